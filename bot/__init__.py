@@ -1,0 +1,3 @@
+"""Backgammon with friends on Discord."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,18 @@
+"""The two sides."""
+
+from enum import IntEnum
+
+
+class Color(IntEnum):
+    """Also the index into any pair kept for both players, such as the score."""
+
+    BLACK = 0
+    WHITE = 1
+
+    @property
+    def opponent(self) -> "Color":
+        return Color.WHITE if self is Color.BLACK else Color.BLACK
+
+    @property
+    def label(self) -> str:
+        return self.name.capitalize()

@@ -1,0 +1,120 @@
+"""What a roll allows: single steps, whole plays, and the obligation to use the dice."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.rules.dice import Dice
+from bot.rules.position import BAR, HOME, OFF, Position, Step, rearmost
+from bot.rules.refusals import Illegal
+
+
+class Play(NamedTuple):
+    """A whole turn. `result` is still seen by the mover, and is what tells two plays apart."""
+
+    steps: tuple[Step, ...]
+    result: Position
+
+
+def legal_steps(position: Position, die: int) -> list[Step]:
+    """Every way to play one die, rearmost checker first, leaving the rest of the roll aside."""
+    mine, theirs = position
+    rear = rearmost(mine)
+    steps = []
+    for source in (BAR,) if rear == BAR else range(rear, OFF, -1):
+        if not mine[source]:
+            continue
+        target = source - die
+        if target > OFF:
+            opposing = theirs[BAR - target]
+            if opposing < 2:
+                steps.append(Step(source, target, die, opposing == 1))
+        elif rear <= HOME and (target == OFF or source == rear):
+            steps.append(Step(source, OFF, die))
+    return steps
+
+
+def _furthest(position: Position, pips: Sequence[int]) -> dict[Position, tuple[Step, ...]]:
+    """Where playing as many of `pips` as possible, in that order, can lead."""
+    reached: dict[Position, tuple[Step, ...]] = {position: ()}
+    for die in pips:
+        further: dict[Position, tuple[Step, ...]] = {}
+        for before, steps in reached.items():
+            # Equal dice can always be played rearmost checker first, which skips other orders.
+            ceiling = steps[-1].source if steps and steps[-1].die == die else BAR
+            for step in legal_steps(before, die):
+                if step.source <= ceiling:
+                    further.setdefault(before.after(step), (*steps, step))
+        if not further:
+            break
+        reached = further
+    return reached
+
+
+@lru_cache(maxsize=256)
+def legal_plays(position: Position, dice: Dice) -> tuple[Play, ...]:
+    """One play for each position the roll can legally reach; none when the roll is blocked."""
+    reached = _furthest(position, dice.pips)
+    if not dice.is_double:
+        low_first = _furthest(position, (dice.low, dice.high))
+        high_used, low_used = (len(next(iter(way.values()))) for way in (reached, low_first))
+        if low_used > high_used:
+            reached = low_first
+        elif low_used == 2:
+            for result, steps in low_first.items():
+                reached.setdefault(result, steps)
+    return tuple(Play(steps, result) for result, steps in reached.items() if steps)
+
+
+def only_play(position: Position, dice: Dice) -> tuple[Step, ...] | None:
+    """The steps of a turn that leaves no choice (empty if blocked), or None if there is one."""
+    plays = legal_plays(position, dice)
+    if len(plays) > 1:
+        return None
+    return plays[0].steps if plays else ()
+
+
+def unused_pips(dice: Dice, steps: Sequence[Step]) -> list[int]:
+    pips = list(dice.pips)
+    for step in steps:
+        pips.remove(step.die)
+    return pips
+
+
+def position_after(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
+    """The position after part or all of a turn. Each step must be legal when its time comes."""
+    pips = list(dice.pips)
+    for step in steps:
+        if step.die not in pips or step not in legal_steps(position, step.die):
+            raise Illegal(f"That is not a legal way to play {dice}.")
+        pips.remove(step.die)
+        position = position.after(step)
+    return position
+
+
+def play_out(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
+    """The position after a whole turn, which must also meet the obligation to use the dice."""
+    result = position_after(position, dice, steps)
+    if len(steps) < len(dice.pips):
+        allowed = [play.result for play in legal_plays(position, dice)] or [position]
+        if result not in allowed:
+            raise Illegal(f"That leaves part of the {dice} unplayed.")
+    return result
+
+
+def next_steps(position: Position, dice: Dice, taken: Sequence[Step]) -> list[Step]:
+    """The steps after `taken` that still lead to a legal play; none once it is complete."""
+    results = {play.result for play in legal_plays(position, dice)}
+
+    def onward(here: Position, steps: tuple[Step, ...]) -> list[Step]:
+        dice_left = dict.fromkeys(unused_pips(dice, steps))
+        return [step for die in dice_left for step in legal_steps(here, die)]
+
+    def can_finish(here: Position, steps: tuple[Step, ...]) -> bool:
+        options = onward(here, steps)
+        if not options:
+            return here in results
+        return any(can_finish(here.after(step), (*steps, step)) for step in options)
+
+    now = position_after(position, dice, taken)
+    return [s for s in onward(now, tuple(taken)) if can_finish(now.after(s), (*taken, s))]

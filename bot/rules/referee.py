@@ -1,0 +1,230 @@
+"""Applies an action to a match, or says which rule forbids it."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from bot.rules.actions import (
+    Accept,
+    Action,
+    Beaver,
+    Double,
+    Drop,
+    Forfeit,
+    Move,
+    Refuse,
+    Resign,
+    Roll,
+    Stop,
+    Take,
+)
+from bot.rules.color import Color
+from bot.rules.dice import Dice
+from bot.rules.game import Cube, Game, Phase
+from bot.rules.match import Match
+from bot.rules.plays import play_out
+from bot.rules.position import OFF, Step, rearmost
+from bot.rules.refusals import Illegal
+from bot.rules.scoring import Ending, GameResult, Win, win_against
+from bot.rules.terms import Format
+
+
+def apply(match: Match, action: Action) -> Match:
+    """Actions that name no colour are taken to come from `match.to_act`."""
+    if match.over:
+        raise Illegal("The match is over.")
+    match action:
+        case Roll(dice):
+            return _roll(match, dice)
+        case Move(steps):
+            return _move(match, steps)
+        case Double():
+            return _double(match)
+        case Take() | Drop() | Beaver():
+            return _answer_double(match, action)
+        case Resign():
+            return _resign(match, action)
+        case Accept() | Refuse():
+            return _answer_resignation(match, action)
+        case Forfeit():
+            return _forfeit(match, action)
+        case Stop():
+            return _stop(match)
+        case _:
+            assert_never(action)
+
+
+def expect(match: Match, phase: Phase) -> None:
+    """Refuses, with what has to happen first, unless the game is waiting in `phase`."""
+    game = match.game
+    if game.resignation:
+        raise Illegal("A resignation is on offer. Accept or refuse it first.")
+    if game.phase is phase:
+        return
+    if phase is Phase.DOUBLED:
+        raise Illegal("There is no double to answer.")
+    raise Illegal(
+        {
+            Phase.OPENING: "The game has not started: the opening roll comes first.",
+            Phase.TO_ROLL: "Roll the dice first.",
+            Phase.DOUBLED: "You have been doubled. Take or drop first.",
+            Phase.TO_MOVE: f"The dice are already rolled: you have {game.dice} to play.",
+            Phase.OVER: "The game is over.",
+        }[game.phase]
+    )
+
+
+def _with_game(match: Match, game: Game) -> Match:
+    return replace(match, game=game)
+
+
+def _roll(match: Match, dice: Dice) -> Match:
+    if not all(1 <= die <= 6 for die in dice):
+        raise Illegal("A die shows 1 to 6.")
+    if match.game.phase is Phase.OVER:
+        match = next_game(match)
+    game = match.game
+    if game.phase is not Phase.OPENING:
+        expect(match, Phase.TO_ROLL)
+        return _with_game(match, replace(game, phase=Phase.TO_MOVE, dice=dice))
+    if dice.is_double:
+        return match
+    starter = Color.BLACK if dice.first > dice.second else Color.WHITE
+    position = game.seen_by(starter)
+    return _with_game(
+        match, replace(game, position=position, turn=starter, phase=Phase.TO_MOVE, dice=dice)
+    )
+
+
+def next_game(match: Match) -> Match:
+    """The match with the checkers set up again, waiting for the opening roll."""
+    terms = match.terms
+    crawford = (
+        terms.is_match
+        and terms.crawford
+        and terms.cube
+        and not match.crawford_played
+        and any(match.away(color) == 1 for color in Color)
+    )
+    game = Game(terms.variant.start, crawford=crawford)
+    return replace(match, game=game, crawford_played=match.crawford_played or crawford)
+
+
+def _move(match: Match, steps: tuple[Step, ...]) -> Match:
+    expect(match, Phase.TO_MOVE)
+    game = match.game
+    assert game.dice is not None
+    result = play_out(game.position, game.dice, steps)
+    if rearmost(result.mine) == OFF:
+        match = _with_game(match, replace(game, position=result, moves=game.moves + 1))
+        return _end_game(match, game.turn, win_against(result.theirs), Ending.BORNE_OFF)
+    passed = Game(
+        position=result.flipped(),
+        turn=game.turn.opponent,
+        phase=Phase.TO_ROLL,
+        cube=game.cube,
+        crawford=game.crawford,
+        moves=game.moves + 1,
+    )
+    return _with_game(match, passed)
+
+
+def _double(match: Match) -> Match:
+    game = match.game
+    if game.phase in (Phase.TO_ROLL, Phase.TO_MOVE) and (why := match.why_no_double(game.turn)):
+        raise Illegal(why)
+    if game.phase is Phase.TO_MOVE and not game.resignation:
+        raise Illegal(f"A double comes before the roll, and you have {game.dice} to play.")
+    expect(match, Phase.TO_ROLL)
+    return _with_game(match, replace(game, phase=Phase.DOUBLED))
+
+
+def _answer_double(match: Match, answer: Take | Drop | Beaver) -> Match:
+    expect(match, Phase.DOUBLED)
+    game = match.game
+    if isinstance(answer, Drop):
+        return _end_game(match, game.turn, Win.SINGLE, Ending.DROPPED)
+    if isinstance(answer, Beaver) and not match.terms.beavers:
+        raise Illegal("Beavers are not part of this game. Take or drop.")
+    if isinstance(answer, Beaver) and not match.may_beaver:
+        raise Illegal(f"A beaver would take the cube above {match.terms.top_cube}. Take or drop.")
+    value = game.cube.value * (4 if isinstance(answer, Beaver) else 2)
+    cube = Cube(value, game.turn.opponent)
+    return _with_game(match, replace(game, phase=Phase.TO_ROLL, cube=cube))
+
+
+def _resign(match: Match, offer: Resign) -> Match:
+    game = match.game
+    if game.phase is Phase.OVER:
+        raise Illegal("The game is over.")
+    if game.phase is Phase.DOUBLED:
+        raise Illegal("A double is on offer, and it must be taken or dropped first.")
+    if offer.win >= match.most_to_lose(offer.color):
+        return _end_game(match, offer.color.opponent, offer.win, Ending.RESIGNED)
+    if game.resignation:
+        raise Illegal("A resignation is already on offer, and it must be answered first.")
+    if any(old.color is offer.color and old.win >= offer.win for old in game.refused):
+        raise Illegal("That offer was just refused. Offer more, or play on.")
+    return _with_game(match, replace(game, resignation=offer))
+
+
+def _answer_resignation(match: Match, answer: Accept | Refuse) -> Match:
+    game = match.game
+    offer = game.resignation
+    if offer is None:
+        raise Illegal("There is no resignation to answer.")
+    if isinstance(answer, Accept):
+        return _end_game(match, offer.color.opponent, offer.win, Ending.RESIGNED)
+    return _with_game(match, replace(game, resignation=None, refused=(*game.refused, offer)))
+
+
+def _forfeit(match: Match, forfeit: Forfeit) -> Match:
+    if match.game.phase is Phase.OVER:
+        match = next_game(match)
+    winner = forfeit.color.opponent
+    ending = Ending.TIMED_OUT if forfeit.on_time else Ending.FORFEITED
+    if match.terms.is_match:
+        return _record(match, GameResult(winner, match.away(winner), Win.SINGLE, ending))
+    last_game = replace(match, stopping=True)
+    return _end_game(last_game, winner, match.most_to_lose(forfeit.color), ending)
+
+
+def _stop(match: Match) -> Match:
+    if match.terms.format is not Format.SESSION:
+        raise Illegal("Only an open session can be stopped. This one ends by itself.")
+    if match.stopping:
+        raise Illegal("This game is already the last of the session.")
+    if match.game.moves == 0 or match.game.phase is Phase.OVER:
+        game = replace(match.game, resignation=None)
+        return replace(match, game=game, stopping=True, over=True, winner=_leader(match.score))
+    return replace(match, stopping=True)
+
+
+def _end_game(match: Match, winner: Color, win: Win, ending: Ending) -> Match:
+    if match.jacoby_in_force:
+        win = Win.SINGLE
+    return _record(match, GameResult(winner, win * match.game.cube.value, win, ending))
+
+
+def _record(match: Match, result: GameResult) -> Match:
+    black, white = match.score
+    won_by_black = result.winner is Color.BLACK
+    score = (black + result.points, white) if won_by_black else (black, white + result.points)
+    if match.terms.is_match:
+        over = max(score) >= match.terms.length
+    else:
+        over = match.stopping or match.terms.format is Format.SINGLE
+    return replace(
+        match,
+        game=replace(match.game, phase=Phase.OVER, resignation=None, result=result),
+        score=score,
+        results=(*match.results, result),
+        over=over,
+        winner=_leader(score) if over else None,
+    )
+
+
+def _leader(score: tuple[int, int]) -> Color | None:
+    black, white = score
+    if black == white:
+        return None
+    return Color.BLACK if black > white else Color.WHITE

@@ -1,0 +1,29 @@
+"""The games that can be played. They differ only in their checkers."""
+
+from dataclasses import dataclass
+
+from bot.rules.position import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    key: str
+    start: Position
+
+    @property
+    def name(self) -> str:
+        return self.key.capitalize()
+
+    @property
+    def checkers(self) -> int:
+        return sum(self.start.mine)
+
+
+def _variant(key: str, points: dict[int, int]) -> Variant:
+    return Variant(key, Position.of(points, points, sum(points.values())))
+
+
+BACKGAMMON = _variant("backgammon", {24: 2, 13: 5, 8: 3, 6: 5})
+NACKGAMMON = _variant("nackgammon", {24: 2, 23: 2, 13: 4, 8: 3, 6: 4})
+HYPERGAMMON = _variant("hypergammon", {24: 1, 23: 1, 22: 1})
+VARIANTS = {variant.key: variant for variant in (BACKGAMMON, NACKGAMMON, HYPERGAMMON)}
