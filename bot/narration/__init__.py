@@ -1,0 +1,1 @@
+"""What the bot says, in words shared by Discord and the terminal."""
