@@ -1,0 +1,80 @@
+"""What the opponent and the coach need from whatever judges positions.
+
+Every method takes a legal position of an unfinished game and `Stakes`, both seen by the player on
+turn, and answers from that player's side. Equities are cubeful, assume best play by both from
+there on, and are on the scale of the stakes passed in (see `Stakes`): in a match too, winning the
+cube's present value is +1. Answers depend on nothing but the arguments.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from bot.engine.chances import Chances
+from bot.engine.stakes import Stakes
+from bot.rules import Dice, Position, Step
+
+
+class Depth(IntEnum):
+    """How hard to look. An exact evaluator may ignore it."""
+
+    QUICK = 1  # a few milliseconds: the weaker levels, and tests
+    REVIEW = 2  # deep only where the choice is close or the play made looks wrong
+    DEEP = 3  # the top level, and hints
+
+
+class Assessment(NamedTuple):
+    equity: float
+    chances: Chances
+
+
+class RankedPlay(NamedTuple):
+    """`steps` and `result` as in `legal_plays`; the rest is the mover's, once the play is made.
+
+    So `equity` allows for the opponent doubling next. A play that ends the game has certain
+    chances and the equity of that result, which under the Jacoby rule is a single.
+    """
+
+    steps: tuple[Step, ...]
+    result: Position
+    equity: float
+    chances: Chances
+
+
+class CubeEquities(NamedTuple):
+    """The doubler's, all on the scale of the stakes before the double."""
+
+    no_double: float
+    """Rolling now, and keeping the right to double later."""
+    take: float
+    """Doubling and being taken, never beavered: a beaver is worth twice this."""
+    chances: Chances
+    """Before the roll."""
+    drop: float = 1.0
+
+
+class Evaluator(Protocol):
+    def rank_plays(
+        self,
+        position: Position,
+        dice: Dice,
+        stakes: Stakes,
+        depth: Depth,
+        played: Position | None = None,
+    ) -> list[RankedPlay]:
+        """Every legal play, highest equity first; none when the roll is blocked.
+
+        Plays far behind may be judged less deeply, but the one whose result is `played` is judged
+        as deeply as the first, so that the difference between them is its cost.
+        """
+
+    def judge_cube(self, position: Position, stakes: Stakes, depth: Depth) -> CubeEquities:
+        """Before the roll. Asked only when `stakes.may_double`."""
+
+    def assess(self, position: Position, stakes: Stakes, depth: Depth) -> Assessment:
+        """Before the roll, and before doubling if that is allowed and right."""
+
+    def equity_by_roll(self, position: Position, stakes: Stakes) -> dict[Dice, float]:
+        """For each of `ROLLS`, the quick equity of its best play, or of passing if it is blocked.
+
+        Luck is the roll thrown against the average of these. A review asks on every turn.
+        """

@@ -1,0 +1,102 @@
+"""What a game is being played for: all that an evaluator knows besides the checkers."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from bot.engine.chances import Chances
+from bot.engine.match_equity import Table, match_equity
+from bot.rules import TOP_CUBE, Color, Match
+
+
+class Owner(IntEnum):
+    THEM = -1
+    NOBODY = 0
+    ME = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """Seen by one player, like a `Position`. The default is a single game with a centred cube.
+
+    Two scales measure a game. Its *worth* is my chance of winning the match, or outside one my
+    expected points. Its *equity* is worth rescaled so that winning the cube's present value is +1
+    and losing it is -1.
+    """
+
+    cube: int = 1
+    owner: Owner = Owner.NOBODY
+    top_cube: int = TOP_CUBE
+    """1 when the cube is switched off."""
+    away: tuple[int, int] | None = None
+    """The points I need and they need, each 1 to 25; None outside a match."""
+    crawford: bool = False
+    """This is the Crawford game."""
+    table: Table = Table.CRAWFORD
+    """For the games after this one."""
+    jacoby: bool = False
+    """In force now, so only outside a match and with the cube centred."""
+    beavers: bool = False
+
+    @classmethod
+    def of(cls, match: Match, color: Color) -> "Stakes":
+        """While a double is on offer these are still the stakes before it."""
+        terms, cube = match.terms, match.game.cube
+        away = (match.away(color), match.away(color.opponent)) if terms.is_match else None
+        if not terms.cube:
+            table = Table.NO_CUBE
+        elif away and (min(away) == 1 or not terms.crawford):
+            table = Table.NO_CRAWFORD
+        else:
+            table = Table.CRAWFORD
+        return cls(
+            cube=cube.value,
+            owner={None: Owner.NOBODY, color: Owner.ME}.get(cube.owner, Owner.THEM),
+            top_cube=terms.top_cube if terms.cube else 1,
+            away=away,
+            crawford=match.game.crawford,
+            table=table,
+            jacoby=match.jacoby_in_force and not away,
+            beavers=terms.beavers and not away,
+        )
+
+    def flipped(self) -> "Stakes":
+        away = self.away and (self.away[1], self.away[0])
+        return replace(self, owner=Owner(-self.owner), away=away)
+
+    def doubled(self) -> "Stakes":
+        """Once I have doubled and they have taken. Twice over, it is a beaver."""
+        return replace(self, cube=self.cube * 2, owner=Owner.THEM, jacoby=False)
+
+    @property
+    def may_double(self) -> bool:
+        """Whether the rules let me double when it is my turn."""
+        dead = self.crawford or (self.away is not None and self.cube >= self.away[0])
+        return not dead and self.owner is not Owner.THEM and self.cube * 2 <= self.top_cube
+
+    @property
+    def cube_is_live(self) -> bool:
+        return self.may_double or self.flipped().may_double
+
+    @property
+    def may_be_beavered(self) -> bool:
+        return self.beavers and self.cube * 4 <= self.top_cube
+
+    def worth(self, result: int) -> float:
+        """Of ending the game at this cube: 1, 2 or 3 for my single to backgammon, or negative."""
+        points = self.cube * (max(-1, min(1, result)) if self.jacoby else result)
+        if self.away is None:
+            return points
+        mine, theirs = self.away
+        return match_equity(mine - max(points, 0), theirs + min(points, 0), self.table)
+
+    def cubeless_worth(self, chances: Chances) -> float:
+        """If nobody turns the cube again."""
+        return sum(chance * self.worth(result) for result, chance in chances.outcomes().items())
+
+    def to_equity(self, worth: float) -> float:
+        won, lost = self.worth(1), self.worth(-1)
+        return (2 * worth - won - lost) / (won - lost)
+
+    def to_worth(self, equity: float) -> float:
+        won, lost = self.worth(1), self.worth(-1)
+        return (equity * (won - lost) + won + lost) / 2
