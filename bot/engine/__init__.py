@@ -1,1 +1,32 @@
-"""The computer opponent and the coach."""
+"""The computer opponent and the coach. Importing this loads no evaluator and starts no process."""
+
+from bot.engine.availability import why_unavailable
+from bot.engine.chances import Chances
+from bot.engine.engine import Engine
+from bot.engine.errors import Busy, EngineError, Failed, Unavailable
+from bot.engine.evaluator import RankedPlay
+from bot.engine.hint import CubeAdvice, Hint, ResignationAdvice
+from bot.engine.opponent import Level
+from bot.engine.performance import performance_rating, skill_band
+from bot.engine.review import Choice, Mistake, PlayerReview, Review
+
+__all__ = [
+    "Busy",
+    "Chances",
+    "Choice",
+    "CubeAdvice",
+    "Engine",
+    "EngineError",
+    "Failed",
+    "Hint",
+    "Level",
+    "Mistake",
+    "PlayerReview",
+    "RankedPlay",
+    "ResignationAdvice",
+    "Review",
+    "Unavailable",
+    "performance_rating",
+    "skill_band",
+    "why_unavailable",
+]

@@ -8,7 +8,9 @@ from bot.engine.kazaross import POST_CRAWFORD, TRAILING
 FURTHEST_AWAY = 25
 
 # How often a game played to the end is won by 1, 2 and 3 points.
-_WINS_BY = {1: 0.73, 2: 0.26, 3: 0.01}
+_CUBELESS_POINTS = {1: 0.73, 2: 0.26, 3: 0.01}
+# Roughly the same with the cube, where many games are dropped and most of the rest doubled.
+_CUBEFUL_POINTS = {1: 0.4, 2: 0.45, 4: 0.15}
 
 
 class Table(Enum):
@@ -29,15 +31,27 @@ def match_equity(mine: int, theirs: int, table: Table = Table.CRAWFORD) -> float
         return 1 - match_equity(theirs, mine, table)
     if table is Table.NO_CUBE:
         return _without_cube(mine, theirs)
-    if table is Table.NO_CRAWFORD and theirs == 1:
-        return POST_CRAWFORD[mine]
+    if table is Table.NO_CRAWFORD:
+        return POST_CRAWFORD[mine] if theirs == 1 else _without_crawford(mine, theirs)
     return TRAILING[mine, theirs]
+
+
+def _a_game_later(mine: int, theirs: int, table: Table, shares: dict[int, float]) -> float:
+    return sum(
+        share / 2 * match_equity(*score, table)
+        for points, share in shares.items()
+        for score in ((mine - points, theirs), (mine, theirs - points))
+    )
 
 
 @cache
 def _without_cube(mine: int, theirs: int) -> float:
-    return sum(
-        share / 2 * match_equity(*score, Table.NO_CUBE)
-        for points, share in _WINS_BY.items()
-        for score in ((mine - points, theirs), (mine, theirs - points))
-    )
+    return _a_game_later(mine, theirs, Table.NO_CUBE, _CUBELESS_POINTS)
+
+
+@cache
+def _without_crawford(mine: int, theirs: int) -> float:
+    """An estimate: the published figure, moved by what the rule is worth one game later."""
+    without = _a_game_later(mine, theirs, Table.NO_CRAWFORD, _CUBEFUL_POINTS)
+    with_rule = _a_game_later(mine, theirs, Table.CRAWFORD, _CUBEFUL_POINTS)
+    return TRAILING[mine, theirs] + without - with_rule

@@ -1,0 +1,118 @@
+"""Starts the worker when there is work, and replaces it when it dies or hangs."""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from bot.engine.errors import Failed, Unavailable
+from bot.rules import Variant
+
+log = logging.getLogger(__name__)
+
+# Only what Python needs to start, so that no secret reaches the worker, whatever its name.
+_INHERITED = (
+    "DYLD_LIBRARY_PATH",
+    "LANG",
+    "LC_ALL",
+    "LD_LIBRARY_PATH",
+    "PATH",
+    "PYTHONDONTWRITEBYTECODE",
+    "PYTHONHOME",
+    "SYSTEMROOT",
+)
+_THREAD_COUNTS = (
+    "MKL_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+
+
+class Supervisor:
+    """`run` blocks, and is for one thread at a time. `close` is for any."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._lock = threading.Lock()
+
+    @property
+    def pid(self) -> int | None:
+        process = self._process
+        return process.pid if process else None
+
+    def run(self, job: Callable[..., Any], variant: Variant, *arguments: object) -> Any:
+        """`job(evaluator, *arguments)` in the worker. Jobs change nothing, so a retry is safe."""
+        request = pickle.dumps((job, variant, arguments, self._seconds))
+        for _ in range(2):
+            try:
+                reply = self._ask(self._started(), request)
+            except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
+                if not self._closed:
+                    log.warning("The engine's worker died or hung in %s: %r", job.__name__, error)
+                self._stop()
+                continue
+            if isinstance(reply, Unavailable):
+                raise reply
+            return reply
+        raise Failed("The engine stopped working. Nothing is lost: try again in a moment.")
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
+
+    def _ask(self, process: subprocess.Popen[bytes], request: bytes) -> Any:
+        assert process.stdin and process.stdout
+        # Windows cannot wait on a pipe with a timeout, but a kill ends the read everywhere.
+        alarm = threading.Timer(self._seconds, process.kill)
+        alarm.daemon = True
+        alarm.start()
+        try:
+            process.stdin.write(request)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        finally:
+            alarm.cancel()
+
+    def _started(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            if self._closed:
+                raise Failed("The engine is shutting down. Try again in a moment.")
+            if self._process is None:
+                # Not multiprocessing, which passes on the environment and re-imports __main__.
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "bot.engine.worker"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=_environment(),
+                    creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+                )
+            return self._process
+
+    def _stop(self) -> None:
+        with self._lock:
+            process, self._process = self._process, None
+        if process is None:
+            return
+        process.kill()
+        process.wait()
+        # Input first: on Windows `process` may be a launcher, whose child exits on seeing it end.
+        for pipe in (process.stdin, process.stdout):
+            assert pipe is not None
+            with suppress(OSError):
+                pipe.close()
+
+
+def _environment() -> dict[str, str]:
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **dict.fromkeys(_THREAD_COUNTS, "1"),
+        "PYTHONPATH": os.pathsep.join(sys.path),
+    }

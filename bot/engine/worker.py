@@ -1,0 +1,66 @@
+"""The worker process: answers pickled jobs from standard input until that ends.
+
+Input ends when the bot does, however it dies, so a worker is never left behind.
+"""
+
+import faulthandler
+import os
+import pickle
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from functools import cache
+
+from bot.engine.errors import Unavailable
+from bot.engine.evaluator import Evaluator
+from bot.rules import HYPERGAMMON, Variant
+
+
+def evaluator_for(variant: Variant) -> Evaluator:
+    try:
+        return _hypergammon() if variant == HYPERGAMMON else _neural()
+    except (ImportError, OSError) as error:
+        traceback.print_exc()
+        raise Unavailable(
+            f"The computer cannot play or coach {variant.name} here: its engine does not load."
+        ) from error
+
+
+@cache
+def _hypergammon() -> Evaluator:
+    from bot.engine.hypergammon import HypergammonEvaluator
+
+    return HypergammonEvaluator()
+
+
+@cache
+def _neural() -> Evaluator:
+    from bot.engine.neural import NeuralEvaluator
+
+    return NeuralEvaluator()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us
+    if sys.platform != "win32":
+        os.nice(10)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # so that nothing a library prints lands among the replies
+    with suppress(EOFError, BrokenPipeError), replies:
+        while True:
+            job, variant, arguments, seconds = pickle.load(sys.stdin.buffer)
+            # The bot kills a hung worker. This ends one that hangs with the bot gone, and needs
+            # no GIL to do it.
+            faulthandler.dump_traceback_later(2 * seconds, exit=True)
+            try:
+                reply = job(evaluator_for(variant), *arguments)
+            except Unavailable as refusal:
+                reply = refusal
+            faulthandler.cancel_dump_traceback_later()
+            pickle.dump(reply, replies)
+            replies.flush()
+
+
+if __name__ == "__main__":
+    main()
