@@ -30,7 +30,7 @@ from bot.rules.plays import (
     unused_pips,
 )
 from bot.rules.position import BAR, HOME, OFF, Position, Side, Step, pip_count, rearmost
-from bot.rules.referee import apply, expect, next_game
+from bot.rules.referee import apply, expect, next_game, record
 from bot.rules.refusals import Ambiguous, Illegal, Malformed, Refusal
 from bot.rules.scoring import Ending, GameResult, Win, win_against, worst_loss
 from bot.rules.terms import LONGEST_MATCH, TOP_CUBE, Format, Terms
@@ -93,6 +93,7 @@ __all__ = [
     "play_out",
     "position_after",
     "rearmost",
+    "record",
     "replay",
     "split_games",
     "unused_pips",

@@ -183,7 +183,7 @@ def _forfeit(match: Match, forfeit: Forfeit) -> Match:
     winner = forfeit.color.opponent
     ending = Ending.TIMED_OUT if forfeit.on_time else Ending.FORFEITED
     if match.terms.is_match:
-        return _record(match, GameResult(winner, match.away(winner), Win.SINGLE, ending))
+        return record(match, GameResult(winner, match.away(winner), Win.SINGLE, ending))
     last_game = replace(match, stopping=True)
     return _end_game(last_game, winner, match.most_to_lose(forfeit.color), ending)
 
@@ -202,10 +202,11 @@ def _stop(match: Match) -> Match:
 def _end_game(match: Match, winner: Color, win: Win, ending: Ending) -> Match:
     if match.jacoby_in_force:
         win = Win.SINGLE
-    return _record(match, GameResult(winner, win * match.game.cube.value, win, ending))
+    return record(match, GameResult(winner, win * match.game.cube.value, win, ending))
 
 
-def _record(match: Match, result: GameResult) -> Match:
+def record(match: Match, result: GameResult) -> Match:
+    """Ends the game with `result`, and the match too if that decides it."""
     black, white = match.score
     won_by_black = result.winner is Color.BLACK
     score = (black + result.points, white) if won_by_black else (black, white + result.points)

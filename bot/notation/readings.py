@@ -1,0 +1,148 @@
+"""What a typed move could mean: which numbers pair up or enter, and in whose numbering."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.notation.syntax import Group, Mark, Place, Typed, check_places, not_a_move
+from bot.rules import BAR, HOME, OFF, Color, Dice, Illegal, Position
+
+MOST_GROUPS = 12
+"""Four steps as pairs of numbers make eight. The room above lets a near miss be explained."""
+
+
+class Run(NamedTuple):
+    """One checker's journey in the mover's numbering, through the points that were written."""
+
+    points: tuple[int, ...]
+    stars: frozenset[int] = frozenset()
+
+    @property
+    def goes_forward(self) -> bool:
+        return all(source > target for source, target in pairwise(self.points))
+
+
+Reading = tuple[Run, ...]
+
+
+def readings(
+    typed: Typed, position: Position, dice: Dice, color: Color, *, unfinished: bool = False
+) -> list[list[Reading]]:
+    """The readings in the mover's own numbering, then for White those that climb the board.
+
+    With `unfinished`, a last place on its own may be the start of a step still to be typed.
+    """
+    _check_heading(typed, dice, color)
+    if len(typed.groups) > MOST_GROUPS:
+        raise Illegal(f"That is more steps than {dice} allows.")
+    on_bar = position.mine[BAR] > 0
+    pairings = [
+        pairing
+        for groups in _without_roll(typed, dice)
+        for pairing in _pairings(groups, on_bar, unfinished)
+    ]
+    if not pairings:
+        raise not_a_move("Each step needs a point to start from and a point to land on.")
+    return [
+        [
+            reading
+            for pairing in pairings
+            for reading in _with_entries(_numbered(pairing, climbing), position, dice)
+        ]
+        for climbing in ((False, True) if color is Color.WHITE else (False,))
+    ]
+
+
+def _check_heading(typed: Typed, dice: Dice, color: Color) -> None:
+    if typed.color not in (None, color):
+        raise Illegal(f"It is {color.label}'s turn, not {color.opponent.label}'s.")
+    if typed.dice and typed.dice.pips != dice.pips:
+        raise Illegal(f"You rolled {dice}, not {typed.dice}.")
+
+
+def _without_roll(typed: Typed, dice: Dice) -> list[tuple[Group, ...]]:
+    """The roll may come first with no colon, where a roll such as 21 also names a point."""
+    groups = typed.groups
+    rolls = [Group((Mark(10 * a + b),)) for a, b in (dice, dice[::-1])]
+    if not groups or typed.dice or groups[0] not in rolls:
+        check_places(groups)
+        return [groups]
+    rest = groups[1:]
+    check_places(rest)
+    if int(groups[0].marks[0].place) > BAR:
+        return [rest]
+    return [groups, rest] if all(group.links for group in rest) else [groups]
+
+
+class _Entry(NamedTuple):
+    """A landing point alone. It is the same point whichever numbering the rest is in."""
+
+    run: Run
+    times: int | None
+
+
+def _pairings(
+    groups: Sequence[Group], on_bar: bool, unfinished: bool
+) -> Iterator[tuple[Group | _Entry, ...]]:
+    if not groups:
+        yield ()
+        return
+    first = groups[0]
+    heads: list[tuple[Group | _Entry, int]] = []
+    if first.links:
+        heads.append((first, 1))
+    else:
+        (mark,) = first.marks
+        if on_bar and (point := _entry_point(mark.place)):
+            run = Run((BAR, point), frozenset({point} if mark.star else ()))
+            heads.append((_Entry(run, first.times), 1))
+        if mark.place != "off" and not first.times:
+            if len(groups) == 1 and unfinished:
+                heads.append((first, 1))
+            if len(groups) > 1 and not groups[1].links and groups[1].marks[0].place != "bar":
+                heads.append((groups[1]._replace(marks=(mark, *groups[1].marks)), 2))
+    for head, used in heads:
+        for tail in _pairings(groups[used:], on_bar, unfinished):
+            yield (head, *tail)
+
+
+def _entry_point(place: Place) -> int | None:
+    if isinstance(place, str) or place in (OFF, BAR):
+        return None
+    if place <= HOME:
+        return BAR - place
+    return place if place >= BAR - HOME else None
+
+
+def _numbered(pairing: Sequence[Group | _Entry], climbing: bool) -> Reading:
+    def point(place: Place) -> int:
+        if isinstance(place, str):
+            return BAR if place == "bar" else OFF
+        return BAR - place if climbing else place
+
+    runs: list[Run] = []
+    for part in pairing:
+        if isinstance(part, _Entry):
+            run = part.run
+        else:
+            stars = frozenset(point(mark.place) for mark in part.marks if mark.star)
+            run = Run(tuple(point(mark.place) for mark in part.marks), stars)
+        runs += [run] * (part.times or 1)
+    return tuple(runs)
+
+
+def _with_entries(reading: Reading, position: Position, dice: Dice) -> Iterator[Reading]:
+    """`19*/1` can leave the bar unwritten, but only if no other checker could be the one meant."""
+    yield reading
+    if not position.mine[BAR]:
+        return
+    landings = {point for run in reading for point in run.points[1:]}
+
+    def entering(run: Run) -> Run:
+        start = run.points[0]
+        if BAR - start in dice and not position.mine[start] and start not in landings:
+            return run._replace(points=(BAR, *run.points))
+        return run
+
+    if (entered := tuple(map(entering, reading))) != reading:
+        yield entered

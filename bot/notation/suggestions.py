@@ -1,0 +1,111 @@
+"""Autocomplete: the legal plays that a half-typed move can still become."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+
+from bot.notation.reading import read_play
+from bot.notation.readings import Reading, Run, readings
+from bot.notation.routes import has_blot, routes, stars_hold
+from bot.notation.spelling import plain
+from bot.notation.syntax import LONGEST_MOVE, parse
+from bot.notation.writing import write_play
+from bot.rules import OFF, Color, Dice, Play, Position, Refusal, legal_plays, legal_steps
+
+Hops = tuple[tuple[int, int], ...]
+"""The source and target of some steps, which a play must include."""
+
+_WORDS = ("bar", "off", "black", "white", "to", "and", "then", "from", "twice")
+_LOOSE_END = re.compile(r"(?:(?P<link>[-=]*>+|[-=]+|/|to)|\( ?x?|x|\() *$")
+_LAST_PLACE = re.compile(r"[-/>o] ?(\d+)[* ]*$")
+
+
+def suggest(text: str, position: Position, dice: Dice, color: Color, limit: int = 25) -> list[str]:
+    """Standard notation for at most `limit` plays. One that `text` already means comes first."""
+    if len(text) > LONGEST_MOVE or not legal_plays(position, dice):
+        return []
+    exact = []
+    with suppress(Refusal):
+        exact.append(read_play(text, position, dice, color))
+    ways = _ways_to_play(position, dice)
+    wishes = dict.fromkeys(_wishes(text, position, dice, color))
+    found: dict[Position, str] = {}
+    for play in chain(exact, *(_including(hops, ways) for hops in wishes)):
+        if len(found) >= limit:
+            break
+        if play.result not in found:
+            found[play.result] = write_play(position, dice, play.steps)
+    return list(found.values())
+
+
+def _ways_to_play(position: Position, dice: Dice) -> list[Play]:
+    """The legal plays, with each route to the same result, since the player may type either."""
+    ways = list(legal_plays(position, dice))
+    if dice.is_double:
+        return ways
+    results = {play.result for play in ways}
+    for first_die, second_die in (dice, dice[::-1]):
+        for first in legal_steps(position, first_die):
+            between = position.after(first)
+            for second in legal_steps(between, second_die):
+                if (result := between.after(second)) in results:
+                    ways.append(Play((first, second), result))
+    return ways
+
+
+def _including(hops: Hops, ways: Iterable[Play]) -> Iterator[Play]:
+    for play in ways:
+        missing = list(hops)
+        for step in play.steps:
+            if (hop := step[:2]) in missing:
+                missing.remove(hop)
+        if not missing:
+            yield play
+
+
+def _wishes(text: str, position: Position, dice: Dice, color: Color) -> Iterator[Hops]:
+    """What the text asks for under each way of finishing its last word."""
+    finishes = []
+    for finished in _finishes(plain(text), dice):
+        with suppress(Refusal):
+            finishes.append(readings(parse(finished), position, dice, color, unfinished=True))
+    for numbering in zip(*finishes, strict=True):
+        for reading in chain.from_iterable(numbering):
+            yield from _hops(reading, position, dice)
+
+
+def _finishes(text: str, dice: Dice) -> Iterator[str]:
+    if word := re.search(r"[a-z]+$", text):
+        stem = text[: word.start()]
+        texts = [text, *(stem + full for full in _WORDS if full.startswith(word[0]))]
+    else:
+        texts = [text]
+    for each in dict.fromkeys(texts):
+        if loose := _LOOSE_END.search(each):
+            each = each[: loose.start()]
+            # `24/18/` is about to move on from 18.
+            onward = loose["link"] and _LAST_PLACE.search(each)
+            yield f"{each} {onward[1]}" if onward else each
+        elif each.count("(") > each.count(")"):
+            yield each + ")"
+        else:
+            yield each
+            if re.search(r"(?<!\d)[12]$", each):
+                yield from (each + digit for digit in "0123456789")
+    # The start of the roll in front, as in `Black 3`, rules nothing out.
+    if re.fullmatch(rf" *(black|white)? *({dice.high}|{dice.low})", text) and text[-1] != text:
+        yield text[:-1]
+
+
+def _hops(reading: Reading, position: Position, dice: Dice) -> Iterator[Hops]:
+    whole = [reading]
+    if reading and len(reading[-1].points) == 1:
+        (source,), stars = reading[-1]
+        if stars and not has_blot(position, source):
+            return
+        whole = [(*reading[:-1], Run((source, max(source - die, OFF)))) for die in set(dice)]
+    for runs in whole:
+        for shared in routes(runs, dice.pips):
+            if all(stars_hold(position, *pair) for pair in zip(runs, shared, strict=True)):
+                yield tuple(step[:2] for route in shared for step in route)

@@ -1,0 +1,54 @@
+"""Standard notation, in the mover's numbering."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+from bot.rules import BAR, OFF, Dice, Position, Step
+
+Path = tuple[int, ...]
+
+
+def write_path(points: Iterable[int], stars: Collection[int] = ()) -> str:
+    names = {BAR: "bar", OFF: "off"}
+    return "/".join(f"{names.get(point, point)}{'*' * (point in stars)}" for point in points)
+
+
+def write_steps(steps: Sequence[Step]) -> str:
+    """Die by die, in the order played."""
+    return " ".join(write_path((step.source, step.target)) + "*" * step.hit for step in steps)
+
+
+def write_play(position: Position, dice: Dice, steps: Sequence[Step]) -> str:
+    """The shortest standard form.
+
+    It names every point that is hit, and a reader prefers the play with no unwritten hit, so it
+    reads back to the same play whatever else `position` and `dice` allow.
+    """
+    hits = {step.target for step in steps if step.hit}
+    return min((_write_paths(paths, hits) for paths in _joinings(steps)), key=len)
+
+
+def _joinings(steps: Sequence[Step]) -> list[list[Path]]:
+    """Every way to join the steps into as few checkers' paths as possible."""
+    ways: list[list[Path]] = [[]]
+    for source, target, _, _ in sorted(steps, reverse=True):
+        joined = []
+        for paths in ways:
+            arrivals = [at for at, path in enumerate(paths) if path[-1] == source]
+            joined += [[*paths[:at], (*paths[at], target), *paths[at + 1 :]] for at in arrivals]
+            if not arrivals:
+                joined.append([*paths, (source, target)])
+        ways = joined
+    return ways
+
+
+def _write_paths(paths: list[Path], hits: set[int]) -> str:
+    ends = {path[-1] for path in paths}
+    unwritten = set(hits)
+    words = []
+    ordered = sorted(paths, key=lambda path: (path[0], path[-1]), reverse=True)
+    for (source, *between, target), times in Counter(ordered).items():
+        points = [source, *(p for p in between if p in unwritten and p not in ends), target]
+        words.append(write_path(points, unwritten) + (f"({times})" if times > 1 else ""))
+        unwritten.difference_update(points)
+    return " ".join(words)
