@@ -1,0 +1,30 @@
+"""`backgammon-bot render`: a position as a PNG."""
+
+import argparse
+from pathlib import Path
+
+from bot.notation import read_id
+from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
+from bot.rules import BACKGAMMON, VARIANTS, Refusal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("xgid", metavar="XGID", help="the position to draw")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, required=True, help="where to write the PNG"
+    )
+    parser.add_argument(
+        "--variant", choices=VARIANTS, default=BACKGAMMON.key, help="default: %(default)s"
+    )
+    parser.add_argument(
+        "--theme", choices=THEMES, default=DEFAULT_THEME, help="default: %(default)s"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    picture = board_png(Scene(read_id(args.xgid, VARIANTS[args.variant]), theme=args.theme))
+    try:
+        args.output.write_bytes(picture)
+    except OSError as problem:
+        raise Refusal(f"Cannot write {args.output}: {problem.strerror}.") from problem
+    return 0

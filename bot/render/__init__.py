@@ -1,0 +1,25 @@
+"""Turns a scene into a picture or text. Everything here is safe to call from any thread."""
+
+from bot.render.alt import alt_text
+from bot.render.animation import game_gif
+from bot.render.board import board_png
+from bot.render.charts import chances_chart, dice_chart, rating_chart
+from bot.render.comparison import side_by_side_png
+from bot.render.diagram import board_text
+from bot.render.scene import Scene
+from bot.render.themes import DEFAULT_THEME, THEMES, Theme
+
+__all__ = [
+    "DEFAULT_THEME",
+    "THEMES",
+    "Scene",
+    "Theme",
+    "alt_text",
+    "board_png",
+    "board_text",
+    "chances_chart",
+    "dice_chart",
+    "game_gif",
+    "rating_chart",
+    "side_by_side_png",
+]

@@ -1,0 +1,126 @@
+"""Draws a scene."""
+
+from PIL import Image
+
+from bot.render import captions
+from bot.render.backdrop import empty_board
+from bot.render.canvas import Canvas, png
+from bot.render.checkers import Mark, Slab, Tally, Token
+from bot.render.dice import Die, DoublingCube
+from bot.render.layout import (
+    BAND,
+    HALF,
+    HEIGHT,
+    MIDDLE,
+    PLATE,
+    POINT,
+    ROWS,
+    SLAB,
+    WIDTH,
+    Layout,
+    is_near,
+    stacked,
+)
+from bot.render.names import legible
+from bot.render.scene import Scene
+from bot.render.signs import Inscription, Notice, Prompt
+from bot.render.stacks import Trace, moved_stack, stack
+from bot.render.themes import theme_for
+from bot.rules import BAR, OFF, Color, Phase, Side, pip_count
+
+_BAR_ROWS = 3
+_NAME_ROOM = 376
+
+
+def board_png(scene: Scene) -> bytes:
+    return png(draw_board(scene), theme_for(scene.theme))
+
+
+def draw_board(scene: Scene) -> Image.Image:
+    """The picture as indexes into its theme's palette."""
+    layout = Layout(scene.home_on_right)
+    canvas = Canvas(empty_board(theme_for(scene.theme), layout))
+    mover, steps = scene.marked_play
+    trace, no_trace = Trace.of(steps), Trace.of(())
+    for color, side in zip((scene.seat, scene.seat.opponent), scene.position, strict=True):
+        near = color is scene.seat
+        own_trace, times_hit = (trace, 0) if color is mover else (no_trace, len(trace.hits))
+        _points(canvas, layout, color, side, near, own_trace)
+        _bar(canvas, layout, color, side[BAR], near, own_trace.left[BAR], times_hit)
+        _tray(canvas, layout, color, side[OFF], near, own_trace.landed[OFF])
+        _plate(canvas, scene, color, pip_count(side))
+    _cube(canvas, layout, scene)
+    _band(canvas, layout, scene)
+    return canvas.indexes
+
+
+def _points(
+    canvas: Canvas, layout: Layout, color: Color, side: Side, near: bool, trace: Trace
+) -> None:
+    for place in range(1, BAR):
+        if side[place] or place in trace.left or place in trace.hits:
+            point = place if near else BAR - place
+            x, near_row = layout.point(point), is_near(point)
+            for row, sprite in enumerate(moved_stack(color, side[place], ROWS, place, trace)):
+                canvas.stamp(sprite, x, stacked(near_row, row))
+
+
+def _bar(
+    canvas: Canvas, layout: Layout, color: Color, count: int, near: bool, left: int, hit: int
+) -> None:
+    """Checkers wait beside the board they must enter, piled outward from the middle."""
+    for row, sprite in enumerate(stack(color, count, _BAR_ROWS, [Mark.VICTIM] * hit, left)):
+        canvas.stamp(sprite, layout.bar, stacked(not near, ROWS - 1 - row, inset=-20))
+
+
+def _tray(
+    canvas: Canvas, layout: Layout, color: Color, count: int, near: bool, landed: int
+) -> None:
+    for index in range(count):
+        slab = Slab(color, landed=index >= count - landed)
+        canvas.stamp(slab, layout.tray, stacked(near, index, SLAB, inset=4))
+    if count:
+        canvas.stamp(Tally(count), layout.tray, stacked(near, 0, Tally.size[1], 6 + count * SLAB))
+
+
+def _plate(canvas: Canvas, scene: Scene, color: Color, pips: int) -> None:
+    theme, match = canvas.theme, scene.match
+    y = HEIGHT - PLATE // 2 if color is scene.seat else PLATE // 2
+    canvas.stamp(Token(color), 12, y - Token.size[1] // 2)
+    name = legible(scene.names[color], color.label)
+    name_ends = 66 + canvas.write(66, y, name, 36, theme.text, "left", _NAME_ROOM)
+    prompt = captions.prompt(match)
+    if prompt and prompt[0] is color:
+        canvas.hang(Prompt(prompt[1]), name_ends + 10, y)
+    x = WIDTH - 14
+    if match.terms.is_match:
+        x -= canvas.write(x, y + 3, f"/{match.terms.length}", 30, theme.muted, "right")
+    else:
+        x -= canvas.write(x, y + 3, "pts", 30, theme.muted, "right") + 2
+    x -= canvas.write(x, y - 1, str(match.score[color]), 42, theme.text, "right", room=90)
+    canvas.write(min(x - 16, WIDTH - 156), y + 3, f"{pips} pips", 30, theme.muted, "right")
+
+
+def _cube(canvas: Canvas, layout: Layout, scene: Scene) -> None:
+    """On the bar: in the middle, or at its owner's end."""
+    game = scene.match.game
+    if not scene.shows_cube or game.phase is Phase.DOUBLED:
+        return
+    owner = game.cube.owner
+    y = MIDDLE - POINT // 2 if owner is None else stacked(owner is scene.seat, 0, POINT)
+    canvas.stamp(DoublingCube(game.cube.value), layout.bar, y)
+
+
+def _band(canvas: Canvas, layout: Layout, scene: Scene) -> None:
+    """The terms on the left, and on the right the dice or what stands in their way."""
+    match, game, y = scene.match, scene.match.game, MIDDLE - BAND // 2
+    badge = " · ".join(captions.badges(match))
+    canvas.stamp(Inscription(captions.title(match.terms), badge), layout.left_half, y)
+    if notice := captions.notice(match):
+        offered = 2 * game.cube.value if game.phase is Phase.DOUBLED else 0
+        canvas.stamp(Notice(*notice, offered), layout.right_half, y)
+        return
+    dice, width = scene.dice, Die.size[0]
+    x = layout.right_half + (HALF - len(dice) * width) // 2
+    for index, (face, used) in enumerate(dice):
+        canvas.stamp(Die(game.turn, face, used), x + index * width, y)

@@ -1,0 +1,134 @@
+"""Checkers, and the marks of a play. Each mark has a shape of its own, not only a colour."""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bot.render.layout import POINT, ROW, SLAB
+from bot.render.sketch import Sketch
+from bot.render.themes import SHADOW, Finish, Theme
+from bot.rules import Color
+
+_X, _Y = POINT // 2, ROW // 2
+_RADIUS = ROW // 2
+
+
+class Mark(IntEnum):
+    NONE = 0
+    LANDED = 1
+    HITTER = 2
+    VICTIM = 3
+
+
+def paint_checker(sketch: Sketch, x: int, y: int, radius: int, finish: Finish) -> None:
+    """A turned disc with a raised rim, lit from above."""
+    dish = round(radius * 0.64)
+    sketch.disc(x, y, radius, finish.edge)
+    sketch.disc(x, y, radius - 1.75, finish.groove)
+    sketch.disc(x, y - 1, radius - 2.75, finish.shine)
+    sketch.disc(x, y, radius - 3.5, finish.body)
+    sketch.disc(x, y + 1, dish, finish.shine)
+    sketch.disc(x, y - 1, dish, finish.groove)
+    sketch.disc(x, y, dish - 0.5, finish.body)
+
+
+def _burst(sketch: Sketch, theme: Theme, reach: float) -> None:
+    for grown, ink in ((3.5, theme.panel), (0, theme.hit)):
+        spikes = []
+        for index in range(16):
+            length = (reach + grown) * (0.55 if index % 2 else 1)
+            angle = index * math.tau / 16
+            spikes.append((_X + length * math.cos(angle), _Y + length * math.sin(angle)))
+        sketch.polygon(spikes, ink)
+
+
+@dataclass(frozen=True, slots=True)
+class Checker:
+    color: Color
+    mark: Mark = Mark.NONE
+    count: int = 0
+    """Shown on the last checker of a stack too tall to draw."""
+
+    size = (POINT, ROW)
+
+    def paint(self, sketch: Sketch, theme: Theme) -> None:
+        finish = theme.finishes[self.color]
+        sketch.disc(_X + 2, _Y, _RADIUS, SHADOW, 0.25)
+        paint_checker(sketch, _X, _Y, _RADIUS, finish)
+        if self.mark:
+            sketch.ring(_X, _Y, _RADIUS, 7, theme.panel)
+            ink = theme.hit if self.mark is Mark.VICTIM else theme.accent
+            sketch.ring(_X, _Y, _RADIUS - 1.5, 4.5, ink)
+        if self.count:
+            sketch.disc(_X, _Y, 22, finish.body)
+            sketch.write(_X, _Y, str(self.count), 36 if self.count < 10 else 32, finish.figure)
+        elif self.mark is Mark.LANDED:
+            sketch.disc(_X, _Y, 10, theme.panel)
+            sketch.disc(_X, _Y, 8, theme.accent)
+        elif self.mark is Mark.HITTER:
+            _burst(sketch, theme, 16)
+        elif self.mark is Mark.VICTIM:
+            for slope in (-9, 9):
+                sketch.stroke([(_X - 9, _Y - slope), (_X + 9, _Y + slope)], 6, theme.hit)
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """Where `count` checkers left, or where one hit on its way past."""
+
+    count: int = 1
+    hit: bool = False
+
+    size = (POINT, ROW)
+
+    def paint(self, sketch: Sketch, theme: Theme) -> None:
+        sketch.disc(_X, _Y, _RADIUS - 2, SHADOW, 0.3)
+        sketch.ring(_X, _Y, _RADIUS - 2, 4.5, theme.accent, dashes=8)
+        if self.hit:
+            _burst(sketch, theme, 16)
+        elif self.count > 1:
+            sketch.write(_X, _Y, f"−{self.count}", 26, theme.accent)
+
+
+@dataclass(frozen=True, slots=True)
+class Slab:
+    """A checker borne off, seen edge on."""
+
+    color: Color
+    landed: bool
+
+    size = (POINT, SLAB)
+
+    def paint(self, sketch: Sketch, theme: Theme) -> None:
+        finish = theme.finishes[self.color]
+        sketch.box((3, 0, POINT - 6, SLAB - 1), theme.accent if self.landed else finish.edge, 5)
+        rim = 3 if self.landed else 1
+        sketch.box((3 + rim, rim, POINT - 6 - 2 * rim, SLAB - 1 - 2 * rim), finish.shine, 4)
+        sketch.box((3 + rim, rim + 2, POINT - 6 - 2 * rim, SLAB - 3 - 2 * rim), finish.body, 4)
+        if self.landed:
+            sketch.disc(_X, SLAB // 2, 3.5, finish.figure)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """How many are borne off."""
+
+    count: int
+
+    size = (POINT, 42)
+
+    def paint(self, sketch: Sketch, theme: Theme) -> None:
+        sketch.write(_X, 21, str(self.count), 32, theme.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """The small checker beside a player's name."""
+
+    color: Color
+
+    size = (44, 44)
+
+    def paint(self, sketch: Sketch, theme: Theme) -> None:
+        sketch.disc(22, 22, 21, theme.muted)
+        paint_checker(sketch, 22, 22, 19, theme.finishes[self.color])

@@ -1,0 +1,61 @@
+"""The board in plain ASCII, 37 columns wide so that a phone need not wrap it."""
+
+import textwrap
+
+from bot.render import captions
+from bot.render.alt import cube_sentence, turn_sentence
+from bot.render.scene import Scene
+from bot.rules import BAR, OFF, Color, Position, Side, pip_count
+
+_WIDTH = 37
+_ROWS = 5
+_SYMBOLS = {Color.BLACK: "X", Color.WHITE: "O"}
+
+
+def board_text(scene: Scene) -> str:
+    position, seat = scene.position, scene.seat
+    far, near = list(range(13, BAR)), list(range(12, OFF, -1))
+    if not scene.home_on_right:
+        far, near = far[::-1], near[::-1]
+    edge = _row(["--"] * 12, "-").replace("|", "+")
+    terms = ", ".join([captions.title(scene.match.terms), *captions.badges(scene.match)])
+    lines = [
+        *_player(scene, seat.opponent, position.theirs),
+        _row([str(point) for point in far]),
+        edge,
+        *_half(position, seat, far),
+        _row([""] * 12),
+        *reversed(_half(position, seat, near)),
+        edge,
+        _row([str(point) for point in near]),
+        *_player(scene, seat, position.mine),
+        *textwrap.wrap(f"{terms}. {cube_sentence(scene)}", _WIDTH),
+        *textwrap.wrap(turn_sentence(scene), _WIDTH),
+    ]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _row(cells: list[str], gap: str = " ") -> str:
+    halves = (gap.join(cell.rjust(2) for cell in half) for half in (cells[:6], cells[6:]))
+    return f"{gap}|{gap}".join(halves)
+
+
+def _half(position: Position, seat: Color, points: list[int]) -> list[str]:
+    columns = [_column(position, seat, point) for point in points]
+    return [_row(list(cells)) for cells in zip(*columns, strict=True)]
+
+
+def _column(position: Position, seat: Color, point: int) -> list[str]:
+    color = seat if position.mine[point] else seat.opponent
+    count = position.mine[point] or position.opposing(point)
+    cells = [_SYMBOLS[color]] * count or ["."]
+    if count > _ROWS:
+        cells[_ROWS - 1 :] = [str(count)]
+    return cells + [""] * (_ROWS - len(cells))
+
+
+def _player(scene: Scene, color: Color, side: Side) -> list[str]:
+    score = scene.match.score[color]
+    lines = [f"{_SYMBOLS[color]} {color.label}  score {score}  pips {pip_count(side)}"]
+    away = [f"{name} {side[place]}" for name, place in (("bar", BAR), ("off", OFF)) if side[place]]
+    return [*lines, "  " + "  ".join(away)] if away else lines

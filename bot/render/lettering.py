@@ -1,0 +1,83 @@
+"""Sets one line of text, in as many fonts as it needs, within a given width."""
+
+import math
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.render.fonts import FREETYPE, MAIN, covers, face_for, font
+from bot.render.names import clusters, right_to_left
+
+_SHRINK_TO = 0.8
+_MARGIN = 2
+_LEADING = 1.4
+_CAP_HEIGHT = 0.727
+
+
+class Line(NamedTuple):
+    """Capitals are centred in the height. Deflated, so that thousands of names fit in a cache."""
+
+    size: tuple[int, int]
+    deflated: bytes
+
+    @property
+    def coverage(self) -> bytes:
+        return zlib.decompress(self.deflated)
+
+
+class _Run(NamedTuple):
+    face: str
+    text: str
+    width: float
+
+
+def _runs(text: str, size: int) -> list[_Run]:
+    """Stretches in one font each, from left to right."""
+    backwards = next((right_to_left(c) for c in text if c.isalpha()), False)
+    stretches: list[tuple[str, str]] = []
+    for cluster in clusters(text):
+        face = face_for(cluster) or MAIN
+        if stretches:
+            # Spaces and digits stay with the word before them, so that a phrase is shaped whole.
+            last, so_far = stretches[-1]
+            if face == last or (not cluster[0].isalpha() and all(covers(last, c) for c in cluster)):
+                stretches[-1] = (last, so_far + cluster)
+                continue
+        stretches.append((face, cluster))
+    runs = [_Run(face, part, font(face, size).getlength(part)) for face, part in stretches]
+    return runs[::-1] if backwards else runs
+
+
+def _width(runs: list[_Run]) -> int:
+    return math.ceil(sum(run.width for run in runs)) + 2 * _MARGIN
+
+
+def _fitted(text: str, size: int, room: int) -> tuple[list[_Run], int]:
+    """Too long a line is first set smaller, then cut short."""
+    runs = _runs(text, size)
+    if _width(runs) > room:
+        size = round(size * _SHRINK_TO)
+        runs = _runs(text, size)
+    kept = clusters(text)
+    while _width(runs) > room and kept:
+        del kept[min(len(kept) - 1, len(kept) * room // _width(runs)) :]
+        runs = _runs("".join(kept).rstrip() + "…", size)
+    return runs, size
+
+
+@lru_cache(maxsize=4096)
+def line(text: str, size: int, room: int = 900) -> Line:
+    """Text from outside must have been through `names.legible`."""
+    height = round(size * _LEADING)
+    with FREETYPE:
+        runs, size = _fitted(text, size, room)
+        mask = Image.new("L", (_width(runs), height))
+        draw = ImageDraw.Draw(mask)
+        x: float = _MARGIN
+        baseline = round((height + size * _CAP_HEIGHT) / 2)
+        for run in runs:
+            draw.text((round(x), baseline), run.text, 255, font(run.face, size), anchor="ls")
+            x += run.width
+    return Line(mask.size, zlib.compress(mask.tobytes(), 1))

@@ -1,0 +1,65 @@
+"""What a picture shows, and from whose seat."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.render.themes import DEFAULT_THEME
+from bot.rules import Color, Match, Phase, Position, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    match: Match
+    names: tuple[str, str] = ("Black", "White")
+    viewer: Color | None = None
+    """Whose home is at the bottom. By default, whoever must act."""
+    last_play: tuple[Color, tuple[Step, ...]] | None = None
+    """Already made in `match`, and in the mover's numbering."""
+    draft: tuple[Step, ...] = ()
+    """Steps that the player on turn has chosen but `match` does not hold yet."""
+    theme: str = DEFAULT_THEME
+    home: Literal["auto", "left", "right"] = "auto"
+
+    @property
+    def seat(self) -> Color:
+        """The viewer, with the default filled in."""
+        if self.viewer is not None:
+            return self.viewer
+        to_act = self.match.to_act
+        return self.match.game.turn if to_act is None else to_act
+
+    @property
+    def home_on_right(self) -> bool:
+        return self.seat is Color.BLACK if self.home == "auto" else self.home == "right"
+
+    @property
+    def position(self) -> Position:
+        """After the draft, as the viewer sees it."""
+        game = self.match.game
+        position = game.position
+        for step in self.draft:
+            position = position.after(step)
+        return position if self.seat is game.turn else position.flipped()
+
+    @property
+    def marked_play(self) -> tuple[Color, tuple[Step, ...]]:
+        """A draft replaces the last play, because two sets of marks cannot be told apart."""
+        if self.draft or self.last_play is None:
+            return self.match.game.turn, self.draft
+        return self.last_play
+
+    @property
+    def dice(self) -> list[tuple[int, bool]]:
+        """Each die to play, four for a double, and whether the draft has used it."""
+        game = self.match.game
+        if game.dice is None or game.phase is not Phase.TO_MOVE or self.match.over:
+            return []
+        used = [step.die for step in self.draft]
+        return [
+            (die, game.dice.pips[:index].count(die) < used.count(die))
+            for index, die in enumerate(game.dice.pips)
+        ]
+
+    @property
+    def shows_cube(self) -> bool:
+        return self.match.terms.cube and not self.match.game.crawford

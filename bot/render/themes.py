@@ -1,0 +1,116 @@
+"""The colours of a board."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Ink = tuple[int, int, int]
+SHADOW: Ink = (0, 0, 0)
+
+
+def snap(red: float, green: float, blue: float) -> Ink:
+    """Pillow matches colours to a palette in steps of 4, so only those map to themselves."""
+    r, g, b = (min(252, round(level / 4) * 4) for level in (red, green, blue))
+    return r, g, b
+
+
+def ink(code: str) -> Ink:
+    return snap(*bytes.fromhex(code))
+
+
+def mix(start: Ink, end: Ink, share: float) -> Ink:
+    return snap(*(a + (b - a) * share for a, b in zip(start, end, strict=True)))
+
+
+class Finish(NamedTuple):
+    """One side's checkers and dice. `edge` keeps them apart from whatever they stand on."""
+
+    body: Ink
+    groove: Ink
+    shine: Ink
+    edge: Ink
+    figure: Ink
+
+
+GOLD, RED, CREAM = ink("fcc840"), ink("f04838"), ink("f8f4ec")
+EBONY = Finish(ink("24242c"), ink("101014"), ink("50505c"), ink("08080c"), ink("fcfcfc"))
+IVORY = Finish(ink("f4f0e4"), ink("ccc4b0"), ink("fcfcfc"), ink("544c40"), ink("18181c"))
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    """Compared by identity, which keeps it cheap as part of a cache key."""
+
+    label: str
+    panel: Ink
+    frame: Ink
+    numbers: Ink
+    felt: Ink
+    lettering: Ink
+    """What is printed on the felt."""
+    points: tuple[Ink, Ink]
+    tray: Ink
+    accent: Ink = GOLD
+    hit: Ink = RED
+    text: Ink = CREAM
+    finishes: tuple[Finish, Finish] = (EBONY, IVORY)
+
+    @property
+    def muted(self) -> Ink:
+        return mix(self.panel, self.text, 0.72)
+
+
+THEMES = {
+    "classic": Theme(
+        "Classic",
+        panel=ink("201814"),
+        frame=ink("603c28"),
+        numbers=ink("f8e8c8"),
+        felt=ink("2c7458"),
+        lettering=ink("d4ecdc"),
+        points=(ink("dcbc84"), ink("a84434")),
+        tray=ink("205440"),
+    ),
+    "ocean": Theme(
+        "Ocean",
+        panel=ink("101824"),
+        frame=ink("203450"),
+        numbers=ink("dce8f8"),
+        felt=ink("3c6890"),
+        lettering=ink("dcecf8"),
+        points=(ink("98c4d8"), ink("dc8468")),
+        tray=ink("305478"),
+    ),
+    "maple": Theme(
+        "Maple",
+        panel=ink("241814"),
+        frame=ink("542c20"),
+        numbers=ink("f8e4c4"),
+        felt=ink("dcb480"),
+        lettering=ink("4c2818"),
+        points=(ink("a85434"), ink("587060")),
+        tray=ink("946c48"),
+    ),
+    "contrast": Theme(
+        "High contrast",
+        panel=ink("000000"),
+        frame=ink("1c1c1c"),
+        numbers=ink("fcfcfc"),
+        felt=ink("909498"),
+        lettering=ink("000000"),
+        points=(ink("d0d4d8"), ink("0c54ac")),
+        tray=ink("707478"),
+        accent=ink("fce400"),
+        hit=ink("fc7800"),
+        text=ink("fcfcfc"),
+        finishes=(
+            Finish(ink("000000"), ink("000000"), ink("404040"), ink("fcfcfc"), ink("fcfcfc")),
+            Finish(ink("fcfcfc"), ink("d0d0d0"), ink("fcfcfc"), ink("000000"), ink("000000")),
+        ),
+    ),
+}
+DEFAULT_THEME = "classic"
+
+
+def theme_for(key: str) -> Theme:
+    """A stored preference may name a theme that no longer exists."""
+    return THEMES.get(key) or THEMES[DEFAULT_THEME]
