@@ -1,0 +1,116 @@
+"""What the commands that answer one request after another share: their input and output."""
+
+import argparse
+import codecs
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from bot.notation import decode_text, read_id
+from bot.rules import BACKGAMMON, VARIANTS, Ambiguous, Illegal, Match, Refusal
+
+_DASHED_VALUE = re.compile(r"-[-a-zA-Z]*:|-+[^-a-zA-Z]")
+
+T = TypeVar("T")
+
+
+class Request(NamedTuple):
+    position_id: str
+    play: str | None = None
+
+
+class Answer(NamedTuple):
+    """The same thing twice: for a program, and for a person."""
+
+    fields: Mapping[str, object]
+    text: str
+
+
+def add_json_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="answer each with one line of JSON")
+
+
+def add_position_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds `--json`, `--variant` and the optional position, as `args.xgid`."""
+    add_json_argument(parser)
+    parser.add_argument(
+        "--variant", choices=VARIANTS, default=BACKGAMMON.key, help="default: %(default)s"
+    )
+    parser.add_argument(
+        "xgid",
+        metavar="XGID",
+        nargs="?",
+        help="an XGID or GNU Backgammon ID; without one, reads one a line from standard input",
+    )
+    allow_leading_dashes(parser)
+
+
+def allow_leading_dashes(parser: argparse.ArgumentParser) -> None:
+    """Most XGIDs start with a dash once `XGID=` is left off, and would be taken for options."""
+    parse = parser.parse_known_args
+
+    def parse_values(args: Sequence[str], namespace: Any = None) -> Any:
+        # A space in front makes a word positional, and neither IDs nor plays mind one.
+        return parse([f" {w}" if _DASHED_VALUE.match(w) else w for w in args], namespace)
+
+    parser.parse_known_args = parse_values  # type: ignore[method-assign, assignment]
+
+
+def read_requests(position_id: str | None, play: str | None = None) -> Iterator[Request]:
+    """The request on the command line, or else one for each line of input that is not blank."""
+    if position_id is not None:
+        yield Request(position_id, play)
+        return
+    for line in _input_lines():
+        if line.strip():
+            position_id, tab, play = line.rstrip("\r\n").partition("\t")
+            yield Request(position_id, play if tab else None)
+
+
+def _input_lines() -> Iterator[str]:
+    if sys.stdin is None:
+        return
+    stream = sys.stdin.buffer
+    for line in stream:
+        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            # As PowerShell writes files. UTF-16 cannot be split into lines before it is decoded.
+            yield from decode_text(line + stream.read()).split("\n")
+        else:
+            yield decode_text(line)
+
+
+def read_position(position_id: str, variant: str) -> Match:
+    """A position with something left to decide."""
+    match = read_id(position_id, VARIANTS[variant])
+    if match.game.result:
+        raise Illegal("That game is over: one player has borne off every checker.")
+    return match
+
+
+def answer_each(requests: Iterable[T], answer: Callable[[T], Answer], as_json: bool) -> int:
+    """Prints every answer and returns the exit status. A refusal does not stop the rest.
+
+    In JSON a refusal is an answer like any other, so the status stays 0.
+    """
+    status = 0
+    for request in requests:
+        try:
+            fields, text = answer(request)
+        except Refusal as refusal:
+            if not as_json:
+                print(refusal, file=sys.stderr)
+                status = 1
+                continue
+            fields, text = _refusal_fields(refusal), ""
+        # Flushed, so that a program can ask, wait for the answer and ask again.
+        print(json.dumps(fields) if as_json else text, flush=True)
+    return status
+
+
+def _refusal_fields(refusal: Refusal) -> dict[str, object]:
+    fields: dict[str, object] = {"error": refusal.kind, "message": str(refusal)}
+    if isinstance(refusal, Ambiguous):
+        fields["candidates"] = refusal.candidates
+    return fields
