@@ -16,7 +16,7 @@ from bot.engine.cube_model import cubeful_equity
 from bot.engine.evaluator import Assessment
 from bot.engine.match_equity import Table
 from bot.engine.stakes import Owner, Stakes
-from bot.rules import BAR, Dice, Position
+from bot.rules import BAR, HOME, Dice, Position
 
 Board = list[int]
 """Their bar, my points 1 to 24 with their checkers negative, and my bar."""
@@ -53,7 +53,7 @@ class Network:
 
     def glance(self, boards: Sequence[Board], before: Board, stakes: Stakes) -> list[Assessment]:
         """One ply: no look-ahead."""
-        all_chances = [Chances(*self._strategy.evaluate_board(b, before)["probs"]) for b in boards]
+        all_chances = [self._chances(board, before) for board in boards]
         if not _knows_the_cube(stakes):
             return [Assessment(cubeful_equity(c, stakes), c) for c in all_chances]
         arguments = _arguments(stakes)
@@ -78,6 +78,17 @@ class Network:
         chances = Chances(*reply["probs"]).flipped()
         equity = -reply["equity"] if _knows_the_cube(stakes) else cubeful_equity(chances, stakes)
         return Assessment(equity, chances)
+
+    def _chances(self, board: Board, before: Board) -> Chances:
+        chances = Chances(*self._strategy.evaluate_board(board, before)["probs"])
+        if not native.is_race(board):
+            return chances
+        # In lopsided races the network sees backgammons against a side that has already escaped.
+        if not board[0] and min(board[1 : HOME + 1]) >= 0:
+            chances = chances._replace(backgammon=0.0)
+        if max(board[BAR - HOME :]) <= 0:
+            chances = chances._replace(lose_backgammon=0.0)
+        return chances
 
 
 def _knows_the_cube(stakes: Stakes) -> bool:

@@ -57,7 +57,7 @@ class NeuralEvaluator:
             ]
             if len(contenders) == 1 and depth is not Depth.DEEP:
                 break
-            ranked = self._deepen(ranked, contenders, before, stakes, stage.plies)
+            ranked = self._deepen(ranked, contenders, before, stakes, stage)
         return ranked
 
     def judge_cube(self, position: Position, stakes: Stakes, depth: Depth) -> CubeEquities:
@@ -82,21 +82,19 @@ class NeuralEvaluator:
         contenders: list[RankedPlay],
         before: Board,
         stakes: Stakes,
-        plies: int,
+        stage: _Stage,
     ) -> list[RankedPlay]:
-        searched = _ordered(
-            [
-                RankedPlay(
-                    steps, result, *self._network.search(board_of(result), before, stakes, plies)
-                )
-                for steps, result, _, _ in contenders
-            ]
-        )
-        # Depths disagree about a whole position, so the rest keep their distance from the best.
-        shift = searched[0].equity - ranked[0].equity
-        rest = [
-            p._replace(equity=round(p.equity + shift, 5)) for p in ranked if p not in contenders
-        ]
+        def search(play: RankedPlay) -> RankedPlay:
+            deeper = self._network.search(board_of(play.result), before, stakes, stage.plies)
+            return RankedPlay(play.steps, play.result, *deeper)
+
+        searched = _ordered([search(play) for play in contenders])
+        rest = [play for play in ranked if play not in contenders]
+        # If the search lets the favourites down, the next plays may not lead unsearched.
+        for _ in range(stage.most):
+            if rest and rest[0].equity > searched[0].equity:
+                searched = _ordered([*searched, search(rest.pop(0))])
+        rest = [play._replace(equity=min(play.equity, searched[0].equity)) for play in rest]
         return sorted(searched + rest, key=lambda play: -play.equity)
 
     def _cube(self, position: Position, stakes: Stakes, plies: int) -> CubeEquities:
@@ -136,5 +134,5 @@ def _ordered(plays: list[RankedPlay]) -> list[RankedPlay]:
         mine = play.result.mine
         return play.equity, round(points, 4), mine[OFF], -pip_count(mine)
 
-    rounded = [play._replace(equity=round(play.equity, 5)) for play in plays]
+    rounded = [play._replace(equity=round(play.equity, 4)) for play in plays]
     return sorted(rounded, key=merit, reverse=True)

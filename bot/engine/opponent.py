@@ -31,9 +31,9 @@ class _Blur(NamedTuple):
 # Fitted to PR 20, 12 and 6 with `python -m benchmarks.engine`. Hypergammon has fewer plays to
 # confuse and no network error underneath, so it takes more blur.
 _BLUR = {
-    Level.BEGINNER: _Blur(0.13, 0.30),
-    Level.INTERMEDIATE: _Blur(0.065, 0.20),
-    Level.ADVANCED: _Blur(0.03, 0.10),
+    Level.BEGINNER: _Blur(0.18, 0.30),
+    Level.INTERMEDIATE: _Blur(0.09, 0.22),
+    Level.ADVANCED: _Blur(0.042, 0.12),
 }
 _HYPERGAMMON_BLUR = {
     Level.BEGINNER: _Blur(0.16, 0.35),
