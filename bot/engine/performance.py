@@ -18,4 +18,5 @@ def performance_rating(loss: float, decisions: int) -> float | None:
 
 
 def skill_band(pr: float) -> str:
-    return next((name for most, name in _BANDS if pr <= most), "beginner")
+    """Of the figure as it is shown, to one decimal."""
+    return next((name for most, name in _BANDS if round(pr, 1) <= most), "beginner")

@@ -1,11 +1,12 @@
 """What the coach makes of a match, and the form in which that is stored."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from bot.engine.performance import performance_rating
-from bot.rules import Beaver, Color, Double, Drop, Move, Step, Take
+from bot.rules import Beaver, Color, Double, Drop, GameLog, Match, Move, Step, Take, replay
 
 FORMAT = 1
 
@@ -63,6 +64,11 @@ class Mistake:
     loss: float
     made: Choice
     best: Choice
+
+    def before(self, games: Sequence[GameLog]) -> Match:
+        """The match as it stood when the choice was made."""
+        start, actions = games[self.game]
+        return replay(start, actions[: self.index])
 
 
 @dataclass(frozen=True, slots=True)

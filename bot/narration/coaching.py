@@ -16,7 +16,7 @@ from bot.engine import (
     skill_band,
 )
 from bot.notation import write_play
-from bot.rules import Accept, Color, Game, GameLog, Match, Move, Phase, replay
+from bot.rules import Accept, Color, Game, GameLog, Match, Move, Phase
 
 WIDTH = 34
 PLAYS_SHOWN = 5
@@ -49,8 +49,7 @@ def review_lines(review: Review, names: Sequence[str]) -> list[str]:
 
 
 def mistake_text(games: Sequence[GameLog], mistake: Mistake) -> str:
-    start, actions = games[mistake.game]
-    game = replay(start, actions[: mistake.index]).game
+    game = mistake.before(games).game
     if game.dice:
         decision = f"to play {game.dice}"
     else:
@@ -140,9 +139,7 @@ def _player_lines(player: PlayerReview, is_match: bool) -> list[str]:
     pr = player.pr
     luck = f"{player.luck:+z.1%} of the match" if is_match else f"{player.luck:+z.2f} points"
     return [
-        "  Too few decisions for a PR"
-        if pr is None
-        else f"  PR {pr:.1f}, {skill_band(round(pr, 1))}",
+        "  Too few decisions for a PR" if pr is None else f"  PR {pr:.1f}, {skill_band(pr)}",
         f"  Checkers {_part(player.checker_pr, player.checker_decisions)}",
         f"  Cube     {_part(player.cube_pr, player.cube_decisions)}",
         f"  Luck     {luck}",

@@ -1,0 +1,64 @@
+import json
+import sys
+
+import pytest
+
+from bot.cli import main
+from tests.engine.situations import needs_bgsage
+
+MATCH = """\
+ {length} point match
+
+ Game 1
+ Ann : 0                             Bob : 0
+  1) 31: 8/5 6/5                     31: 6/3 3/2
+  2) 42: 8/4 6/4                      Doubles => 2
+  3)  Drops                           Wins 1 point
+"""
+
+
+@pytest.fixture
+def match_file(tmp_path):
+    path = tmp_path / "match.mat"
+    path.write_text(MATCH.format(length=5))
+    return str(path)
+
+
+@needs_bgsage
+def test_a_review_names_the_players_and_the_worst_mistake_first(match_file, capsys):
+    assert main(["analyze", "--quick", match_file]) == 0
+    out, err = capsys.readouterr()
+    assert "Ann (Black)" in out and "Bob (White)" in out
+    assert out.index("Played: drop") < out.index("Played: double") < out.index("Played: 6/2")
+    assert err.splitlines()[-1].endswith("#] 100%")
+
+
+@needs_bgsage
+def test_json_is_one_line_with_the_bar_kept_out_of_it(match_file, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["analyze", "--json", match_file]) == 0
+    out, err = capsys.readouterr()
+    review = json.loads(out)
+    ann, bob = review["players"]
+    assert (ann["name"], ann["pr"], ann["checker_loss"]) == ("Ann", None, 0)
+    assert bob["checker_loss"] == review["mistakes"][-1]["loss"] > 0.2
+    assert [(m["player"], m["made"]) for m in review["mistakes"]] == [
+        (0, "drop"),
+        (1, "double"),
+        (1, "6/2"),
+    ]
+    assert review["chances"][0] == 0.5 > review["chances"][-1]
+    assert err.count("\r") > 5 and err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [(MATCH.format(length=31), "up to 25"), ("hello", "match file"), (None, "Cannot read")],
+)
+def test_a_file_that_cannot_be_reviewed_gets_a_sentence(tmp_path, capsys, text, words):
+    path = tmp_path / "match.mat"
+    if text:
+        path.write_text(text)
+    assert main(["analyze", str(path)]) == 1
+    out, err = capsys.readouterr()
+    assert words in err and not out
