@@ -2,7 +2,7 @@
 
 from bot.render import captions
 from bot.render.scene import Scene
-from bot.rules import BAR, OFF, Color, Phase, Side, Step, pip_count
+from bot.rules import BAR, OFF, Color, Format, Phase, Side, Step, pip_count
 
 _LONGEST_NAME = 32
 
@@ -27,11 +27,23 @@ def turn_sentence(scene: Scene) -> str:
     match, game = scene.match, scene.match.game
     if notice := captions.notice(match):
         headline, detail = notice
-        return f"{headline}. {detail}" + ("" if detail.endswith("?") else ".")
+        sentences = [f"{headline}.", detail if detail.endswith("?") else f"{detail}."]
+        if game.resignation:
+            sentences += [_roll(scene)] if scene.dice else []
+            sentences += [f"{game.resignation.color.opponent.label} to accept or refuse."]
+        if game.result and match.over and match.terms.format is Format.SESSION:
+            sentences += ["The session is over."]
+        return " ".join(sentences)
     if match.to_act is None:
         return "Waiting for the opening roll."
     if game.dice is None:
         return f"{game.turn.label} to roll{' or double' if match.may_double else ''}."
+    return _roll(scene)
+
+
+def _roll(scene: Scene) -> str:
+    game = scene.match.game
+    assert game.dice is not None
     roll = f"{game.turn.label} to play {game.dice.high}-{game.dice.low}"
     if not scene.draft:
         return f"{roll}."

@@ -30,12 +30,12 @@ def game_gif(scenes: Sequence[Scene]) -> bytes:
 
 def _parts(scenes: Sequence[Scene]) -> Iterator[bytes]:
     """Frame by frame, since Pillow's own writer would hold every frame in memory."""
-    previous = draw_board(scenes[0])
+    previous = draw_board(scenes[0]).indexes()
     cover = previous.copy()
     cover.putpalette(palette_of(theme_for(scenes[0].theme)).colors.ljust(3 * 256, b"\0"))
     yield from GifImagePlugin.getheader(cover, info={"loop": 0})[0]
     for number, scene in enumerate(scenes, 1):
-        frame = draw_board(scene)
+        frame = draw_board(scene).indexes()
         change, corner = (frame, (0, 0)) if number == 1 else _change(previous, frame)
         yield from GifImagePlugin.getdata(
             change,

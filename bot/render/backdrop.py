@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from bot.render.canvas import Backdrop
 from bot.render.layout import (
     BOTTOM,
     FIELD,
@@ -21,6 +20,7 @@ from bot.render.layout import (
 )
 from bot.render.sketch import Box, Sketch
 from bot.render.themes import SHADOW, THEMES, Theme
+from bot.render.tiles import Backdrop
 from bot.rules import BAR
 
 _POINT_LENGTH = ROWS * ROW - 12
@@ -41,6 +41,8 @@ def empty_board(theme: Theme, layout: Layout) -> Backdrop:
     for well in halves + trays:
         _sink(sketch, well)
     sketch.box((layout.bar + POINT // 2 - 1, PLATE, 2, HEIGHT - 2 * PLATE), SHADOW, opacity=0.3)
+    for y in (TOP - NUMBERS // 2, BOTTOM + NUMBERS // 2):
+        _hinge(sketch, theme, layout.bar + POINT // 2, y)
     return Backdrop(theme, sketch)
 
 
@@ -49,6 +51,13 @@ def _frame(sketch: Sketch, theme: Theme) -> None:
     sketch.box((0, PLATE, WIDTH, height), theme.frame, 14)
     sketch.box((0, PLATE, WIDTH, height), theme.numbers, 14, opacity=0.25)
     sketch.box((0, PLATE + 2, WIDTH, height - 2), theme.frame, 14)
+
+
+def _hinge(sketch: Sketch, theme: Theme, x: int, y: int) -> None:
+    sketch.box((x - 18, y - 9, 36, 20), theme.metal, 4)
+    sketch.box((x - 1, y - 9, 2, 20), SHADOW, opacity=0.4)
+    for screw in (x - 10, x + 10):
+        sketch.disc(screw, y + 1, 2.5, SHADOW, 0.4)
 
 
 def _point(sketch: Sketch, theme: Theme, x: int, point: int) -> None:

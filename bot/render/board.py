@@ -1,19 +1,19 @@
 """Draws a scene."""
 
-from PIL import Image
+from dataclasses import replace
 
 from bot.render import captions
 from bot.render.backdrop import empty_board
-from bot.render.canvas import Canvas, png
-from bot.render.checkers import Mark, Slab, Tally, Token
+from bot.render.canvas import Canvas
+from bot.render.checkers import Checker, Mark, Slab, Tally, Token
 from bot.render.dice import Die, DoublingCube
 from bot.render.layout import (
-    BAND,
     HALF,
     HEIGHT,
+    LANE,
     MIDDLE,
     PLATE,
-    POINT,
+    ROW,
     ROWS,
     SLAB,
     WIDTH,
@@ -33,11 +33,10 @@ _NAME_ROOM = 376
 
 
 def board_png(scene: Scene) -> bytes:
-    return png(draw_board(scene), theme_for(scene.theme))
+    return draw_board(scene).png()
 
 
-def draw_board(scene: Scene) -> Image.Image:
-    """The picture as indexes into its theme's palette."""
+def draw_board(scene: Scene) -> Canvas:
     layout = Layout(scene.home_on_right)
     canvas = Canvas(empty_board(theme_for(scene.theme), layout))
     mover, steps = scene.marked_play
@@ -50,8 +49,8 @@ def draw_board(scene: Scene) -> Image.Image:
         _tray(canvas, layout, color, side[OFF], near, own_trace.landed[OFF])
         _plate(canvas, scene, color, pip_count(side))
     _cube(canvas, layout, scene)
-    _band(canvas, layout, scene)
-    return canvas.indexes
+    _lane(canvas, layout, scene)
+    return canvas
 
 
 def _points(
@@ -70,7 +69,9 @@ def _bar(
 ) -> None:
     """Checkers wait beside the board they must enter, piled outward from the middle."""
     for row, sprite in enumerate(stack(color, count, _BAR_ROWS, [Mark.VICTIM] * hit, left)):
-        canvas.stamp(sprite, layout.bar, stacked(not near, ROWS - 1 - row, inset=-20))
+        if isinstance(sprite, Checker):
+            sprite = replace(sprite, on_bar=True)
+        canvas.stamp(sprite, layout.bar, stacked(not near, ROWS - 1 - row))
 
 
 def _tray(
@@ -107,20 +108,21 @@ def _cube(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     if not scene.shows_cube or game.phase is Phase.DOUBLED:
         return
     owner = game.cube.owner
-    y = MIDDLE - POINT // 2 if owner is None else stacked(owner is scene.seat, 0, POINT)
+    y = MIDDLE - ROW // 2 if owner is None else stacked(owner is scene.seat, 0)
     canvas.stamp(DoublingCube(game.cube.value), layout.bar, y)
 
 
-def _band(canvas: Canvas, layout: Layout, scene: Scene) -> None:
-    """The terms on the left, and on the right the dice or what stands in their way."""
-    match, game, y = scene.match, scene.match.game, MIDDLE - BAND // 2
-    badge = " · ".join(captions.badges(match))
-    canvas.stamp(Inscription(captions.title(match.terms), badge), layout.left_half, y)
-    if notice := captions.notice(match):
-        offered = 2 * game.cube.value if game.phase is Phase.DOUBLED else 0
-        canvas.stamp(Notice(*notice, offered), layout.right_half, y)
-        return
+def _lane(canvas: Canvas, layout: Layout, scene: Scene) -> None:
+    """The terms on the left and the dice on the right. A notice never hides the dice."""
+    match, game, y = scene.match, scene.match.game, MIDDLE - LANE // 2
     dice, width = scene.dice, Die.size[0]
+    notice = captions.notice(match)
+    if notice:
+        offered = 2 * game.cube.value if game.phase is Phase.DOUBLED else 0
+        canvas.stamp(Notice(*notice, offered), layout.left_half if dice else layout.right_half, y)
+    if not (notice and dice):
+        badge = " · ".join(captions.badges(match))
+        canvas.stamp(Inscription(captions.title(match.terms), badge), layout.left_half, y)
     x = layout.right_half + (HALF - len(dice) * width) // 2
     for index, (face, used) in enumerate(dice):
         canvas.stamp(Die(game.turn, face, used), x + index * width, y)

@@ -48,6 +48,7 @@ class Checker:
     mark: Mark = Mark.NONE
     count: int = 0
     """Shown on the last checker of a stack too tall to draw."""
+    on_bar: bool = False
 
     size = (POINT, ROW)
 
@@ -55,6 +56,9 @@ class Checker:
         finish = theme.finishes[self.color]
         sketch.disc(_X + 2, _Y, _RADIUS, SHADOW, 0.25)
         paint_checker(sketch, _X, _Y, _RADIUS, finish)
+        if self.on_bar and self.color is Color.BLACK:
+            # The frame is too dark to show a black checker's outline.
+            sketch.ring(_X, _Y, _RADIUS, 2.5, theme.numbers)
         if self.mark:
             sketch.ring(_X, _Y, _RADIUS, 7, theme.panel)
             ink = theme.hit if self.mark is Mark.VICTIM else theme.accent
@@ -82,12 +86,14 @@ class Ghost:
     size = (POINT, ROW)
 
     def paint(self, sketch: Sketch, theme: Theme) -> None:
-        sketch.disc(_X, _Y, _RADIUS - 2, SHADOW, 0.3)
-        sketch.ring(_X, _Y, _RADIUS - 2, 4.5, theme.accent, dashes=8)
+        sketch.disc(_X, _Y, _RADIUS - 4, SHADOW, 0.1)
+        sketch.ring(_X, _Y, _RADIUS - 1, 8, theme.panel, 0.8, dashes=8)
+        sketch.ring(_X, _Y, _RADIUS - 2.5, 5, theme.accent, dashes=8)
         if self.hit:
             _burst(sketch, theme, 16)
         elif self.count > 1:
-            sketch.write(_X, _Y, f"−{self.count}", 26, theme.accent)
+            sketch.disc(_X, _Y, _RADIUS - 10, theme.panel)
+            sketch.write(_X, _Y, f"−{self.count}", 24, theme.accent)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PIL import Image
 
+from bot.render import png
 from bot.render.board import draw_board
-from bot.render.canvas import png
 from bot.render.layout import HEIGHT, PLATE, WIDTH
 from bot.render.names import legible
 from bot.render.palette import palette_of
@@ -30,6 +30,7 @@ def side_by_side_png(left: Scene, right: Scene, captions: tuple[str, str]) -> by
         strip = Sketch.blank((WIDTH, _CAPTION), theme.panel)
         strip.write(WIDTH / 2, _CAPTION / 2, legible(caption, ""), 44, ink, room=WIDTH - 24)
         picture.paste(palette_of(theme).index(strip.image), (0, top))
-        board = draw_board(scene).crop((0, PLATE, WIDTH, HEIGHT - PLATE))
+        board = draw_board(scene).indexes().crop((0, PLATE, WIDTH, HEIGHT - PLATE))
         picture.paste(board, (0, top + _CAPTION))
-    return png(picture, theme)
+    whole = png.compress(png.rows(picture, 0, picture.height))
+    return png.assemble(picture.size, palette_of(theme).colors, [whole])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.render.layout import BAND, POINT
+from bot.render.layout import LANE, POINT, ROW
 from bot.render.sketch import Sketch
 from bot.render.themes import SHADOW, Finish, Theme
 from bot.rules import Color
@@ -43,7 +43,7 @@ def paint_die(
 def paint_cube(sketch: Sketch, x: int, y: int, side: int, value: int, theme: Theme) -> None:
     finish = theme.finishes[Color.WHITE]
     _block(sketch, x, y, side, finish)
-    size = {1: 42, 2: 36, 3: 26}.get(len(str(value)), 20)
+    size = {1: 42, 2: 34, 3: 25}.get(len(str(value)), 18)
     sketch.write(x, y - 1, str(value), size, finish.figure)
 
 
@@ -53,18 +53,18 @@ class Die:
     face: int
     used: bool
 
-    size = (84, BAND)
+    size = (84, LANE)
 
     def paint(self, sketch: Sketch, theme: Theme) -> None:
-        side, opacity = (52, 0.35) if self.used else (72, 1)
-        paint_die(sketch, 42, BAND // 2 - 1, side, self.face, theme.finishes[self.color], opacity)
+        side, opacity = (52, 0.4) if self.used else (72, 1)
+        paint_die(sketch, 42, LANE // 2 - 1, side, self.face, theme.finishes[self.color], opacity)
 
 
 @dataclass(frozen=True, slots=True)
 class DoublingCube:
     value: int
 
-    size = (POINT, POINT)
+    size = (POINT, ROW)
 
     def paint(self, sketch: Sketch, theme: Theme) -> None:
-        paint_cube(sketch, POINT // 2, POINT // 2 - 1, 58, self.value, theme)
+        paint_cube(sketch, POINT // 2, ROW // 2 - 1, 56, self.value, theme)

@@ -8,12 +8,14 @@ from PIL import ImageFont, features
 from bot.resources import folder
 
 MAIN = "Inter-Bold.otf"
+THIN = "DroidSansFallback.ttf"
+"""Chinese, Japanese and Korean. It has no bold."""
 FACES = (
     MAIN,
     "DejaVuSans-Bold.ttf",
     "NotoSansDevanagari-Bold.ttf",
     "NotoSansThai-Bold.ttf",
-    "DroidSansFallback.ttf",
+    THIN,
 )
 """In order of preference."""
 

@@ -14,18 +14,27 @@ RAIL = 12
 PLATE = 60
 """The strip with a player's name."""
 NUMBERS = 38
-BAND = 80
+LANE = 80
 """The open felt between the two rows of points."""
 SLAB = 17
 """The height of a checker lying in a tray."""
 
 WIDTH = 2 * HALF + 2 * POINT + 3 * RAIL
-FIELD = 2 * ROWS * ROW + BAND
+FIELD = 2 * ROWS * ROW + LANE
 TOP = PLATE + NUMBERS
 BOTTOM = TOP + FIELD
 HEIGHT = BOTTOM + NUMBERS + PLATE
 MIDDLE = HEIGHT // 2
 TRAY = ROWS * ROW + 8
+CUTS = (
+    0,
+    PLATE,
+    *range(TOP, TOP + (ROWS + 1) * ROW, ROW),
+    *range(BOTTOM - ROWS * ROW, BOTTOM + ROW, ROW),
+    HEIGHT - PLATE,
+    HEIGHT,
+)
+"""Divide the picture into bands: a name plate, the numbers, each row of checkers, the middle."""
 
 
 def stacked(near: bool, index: int, height: int = ROW, inset: int = 0) -> int:

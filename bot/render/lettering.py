@@ -3,15 +3,16 @@
 import math
 import zlib
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.render.fonts import FREETYPE, MAIN, covers, face_for, font
+from bot.render.fonts import FREETYPE, MAIN, THIN, covers, face_for, font
 from bot.render.names import clusters, right_to_left
 
 _SHRINK_TO = 0.8
 _MARGIN = 2
+_EMBOLDEN = 0.5
 _LEADING = 1.4
 _CAP_HEIGHT = 0.727
 
@@ -31,6 +32,7 @@ class _Run(NamedTuple):
     face: str
     text: str
     width: float
+    direction: Literal["rtl"] | None
 
 
 def _runs(text: str, size: int) -> list[_Run]:
@@ -46,7 +48,11 @@ def _runs(text: str, size: int) -> list[_Run]:
                 stretches[-1] = (last, so_far + cluster)
                 continue
         stretches.append((face, cluster))
-    runs = [_Run(face, part, font(face, size).getlength(part)) for face, part in stretches]
+    direction: Literal["rtl"] | None = "rtl" if backwards else None
+    runs = [
+        _Run(face, part, font(face, size).getlength(part, direction=direction), direction)
+        for face, part in stretches
+    ]
     return runs[::-1] if backwards else runs
 
 
@@ -78,6 +84,14 @@ def line(text: str, size: int, room: int = 900) -> Line:
         x: float = _MARGIN
         baseline = round((height + size * _CAP_HEIGHT) / 2)
         for run in runs:
-            draw.text((round(x), baseline), run.text, 255, font(run.face, size), anchor="ls")
+            draw.text(
+                (round(x), baseline),
+                run.text,
+                fill=255,
+                font=font(run.face, size),
+                anchor="ls",
+                direction=run.direction,
+                stroke_width=_EMBOLDEN if run.face == THIN else 0,
+            )
             x += run.width
     return Line(mask.size, zlib.compress(mask.tobytes(), 1))

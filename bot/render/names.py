@@ -1,13 +1,17 @@
 """Reduces whatever a player calls themselves to what the fonts can draw properly."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
 from bot.render import fonts
 
 _LONGEST = 120
-_MOST_MARKS = 2
-"""Enough for Vietnamese, Thai and Hindi; more is decoration that would spill over the line."""
+_MOST_MARKS = 3
+"""On one letter. Enough for Hindi, Thai and Hebrew."""
+_ACCENTS = "\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
+_SCRIBBLE = re.compile(f"[{_ACCENTS}]{{2,}}|[\u0334-\u0338]")
+"""Piled accents and strike-throughs are decoration that hides the letters."""
 _BLANKS = frozenset("\u115f\u1160\u2800\ufffc\ufffd")
 """Count as letters or symbols, but show as nothing or as a box."""
 
@@ -52,6 +56,6 @@ def legible(text: str, otherwise: str) -> str:
     # NFKC turns the decorative alphabets that are popular on Discord into plain letters.
     plain = " ".join(unicodedata.normalize("NFKC", text[:_LONGEST]).split())
     visible = "".join(character for character in plain if not _invisible(character))
-    kept = " ".join("".join(map(_drawable, clusters(visible))).split())
+    kept = " ".join("".join(map(_drawable, clusters(_SCRIBBLE.sub("", visible)))).split())
     enough = 2 * sum(map(str.isalnum, kept)) >= sum(map(str.isalnum, visible))
     return kept if kept and enough else otherwise

@@ -1,5 +1,6 @@
 """A theme's colours and the blends between them that smooth edges need, 255 at most."""
 
+import threading
 from functools import lru_cache
 
 from PIL import Image
@@ -27,6 +28,8 @@ def _blends(theme: Theme) -> list[tuple[Ink, Ink, int]]:
         (white.body, theme.accent, 3),
         (theme.hit, theme.panel, 4),
         (theme.hit, theme.text, 4),
+        (theme.frame, theme.metal, 4),
+        (theme.metal, SHADOW, 5),
     ]
     blends += [(theme.felt, point, 7) for point in theme.points]
     for finish in theme.finishes:
@@ -49,15 +52,13 @@ class Palette:
         self.colors = bytes(level for ink in list(inks)[:UNUSED] for level in ink)
         self._reference = Image.new("P", (1, 1))
         self._reference.putpalette(self.colors)
+        # Pillow fills a table of nearest colours inside the reference as it goes.
+        self._lock = threading.Lock()
 
     def index(self, picture: Image.Image) -> Image.Image:
-        nearest = picture.quantize(palette=self._reference, dither=Image.Dither.NONE)
+        with self._lock:
+            nearest = picture.quantize(palette=self._reference, dither=Image.Dither.NONE)
         return Image.frombytes("L", picture.size, nearest.tobytes())
-
-    def colored(self, indexes: Image.Image) -> Image.Image:
-        """Attaches the colours to `indexes`, in place."""
-        indexes.putpalette(self.colors)
-        return indexes
 
 
 @lru_cache(maxsize=len(THEMES))

@@ -49,7 +49,7 @@ class Plot:
     high: float
     last: int
     left: int = 136
-    right: int = WIDTH - MARGIN - 12
+    right: int = WIDTH - MARGIN - 24
     top: int = 116
     bottom: int = HEIGHT - 76
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.render.dice import paint_cube
-from bot.render.layout import BAND, HALF
+from bot.render.layout import HALF, LANE
 from bot.render.lettering import line
 from bot.render.sketch import Sketch
 from bot.render.themes import Theme
@@ -18,10 +18,10 @@ class Inscription:
     title: str
     badge: str
 
-    size = (HALF, BAND)
+    size = (HALF, LANE)
 
     def paint(self, sketch: Sketch, theme: Theme) -> None:
-        y = 20 if self.badge else BAND // 2
+        y = 20 if self.badge else LANE // 2
         sketch.write(HALF / 2, y, self.title, 28, theme.lettering, room=HALF - 16)
         if self.badge:
             width = line(self.badge, 27, _ROOM).size[0] + 32
@@ -31,20 +31,20 @@ class Inscription:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Takes the place of the dice. `cube` is the value on offer, if any."""
+    """An offer or a result. `cube` is the value on offer, if any."""
 
     headline: str
     detail: str
     cube: int = 0
 
-    size = (HALF, BAND)
+    size = (HALF, LANE)
 
     def paint(self, sketch: Sketch, theme: Theme) -> None:
-        sketch.box((8, 1, HALF - 16, BAND - 2), theme.accent, 16)
-        sketch.box((11, 4, HALF - 22, BAND - 8), theme.panel, 13)
+        sketch.box((8, 1, HALF - 16, LANE - 2), theme.accent, 16)
+        sketch.box((11, 4, HALF - 22, LANE - 8), theme.panel, 13)
         indent = 64 if self.cube else 0
         if self.cube:
-            paint_cube(sketch, 52, BAND // 2 - 1, 60, self.cube, theme)
+            paint_cube(sketch, 52, LANE // 2 - 1, 60, self.cube, theme)
         x, room = (HALF + indent) / 2, _ROOM - indent
         sketch.write(x, 24, self.headline, 30, theme.accent, room=room)
         sketch.write(x, 56, self.detail, 26, theme.text, room=room)

@@ -33,7 +33,9 @@ def _ring(radius: float, width: float, dashes: int) -> Image.Image:
     if not dashes:
         draw.ellipse((low, low, high, high), outline=255, width=round(width * _ZOOM))
     for dash in range(dashes):
-        start, end = (360 * (dash + share) / dashes for share in (-0.33, 0.33))
+        # A wider ring has longer dashes, so that it outlines a narrower one all round.
+        middle, reach = 360 * dash / dashes, math.degrees((4 + width / 2) / radius)
+        start, end = middle - reach, middle + reach
         draw.arc((low, low, high, high), start, end, 255, round(width * _ZOOM))
     return large.reduce(_ZOOM)
 

@@ -32,8 +32,8 @@ class Finish(NamedTuple):
 
 
 GOLD, RED, CREAM = ink("fcc840"), ink("f04838"), ink("f8f4ec")
-EBONY = Finish(ink("24242c"), ink("101014"), ink("50505c"), ink("08080c"), ink("fcfcfc"))
-IVORY = Finish(ink("f4f0e4"), ink("ccc4b0"), ink("fcfcfc"), ink("544c40"), ink("18181c"))
+EBONY = Finish(ink("28282c"), ink("101014"), ink("6c6c78"), ink("08080c"), ink("fcfcfc"))
+IVORY = Finish(ink("f4f0e4"), ink("c0b498"), ink("fcfcfc"), ink("544c40"), ink("18181c"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +58,10 @@ class Theme:
     def muted(self) -> Ink:
         return mix(self.panel, self.text, 0.72)
 
+    @property
+    def metal(self) -> Ink:
+        return mix(self.frame, self.numbers, 0.5)
+
 
 THEMES = {
     "classic": Theme(
@@ -73,12 +77,12 @@ THEMES = {
     "ocean": Theme(
         "Ocean",
         panel=ink("101824"),
-        frame=ink("203450"),
+        frame=ink("243850"),
         numbers=ink("dce8f8"),
-        felt=ink("3c6890"),
-        lettering=ink("dcecf8"),
-        points=(ink("98c4d8"), ink("dc8468")),
-        tray=ink("305478"),
+        felt=ink("5084ac"),
+        lettering=ink("fcfcfc"),
+        points=(ink("a4c4d4"), ink("2c5884")),
+        tray=ink("386488"),
     ),
     "maple": Theme(
         "Maple",
@@ -88,17 +92,17 @@ THEMES = {
         felt=ink("dcb480"),
         lettering=ink("4c2818"),
         points=(ink("a85434"), ink("587060")),
-        tray=ink("946c48"),
+        tray=ink("8c6040"),
     ),
     "contrast": Theme(
         "High contrast",
         panel=ink("000000"),
-        frame=ink("1c1c1c"),
+        frame=ink("2c2c30"),
         numbers=ink("fcfcfc"),
         felt=ink("909498"),
         lettering=ink("000000"),
-        points=(ink("d0d4d8"), ink("0c54ac")),
-        tray=ink("707478"),
+        points=(ink("c8ccd0"), ink("0c54ac")),
+        tray=ink("5c6064"),
         accent=ink("fce400"),
         hit=ink("fc7800"),
         text=ink("fcfcfc"),
