@@ -41,8 +41,6 @@ def empty_board(theme: Theme, layout: Layout) -> Backdrop:
     for well in halves + trays:
         _sink(sketch, well)
     sketch.box((layout.bar + POINT // 2 - 1, PLATE, 2, HEIGHT - 2 * PLATE), SHADOW, opacity=0.3)
-    for y in (TOP - NUMBERS // 2, BOTTOM + NUMBERS // 2):
-        _hinge(sketch, theme, layout.bar + POINT // 2, y)
     return Backdrop(theme, sketch)
 
 
@@ -51,13 +49,6 @@ def _frame(sketch: Sketch, theme: Theme) -> None:
     sketch.box((0, PLATE, WIDTH, height), theme.frame, 14)
     sketch.box((0, PLATE, WIDTH, height), theme.numbers, 14, opacity=0.25)
     sketch.box((0, PLATE + 2, WIDTH, height - 2), theme.frame, 14)
-
-
-def _hinge(sketch: Sketch, theme: Theme, x: int, y: int) -> None:
-    sketch.box((x - 18, y - 9, 36, 20), theme.metal, 4)
-    sketch.box((x - 1, y - 9, 2, 20), SHADOW, opacity=0.4)
-    for screw in (x - 10, x + 10):
-        sketch.disc(screw, y + 1, 2.5, SHADOW, 0.4)
 
 
 def _point(sketch: Sketch, theme: Theme, x: int, point: int) -> None:

@@ -26,7 +26,7 @@ from bot.render.scene import Scene
 from bot.render.signs import Inscription, Notice, Prompt
 from bot.render.stacks import Trace, moved_stack, stack
 from bot.render.themes import theme_for
-from bot.rules import BAR, OFF, Color, Phase, Side, pip_count
+from bot.rules import BAR, OFF, Color, Phase, Position, pip_count
 
 _BAR_ROWS = 3
 _NAME_ROOM = 376
@@ -41,10 +41,11 @@ def draw_board(scene: Scene) -> Canvas:
     canvas = Canvas(empty_board(theme_for(scene.theme), layout))
     mover, steps = scene.marked_play
     trace, no_trace = Trace.of(steps), Trace.of(())
-    for color, side in zip((scene.seat, scene.seat.opponent), scene.position, strict=True):
-        near = color is scene.seat
+    position = scene.position
+    for color, seen in ((scene.seat, position), (scene.seat.opponent, position.flipped())):
+        near, side = color is scene.seat, seen.mine
         own_trace, times_hit = (trace, 0) if color is mover else (no_trace, len(trace.hits))
-        _points(canvas, layout, color, side, near, own_trace)
+        _points(canvas, layout, color, seen, near, own_trace)
         _bar(canvas, layout, color, side[BAR], near, own_trace.left[BAR], times_hit)
         _tray(canvas, layout, color, side[OFF], near, own_trace.landed[OFF])
         _plate(canvas, scene, color, pip_count(side))
@@ -54,10 +55,13 @@ def draw_board(scene: Scene) -> Canvas:
 
 
 def _points(
-    canvas: Canvas, layout: Layout, color: Color, side: Side, near: bool, trace: Trace
+    canvas: Canvas, layout: Layout, color: Color, seen: Position, near: bool, trace: Trace
 ) -> None:
+    side = seen.mine
     for place in range(1, BAR):
-        if side[place] or place in trace.left or place in trace.hits:
+        marked = place in trace.left or place in trace.hits
+        # The marks of an older play must not cover checkers that have arrived since.
+        if side[place] or (marked and not seen.opposing(place)):
             point = place if near else BAR - place
             x, near_row = layout.point(point), is_near(point)
             for row, sprite in enumerate(moved_stack(color, side[place], ROWS, place, trace)):

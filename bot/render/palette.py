@@ -28,8 +28,6 @@ def _blends(theme: Theme) -> list[tuple[Ink, Ink, int]]:
         (white.body, theme.accent, 3),
         (theme.hit, theme.panel, 4),
         (theme.hit, theme.text, 4),
-        (theme.frame, theme.metal, 4),
-        (theme.metal, SHADOW, 5),
     ]
     blends += [(theme.felt, point, 7) for point in theme.points]
     for finish in theme.finishes:

@@ -58,10 +58,6 @@ class Theme:
     def muted(self) -> Ink:
         return mix(self.panel, self.text, 0.72)
 
-    @property
-    def metal(self) -> Ink:
-        return mix(self.frame, self.numbers, 0.5)
-
 
 THEMES = {
     "classic": Theme(

@@ -1,0 +1,18 @@
+import random
+import zlib
+
+from PIL import Image
+
+from bot.render import png
+from tests.render.scenes import opened
+
+
+def test_bands_compressed_apart_make_one_valid_png():
+    image = Image.frombytes("L", (301, 400), random.Random(1).randbytes(301 * 400))
+    greys = bytes(level for level in range(256) for _ in range(3))
+    bands = [png.compress(png.rows(image, *cut)) for cut in ((0, 1), (1, 330), (330, 400))]
+    data = png.assemble(image.size, greys, bands)
+    assert opened(data).convert("L") == image
+    # Unlike Pillow, zlib always checks the stream's end and its checksum.
+    stream = data[data.index(b"IDAT") + 4 : -16]
+    assert len(zlib.decompress(stream)) == 302 * 400
