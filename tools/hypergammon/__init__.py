@@ -1,0 +1,1 @@
+"""Solves Hypergammon and packs the result. For development only: it needs Numba."""
