@@ -1,0 +1,93 @@
+"""The host's settings, from the environment or a `.env` file in the working directory."""
+
+import codecs
+import io
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+from dotenv import dotenv_values
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import SetupError
+
+ENV_FILE = Path(".env")
+_AnyCase = BeforeValidator(str.lower)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, frozen=True)
+
+    discord_token: SecretStr = SecretStr("")
+    database_path: Path = Path("data/backgammon.db")
+    message_content: Annotated[Literal["auto", "on", "off"], _AnyCase] = "auto"
+    shard_count: int | None = Field(default=None, ge=1)
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
+
+    @field_validator("database_path")
+    @classmethod
+    def _a_real_file(cls, path: Path) -> Path:
+        if str(path) == ":memory:":
+            raise ValueError("it must name a file")
+        return path.expanduser()
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip()
+
+
+def load_settings() -> Settings:
+    """The environment wins over the file, and an empty value counts as unset."""
+    saved = dotenv_values(stream=io.StringIO(_env_text()), interpolate=False)
+    values = {
+        key.lower(): value
+        for key, value in saved.items()
+        if value and key.lower() in Settings.model_fields and not os.environ.get(key.upper())
+    }
+    try:
+        return Settings(**values)  # type: ignore[arg-type]
+    except ValidationError as error:
+        # Pydantic's own text quotes the value, which could be a token on the wrong line.
+        problem = error.errors()[0]
+        reason = problem["msg"].removeprefix("Value error, ").replace("Input", "it")
+        name = str(problem["loc"][0]).upper()
+        raise SetupError(f"The setting {name} is wrong: {reason}.") from None
+
+
+def save_token(token: str) -> None:
+    """Writes the token to `.env`, readable by its owner alone, and keeps the other lines."""
+    is_token = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE).match
+    lines = [line for line in _env_text().splitlines() if not is_token(line)]
+    draft = ENV_FILE.with_name(".env.new")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        draft.write_text("\n".join([*lines, f"DISCORD_TOKEN={token}", ""]), encoding="utf-8")
+        draft.replace(ENV_FILE)
+    except OSError as error:
+        raise SetupError(f"The token could not be saved to .env: {error.strerror}.") from None
+
+
+def _env_text() -> str:
+    """The file as any editor may have saved it: Notepad and PowerShell add BOMs or use UTF-16."""
+    try:
+        data = ENV_FILE.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):
+        return ""
+    except OSError as error:
+        raise SetupError(f"The file .env cannot be read: {error.strerror}.") from None
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif 0 in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return re.sub(r"\r\n?", "\n", text)
