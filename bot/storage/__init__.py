@@ -1,0 +1,1 @@
+"""All of the SQL, and the values that are stored."""

@@ -1,0 +1,68 @@
+"""How an action is spelt in the database. Stored logs depend on this, so only ever add to it."""
+
+from typing import assert_never
+
+from bot.rules import (
+    Accept,
+    Action,
+    Beaver,
+    Color,
+    Dice,
+    Double,
+    Drop,
+    Forfeit,
+    Move,
+    Refuse,
+    Resign,
+    Roll,
+    Step,
+    Stop,
+    Take,
+    Win,
+)
+
+_PLAIN: dict[str, Action] = {
+    "double": Double(),
+    "take": Take(),
+    "drop": Drop(),
+    "beaver": Beaver(),
+    "accept": Accept(),
+    "refuse": Refuse(),
+    "stop": Stop(),
+}
+_KINDS = {action: kind for kind, action in _PLAIN.items()}
+
+
+def encode(action: Action) -> tuple[str, str]:
+    """The kind and the detail. A step is `source/target/die`, with a star for a hit."""
+    match action:
+        case Roll(dice):
+            return "roll", f"{dice.first}{dice.second}"
+        case Move(steps):
+            return "move", " ".join(f"{s.source}/{s.target}/{s.die}{'*' * s.hit}" for s in steps)
+        case Resign(_, win):
+            return "resign", str(win.value)
+        case Forfeit(_, on_time):
+            return "forfeit", "on time" if on_time else ""
+        case Double() | Take() | Drop() | Beaver() | Accept() | Refuse() | Stop():
+            return _KINDS[action], ""
+        case _:
+            assert_never(action)
+
+
+def decode(kind: str, detail: str, color: Color | None) -> Action:
+    if kind == "roll":
+        return Roll(Dice(int(detail[0]), int(detail[1])))
+    if kind == "move":
+        return Move(tuple(_step(text) for text in detail.split()))
+    if kind in _PLAIN:
+        return _PLAIN[kind]
+    assert color is not None
+    if kind == "resign":
+        return Resign(color, Win(int(detail)))
+    return Forfeit(color, on_time=bool(detail))
+
+
+def _step(text: str) -> Step:
+    source, target, die = map(int, text.rstrip("*").split("/"))
+    return Step(source, target, die, text.endswith("*"))

@@ -1,0 +1,112 @@
+"""The connections to SQLite, and transactions on them."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.errors import SetupError
+from bot.rules import Refusal
+from bot.storage.lock import sole_process
+from bot.storage.schema import migrate
+
+log = logging.getLogger(__name__)
+
+Row = sqlite3.Row
+Transaction = aiosqlite.Connection
+Parameters = Sequence[object] | Mapping[str, object]
+
+_PATIENCE = 1.0
+"""Seconds to wait for another program's lock. Discord wants its answer within three."""
+
+
+class StorageTrouble(Refusal):
+    """The disk is full, or the file locked or damaged."""
+
+
+class Conflict(Refusal):
+    """A constraint of the schema said no, as it does to the second of two equal events."""
+
+
+class Database:
+    """Writes take turns on one connection. Reads use another, and see only what is committed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._turn = asyncio.Lock()
+        self._resources = AsyncExitStack()
+
+    async def open(self) -> None:
+        try:
+            async with AsyncExitStack() as resources:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                resources.enter_context(sole_process(self.path))
+                await asyncio.to_thread(migrate, self.path)
+                self._writer = await resources.enter_async_context(self._connect())
+                self._reader = await resources.enter_async_context(self._connect())
+                self._reader.row_factory = self._writer.row_factory = Row
+                await self._writer.executescript(
+                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+                    # SQLite opens a read-only file without complaint, so try a write now.
+                    "BEGIN IMMEDIATE; UPDATE clock SET id = id; COMMIT"
+                )
+                self._resources = resources.pop_all()
+        except (OSError, sqlite3.Error) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise SetupError(
+                f"The database {self.path} cannot be used ({reason}), so check that "
+                "DATABASE_PATH names a file that the bot may write."
+            ) from error
+
+    def _connect(self) -> aiosqlite.Connection:
+        return aiosqlite.connect(self.path, isolation_level=None, timeout=_PATIENCE)
+
+    async def close(self) -> None:
+        async with self._turn:
+            await self._resources.aclose()
+
+    async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        with _as_refusal():
+            return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
+        return next(iter(await self.rows(sql, parameters)), None)
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """One statement that is a transaction by itself."""
+        async with self._turn:
+            with _as_refusal():
+                return list(await self._writer.execute_fetchall(sql, parameters))
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._turn:
+            with _as_refusal():
+                try:
+                    await self._writer.execute("BEGIN IMMEDIATE")
+                    yield self._writer
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
+
+
+@contextmanager
+def _as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        if error.sqlite_errorname != "SQLITE_CONSTRAINT_UNIQUE":
+            raise
+        raise Conflict("That has already been done.") from error
+    except sqlite3.OperationalError as error:
+        log.warning("The database refused a request: %s", error)
+        raise StorageTrouble(
+            "My database is full or busy, so nothing changed. Try again in a moment, "
+            "and tell the host if it keeps happening."
+        ) from error

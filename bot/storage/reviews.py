@@ -1,0 +1,96 @@
+"""The engine's reviews: kept from the moment they are asked for, and computed once."""
+
+import hashlib
+from typing import NamedTuple
+
+from bot.engine import Review
+from bot.rules import Color
+from bot.storage.database import Database, Row
+
+
+class Analysis(NamedTuple):
+    """Of a match played here, or of an uploaded file."""
+
+    id: int
+    server_id: int
+    channel_id: int
+    message_id: int | None
+    asked_by: int
+    match_id: int | None
+    file: bytes | None
+    review: Review | None
+
+
+class Reviews:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def get(self, review_id: int) -> Analysis | None:
+        row = await self._db.row("SELECT * FROM reviews WHERE id = ?", (review_id,))
+        return _analysis(row) if row else None
+
+    async def find_or_add(
+        self, server_id: int, channel_id: int, asked_by: int, subject: int | bytes
+    ) -> Analysis:
+        """`subject` is a match's number or a file, whose review may be known from elsewhere."""
+        file = subject if isinstance(subject, bytes) else None
+        given = {
+            "server": server_id,
+            "channel": channel_id,
+            "asker": asked_by,
+            "match": None if file else subject,
+            "file": file,
+            "digest": hashlib.sha256(file).hexdigest() if file else None,
+        }
+        same = "match_id = :match OR channel_id = :channel AND digest = :digest"
+        async with self._db.transaction() as tx:
+            await tx.execute(
+                f"""INSERT INTO reviews
+                    SELECT NULL, :server, :channel, NULL, :asker, :match, :digest, :file, (
+                        SELECT max(result) FROM reviews
+                        WHERE digest = :digest AND server_id = :server)
+                    WHERE NOT EXISTS (SELECT 1 FROM reviews WHERE {same})""",
+                given,
+            )
+            (row,) = await tx.execute_fetchall(f"SELECT * FROM reviews WHERE {same}", given)
+        return _analysis(row)
+
+    async def unfinished(self) -> list[Analysis]:
+        rows = await self._db.rows("SELECT * FROM reviews WHERE result IS NULL ORDER BY id")
+        return [_analysis(row) for row in rows]
+
+    async def shown_at(self, review_id: int, channel_id: int, message_id: int) -> None:
+        await self._db.write(
+            "UPDATE reviews SET channel_id = ?, message_id = ? WHERE id = ?",
+            (channel_id, message_id, review_id),
+        )
+
+    async def finish(self, analysis: Analysis, review: Review) -> None:
+        async with self._db.transaction() as tx:
+            await tx.execute(
+                "UPDATE reviews SET result = ? WHERE id = ?", (review.to_json(), analysis.id)
+            )
+            if analysis.match_id is not None:
+                await tx.executemany(
+                    "INSERT OR REPLACE INTO performances VALUES (?, ?, ?, ?)",
+                    [
+                        (analysis.match_id, color, player.loss, player.decisions)
+                        for color, player in zip(Color, review.players, strict=True)
+                    ],
+                )
+
+    async def give_up(self, review_id: int) -> None:
+        await self._db.write("DELETE FROM reviews WHERE id = ? AND result IS NULL", (review_id,))
+
+
+def _analysis(row: Row) -> Analysis:
+    return Analysis(
+        id=row["id"],
+        server_id=row["server_id"],
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+        asked_by=row["asked_by"],
+        match_id=row["match_id"],
+        file=row["file"],
+        review=Review.from_json(row["result"]) if row["result"] else None,
+    )
