@@ -1,0 +1,91 @@
+"""What happens to a match from outside the game: pauses, aborts, voids and the clock's alarms."""
+
+from dataclasses import replace
+
+from bot.rules import Refusal
+from bot.service import timing
+from bot.service.clock import Clock
+from bot.service.tables import Request, Tables, seat_of
+from bot.storage.matches import Matches
+from bot.storage.table import Proposal, Status, Table
+
+
+class Steward:
+    def __init__(self, tables: Tables, matches: Matches, clock: Clock) -> None:
+        self._tables = tables
+        self._matches = matches
+        self._clock = clock
+
+    async def propose(self, request: Request, proposal: Proposal) -> Table:
+        """It takes effect once both players have asked for it. The computer always agrees."""
+        async with self._tables.held(request.match_id) as table:
+            color = seat_of(table, request)
+            if proposal is Proposal.PAUSE and table.is_paused:
+                raise Refusal("The clock is already paused. `/resume` starts it again.")
+            if (table.proposal, table.proposer) == (proposal, color):
+                raise Refusal("You have asked already. Now your opponent has to agree.")
+            if table.proposal is proposal or table.offer.level:
+                return await self._tables.save(table, self._agreed(table, proposal))
+            return await self._tables.save(table, replace(table, proposal=proposal, proposer=color))
+
+    async def answer(self, request: Request, proposal: Proposal, *, agree: bool) -> Table:
+        """The player who asked may also take it back."""
+        async with self._tables.held(request.match_id) as table:
+            color = seat_of(table, request)
+            if table.proposal is not proposal:
+                raise Refusal("That request is no longer open.")
+            if not agree:
+                return await self._tables.save(table, replace(table, proposal=None, proposer=None))
+            if table.proposer is color:
+                raise Refusal("It is your opponent who has to agree.")
+            return await self._tables.save(table, self._agreed(table, proposal))
+
+    def _agreed(self, table: Table, proposal: Proposal) -> Table:
+        if proposal is Proposal.ABORT:
+            return timing.closed(table, Status.ABORTED)
+        return timing.paused(replace(table, proposal=None, proposer=None), self._clock.now())
+
+    async def resume(self, request: Request) -> Table:
+        """The turn starts afresh, so that resuming cannot ambush a player who is away."""
+        async with self._tables.held(request.match_id) as table:
+            seat_of(table, request)
+            if not table.is_paused:
+                raise Refusal("The clock is not paused.")
+            return await self._tables.save(table, timing.new_turn(table, self._clock.now()))
+
+    async def abort(self, match_id: int, moderator: int | None = None) -> Table:
+        """Without the players' agreement: by a moderator, or because one of them has left."""
+        async with self._tables.held(match_id) as table:
+            _not_their_own(table, moderator)
+            if not table.is_open:
+                raise Refusal("That match is over.")
+            status = Status.ABORTED if table.status is Status.PLAYING else Status.WITHDRAWN
+            aborted = replace(timing.closed(table, status), closed_by=moderator)
+            return await self._tables.save(table, aborted)
+
+    async def void(self, match_id: int, moderator: int) -> Table:
+        async with self._tables.held(match_id) as table:
+            _not_their_own(table, moderator)
+            if table.status is not Status.FINISHED:
+                raise Refusal("Only a finished match can be voided.")
+            void = replace(table, status=Status.VOID, closed_by=moderator)
+            void = await self._tables.save(table, void)
+        self._tables.forget_ended()
+        return void
+
+    async def channel_gone(self, channel_id: int) -> None:
+        """Aborts what was open in a deleted channel and its threads. There is nobody to tell."""
+        for match_id in await self._matches.open_under(channel_id):
+            await self._tables.mark_shown(await self.abort(match_id), None)
+
+    async def ring_alarms(self) -> None:
+        for match_id in await self._matches.due(self._clock.now()):
+            async with self._tables.held(match_id) as table:
+                now = self._clock.now()
+                if table.alarm_at is not None and table.alarm_at <= now:
+                    await self._tables.save(table, timing.rung(table, now))
+
+
+def _not_their_own(table: Table, moderator: int | None) -> None:
+    if moderator is not None and table.color_of(moderator) is not None:
+        raise Refusal("That match is your own, so it takes another moderator.")
