@@ -1,0 +1,12 @@
+"""Wires the parts together. `create_bot` is public; see `docs/reference.md`."""
+
+from bot.chat.client import BackgammonBot, discord_time
+from bot.engine import Engine
+from bot.service import Service
+from bot.settings import load_settings
+
+
+def create_bot() -> BackgammonBot:
+    """The discord.py bot, set up from the environment and `.env`, and not yet connected."""
+    settings = load_settings()
+    return BackgammonBot(settings, Service(settings.database_path, Engine(), discord_time))

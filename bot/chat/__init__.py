@@ -1,0 +1,1 @@
+"""Discord: read a request, call the service, show the outcome."""

@@ -1,0 +1,5 @@
+"""Choices that several commands offer."""
+
+from typing import Literal
+
+VariantKey = Literal["backgammon", "nackgammon", "hypergammon"]

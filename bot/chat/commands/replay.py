@@ -1,0 +1,103 @@
+"""Stepping through a match, and a game as an animation."""
+
+import asyncio
+from typing import NamedTuple
+
+from bot.chat.access import table_to_read
+from bot.chat.ask import Ask
+from bot.chat.pictures import styled, with_board
+from bot.chat.post import NO_FILES, Button, Post, Upload
+from bot.chat.registry import Cost, button, command
+from bot.chat.text import bold_names, latest
+from bot.narration.story import tell
+from bot.render import Scene, game_gif
+from bot.rules import Color, Event, GameLog, Move, Phase, Refusal, Roll, events
+from bot.storage.table import Table
+
+
+class Frame(NamedTuple):
+    event: Event
+    scene: Scene
+
+
+def _frames(table: Table, game: GameLog, viewer: Color) -> list[Frame]:
+    frames = []
+    for event in events(*game):
+        before, action, after = event
+        opening = before.game.phase is Phase.OPENING and after.game.phase is not Phase.OPENING
+        if isinstance(action, Move) and not after.game.result:
+            # Drawn as a draft, a play appears together with its dice.
+            frames.append(Frame(event, Scene(before, table.names, viewer, draft=action.steps)))
+        elif opening or not isinstance(action, Roll):
+            frames.append(Frame(event, Scene(after, table.names, viewer)))
+    return frames
+
+
+async def _game(ask: Ask, table: Table, number: int) -> tuple[list[Frame], int, int]:
+    """The frames of the game nearest to `number`, its index, and how many games there are."""
+    games = await ask.service.tables.games(table)
+    if not games:
+        raise Refusal("That match never began.")
+    number = max(0, min(number, len(games) - 1))
+    viewer = table.color_of(ask.player.id) or Color.BLACK
+    preferences = await ask.service.choices.preferences(ask.player.id)
+    frames = await asyncio.to_thread(_frames, table, games[number], viewer)
+    return [Frame(e, styled(scene, preferences)) for e, scene in frames], number, len(games)
+
+
+@button("replay")
+@command("replay")
+async def replay(ask: Ask, match: int | None = None, game: int = 1) -> None:
+    """Step through a match, or post one of its games as a GIF
+
+    Args:
+        match: Its number, from /history. The latest here, unless you give one
+        game: The game to start at
+    """
+    table = await table_to_read(ask, match, ended=True)
+    await ask.reply(await _post(ask, table, game - 1, 0), private=True)
+
+
+@button("frame", Cost.PAGE)
+async def frame(ask: Ask, game: int, step: int, _direction: str) -> None:
+    await ask.update(await _post(ask, await table_to_read(ask, None), game, step), private=True)
+
+
+async def _post(ask: Ask, table: Table, game: int, step: int) -> Post:
+    """A negative step counts from the end of the game."""
+    frames, game, games = await _game(ask, table, game)
+    last = len(frames) - 1
+    step = last if step < 0 else min(step, last)
+
+    def to(label: str, name: str, target: tuple[int, int]) -> Button:
+        # The name only keeps two buttons with one target apart.
+        beyond = not 0 <= target[0] < games or target == (game, step)
+        return Button.of(label, "frame", table, *target, name, disabled=beyond)
+
+    rows = [
+        [
+            to("⏮", "start", (game, 0) if step else (game - 1, 0)),
+            to("◀", "back", (game, step - 1) if step else (game - 1, -1)),
+            to("▶", "on", (game, step + 1) if step < last else (game + 1, 0)),
+            to("⏭", "end", (game, last) if step < last else (game + 1, 0)),
+        ],
+        [Button.of("Post this game as a GIF", "gif", table, game)],
+    ]
+    heading = f"**Match #{table.id}** · game {game + 1} of {games} · step {step} of {last}"
+    lines = latest(tell([frames[step].event], bold_names(table)), 800)
+    post = Post("\n".join([heading, *lines]), rows=rows)
+    return await with_board(post, frames[step].scene, can_attach=ask.can_attach)
+
+
+@button("gif", Cost.ANIMATION)
+async def gif(ask: Ask, game: int) -> None:
+    if not ask.can_attach:
+        raise Refusal(NO_FILES)
+    table = await table_to_read(ask, None)
+    frames, game, _ = await _game(ask, table, game)
+    await ask.defer()
+    animation = await ask.bot.throttle.one_at_a_time(game_gif, [frame.scene for frame in frames])
+    black, white = bold_names(table)
+    alt = f"Game {game + 1} of match {table.id}, play by play."
+    file = Upload(f"match-{table.id}-game-{game + 1}.gif", animation, alt)
+    await ask.reply(Post(f"{black} against {white} · match #{table.id}, game {game + 1}", file))

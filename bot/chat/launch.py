@@ -1,0 +1,80 @@
+"""Runs the bot until it is told to stop, and puts a failed start into plain words."""
+
+import asyncio
+import logging
+import re
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.chat.client import BackgammonBot
+from bot.errors import SetupError
+
+log = logging.getLogger(__name__)
+
+_WRONG_TOKEN = (
+    "Discord does not accept that token, so reset it on the Bot page of the developer portal "
+    "and put the new one in DISCORD_TOKEN."
+)
+
+
+class _WithoutToken(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def launch(bot: BackgammonBot) -> None:
+    token = bot.settings.token
+    if not re.fullmatch("[!-~]+", token):
+        raise SetupError(_WRONG_TOKEN)
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutToken(token))
+    # The libraries stay at warnings, since their debug lines hold messages and dice seeds.
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+    logging.getLogger("bot").setLevel(bot.settings.log_level.upper())
+    try:
+        asyncio.run(_run(bot, token))
+    except discord.LoginFailure:
+        raise SetupError(_WRONG_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:
+        raise SetupError(
+            "Message Content Intent is off in the developer portal, so switch it on there "
+            "or set MESSAGE_CONTENT=auto."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+        raise SetupError(
+            "Discord cannot be reached, so check this machine's network and start again."
+        ) from None
+    except (discord.HTTPException, discord.ConnectionClosed) as error:
+        code = error.status if isinstance(error, discord.HTTPException) else error.code
+        raise SetupError(
+            f"Discord turned the bot away (error {code}), so start it again in a few minutes."
+        ) from None
+
+
+async def _run(bot: BackgammonBot, token: str) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with bot:
+        running = asyncio.create_task(bot.start(token))
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()
+            log.info("Stopping once the work in hand is done")
+        finally:
+            stopping.cancel()
+            if not bot.is_ready():
+                running.cancel()
+                await asyncio.wait([running])
+            await bot.close()
+            running.cancel()

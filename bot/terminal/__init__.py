@@ -1,0 +1,1 @@
+"""A match in the terminal: read a line, call the service, print the outcome."""

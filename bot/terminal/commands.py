@@ -1,0 +1,190 @@
+"""The commands of a terminal match. They are those of Discord, without the slash."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from bot.narration.coaching import hint_lines, mistake_text, review_lines
+from bot.narration.fairness import proof_sentence
+from bot.narration.lessons import LESSONS
+from bot.notation import read_id, suggest, write_gnubg_id, write_mat, write_xgid
+from bot.render import Scene, board_text
+from bot.rules import Accept, Beaver, Double, Drop, Phase, Refusal, Refuse, Take, Win, expect
+from bot.service import Service
+from bot.service.proof import prove
+from bot.service.tables import Request
+from bot.storage.table import TERMINAL, Table
+from bot.terminal.screen import Screen, say
+from bot.terminal.seating import BLACK, new_event, new_table, offer_from, open_table
+
+_HELP = """\
+8/5 6/5           play your roll: from/to for each checker, with bar and off
+moves             list the legal plays
+roll, double      before your roll; `roll on` keeps rolling while you are shut out
+take, drop, beaver            answer a double
+resign single|gammon|backgammon|match, and accept or refuse
+stop, abort       end a session after this game, or call the match off
+hint, analyze     ask the engine about this turn, or the finished match
+board, position [ID], export, verify, rules [TOPIC]
+new [TERMS]       such as: new 5 master, new hypergammon, new friend session beavers
+quit              the match is saved"""
+
+_DECISIONS: dict[str, Double | Take | Drop | Beaver | Accept | Refuse] = {
+    "double": Double(),
+    "take": Take(),
+    "drop": Drop(),
+    "pass": Drop(),
+    "beaver": Beaver(),
+    "accept": Accept(),
+    "refuse": Refuse(),
+    "decline": Refuse(),
+}
+
+
+class Commands:
+    table: Table
+
+    def __init__(self, service: Service, screen: Screen) -> None:
+        self._service = service
+        self._screen = screen
+        self._commands: dict[str, Callable[[str], Awaitable[None]]] = {
+            **{name: partial(self._decide, name) for name in _DECISIONS},
+            "move": self._move,
+            "moves": self._moves,
+            "roll": self._roll,
+            "resign": self._resign,
+            "stop": self._stop,
+            "abort": self._abort,
+            "board": self._board,
+            "position": self._position,
+            "export": self._export,
+            "verify": self._verify,
+            "hint": self._hint,
+            "analyze": self._analyze,
+            "analyse": self._analyze,
+            "rules": self._rules,
+            "new": self._new,
+            "challenge": self._new,
+            "help": self._help,
+        }
+
+    async def sit_down(self, terms: Sequence[str]) -> None:
+        offer = offer_from(terms) if terms else None
+        if table := await open_table(self._service, offer):
+            say("Carrying on with your open match. Type new for another.")
+        await self._begin(table or await new_table(self._service, offer or offer_from([])))
+
+    async def follow(self, line: str) -> None:
+        text = line.strip().lstrip("\ufeff/!")
+        word, rest = [*text.split(maxsplit=1), "", ""][:2]
+        if command := self._commands.get(word.lower()):
+            await command(rest)
+        elif re.search(r"\d", text):
+            await self._move(text)
+        elif text:
+            raise Refusal("That is neither a move, like 8/5 6/5, nor a command. Type help.")
+
+    async def _begin(self, table: Table) -> None:
+        self.table = table
+        self._screen.introduce(table)
+        self._screen.show(table, table.news)
+        if table.awaits_computer:
+            await self._show(table, told=len(table.news))
+
+    async def _show(self, table: Table, told: int = 0) -> None:
+        self.table = table  # it stands even if the computer now fails
+        self.table = await self._service.computer.play_on(table)
+        self._screen.show(self.table, self.table.news[told:])
+
+    def _request(self) -> Request:
+        """With two at the keyboard, whoever must act is the one typing."""
+        table = self.table
+        player = BLACK if table.offer.level or table.to_act is None else table.player(table.to_act)
+        return Request(player, new_event(), table.id)
+
+    async def _move(self, text: str) -> None:
+        await self._show(await self._service.play.move(self._request(), text))
+
+    async def _moves(self, text: str) -> None:
+        expect(self.table.match, Phase.TO_MOVE)
+        game = self.table.match.game
+        assert game.dice is not None
+        say(*suggest(text, game.position, game.dice, game.turn, 10_000) or ["No play fits that."])
+
+    async def _roll(self, text: str) -> None:
+        on = text.strip().lower() in ("on", "until_open")
+        await self._show(await self._service.play.roll(self._request(), until_open=on))
+
+    async def _decide(self, name: str, _: str) -> None:
+        await self._show(await self._service.play.decide(self._request(), _DECISIONS[name]))
+
+    async def _resign(self, text: str) -> None:
+        what, play = text.strip().upper(), self._service.play
+        if what == "MATCH":
+            await self._show(await play.forfeit(self._request()))
+        elif what in Win.__members__:
+            await self._show(await play.resign(self._request(), Win[what]))
+        else:
+            raise Refusal("Say what: resign single, gammon, backgammon or match.")
+
+    async def _stop(self, _: str) -> None:
+        await self._show(await self._service.play.stop(self._request()))
+
+    async def _abort(self, _: str) -> None:
+        self.table = await self._service.steward.abort(self.table.id)
+        say("The match is aborted. Type new or quit.")
+
+    async def _board(self, _: str) -> None:
+        await self._show(self.table)
+
+    async def _position(self, text: str) -> None:
+        match = read_id(text, self.table.offer.terms.variant) if text else self.table.match
+        say(*([board_text(Scene(match))] if text else []), write_xgid(match), write_gnubg_id(match))
+
+    async def _export(self, _: str) -> None:
+        table = self.table
+        actions = await self._service.tables.actions(table)
+        _save(f"match-{table.id}.mat", write_mat(table.offer.terms, table.names, actions).encode())
+
+    async def _verify(self, _: str) -> None:
+        proof = prove(self.table, await self._service.matches.log(self.table.id))
+        say(proof_sentence(proof, self.table.id))
+        _save(f"match-{self.table.id}-dice.json", proof.file)
+
+    async def _hint(self, _: str) -> None:
+        match = await self._service.coach.match_to_hint(self._request())
+        say(*hint_lines(match, await self._service.coach.hint(TERMINAL, match, BLACK.id)))
+
+    async def _analyze(self, _: str) -> None:
+        coach = self._service.coach
+        analysis = await coach.ask_about_match(self.table, self.table.place, BLACK.id)
+        say("Analysing…")
+        review = await coach.review(analysis)
+        names, games = await coach.subject(analysis)
+        say(*review_lines(review, names))
+        for mistake in review.mistakes[:5]:
+            say("", mistake_text(games, mistake))
+
+    async def _rules(self, text: str) -> None:
+        topic = text.strip().lower()
+        for key, lesson in LESSONS.items():
+            if topic and (topic in key or topic in lesson.title.lower()):
+                say(lesson.title, lesson.text, "", board_text(lesson.scene))
+                return
+        say(f"Type rules and one of: {', '.join(LESSONS)}.")
+
+    async def _new(self, text: str) -> None:
+        offer = offer_from(text.lower().split()) if text else self.table.offer
+        await self._begin(await new_table(self._service, offer))
+
+    async def _help(self, _: str) -> None:
+        say(_HELP)
+
+
+def _save(name: str, data: bytes) -> None:
+    try:
+        Path(name).write_bytes(data)
+    except OSError as error:
+        raise Refusal(f"{name} could not be written ({error.strerror}).") from error
+    say(f"Saved {name}.")

@@ -1,0 +1,43 @@
+import logging
+
+import pytest
+
+from bot import dice
+from bot.rules import Dice
+from bot.settings import Settings
+
+
+@pytest.fixture(autouse=True)
+def no_host_settings(monkeypatch):
+    """A developer's own token must never take a test to the real Discord."""
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty working directory, away from any real .env and database."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def errors_logged():
+    """Fails the test on any error logged that it does not take out of this list itself."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert [handler.format(record) for record in records] == []
+
+
+@pytest.fixture
+def rolls(monkeypatch):
+    """`rolls(31, 66)` loads the next rolls. After them the dice are real, from a fixed seed."""
+    loaded = []
+    throw = dice.throw
+    monkeypatch.setattr(dice, "new_seed", lambda: bytes(range(32)))
+    monkeypatch.setattr(dice, "throw", lambda *args: loaded.pop(0) if loaded else throw(*args))
+    return lambda *numbers: loaded.extend(Dice(*divmod(number, 10)) for number in numbers)
