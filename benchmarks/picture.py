@@ -13,11 +13,17 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from bot.render import THEMES, Scene, board_png
+from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
 from bot.rules import Color, Dice, Match, Move, Roll, Step, Terms, apply, legal_plays
 
 MATCHES = 1000
-ROUNDS = 3
+ROUNDS = (
+    ("Both names new", [DEFAULT_THEME]),
+    ("Default theme", [DEFAULT_THEME]),
+    ("Default theme", [DEFAULT_THEME]),
+    ("All themes mixed", [*THEMES]),
+    ("All themes mixed", [*THEMES]),
+)
 GNUBG_PICTURES = 25
 ALPHABETS = ("abcdefghijklmnopqrstuvwxyz",) * 7 + (
     "абвгдежзиклмн",
@@ -81,29 +87,32 @@ def _seconds(scenes: list[Scene]) -> tuple[list[float], list[int]]:
     return seconds, sizes
 
 
+def _report(label: str, scenes: list[Scene]) -> None:
+    theirs = gnubg_picture_seconds()
+    seconds, sizes = _seconds(scenes)
+    mean, slow = statistics.mean(seconds), statistics.quantiles(seconds, n=100)[-1]
+    print(
+        f"{label:17} mean {mean * 1000:.2f} ms, 99% within {slow * 1000:.1f} ms; "
+        f"gnubg {theirs * 1000:.0f} ms, {theirs / mean:.1f} times as long; "
+        f"mean {statistics.mean(sizes) / 1000:.0f} kB, largest {max(sizes) / 1000:.0f} kB"
+    )
+
+
 def main() -> int:
     chance = random.Random(1)
-    turns = list(islice(random_turns(chance), MATCHES * (ROUNDS + 1)))
+    turns = list(islice(random_turns(chance), MATCHES * len(ROUNDS)))
     chance.shuffle(turns)
-    tables = [((_name(chance), _name(chance)), chance.choice([*THEMES])) for _ in range(MATCHES)]
+    pairs = [(_name(chance), _name(chance)) for _ in range(MATCHES)]
     first_uses, _ = _seconds([replace(turns[0], theme=theme) for theme in THEMES])
     print(f"First use of a theme: at most {max(first_uses) * 1000:.0f} ms")
-    print(f"{MATCHES} matches take turns, with their own names and themes; no turn is drawn twice.")
-    for number in range(ROUNDS + 1):
-        scenes = [replace(turns.pop(), names=names, theme=theme) for names, theme in tables]
+    print(f"{MATCHES} matches take a turn each in every round, in positions from random play.")
+    for label, themes in ROUNDS:
+        scenes = [replace(turns.pop(), names=pair, theme=chance.choice(themes)) for pair in pairs]
         try:
-            theirs = gnubg_picture_seconds()
+            _report(label, scenes)
         except FileNotFoundError as problem:
             print(problem, file=sys.stderr)
             return 2
-        seconds, sizes = _seconds(scenes)
-        mean, slow = statistics.mean(seconds), statistics.quantiles(seconds, n=100)[-1]
-        print(
-            f"{f'Round {number}' if number else 'New names':9}  mean {mean * 1000:.2f} ms, "
-            f"99% within {slow * 1000:.1f} ms; gnubg {theirs * 1000:.0f} ms, "
-            f"{theirs / mean:.1f} times as long; "
-            f"mean {statistics.mean(sizes) / 1000:.0f} kB, largest {max(sizes) / 1000:.0f} kB"
-        )
     return 0
 
 

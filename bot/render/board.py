@@ -93,17 +93,17 @@ def _plate(canvas: Canvas, scene: Scene, color: Color, pips: int) -> None:
     y = HEIGHT - PLATE // 2 if color is scene.seat else PLATE // 2
     canvas.stamp(Token(color), 12, y - Token.size[1] // 2)
     name = legible(scene.names[color], color.label)
-    name_ends = 66 + canvas.write(66, y, name, 36, theme.text, "left", _NAME_ROOM)
+    name_ends = 66 + canvas.name(66, y, name, 36, _NAME_ROOM)
     prompt = captions.prompt(match)
     if prompt and prompt[0] is color:
         canvas.hang(Prompt(prompt[1]), name_ends + 10, y)
     x = WIDTH - 14
     if match.terms.is_match:
-        x -= canvas.write(x, y + 3, f"/{match.terms.length}", 30, theme.muted, "right")
+        x -= canvas.figure(x, y + 3, f"/{match.terms.length}", 30, theme.muted)
     else:
-        x -= canvas.write(x, y + 3, "pts", 30, theme.muted, "right") + 2
-    x -= canvas.write(x, y - 1, str(match.score[color]), 42, theme.text, "right", room=90)
-    canvas.write(min(x - 16, WIDTH - 156), y + 3, f"{pips} pips", 30, theme.muted, "right")
+        x -= canvas.figure(x, y + 3, "pts", 30, theme.muted) + 2
+    x -= canvas.figure(x, y - 1, str(match.score[color]), 42, theme.text, room=90)
+    canvas.figure(min(x - 16, WIDTH - 156), y + 3, f"{pips} pips", 30, theme.muted)
 
 
 def _cube(canvas: Canvas, layout: Layout, scene: Scene) -> None:

@@ -11,7 +11,7 @@ from bot.render.layout import CUTS
 from bot.render.lettering import line
 from bot.render.palette import palette_of, shading
 from bot.render.sketch import Align, aligned
-from bot.render.themes import Ink
+from bot.render.themes import Ink, Theme
 from bot.render.tiles import Backdrop, Sprite
 
 _Stamp = tuple[Sprite, int, int]
@@ -34,14 +34,17 @@ class Canvas:
         """Puts a sprite anywhere on a name plate, with `y` as its middle."""
         self._label(self._backdrop.tile(sprite, 0, 0), x, y, "left")
 
-    def write(
-        self, x: int, y: int, text: str, size: int, ink: Ink, align: Align, room: int = 900
-    ) -> int:
-        """Puts text, too varied to keep as tiles, on a name plate. Returns the width taken."""
-        words = line(text, size, room)
-        pixels = words.coverage.translate(shading(self.theme, self.theme.panel, ink))
-        self._label(Image.frombytes("L", words.size, pixels), x, y, align)
-        return words.size[0]
+    def name(self, x: int, y: int, name: str, size: int, room: int) -> int:
+        """Writes on a name plate, from `x` rightward. Returns the width taken."""
+        image = _lettered(self.theme, name, size, self.theme.text, room)
+        self._label(image, x, y, "left")
+        return image.width
+
+    def figure(self, x: int, y: int, text: str, size: int, ink: Ink, room: int = 200) -> int:
+        """Writes on a name plate, up to `x`. Unlike names, figures recur across matches."""
+        image = _figure(self.theme, text, size, ink, room)
+        self._label(image, x, y, "right")
+        return image.width
 
     def _label(self, image: Image.Image, x: int, y: int, align: Align) -> None:
         self._labels[bisect_right(CUTS, y) - 1].append((image, *aligned(x, y, image.size, align)))
@@ -61,6 +64,15 @@ class Canvas:
             for band, stamps, labels in zip(_BANDS, self._stamps, self._labels, strict=True)
         ]
         return png.assemble(self._backdrop.indexes.size, palette_of(self.theme).colors, bands)
+
+
+def _lettered(theme: Theme, text: str, size: int, ink: Ink, room: int) -> Image.Image:
+    words = line(text, size, room)
+    pixels = words.coverage.translate(shading(theme, theme.panel, ink))
+    return Image.frombytes("L", words.size, pixels)
+
+
+_figure = lru_cache(maxsize=512)(_lettered)
 
 
 def _drawn(
