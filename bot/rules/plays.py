@@ -18,10 +18,14 @@ class Play(NamedTuple):
 
 def legal_steps(position: Position, die: int) -> list[Step]:
     """Every way to play one die, rearmost checker first, leaving the rest of the roll aside."""
+    return _steps_from(position, die, BAR)
+
+
+def _steps_from(position: Position, die: int, ceiling: int) -> list[Step]:
     mine, theirs = position
     rear = rearmost(mine)
     steps = []
-    for source in (BAR,) if rear == BAR else range(rear, OFF, -1):
+    for source in (BAR,) if rear == BAR else range(min(rear, ceiling), OFF, -1):
         if not mine[source]:
             continue
         target = source - die
@@ -42,9 +46,8 @@ def _furthest(position: Position, pips: Sequence[int]) -> dict[Position, tuple[S
         for before, steps in reached.items():
             # Equal dice can always be played rearmost checker first, which skips other orders.
             ceiling = steps[-1].source if steps and steps[-1].die == die else BAR
-            for step in legal_steps(before, die):
-                if step.source <= ceiling:
-                    further.setdefault(before.after(step), (*steps, step))
+            for step in _steps_from(before, die, ceiling):
+                further.setdefault(before.after(step), (*steps, step))
         if not further:
             break
         reached = further
