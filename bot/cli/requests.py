@@ -49,11 +49,12 @@ def add_position_arguments(parser: argparse.ArgumentParser) -> None:
 
 def allow_leading_dashes(parser: argparse.ArgumentParser) -> None:
     """Most XGIDs start with a dash once `XGID=` is left off, and would be taken for options."""
-    parse = parser.parse_known_args
 
     def parse_values(args: Sequence[str], namespace: Any = None) -> Any:
+        del parser.parse_known_args  # some versions of argparse call it again from below
         # A space in front makes a word positional, and neither IDs nor plays mind one.
-        return parse([f" {w}" if _DASHED_VALUE.match(w) else w for w in args], namespace)
+        words = [f" {word}" if _DASHED_VALUE.match(word) else word for word in args]
+        return parser.parse_known_intermixed_args(words, namespace)
 
     parser.parse_known_args = parse_values  # type: ignore[method-assign, assignment]
 

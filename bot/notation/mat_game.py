@@ -101,9 +101,10 @@ class GameReplay:
         self._apply(Roll(dice))
         position = self.match.game.position
         written = entry.text.strip("? ")
-        if not written and legal_plays(position, dice):
-            if is_last:
-                return  # the player saw the dice and resigned, or the file stops here
+        playable = bool(legal_plays(position, dice))
+        if not written and is_last and (playable or entry.text):
+            return  # the player saw the dice and resigned, or the file stops here
+        if not written and playable:
             raise Illegal(f"The {dice} can be played, but no play is given.")
         if written.lower().startswith("illegal"):
             raise Illegal(f"The file itself marks this play of {dice} as illegal.")

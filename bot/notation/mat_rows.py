@@ -41,6 +41,9 @@ _ENTRY = re.compile(
 )
 _ROW_NUMBER = re.compile(r"(?<![^ \t])(\d{1,6})\)", re.ASCII)
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
+_PART_OF_A_GAME = re.compile(r"\d\d: *\w+/\w|wins \d+ point|=> *\d", re.IGNORECASE)
+_WINS_BESIDE_LEFT_DICE = re.compile(r" \d\d: {7}Wins")
+_WINS_BESIDE_DICE = re.compile(r"\d\d: {2}Wins")
 _FORFEIT = re.compile(r"; (Black|White) (forfeits|loses on time)")
 _RIGHT_COLUMN = 14
 """A lone entry this far in is the right-hand player's. The left column starts within six."""
@@ -62,12 +65,12 @@ def read_entries(game: GameText, spaced: bool) -> list[Entry]:
                 row = number or row
                 found = list(_ENTRY.finditer(text))
                 lead = text[: found[0].start()] if found else text
-                if number is None and lead.strip() and "/" not in lead:
+                if number is None and lead.strip() and not _PART_OF_A_GAME.search(text):
                     continue  # prose, such as a site's footer
                 if lead.strip(" \t?") or len(found) > 3:
                     raise Malformed(f"Game {game.number}, row {row}: I can't read this row.")
-                column = _column(lead, number is not None, spaced) if len(found) == 1 else None
-                entries += _entries(text, found, row, column)
+                columns = _columns(text, found, number is not None, spaced)
+                entries += _entries(text, found, row, columns)
     return entries
 
 
@@ -79,7 +82,18 @@ def _rows(line: str) -> Iterator[tuple[int | None, str]]:
     yield from zip(map(int, parts[::2]), parts[1::2], strict=True)
 
 
-def _column(lead: str, numbered: bool, spaced: bool) -> Color | None:
+def _columns(
+    text: str, found: Sequence[re.Match[str]], numbered: bool, spaced: bool
+) -> list[Color | None]:
+    if len(found) == 1:
+        return [_lone_column(text[: found[0].start()], numbered, spaced)]
+    # After dice that were never played, GNU Backgammon can put `Wins` in that same column.
+    if _WINS_BESIDE_LEFT_DICE.match(text):
+        return [Color.BLACK, Color.BLACK, None]
+    return [Color.BLACK, Color.WHITE, Color.WHITE if _WINS_BESIDE_DICE.search(text) else None]
+
+
+def _lone_column(lead: str, numbered: bool, spaced: bool) -> Color | None:
     if len(lead.expandtabs()) >= _RIGHT_COLUMN:
         return Color.WHITE
     if "\t" in lead or not (spaced or (numbered and len(lead) > 1)):
@@ -88,12 +102,11 @@ def _column(lead: str, numbered: bool, spaced: bool) -> Color | None:
 
 
 def _entries(
-    text: str, found: Sequence[re.Match[str]], row: int, lone_column: Color | None
+    text: str, found: Sequence[re.Match[str]], row: int, columns: Sequence[Color | None]
 ) -> Iterator[Entry]:
     ends = [*(start.start() for start in found[1:]), len(text)]
-    for at, (start, end) in enumerate(zip(found, ends, strict=False)):
+    for start, end, column in zip(found, ends, columns, strict=False):
         kind = Kind(str(start.lastgroup))
         rest = " ".join(text[start.end() : end].split())
-        column = lone_column if len(found) == 1 else Color(at) if len(found) == 2 else None
         digits = _NUMBER.search(start[0] if kind is Kind.ROLL else rest)
         yield Entry(row, column, kind, int(digits[0]) if digits else None, rest)

@@ -21,7 +21,8 @@ _BOMS = (
 _TAG = re.compile(r'[;#] ?\[([^"\]]+)"([^"]*)" ?\]')
 _LENGTH = re.compile(r"(\d{1,4}) ?-? ?points? match\b.*", re.IGNORECASE)
 _GAME = re.compile(r"game (\d{1,6})", re.IGNORECASE)
-_PLAYERS = re.compile(r"(.*?) ?: ?(\d{1,9}) (.*?) ?: ?(\d{1,9})")
+_PLAYERS = re.compile(r"(.*?) ?: ?(\d{1,9}) (.*?) ?: ?(\d{1,9})(?: [^:]*)?")
+_TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]*m")
 _RATING = re.compile(r", ?\d+(\.\d+)?$")
 
 
@@ -90,7 +91,7 @@ def split_file(data: bytes) -> MatchText:
 
 def _printable(line: str) -> str:
     """Control characters go, so that a name from the file is safe to show."""
-    line = unicodedata.normalize("NFC", line[:_LONGEST_LINE])
+    line = unicodedata.normalize("NFC", _TERMINAL_COLOR.sub("", line[:_LONGEST_LINE]))
     if line.isprintable():
         return line
     return "".join(c if c.isprintable() or c == "\t" else " " * c.isspace() for c in line)

@@ -31,7 +31,7 @@ Cell = tuple[Color, str]
 
 
 def write_mat(terms: Terms, names: tuple[str, str], actions: Iterable[Action]) -> str:
-    """The format has no place for tied opening rolls, refused offers or dice not yet played."""
+    """The format has no place for tied opening rolls, refused offers or a turn under way."""
     black, white = (_harmless(names[color]) or color.label for color in Color)
     if black.casefold() == white.casefold():
         black, white = (_harmless(f"{color.label} {black}") for color in Color)
@@ -79,14 +79,20 @@ def _game(log: Sequence[Event]) -> list[str]:
     cells = [cell for event in log for cell in _cells(event)]
     if result is None:
         return _rows(cells)
+    before = log[-1].before.game
+    if before.phase is Phase.TO_MOVE and result.ending is not Ending.BORNE_OFF:
+        cells.append((before.turn, f"{before.dice}: ???"))
     notes = []
     if result.ending in (Ending.FORFEITED, Ending.TIMED_OUT):
         how = "loses on time" if result.ending is Ending.TIMED_OUT else "forfeits"
         notes.append(f"; {result.winner.opponent.label} {how}")
-        if log[-1].before.game.phase is Phase.DOUBLED:
+        if before.phase is Phase.DOUBLED:
             cells.pop()  # left unanswered, the double would be read as dropped
     points = "1 point" if result.points == 1 else f"{result.points} points"
     wins = f"Wins {points}" + (" and the match" if end.over and end.terms.is_match else "")
+    if result.ending is Ending.DROPPED and result.winner is Color.WHITE:
+        # On a line of its own, GNU Backgammon would count this win on top of the drop.
+        return _rows([*cells, (Color.WHITE, f" {wins}")])
     return [*_rows(cells), *notes, " " * (6 + _COLUMN * result.winner) + wins]
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.notation.syntax import Group, Mark, Place, Typed, check_places, not_a_move
 from bot.rules import BAR, HOME, OFF, Color, Dice, Illegal, Position
 
-MOST_GROUPS = 12
-"""Four steps as pairs of numbers make eight. The room above lets a near miss be explained."""
+_MOST_GROUPS = 9
+"""The roll, and four steps as pairs of numbers."""
 
 
 class Run(NamedTuple):
@@ -33,7 +33,7 @@ def readings(
     With `unfinished`, a last place on its own may be the start of a step still to be typed.
     """
     _check_heading(typed, dice, color)
-    if len(typed.groups) > MOST_GROUPS:
+    if len(typed.groups) > _MOST_GROUPS:
         raise Illegal(f"That is more steps than {dice} allows.")
     on_bar = position.mine[BAR] > 0
     pairings = [

@@ -1,7 +1,8 @@
 """Autocomplete: the legal plays that a half-typed move can still become."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -29,14 +30,15 @@ def suggest(text: str, position: Position, dice: Dice, color: Color, limit: int 
     with suppress(Refusal):
         exact.append(read_play(text, position, dice, color))
     ways = _ways_to_play(position, dice)
-    wishes = dict.fromkeys(_wishes(text, position, dice, color))
-    found: dict[Position, str] = {}
-    for play in chain(exact, *(_including(hops, ways) for hops in wishes)):
-        if len(found) >= limit:
-            break
-        if play.result not in found:
-            found[play.result] = write_play(position, dice, play.steps)
-    return list(found.values())
+    found: dict[Position, Play] = {play.result: play for play in exact}
+    for wishes in _wishes(text, position, dice, color):
+        for play in _granting(wishes, ways):
+            if len(found) >= limit:
+                break
+            found.setdefault(play.result, play)
+        if found:
+            break  # as in reading, White's own numbering wins
+    return [write_play(position, dice, play.steps) for play in found.values()][:limit]
 
 
 def _ways_to_play(position: Position, dice: Dice) -> list[Play]:
@@ -54,25 +56,29 @@ def _ways_to_play(position: Position, dice: Dice) -> list[Play]:
     return ways
 
 
-def _including(hops: Hops, ways: Iterable[Play]) -> Iterator[Play]:
-    for play in ways:
-        missing = list(hops)
-        for step in play.steps:
-            if (hop := step[:2]) in missing:
-                missing.remove(hop)
-        if not missing:
-            yield play
+def _granting(wishes: Iterable[Hops], ways: Sequence[Play]) -> Iterator[Play]:
+    """The plays that include all the hops of some wish."""
+    holders: dict[tuple[int, int], set[int]] = defaultdict(set)
+    for at, play in enumerate(ways):
+        for source, target, _, _ in play.steps:
+            holders[source, target].add(at)
+    for hops in dict.fromkeys(wishes):
+        likely = set.intersection(*(holders[hop] for hop in hops)) if hops else range(len(ways))
+        for at in sorted(likely):
+            made = [step[:2] for step in ways[at].steps]
+            if all(made.count(hop) >= hops.count(hop) for hop in hops):
+                yield ways[at]
 
 
-def _wishes(text: str, position: Position, dice: Dice, color: Color) -> Iterator[Hops]:
-    """What the text asks for under each way of finishing its last word."""
+def _wishes(text: str, position: Position, dice: Dice, color: Color) -> Iterator[list[Hops]]:
+    """For each numbering, what the text asks for under each way of finishing its last word."""
     finishes = []
     for finished in _finishes(plain(text), dice):
         with suppress(Refusal):
             finishes.append(readings(parse(finished), position, dice, color, unfinished=True))
     for numbering in zip(*finishes, strict=True):
-        for reading in chain.from_iterable(numbering):
-            yield from _hops(reading, position, dice)
+        short = (each for each in chain.from_iterable(numbering) if len(each) <= len(dice.pips))
+        yield [hops for reading in short for hops in _hops(reading, position, dice)]
 
 
 def _finishes(text: str, dice: Dice) -> Iterator[str]:
@@ -94,7 +100,7 @@ def _finishes(text: str, dice: Dice) -> Iterator[str]:
             if re.search(r"(?<!\d)[12]$", each):
                 yield from (each + digit for digit in "0123456789")
     # The start of the roll in front, as in `Black 3`, rules nothing out.
-    if re.fullmatch(rf" *(black|white)? *({dice.high}|{dice.low})", text) and text[-1] != text:
+    if re.fullmatch(rf" *(black|white) *[{dice}]", text):
         yield text[:-1]
 
 

@@ -15,6 +15,7 @@ _XGID = re.compile(
 )
 _PLAYERS = {"1": Color.BLACK, "-1": Color.WHITE, "0": None}
 _SIGNS = {player: sign for sign, player in _PLAYERS.items()}
+_USUAL_TOP = 10
 _REDOUBLES = {"B": 4, "R": 8}
 
 
@@ -66,6 +67,9 @@ def read_xgid(text: str) -> Snapshot:
     if dice in _REDOUBLES:
         # Nobody may drop a beaver here, so the position is the one after it.
         cube = Cube(cube.value * _REDOUBLES[dice], turn.opponent)
+    top_cube = 2 ** int(fields["top"] or _USUAL_TOP)
+    if top_cube == 1 and (cube.value > 1 or dice == "D"):
+        top_cube = 2**_USUAL_TOP  # with a cube in play, 0 can only mean that no limit was set
     return Snapshot(
         checkers=(black, white),
         turn=turn,
@@ -77,5 +81,5 @@ def read_xgid(text: str) -> Snapshot:
         crawford=bool(length and flag),
         jacoby=bool(flag & 1),
         beavers=bool(flag & 2),
-        top_cube=2 ** int(fields["top"] or 10),
+        top_cube=top_cube,
     )
