@@ -1,0 +1,26 @@
+"""Draws the boards of docs/rules.md. Run with `python -m tools.draw_rules`."""
+
+from pathlib import Path
+
+from bot.narration.lessons import LESSONS
+from bot.render import Scene, board_png
+from bot.rules import BACKGAMMON, HYPERGAMMON, Game, Match, Phase, Terms, Variant
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def set_up(variant: Variant) -> Scene:
+    return Scene(Match(Terms(variant, length=5), Game(variant.start, phase=Phase.TO_ROLL)))
+
+
+def main() -> None:
+    scenes = {topic: lesson.scene for topic, lesson in LESSONS.items()}
+    scenes |= {"start": set_up(BACKGAMMON), "hypergammon": set_up(HYPERGAMMON)}
+    for name, scene in scenes.items():
+        path = IMAGES / f"rules-{name}.png"
+        path.write_bytes(board_png(scene))
+        print(path.name)
+
+
+if __name__ == "__main__":
+    main()
