@@ -59,9 +59,7 @@ class Steward:
             _not_their_own(table, moderator)
             if not table.is_open:
                 raise Refusal("That match is over.")
-            status = Status.ABORTED if table.status is Status.PLAYING else Status.WITHDRAWN
-            aborted = replace(timing.closed(table, status), closed_by=moderator)
-            return await self._tables.save(table, aborted)
+            return await self._tables.save(table, replace(_called_off(table), closed_by=moderator))
 
     async def void(self, match_id: int, moderator: int) -> Table:
         async with self._tables.held(match_id) as table:
@@ -76,7 +74,11 @@ class Steward:
     async def channel_gone(self, channel_id: int) -> None:
         """Aborts what was open in a deleted channel and its threads. There is nobody to tell."""
         for match_id in await self._matches.open_under(channel_id):
-            await self._tables.mark_shown(await self.abort(match_id), None)
+            async with self._tables.held(match_id) as table:
+                # A channel and its threads are reported gone at the same moment.
+                if table.is_open:
+                    table = await self._tables.save(table, _called_off(table))
+            await self._tables.mark_shown(table, None)
 
     async def ring_alarms(self) -> None:
         for match_id in await self._matches.due(self._clock.now()):
@@ -84,6 +86,11 @@ class Steward:
                 now = self._clock.now()
                 if table.alarm_at is not None and table.alarm_at <= now:
                     await self._tables.save(table, timing.rung(table, now))
+
+
+def _called_off(table: Table) -> Table:
+    begun = table.status is Status.PLAYING
+    return timing.closed(table, Status.ABORTED if begun else Status.WITHDRAWN)
 
 
 def _not_their_own(table: Table, moderator: int | None) -> None:
