@@ -87,7 +87,7 @@ def _tip(table: Table) -> str | None:
         return None
     for play in legal_plays(game.position, game.dice):
         example = write_play(game.position, game.dice, play.steps)
-        return f"Type your play as from/to, such as `/move {example}`, or tap the button."
+        return f"Tap the button, or type each step as from/to. One legal play is `/move {example}`."
     return None
 
 

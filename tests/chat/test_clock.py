@@ -1,0 +1,219 @@
+"""Time limits, pauses, aborts, and matches that lose their channel or a player."""
+
+import re
+
+import pytest
+
+from bot.rules import Color
+from bot.storage.table import Status
+from tests.chat.club import DAY, HOUR, labels, refusal
+
+
+@pytest.fixture
+async def slow(club, rolls):
+    """A match that is waiting for Alice."""
+    rolls(31)
+    await club.start()
+    return club
+
+
+async def test_the_deadline_is_a_discord_timestamp(slow):
+    deadline = int(re.search(r"Time runs out <t:(\d+):R>", slow.last().content)[1])
+    assert deadline == pytest.approx(slow.env.now().timestamp() + 3 * DAY, abs=2)
+
+
+async def test_one_reminder_and_then_a_rated_claim(slow):
+    await slow.wait(2 * DAY)
+    assert "reminder" not in slow.last().content
+    await slow.wait(7 * HOUR)
+    assert "reminder" in slow.last().content
+    assert slow.pinged(slow.last()) == [slow.alice.id]
+    posted = slow.count()
+    await slow.wait(16 * HOUR)
+    assert slow.count() == posted
+    assert "still has time" in refusal(await slow.bob.slash(slow.channel, "claim"))
+
+    await slow.wait(HOUR)
+    assert slow.pinged(slow.last()) == [slow.bob.id]
+    assert "your turn" in refusal(await slow.alice.click(slow.last(), label="Claim the win"))
+    result = (await slow.bob.click(slow.last(), label="Claim the win")).response
+    assert "**Alice** ran out of time" in result.content
+    assert "**Bob**: 1500 → 1517" in result.content
+    assert slow.pinged(result.message) == [slow.alice.id]
+
+
+async def test_a_late_move_stands_if_nobody_has_claimed(slow):
+    await slow.wait(4 * DAY)
+    await slow.take_turn()
+    assert "still has time" in refusal(await slow.alice.slash(slow.channel, "claim"))
+
+
+async def test_outside_a_match_a_claim_wins_the_most_the_game_could_cost(club, rolls):
+    rolls(31)
+    await club.start(format="session", time_limit="5m")
+    await club.alice.slash(club.channel, "move", notation="8/5 6/5")
+    await club.bob.slash(club.channel, "double")
+    await club.alice.slash(club.channel, "take")
+    await club.wait(300)
+    await club.alice.slash(club.channel, "claim")
+    table = await club.table()
+    assert (table.status, table.match.score) == (Status.FINISHED, (6, 0))
+
+
+async def test_saying_stop_buys_no_time(club, rolls):
+    rolls(31)
+    await club.start(format="session", time_limit="5m")
+    await club.take_turn()
+    await club.wait(300)
+    await club.bob.slash(club.channel, "stop")
+    await club.alice.slash(club.channel, "claim")
+    assert (await club.table()).match.winner is Color.BLACK
+
+
+async def test_time_when_the_bot_was_down_does_not_count(slow):
+    await slow.wait(2 * DAY)
+    await slow.restart(down_for=20 * DAY)
+    await slow.wait(23 * HOUR)
+    assert "still has time" in refusal(await slow.bob.slash(slow.channel, "claim"))
+    await slow.wait(HOUR)
+    assert "ran out of time" in (await slow.bob.slash(slow.channel, "claim")).response.content
+
+
+async def test_nor_does_time_when_the_host_was_asleep_or_offline(slow):
+    slow.wall.skipped += 10 * DAY
+    assert "still has time" in refusal(await slow.bob.slash(slow.channel, "claim"))
+
+    await slow.bot.on_shard_disconnect(0)
+    before = slow.service.clock.now()
+    await slow.env.advance_time(900)
+    assert slow.service.clock.now() - before <= 90
+
+
+async def test_an_unclaimed_match_expires_unrated(slow):
+    await slow.wait(3 * DAY)
+    assert "expires unrated" in slow.last().content
+    await slow.wait(7 * DAY)
+    assert "has expired" in slow.last().content
+    assert await slow.service.database.rows("SELECT * FROM standings") == []
+    assert (await slow.start(thread=False)).status is Status.PLAYING
+
+
+async def test_a_pause_takes_both_players(slow):
+    asked = (await slow.alice.slash(slow.channel, "pause")).response
+    assert slow.pinged(asked.message) == [slow.bob.id]
+    assert "opponent" in refusal(await slow.alice.click(asked, label="Agree to pause"))
+    await slow.bob.click(asked, label="Agree to pause")
+    await slow.restart()
+    await slow.wait(20 * DAY)
+    assert "paused" in refusal(await slow.bob.slash(slow.channel, "claim"))
+
+    await slow.bob.click(slow.last(), label="Resume the clock")
+    await slow.wait(2.9 * DAY)
+    assert "still has time" in refusal(await slow.bob.slash(slow.channel, "claim"))
+
+
+async def test_a_forgotten_pause_ends_by_itself(slow):
+    await slow.alice.slash(slow.channel, "pause")
+    await slow.bob.slash(slow.channel, "accept")
+    await slow.wait(30 * DAY)
+    assert "Time runs out" in slow.last().content
+
+
+async def test_an_abort_takes_both_players(slow):
+    assert "Manage Server" in refusal(await slow.carol.slash(slow.channel, "abort"))
+    await slow.alice.slash(slow.channel, "abort")
+    assert "already" in refusal(await slow.alice.slash(slow.channel, "abort"))
+    await slow.bob.click(slow.last(), label="Play on")
+    assert "Agree to abort" not in labels(slow.last())
+
+    await slow.bob.slash(slow.channel, "abort")
+    await slow.take_turn()
+    await slow.alice.slash(slow.channel, "abort")
+    assert (await slow.table()).status is Status.PLAYING
+    assert "is aborted" in (await slow.bob.slash(slow.channel, "abort")).response.content
+    assert await slow.service.database.rows("SELECT * FROM standings") == []
+
+
+async def test_a_moderator_aborts_any_match_but_their_own(club):
+    mod, office = club.join("Mod", moderator=True), club.guild.create_text_channel("office")
+    await club.start(mod, club.bob, office)
+    await mod.slash(office, "abort")
+    assert (await club.table(office)).status is Status.PLAYING
+
+    table = await club.start()
+    await mod.slash(office, "abort", match=table.id)
+    assert f"is aborted by {mod.mention}" in club.last().content
+
+
+async def test_voiding_a_match_works_the_ratings_out_again(club):
+    mod = club.join("Mod", moderator=True)
+    later = [(club.bob, club.carol, 7), (club.carol, mod, 1), (club.alice, club.carol, 3)]
+    void = await club.finish(club.alice, club.bob, length=5)
+    for winner, loser, length in later:
+        own = await club.finish(winner, loser, length=length)
+        await club.finish(winner, loser, length=length, variant="nackgammon")
+    await club.carol.send(club.channel, f"!void {own.id}")
+    assert "Manage Server" in club.last().content
+    assert "your own" in refusal(await mod.slash(club.channel, "void", match=4))
+
+    await mod.slash(club.channel, "void", match=void.id)
+    assert f"is voided by {mod.mention}" in club.last().content
+    assert "finished" in refusal(await mod.slash(club.channel, "void", match=void.id))
+
+    async def ladder(variant):
+        standings = "SELECT player_id, value, experience, wins, losses FROM standings"
+        changes = (
+            "SELECT old, new, experience FROM rating_changes r JOIN matches m ON m.id = match_id"
+        )
+        return [
+            [tuple(row) for row in await club.service.database.rows(sql, (variant,))]
+            for sql in (
+                f"{standings} WHERE variant = ?",
+                f"{changes} WHERE variant = ? ORDER BY r.id",
+            )
+        ]
+
+    assert await ladder("backgammon") == await ladder("nackgammon")
+
+
+async def test_voiding_a_single_game_takes_its_points_back(club):
+    await club.finish(format="single")
+    table = await club.finish(format="single", jacoby=False)
+    await club.join("Mod", moderator=True).slash(club.channel, "void", match=table.id)
+    board = (await club.alice.slash(club.channel, "leaderboard")).response.content
+    assert "**Alice** 🥇 · +1 · 1W 0L" in board
+
+
+async def test_a_deleted_channel_closes_its_matches_and_its_threads(slow):
+    await slow.carol.slash(slow.channel, "challenge")
+    await slow.bot.get_channel(slow.channel.id).delete()
+    await slow.env.settle()
+    rows = await slow.service.database.rows("SELECT status FROM matches")
+    assert [status for (status,) in rows] == ["aborted", "withdrawn"]
+    assert await slow.service.matches.unshown() == []
+
+
+async def test_a_channel_deleted_unseen_is_found_out_at_the_next_post(slow):
+    slow.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
+    await slow.wait(2.5 * DAY)
+    assert (await slow.table()).status is Status.ABORTED
+    assert await slow.service.matches.unshown() == []
+
+
+async def test_a_departed_player_need_not_agree_to_an_abort(slow):
+    slow.guild.remove_member(slow.alice)
+    assert "is aborted" in (await slow.bob.slash(slow.channel, "abort")).response.content
+
+
+async def test_matches_lists_those_awaiting_me_first(club, rolls):
+    rolls(13, 31)
+    other, third = (club.guild.create_text_channel(name) for name in ("other", "third"))
+    await club.start(club.alice, club.bob)
+    await club.start(club.alice, club.carol, other)
+    await club.alice.slash(third, "challenge")
+    lines = refusal(await club.alice.slash(club.channel, "matches")).splitlines()[1::2]
+    assert lines == [
+        f"🟢 **Your turn** against **Carol** {club.last(other).jump_url}",
+        f"Waiting for **Bob** {club.last().jump_url}",
+        f"Your challenge to anyone {club.last(third).jump_url}",
+    ]

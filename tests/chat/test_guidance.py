@@ -1,0 +1,101 @@
+"""Help, the rules, preferences, and what the bot does without a permission."""
+
+import discord
+import pytest
+
+from bot.chat.registry import COMMANDS
+from bot.narration.lessons import LESSONS
+from bot.render import THEMES
+from tests.chat.club import labels, refusal
+
+
+async def test_the_example_in_help_is_a_move_that_works(club, rolls):
+    text = refusal(await club.alice.slash(club.channel, "help"))
+    assert "With a 3-1, `/move 8/5 6/5`" in text
+    answers = {"help", "accept", "decline", "withdraw"}
+    assert {name for name in COMMANDS if f"`/{name}" not in text} == answers
+    rolls(31)
+    await club.start()
+    await club.alice.send(club.channel, "!move 8/5 6/5")
+    assert "plays 3-1" in club.last().content
+
+
+async def test_the_first_board_gives_an_example_that_is_legal(club):
+    table = await club.start()
+    example = club.last().content.split("`/move ")[1].split("`")[0]
+    await club.on_turn(table).slash(club.channel, "move", notation=example)
+    assert f"`{example}`" in club.last().content
+
+
+async def test_a_bare_mention_gets_help(club):
+    await club.alice.send(club.channel, club.bot.user.mention)
+    assert "three steps" in club.last().content
+    await club.alice.send(club.channel, f"{club.bot.user.mention} dance")
+    assert "`/help`" in club.last().content
+
+
+async def test_every_topic_has_a_lesson_with_a_picture(club):
+    assert len(LESSONS) == 7
+    for topic, lesson in LESSONS.items():
+        page = (await club.alice.slash(club.channel, "rules", topic=topic)).response
+        assert lesson.text in page.content
+        assert page.attachments
+    first = labels(page)[0]
+    await club.alice.click(page, label=first)
+    assert page.content.startswith(f"**{first}**")
+    await club.alice.send(club.channel, "!rules crawford")
+    assert "Crawford" in club.last().content.splitlines()[0]
+
+
+async def test_the_board_is_drawn_in_the_style_of_whoever_must_act(club, rolls):
+    rolls(31)
+    await club.start()
+
+    async def board():
+        return await (await club.carol.slash(club.channel, "board")).response.attachments[0].read()
+
+    pictures = {await board()}
+    await club.bob.slash(club.channel, "preferences", theme=list(THEMES)[1], home="right")
+    assert await board() in pictures
+    for theme in THEMES:
+        await club.alice.slash(club.channel, "preferences", theme=theme)
+        pictures.add(await board())
+    await club.alice.send(club.channel, "!preferences home left")
+    await club.restart()
+    pictures.add(await board())
+    assert len(pictures) == len(THEMES) + 1 >= 4
+
+
+async def test_pings_can_be_switched_off(club, rolls):
+    rolls(31)
+    await club.alice.send(club.channel, "!preferences pings off")
+    await club.start()
+    assert club.alice.mention in club.last().content
+    assert club.pinged(club.last()) == []
+
+
+async def test_the_alt_text_gives_the_position_and_the_dice(club, rolls):
+    rolls(31)
+    await club.start()
+    alt = club.last().attachments[0].description
+    assert all(words in alt for words in ("2 on 24", "5 on 13", "3 on 8", "5 on 6", "to play 3-1"))
+
+
+@pytest.mark.parametrize("typed", [False, True])
+async def test_without_attach_files_the_board_is_text(club, rolls, typed):
+    denied = {club.guild.me: discord.PermissionOverwrite(attach_files=False)}
+    channel = club.guild.create_text_channel("bare", overwrites=denied)
+    rolls(31)
+    await club.start(channel=channel)
+    if typed:
+        await club.alice.send(channel, "8/5 6/5")
+    else:
+        await club.alice.slash(channel, "move", notation="8/5 6/5")
+    board = club.last(channel)
+    assert "```" in board.content
+    assert "Attach Files" in board.content
+    assert "Attach Files" in refusal(await club.bob.slash(channel, "export"))
+    await club.bob.slash(channel, "resign", what="match")
+    for name in ("stats", "rules", "verify", "replay", "preferences"):
+        assert "Attach Files" in (await club.bob.slash(channel, name)).response.content
+    assert not any(message.attachments for message in channel.history())

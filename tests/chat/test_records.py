@@ -1,0 +1,134 @@
+"""Leaderboards, stats, history and replays."""
+
+import io
+
+from PIL import Image
+
+from tests.chat.club import DAY, buttons, labels, refusal
+
+
+async def add_players(club, number, name=lambda n: f"Player {n}"):
+    async with club.service.database.transaction() as tx:
+        for n in range(1, number + 1):
+            await tx.execute("INSERT INTO players VALUES (?, ?, ?)", (n, club.guild.id, name(n)))
+            await tx.execute(
+                "INSERT INTO standings VALUES (?, ?, 'backgammon', 'rating', ?, ?, 9999, 9999, ?)",
+                (n, club.guild.id, 2000 - n // 2, n, club.env.now().timestamp()),
+            )
+
+
+async def test_the_leaderboard_pages_through_1000_players_and_shows_my_place(club):
+    await add_players(club, 1000, lambda n: f"{n}" + "*_😀|"[n % 4] * 28)
+    await club.finish()
+    board = (await club.alice.slash(club.channel, "leaderboard")).response
+    assert "page 1 of 101" in board.content
+    assert [line.split()[0] for line in board.content.splitlines()[1:5]] == [
+        "`1.`",
+        "`2.`",
+        "`2.`",
+        "`4.`",
+    ]
+    assert "Your place: `966.` **Alice** · 1517 · 1W 0L · provisional" in board.content
+
+    await club.alice.click(board, label="Next ▶")
+    assert "page 2 of 101" in board.content
+    assert board.content.splitlines()[1].startswith("`10.`")
+    assert "Your place: `1002.` **Bob**" in refusal(await club.bob.click(board, label="Next ▶"))
+    assert "page 2 of 101" in board.content
+
+    last = (await club.carol.slash(club.channel, "leaderboard", page=999)).response
+    assert "page 101 of 101" in last.content
+    assert [button.disabled for button in buttons(last)] == [False, True]
+
+
+async def test_players_inactive_for_90_days_are_set_aside(club):
+    await club.finish(club.alice, club.bob)
+    await club.restart(down_for=91 * DAY)
+    await club.finish(club.carol, club.bob)
+    board = (await club.bob.slash(club.channel, "leaderboard")).response.content
+    assert "Alice" not in board
+    assert "1 player set aside" in board
+    await club.bob.send(club.channel, "!leaderboard inactive")
+    assert "`1.` **Alice**" in club.last().content
+
+
+async def test_leaderboards_belong_to_their_server(club):
+    await club.finish()
+    guild = club.env.create_guild("Other")
+    stranger = club.join("Stranger", guild=guild)
+    board = await stranger.slash(guild.create_text_channel("there"), "leaderboard")
+    assert "Nobody is listed" in board.response.content
+
+
+async def test_stats(club):
+    assert "No rated matches" in (await club.alice.slash(club.channel, "stats")).response.content
+    await club.start(length=2)
+    await club.bob.slash(club.channel, "resign", what="gammon")
+    await club.finish(club.alice, club.carol, length=1)
+    await club.finish(club.bob, club.alice, length=1)
+    await club.finish(club.carol, club.alice, length=1)
+    await club.finish(club.alice, club.bob, format="single")
+
+    stats = (await club.bob.slash(club.channel, "stats", player=club.alice)).response
+    assert stats.content.splitlines() == [
+        "**Alice** · Backgammon",
+        "Rating **1504** (provisional) · peak 1524 · experience 5",
+        "Matches: 2 wins, 2 losses · streak: lost the last 2",
+        "Points table: +1 · 1 win, 0 losses",
+        "Games: 3 wins, 2 losses · gammon rate: 33% of wins, 0% of losses",
+        "Head to head against **Bob**: 2 wins, 1 loss",
+    ]
+    assert Image.open(io.BytesIO(await stats.attachments[0].read())).format == "PNG"
+    await club.bob.send(club.channel, f"!stats {club.alice.mention} {club.carol.mention}")
+    assert "against **Carol**: 1 win, 1 loss" in club.last().content
+
+
+async def test_a_new_name_reaches_the_leaderboard(club):
+    await club.start()
+    await (await club.bot.get_guild(club.guild.id).fetch_member(club.bob.id)).edit(nick="Robert")
+    await club.bob.slash(club.channel, "resign", what="match")
+    assert "**Robert**" in (await club.alice.slash(club.channel, "leaderboard")).response.content
+
+
+async def test_history_pages_through_matches_with_their_game_scores(club):
+    await club.start(length=5)
+    await club.alice.slash(club.channel, "resign", what="backgammon")
+    await club.bob.slash(club.channel, "resign", what="match")
+    for _ in range(5):
+        await club.finish(club.carol, club.alice)
+    page = (await club.alice.slash(club.channel, "history")).response
+    assert page.content.count("Lost 0–3 against **Carol**") == 5
+    await club.alice.click(page, label="Next ▶")
+    assert "`#1` Won 5–3 against **Bob**" in page.content
+    assert "games: −3 +5" in page.content
+    theirs = refusal(await club.carol.slash(club.channel, "history", player=club.bob))
+    assert "games: +3 −5" in theirs
+
+
+async def test_a_replay_steps_through_the_games_and_posts_a_gif(club, rolls):
+    rolls(31, 13)
+    await club.start()
+    await club.alice.slash(club.channel, "move", notation="8/5 6/5")
+    await club.bob.slash(club.channel, "double")
+    await club.alice.slash(club.channel, "drop")
+    await club.alice.slash(club.channel, "resign", what="match")
+
+    replay = (await club.carol.click(club.last(), label="Replay")).response
+    assert "game 1 of 2 · step 0 of 3" in replay.content
+    told = []
+    for label in ("▶", "▶", "⏭", "▶", "◀", "⏮"):
+        await club.carol.click(replay, label=label)
+        told.append(replay.content.splitlines()[1])
+        assert replay.attachments
+    assert told == [
+        "**Alice** plays 3-1: `8/5 6/5`",
+        "**Bob** doubles to 2.",
+        "**Alice** drops.",
+        "Game 2: **Bob** throws 3 against 1, and starts.",
+        "**Alice** drops.",
+        "Game 1: **Alice** throws 3 against 1, and starts.",
+    ]
+
+    posted = (await club.carol.click(replay, label=labels(replay)[-1])).response
+    assert not posted.ephemeral
+    assert Image.open(io.BytesIO(await posted.attachments[0].read())).n_frames == 4

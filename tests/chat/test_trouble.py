@@ -1,0 +1,219 @@
+"""Races, repeats, failed posts and a failing disk."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.ratings import Rating, after_match
+from bot.rules import Refusal
+from bot.service.tables import Request
+from bot.storage.table import Player, Status
+from tests.chat.club import DAY, buttons, labels, refusal
+
+
+async def together(club, *requests):
+    """Makes each request, and lets the bot see them only once they have all been made."""
+    backend, events = club.env.backend, []
+    listeners, backend.subscribers[:] = list(backend.subscribers), [lambda *e: events.append(e)]
+    results = [await request for request in requests]
+    backend.subscribers[:] = listeners
+    await deliver(club, events)
+    return results, events
+
+
+async def deliver(club, events):
+    for event in events:
+        club.env.backend.emit(*event)
+    await club.env.settle()
+
+
+async def agrees_with_disk(club):
+    table = await club.table()
+    return table == await club.service.matches.load(table.id)
+
+
+async def test_a_double_click_rolls_once(club, rolls):
+    rolls(31, 42, 66)
+    await club.start()
+    await club.take_turn()
+    board = club.last()
+    (_, second), _ = await together(club, *(club.bob.click(board, label="Roll") for _ in "12"))
+    assert "out of date" in refusal(second)
+    assert (await club.table()).match.game.dice == (4, 2)
+
+
+async def test_a_move_sent_twice_is_not_played_on_the_next_roll(club, rolls):
+    rolls(31, 66, 31)
+    await club.start(length=1, **club.set_up({13: 5, 8: 3, 6: 5}, {25: 1, 6: 14}))
+    moves = (club.alice.slash(club.channel, "move", notation="8/5 6/5") for _ in "12")
+    (_, second), _ = await together(club, *moves)
+    assert "out of date" in refusal(second)
+    assert (await club.table()).match.game.moves == 2
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_an_event_delivered_twice_changes_nothing(club, rolls, restart):
+    rolls(31, 66, 31)
+    terms = club.set_up({13: 5, 8: 3, 6: 5}, {25: 1, 6: 14})
+    challenge = club.alice.slash(club.channel, "challenge", length=1, **terms)
+    _, events = await together(club, challenge)
+    await club.bob.slash(club.channel, "accept")
+    _, more = await together(club, club.alice.send(club.channel, "!move 8/5 6/5"))
+    before = await club.table()
+    if restart:
+        await club.restart()
+    await deliver(club, events + more)
+    assert await club.table() == before
+    assert club.channel.threads == []
+
+
+async def test_two_people_accept_at_once(club):
+    card = (await club.alice.slash(club.channel, "challenge")).response
+    clicks = (member.click(card, label="Accept") for member in (club.bob, club.carol))
+    (_, late), _ = await together(club, *clicks)
+    assert "already been accepted" in refusal(late)
+    assert (await club.table()).names == ("Alice", "Bob")
+
+
+async def test_two_people_challenge_at_once(club):
+    await together(
+        club, *(member.slash(club.channel, "challenge") for member in (club.bob, club.carol))
+    )
+    assert len(await club.service.database.rows("SELECT * FROM matches")) == 1
+
+
+@pytest.mark.parametrize("first", ["move", "claim"])
+async def test_a_move_races_a_claim(club, rolls, first):
+    rolls(31)
+    await club.start()
+    await club.wait(3 * DAY)
+    race = [
+        club.alice.slash(club.channel, "move", notation="8/5 6/5"),
+        club.bob.slash(club.channel, "claim"),
+    ]
+    results, _ = await together(club, *(race if first == "move" else race[::-1]))
+    table = await club.table()
+    assert [result.response.ephemeral for result in results].count(True) == 1
+    assert (table.status, table.match.game.moves) in [(Status.PLAYING, 1), (Status.FINISHED, 0)]
+    assert await agrees_with_disk(club)
+
+
+async def test_two_matches_of_one_player_end_together(club):
+    other = club.guild.create_text_channel("other")
+    await club.start(club.alice, club.bob)
+    await club.start(club.alice, club.carol, other)
+    await together(
+        club,
+        club.bob.slash(club.channel, "resign", what="match"),
+        club.carol.slash(other, "resign", what="match"),
+    )
+    expected, _ = after_match(after_match(Rating(), Rating(), 3)[0], Rating(), 3)
+    stored = await club.service.database.row(
+        "SELECT value, experience, wins FROM standings WHERE player_id = ?", (club.alice.id,)
+    )
+    assert tuple(stored) == (*expected, 2)
+
+
+FAILURES = [(403, 50013), (404, 10008), (404, 10062), (429, 0), (500, 0), (503, 0)]
+
+
+@pytest.mark.parametrize(("status", "code"), FAILURES)
+async def test_a_failed_reply_goes_to_the_channel_instead(club, rolls, status, code):
+    rolls(31)
+    await club.start()
+    club.env.inject_error("POST", "/interactions/*", status=status, code=code)
+    await club.alice.slash(club.channel, "move", notation="8/5 6/5")
+    assert "`8/5 6/5`" in club.last().content
+    assert club.pinged(club.last()) == [club.bob.id]
+
+
+@pytest.mark.parametrize("then", ["a retry", "a restart"])
+@pytest.mark.parametrize("status", [403, 404, 429, 500, 503])
+async def test_a_board_that_cannot_be_posted_arrives_later(club, rolls, status, then):
+    rolls(31)
+    await club.start()
+    old = club.last()
+    club.env.inject_error("POST", "/channels/*/messages", status=status, times=1 + (status >= 500))
+    await club.alice.send(club.channel, "8/5 6/5")
+    assert club.last().id == old.id
+    assert (await club.table()).match.game.moves == 1
+
+    await (club.restart() if then == "a restart" else club.wait(1))
+    assert "`8/5 6/5`" in club.last().content
+    assert "Roll" in labels(club.last())
+    posted = club.count()
+    await club.wait(60)
+    assert club.count() == posted
+
+
+async def test_a_channel_that_keeps_refusing_is_tried_less_and_less(club):
+    await club.start()
+    club.env.inject_error("POST", "/*", status=403, code=50013, times=None)
+    await club.bob.slash(club.channel, "resign", what="match")
+    before = len(club.env.http_requests)
+    await club.env.advance_time(3600)
+    assert 3 <= len(club.env.http_requests) - before <= 8
+
+
+async def test_a_board_that_was_deleted_does_not_stop_the_next(club):
+    await club.start()
+    await club.last().delete()
+    assert (await club.take_turn()).response.attachments
+
+
+async def test_a_locked_database_refuses_the_move(club, rolls):
+    rolls(31)
+    before = await club.start()
+    with closing(sqlite3.connect(club.service.database.path)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        answer = await club.alice.slash(club.channel, "move", notation="8/5 6/5")
+    assert "nothing changed" in refusal(answer)
+    assert await club.table() == before
+    assert await agrees_with_disk(club)
+    await club.take_turn()
+
+
+async def test_a_full_database_refuses_the_move(club):
+    await club.start(length=25)
+    await club.service.database.write("PRAGMA max_page_count = 1")
+    with pytest.raises(Refusal, match="full or busy"):
+        for event in range(1, 1000):
+            before = await club.table()
+            request = Request(Player(*before.player(before.to_act)), event, before.id)
+            name, notation = club.choose(before)
+            play = club.service.play
+            await (play.move(request, notation) if name == "move" else play.roll(request))
+    assert await club.table() == before
+    assert await agrees_with_disk(club)
+    await club.service.database.write("PRAGMA max_page_count = 100000")
+    await club.take_turn()
+
+
+async def test_a_fault_is_logged_and_the_player_is_told(club, monkeypatch, errors_logged):
+    await club.start()
+    resign = buttons(club.last())[-1]
+    monkeypatch.setattr(club.service.tables, "get", lambda _: 1 / 0)
+    assert "went wrong" in refusal(await club.alice.click(club.last(), label=resign.label))
+    assert errors_logged.pop().exc_info[0] is ZeroDivisionError
+
+
+async def test_a_table_dropped_from_memory_comes_back_the_same(club):
+    await club.start(length=7)
+    for _ in range(12):
+        await club.take_turn()
+        assert await agrees_with_disk(club)
+    first, second = await asyncio.gather(*(club.service.matches.load(1) for _ in "12"))
+    assert first == second
+
+
+@pytest.mark.simcord(shard_count=2)
+@pytest.mark.parametrize("settings", [{"SHARD_COUNT": "2"}])
+async def test_matches_on_two_shards(club):
+    for shard in (0, 1):
+        guild = club.env.create_guild(shard_id=shard)
+        channel = guild.create_text_channel("backgammon")
+        await club.finish(club.join("A", guild=guild), club.join("B", guild=guild), channel)
+        assert club.bot.get_guild(guild.id).shard_id == shard
+        assert "**A** wins the match" in club.last(channel).content
