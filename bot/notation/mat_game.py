@@ -50,6 +50,7 @@ class GameReplay:
         self._number = number
         self._next_score = next_score
         self._beaver_pending = False
+        self._resigner: Color | None = None
 
     def play(self, entries: Sequence[Entry]) -> None:
         turns = list(entries)
@@ -100,6 +101,8 @@ class GameReplay:
             dice = Dice(dice.high, dice.low) if left_starts else Dice(dice.low, dice.high)
         self._apply(Roll(dice))
         position = self.match.game.position
+        # Four marks are a resignation by that player. Three can be any dice left unplayed.
+        self._resigner = self.match.game.turn if entry.text == "????" else None
         written = entry.text.strip("? ")
         playable = bool(legal_plays(position, dice))
         if not written and is_last and (playable or entry.text):
@@ -155,9 +158,11 @@ class GameReplay:
             likely = [color for color in Color if match.away(color) <= (points or 0)]
         else:
             likely = []
-        if len(likely) != 1:
+        if len(likely) == 1:
+            return likely[0]
+        if self._resigner is None:
             raise Ambiguous("The file has lost its columns, so it does not say who won this game.")
-        return likely[0]
+        return self._resigner.opponent
 
     def _concede(self, winner: Color, points: int | None, claims_match: bool) -> None:
         """The game stops early, so the points are all that tell what was given up."""

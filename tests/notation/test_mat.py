@@ -115,6 +115,8 @@ def test_players_may_change_columns_between_games():
 
 def test_with_the_columns_lost_a_winner_is_deduced_or_asked_for_but_not_guessed():
     squeezed = re.sub(" +", " ", MATCH)
+    assert results(squeezed) == results(MATCH)
+    squeezed = squeezed.replace("????", "")
     assert results(squeezed + "Game 3\nZoë : 1 Bo : 2\n") == results(MATCH)
     with pytest.raises(Ambiguous, match=r"Game 2.*who won"):
         results(squeezed)
