@@ -3,13 +3,14 @@
 import argparse
 from pathlib import Path
 
+from bot.cli.requests import allow_leading_dashes
 from bot.notation import read_id
 from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
 from bot.rules import BACKGAMMON, VARIANTS, Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("xgid", metavar="XGID", help="the position to draw")
+    parser.add_argument("xgid", metavar="XGID", help="an XGID or GNU Backgammon ID")
     parser.add_argument(
         "-o", "--output", metavar="FILE", type=Path, required=True, help="where to write the PNG"
     )
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--theme", choices=THEMES, default=DEFAULT_THEME, help="default: %(default)s"
     )
+    allow_leading_dashes(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -30,3 +30,11 @@ def test_a_garbled_position_gets_a_sentence_and_no_file(tmp_path, capsys):
 def test_a_file_that_cannot_be_written_gets_a_sentence(tmp_path, capsys):
     assert main(["render", OPENING, "-o", str(tmp_path / "missing" / "board.png")]) == 1
     assert capsys.readouterr().err.startswith("Cannot write ")
+
+
+def test_an_xgid_without_its_label_is_not_taken_for_an_option(tmp_path):
+    picture = tmp_path / "board.png"
+    assert (
+        main(["render", "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10", "-o", str(picture)]) == 0
+    )
+    assert picture.read_bytes().startswith(b"\x89PNG")
