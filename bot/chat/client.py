@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from contextlib import suppress
 
 import discord
@@ -19,6 +20,8 @@ from bot.chat.registry import COMMANDS, slash_command
 from bot.chat.sync import sync_commands
 from bot.chat.throttle import Throttle
 from bot.chat.typed import read_message
+from bot.errors import SetupError
+from bot.narration.words import count
 from bot.service import Service
 from bot.service.clock import BEAT
 from bot.settings import Settings
@@ -37,6 +40,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 _TIME_TO_FINISH = 20
+_CONNECTIONS_TO_SPARE = 50
 
 # The bot has no voice, and warnings about it would only worry the host.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -98,9 +102,20 @@ class BackgammonBot(commands.AutoShardedBot):
             )
 
     async def connect(self, *, reconnect: bool = True) -> None:
+        await self._spare_the_token()
         # Given no number, discord.py asks Discord how many shards the bot needs.
         self.shard_count = self.settings.shard_count  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
+
+    async def _spare_the_token(self) -> None:
+        """Discord resets the token of a bot that connects too often, whatever restarts it."""
+        limits = await self.fetch_session_start_limits()
+        if limits.remaining < _CONNECTIONS_TO_SPARE:
+            hours = max(1, math.ceil(limits.reset_after / 3_600_000))
+            raise SetupError(
+                "The bot has restarted so often today that Discord is about to reset its token, "
+                f"so look in the log for the cause and start it again in {count(hours, 'hour')}."
+            )
 
     async def close(self) -> None:
         """Finishes the work in hand. Whatever that leaves is picked up at the next start."""
@@ -126,6 +141,8 @@ class BackgammonBot(commands.AutoShardedBot):
         return discord.abc.GuildChannel.permissions_for(channel, server.me)
 
     async def on_ready(self) -> None:
+        servers, shards = count(len(self.guilds), "server"), count(len(self.shards), "shard")
+        log.info("Ready in %s, on %s.", servers, shards)
         if not self._heartbeat.is_running():
             self._heartbeat.start()
             await self.analyst.resume()

@@ -18,6 +18,10 @@ _WRONG_TOKEN = (
     "Discord does not accept that token, so reset it on the Bot page of the developer portal "
     "and put the new one in DISCORD_TOKEN."
 )
+_CLOSED_BECAUSE = {
+    4004: _WRONG_TOKEN,
+    4011: "Discord needs more shards for this many servers, so leave SHARD_COUNT empty.",
+}
 
 
 class _WithoutToken(logging.Formatter):
@@ -53,9 +57,10 @@ def launch(bot: BackgammonBot) -> None:
         ) from None
     except (discord.HTTPException, discord.ConnectionClosed) as error:
         code = error.status if isinstance(error, discord.HTTPException) else error.code
-        raise SetupError(
+        in_general = (
             f"Discord turned the bot away (error {code}), so start it again in a few minutes."
-        ) from None
+        )
+        raise SetupError(_CLOSED_BECAUSE.get(code, in_general)) from None
 
 
 async def _run(bot: BackgammonBot, token: str) -> None:
