@@ -1,0 +1,117 @@
+"""Holds a database to what the channels were shown, and to what it held before."""
+
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from bot import dice
+from bot.chat.text import bold_names
+from bot.narration.standing import prompt
+from bot.narration.story import tell
+from bot.ratings import Rating, after_match
+from bot.rules import Match, Roll
+from bot.storage.database import Database
+from bot.storage.matches import Matches
+from bot.storage.table import Table
+from tests.loopback.channels import Shown
+
+_LINES_ALWAYS_TOLD = 10
+"""A long run of forced turns is cut from the top to fit one message."""
+
+
+class Audit:
+    def __init__(self) -> None:
+        self._actions: set[tuple[object, ...]] = set()
+
+    async def problems(self, path: Path, shown: Sequence[Shown]) -> list[str]:
+        """Works on a copy, which leaves the recovery of the real files to the bot."""
+        with tempfile.TemporaryDirectory() as folder:
+            database = Database(Path(folder, "copy.db"))
+            for suffix in ("", "-wal"):
+                if Path(f"{path}{suffix}").exists():  # noqa: ASYNC240  (nothing else is running)
+                    shutil.copyfile(f"{path}{suffix}", f"{database.path}{suffix}")
+            await database.open()
+            try:
+                checks = (
+                    _damage(database),
+                    self._rewritten(database),
+                    _unlike_the_channel(Matches(database), shown),
+                    _wrong_ratings(database),
+                )
+                return [problem for check in checks async for problem in check]
+            finally:
+                await database.close()
+
+    async def _rewritten(self, database: Database) -> AsyncIterator[str]:
+        actions = {tuple(row) for row in await database.rows("SELECT * FROM actions")}
+        for action in self._actions - actions:
+            yield f"An action is gone or changed: {action}"
+        self._actions = actions
+
+
+async def _damage(database: Database) -> AsyncIterator[str]:
+    for (finding,) in await database.rows("PRAGMA integrity_check"):
+        if finding != "ok":
+            yield f"The file is damaged: {finding}"
+    for row in await database.rows("PRAGMA foreign_key_check"):
+        yield f"A row has lost its match: {tuple(row)}"
+
+
+async def _unlike_the_channel(matches: Matches, shown: Sequence[Shown]) -> AsyncIterator[str]:
+    boards: dict[int, list[Shown]] = defaultdict(list)
+    for message in shown:
+        if message.board:
+            boards[message.board[0]].append(message)
+    for match_id, messages in boards.items():
+        last = await matches.load(match_id)
+        if last is None:
+            yield f"Match {match_id} was shown and is lost"
+            continue
+        tables = [replace(last, match=Match.start(last.offer.terms), version=0, rolls=0, news=())]
+        for entry in await matches.log(match_id):
+            tables.append(table := tables[-1].after(entry))
+            due = Roll(dice.throw(table.seed, table.rolls, entry.event_id))
+            if isinstance(entry.action, Roll) and entry.action != due:
+                yield f"Roll {table.rolls} of match {match_id} does not come from its seed"
+        for message in messages:
+            version = message.board[1]
+            if version >= len(tables):
+                yield f"Action {version} of match {match_id} was shown and is lost"
+            elif not all(line in message.text for line in _told(tables[version])):
+                yield f"Action {version} of match {match_id} was shown otherwise: {message.text}"
+
+
+def _told(table: Table) -> list[str]:
+    if not table.version:
+        return [dice.fingerprint(table.seed)]
+    news = (*table.older_news, *table.news) if table.has_just_rolled else table.news
+    story = list(tell(news, bold_names(table)))[-_LINES_ALWAYS_TOLD:]
+    return story if table.match.over else [*story, prompt(table.match)]
+
+
+async def _wrong_ratings(database: Database) -> AsyncIterator[str]:
+    """Rates every finished match once, from scratch, and compares."""
+    due: dict[tuple[int, int, str], Rating] = defaultdict(Rating)
+    for match_id, server, variant, length, black, white, winner, changes in await database.rows(
+        """SELECT m.id, server_id, variant, length, black_id, white_id, winner, count(r.id)
+           FROM matches m LEFT JOIN rating_changes r ON r.match_id = m.id
+           WHERE status = 'finished' AND rated AND format = 'match'
+           GROUP BY m.id ORDER BY min(r.id)"""
+    ):
+        if changes != 2:
+            yield f"Match {match_id} changed {changes} ratings"
+        won, lost = ((p, server, variant) for p in ((white, black) if winner else (black, white)))
+        due[won], due[lost] = after_match(due[won], due[lost], length)
+    stored = {
+        tuple(row[:3]): Rating(*row[3:])
+        for row in await database.rows(
+            "SELECT player_id, server_id, variant, value, experience FROM standings "
+            "WHERE ladder = 'rating'"
+        )
+    }
+    for player in due.keys() | stored.keys():
+        if due.get(player) != stored.get(player):
+            yield f"The rating of {player} is {stored.get(player)}, and not {due.get(player)}"

@@ -1,0 +1,103 @@
+"""What has been asked of the bot, and what it has shown in return."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from tests.loopback import payloads
+from tests.loopback.payloads import Channel, Json
+
+PATIENCE = 90
+"""Seconds. It only turns a hang into a failure, and is far beyond any slow machine."""
+_EPHEMERAL = 64
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A message as it stood when it was posted or edited."""
+
+    id: int
+    channel: Channel
+    body: Json
+    at: float = field(default_factory=time.perf_counter)
+
+    @property
+    def text(self) -> str:
+        return self.body.get("content") or ""
+
+    @property
+    def private(self) -> bool:
+        return bool((self.body.get("flags") or 0) & _EPHEMERAL)
+
+    @property
+    def has_file(self) -> bool:
+        return bool(self.body.get("attachments"))
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """Their IDs by their labels."""
+        rows = self.body.get("components") or []
+        return {item["label"]: item["custom_id"] for row in rows for item in row["components"]}
+
+    @property
+    def board(self) -> tuple[int, int] | None:
+        """The match and the version that its buttons are for."""
+        for custom_id in self.buttons.values():
+            _, match_id, version, *_ = custom_id.split(":")
+            return int(match_id), int(version)
+        return None
+
+    def as_json(self) -> Json:
+        return payloads.message(self.id, self.channel, payloads.BOT, self.body)
+
+
+@dataclass
+class Asked:
+    """An interaction. Awaiting it gives the bot's answer, which a deferral is not."""
+
+    channel: Channel
+    event: Json
+    message_id: int | None = None
+    """The message that was clicked, and later the one that answers."""
+    acknowledged: bool = False
+    answer: asyncio.Future[Shown] = field(default_factory=asyncio.Future)
+
+    def __await__(self) -> Generator[Any, None, Shown]:
+        return self._answered().__await__()
+
+    async def _answered(self) -> Shown:
+        async with asyncio.timeout(PATIENCE):
+            return await self.answer
+
+
+class Channels:
+    def __init__(self) -> None:
+        self.by_id: dict[int, Channel] = {}
+        self.asked: dict[str, Asked] = {}
+        """By token."""
+        self.history: dict[Channel, list[Shown]] = defaultdict(list)
+        self._messages: dict[int, Shown] = {}
+        self._last_id = 0
+
+    def new_id(self) -> int:
+        """discord.py reads the time from an ID, to tell whether a token has expired."""
+        now = discord.utils.time_snowflake(discord.utils.utcnow())
+        self._last_id = max(self._last_id + 1, now)
+        return self._last_id
+
+    def show(self, channel: Channel, body: Json, message_id: int | None = None) -> Shown:
+        """Posts a message, or edits the one named."""
+        if message_id in self._messages:
+            body = {**self._messages[message_id].body, **body}
+        shown = Shown(message_id or self.new_id(), channel, body)
+        self._messages[shown.id] = shown
+        self.history[channel].append(shown)
+        return shown
+
+    def live_board(self, channel: Channel) -> Shown | None:
+        return next((s for s in reversed(self.history[channel]) if s.board and not s.private), None)

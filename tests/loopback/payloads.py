@@ -1,0 +1,145 @@
+"""Discord's JSON, with no more fields than discord.py reads."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import discord
+
+Json = dict[str, Any]
+
+BOT = 900_000_000_000_000_001
+"""The ID of the application and of its user."""
+_SOME_TIME = "2026-01-01T00:00:00+00:00"
+_MEMBER = {"roles": [], "joined_at": _SOME_TIME, "flags": 0}
+_ALLOWED = str((discord.Permissions.text() | discord.Permissions(view_channel=True)).value)
+_MODERATOR = str(discord.Permissions.all().value)
+
+
+class Channel(NamedTuple):
+    server_id: int
+    id: int
+
+
+class Person(NamedTuple):
+    id: int
+    moderator: bool = False
+
+
+def user(user_id: int) -> Json:
+    return {
+        "id": str(user_id),
+        "username": "Backgammon" if user_id == BOT else f"Player {user_id}",
+        "discriminator": "0",
+        "avatar": None,
+        "bot": user_id == BOT,
+    }
+
+
+def application(flags: int) -> Json:
+    return {
+        "id": str(BOT),
+        "name": "Backgammon",
+        "description": "",
+        "icon": None,
+        "bot_public": False,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+        "flags": flags,
+    }
+
+
+def server(server_id: int, channel_ids: Iterable[int]) -> Json:
+    return {
+        "id": str(server_id),
+        "name": f"Server {server_id}",
+        "unavailable": False,
+        "owner_id": "1",
+        "member_count": 2,
+        "roles": [{"id": str(server_id), "name": "@everyone", "permissions": _ALLOWED}],
+        "members": [{**_MEMBER, "user": user(BOT)}],
+        "channels": [_channel(channel_id) for channel_id in channel_ids],
+    }
+
+
+def _channel(channel_id: int) -> Json:
+    return {"id": str(channel_id), "type": 0, "name": f"table-{channel_id}", "position": 0}
+
+
+def message(message_id: int, channel: Channel, author_id: int, body: Json) -> Json:
+    return {
+        "id": str(message_id),
+        "type": 0,
+        "channel_id": str(channel.id),
+        "guild_id": str(channel.server_id),
+        "author": user(author_id),
+        "member": _MEMBER,
+        "content": body.get("content") or "",
+        "components": body.get("components") or [],
+        "flags": body.get("flags") or 0,
+        "attachments": [
+            {"id": str(message_id), "size": 1, "url": "", "proxy_url": "", "filename": "file"}
+            for _ in body.get("attachments") or []
+        ],
+        "embeds": [],
+        "mentions": [],
+        "mention_roles": [],
+        "timestamp": _SOME_TIME,
+        "edited_timestamp": None,
+    }
+
+
+def interaction(event_id: int, kind: int, channel: Channel, person: Person, data: Json) -> Json:
+    permissions = _MODERATOR if person.moderator else _ALLOWED
+    return {
+        "id": str(event_id),
+        "token": str(event_id),
+        "application_id": str(BOT),
+        "version": 1,
+        "type": kind,
+        "guild_id": str(channel.server_id),
+        "channel": _channel(channel.id),
+        "member": {**_MEMBER, "user": user(person.id), "permissions": permissions},
+        "app_permissions": _ALLOWED,
+        "attachment_size_limit": 10 * 2**20,
+        "data": data,
+    }
+
+
+def command(name: str, options: Json) -> Json:
+    kinds = {str: 3, int: 4, bool: 5, Person: 6}
+    people = [value.id for value in options.values() if isinstance(value, Person)]
+    return {
+        "id": "1",
+        "type": 1,
+        "name": name,
+        "options": [
+            {"name": key, "type": kinds[type(v)], "value": str(v.id) if type(v) is Person else v}
+            for key, v in options.items()
+        ],
+        "resolved": {"users": {str(person): user(person) for person in people}},
+    }
+
+
+def registered(commands: list[Json]) -> list[Json]:
+    """As Discord hands commands back: with its own fields, and less those left at a default."""
+
+    def trimmed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {k: trimmed(v) for k, v in value.items() if v is not False and v != []}
+        return [trimmed(item) for item in value] if isinstance(value, list) else value
+
+    listed = []
+    for number, sent in enumerate(commands, 1):
+        needs = sent.get("default_member_permissions")
+        listed.append(
+            {
+                **trimmed(sent),
+                "id": str(number),
+                "application_id": str(BOT),
+                "version": "1",
+                "integration_types": [0],
+                "default_member_permissions": needs and str(needs),
+            }
+        )
+    return listed

@@ -1,0 +1,113 @@
+"""The HTTP side: logging in, registering commands, and posting and editing messages."""
+
+import json
+
+from aiohttp import web
+
+from tests.loopback import payloads
+from tests.loopback.channels import Asked, Channels, Shown
+from tests.loopback.faults import Fault, answer, refuse
+from tests.loopback.gateway import Gateway
+from tests.loopback.payloads import Json
+
+TOKEN = "loopback.only.not-a-real-token"
+_MESSAGE, _DEFERRAL = 4, 5
+
+
+async def _body(request: web.Request) -> Json:
+    """Of an upload, only the JSON that comes first. Parsing the rest would slow a load test."""
+    data = await request.read()
+    if request.content_type.startswith("multipart/"):
+        start = data.index(b"\r\n\r\n") + 4
+        data = data[start : data.index(b"\r\n", start)]
+    return json.loads(data)
+
+
+class Rest:
+    def __init__(self, gateway: Gateway, channels: Channels) -> None:
+        self.recommended_shards = 1
+        self.identifies_left = 1000
+        self.commands: list[Json] = []
+        self._gateway = gateway
+        self._channels = channels
+
+    def routes(self) -> list[web.RouteDef]:
+        table = [
+            ("GET", "users/@me", self.log_in),
+            ("GET", "oauth2/applications/@me", self.application),
+            ("GET", "gateway/bot", self.recommend),
+            ("GET", "applications/{bot}/commands", self.list_commands),
+            ("PUT", "applications/{bot}/commands", self.sync),
+            ("POST", "interactions/{id}/{token}/callback", self.reply),
+            ("POST", "webhooks/{bot}/{token}", self.follow_up),
+            ("PATCH", "webhooks/{bot}/{token}/messages/@original", self.edit_reply),
+            ("POST", "channels/{channel}/messages", self.send),
+            ("PATCH", "channels/{channel}/messages/{message}", self.edit),
+        ]
+        return [web.route(verb, f"/api/{path}", do, name=do.__name__) for verb, path, do in table]
+
+    async def log_in(self, request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return refuse(Fault(401))
+        return answer(payloads.user(payloads.BOT))
+
+    async def application(self, _: web.Request) -> web.Response:
+        return answer(payloads.application(self._gateway.flags.value))
+
+    async def recommend(self, _: web.Request) -> web.Response:
+        limit = {
+            "total": 1000,
+            "remaining": self.identifies_left,
+            "reset_after": 5 * 3600 * 1000,
+            "max_concurrency": 1,
+        }
+        shards = self.recommended_shards
+        return answer({"url": self._gateway.url, "shards": shards, "session_start_limit": limit})
+
+    async def list_commands(self, _: web.Request) -> web.Response:
+        return answer(self.commands)
+
+    async def sync(self, request: web.Request) -> web.Response:
+        self.commands = payloads.registered(await request.json())
+        return answer(self.commands)
+
+    async def reply(self, request: web.Request) -> web.Response:
+        asked, sent = self._asked(request), await _body(request)
+        if asked.acknowledged:
+            return refuse(Fault(400, 40060))
+        asked.acknowledged = True
+        if sent["type"] in (_MESSAGE, _DEFERRAL):
+            asked.message_id = None
+        shown = self._show_reply(asked, sent.get("data") or {})
+        return answer(
+            {
+                "interaction": {"id": asked.event["id"], "response_message_id": str(shown.id)},
+                "resource": {"type": sent["type"], "message": shown.as_json()},
+            }
+        )
+
+    async def edit_reply(self, request: web.Request) -> web.Response:
+        return answer(self._show_reply(self._asked(request), await _body(request)).as_json())
+
+    async def follow_up(self, request: web.Request) -> web.Response:
+        channel = self._asked(request).channel
+        return answer(self._channels.show(channel, await _body(request)).as_json())
+
+    async def send(self, request: web.Request) -> web.Response:
+        channel = self._channels.by_id[int(request.match_info["channel"])]
+        return answer(self._channels.show(channel, await _body(request)).as_json())
+
+    async def edit(self, request: web.Request) -> web.Response:
+        channel = self._channels.by_id[int(request.match_info["channel"])]
+        message_id = int(request.match_info["message"])
+        return answer(self._channels.show(channel, await _body(request), message_id).as_json())
+
+    def _asked(self, request: web.Request) -> Asked:
+        return self._channels.asked[request.match_info["token"]]
+
+    def _show_reply(self, asked: Asked, body: Json) -> Shown:
+        shown = self._channels.show(asked.channel, body, asked.message_id)
+        asked.message_id = shown.id
+        if shown.text and not asked.answer.done():
+            asked.answer.set_result(shown)
+        return shown
