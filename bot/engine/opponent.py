@@ -28,7 +28,7 @@ class _Blur(NamedTuple):
         return random.gauss(0, self.spread)
 
 
-# Fitted to PR 20, 12 and 6 with `python -m benchmarks.engine`. Hypergammon has fewer plays to
+# Fitted to PR 20, 12 and 6, which `benchmarks.engine` checks. Hypergammon has fewer plays to
 # confuse and no network error underneath, so it takes more blur.
 _BLUR = {
     Level.BEGINNER: _Blur(0.18, 0.30),
@@ -36,9 +36,9 @@ _BLUR = {
     Level.ADVANCED: _Blur(0.042, 0.12),
 }
 _HYPERGAMMON_BLUR = {
-    Level.BEGINNER: _Blur(0.16, 0.35),
-    Level.INTERMEDIATE: _Blur(0.09, 0.25),
-    Level.ADVANCED: _Blur(0.05, 0.15),
+    Level.BEGINNER: _Blur(0.24, 0.40),
+    Level.INTERMEDIATE: _Blur(0.13, 0.30),
+    Level.ADVANCED: _Blur(0.07, 0.20),
 }
 
 _PLAYS_CONSIDERED = 6

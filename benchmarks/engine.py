@@ -1,0 +1,202 @@
+"""Measures the computer's strength and speed and the coach's accuracy, beside GNU Backgammon.
+
+Run `python -m benchmarks.engine`. It needs Linux, where it reads the worker's CPU time, and the
+comparisons need `gnubg` and a folder of real match files.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import correlation, mean, median, quantiles
+from typing import Any
+
+from benchmarks.engine_levels import measure_levels
+from bot.engine import Engine, Level, why_unavailable
+from bot.notation import Transcript, read_mat, write_play, write_xgid
+from bot.rules import BACKGAMMON, Color, Match, Move, Refusal, events, legal_plays
+
+HERE = Path(__file__).resolve().parent
+GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
+PARTS = ("plays", "reviews", "levels")
+FILES_REVIEWED = 10
+
+Matches = dict[Path, Transcript]
+
+
+def report(what: str, measured: str, target: str = "", met: bool = True) -> bool:
+    verdict = f"  [{target}: {'met' if met else 'MISSED'}]" if target else ""
+    print(f"{what:<44}{measured}{verdict}", flush=True)
+    return met
+
+
+def ask_gnubg(**questions: object) -> list[dict[str, Any]]:
+    assert GNUBG is not None
+    with tempfile.TemporaryDirectory() as home:
+        asked, answered = Path(home, "questions.json"), Path(home, "answers.json")
+        asked.write_text(json.dumps(questions))
+        run = subprocess.run(
+            [GNUBG, "-t", "-q", "-r", "-p", HERE / "engine_gnubg.py"],
+            env={"HOME": home, "QUESTIONS": str(asked), "ANSWERS": str(answered)},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        if not answered.exists():
+            sys.exit(f"GNU Backgammon gave no answer:\n{run.stderr[-2000:]}")
+        return json.loads(answered.read_text())
+
+
+def cpu_seconds(engine: Engine) -> float:
+    """This process's and the worker's together."""
+    if engine.worker_pid is None:
+        return time.process_time()
+    fields = Path(f"/proc/{engine.worker_pid}/stat").read_text().rpartition(") ")[2].split()
+    return time.process_time() + (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def read_matches(folder: Path) -> Matches:
+    """The folder's Backgammon matches, leaving out whatever else it holds."""
+    matches = {}
+    for path in sorted([*folder.glob("*.mat"), *folder.glob("*.txt")]):
+        try:
+            transcript = read_mat(path.read_bytes())
+        except Refusal:
+            continue
+        if transcript.terms.is_match and transcript.terms.variant == BACKGAMMON:
+            matches[path.resolve()] = transcript
+    return matches
+
+
+def choices_in(matches: Matches) -> list[Match]:
+    """Every position with more than one legal play."""
+    return [
+        before
+        for transcript in matches.values()
+        for game in transcript.games
+        for before, action, _ in events(*game)
+        if isinstance(action, Move) and len(legal_plays(before.game.position, before.game.dice)) > 1
+    ]
+
+
+def black_to_play(match: Match) -> Match:
+    """gnubg stops to ask a question when an XGID has the top player on turn."""
+    game = match.game
+    if game.turn is Color.BLACK:
+        return match
+    owner = None if game.cube.owner is None else game.cube.owner.opponent
+    game = replace(game, turn=Color.BLACK, cube=replace(game.cube, owner=owner))
+    return replace(match, game=game, score=match.score[::-1])
+
+
+def spread(seconds: Sequence[float]) -> str:
+    return f"median {median(seconds):.2f} s, 99% {quantiles(seconds, n=100)[98]:.2f} s"
+
+
+async def measure_plays(engine: Engine, matches: Matches, count: int) -> bool:
+    choices = choices_in(matches)
+    positions = random.Random(0).sample(choices, min(count, len(choices)))
+    plays, wall, cpu = [], [], []
+    for match in positions:
+        started, used = time.perf_counter(), cpu_seconds(engine)
+        move = await engine.decide(match, Level.MASTER)
+        wall.append(time.perf_counter() - started)
+        cpu.append(cpu_seconds(engine) - used)
+        notation = write_play(match.game.position, match.game.dice, move.steps)
+        plays.append((write_xgid(black_to_play(match)), notation))
+
+    judged = ask_gnubg(plays=plays)
+    losses = [play["loss"] for play in judged if play["spread"] >= 0.001]
+    pr, same = 500 * mean(losses), sum(loss < 1e-6 for loss in losses)
+    print(f"\nMaster on {len(positions)} positions from {len(matches)} matches")
+    strong = report("PR, judged by gnubg at 2-ply", f"{pr:.2f}", "at most 1.5", pr <= 1.5)
+    report("Plays that gnubg ranks first", f"{same} of {len(losses)} decisions")
+    in_time = median(wall) < 0.5 and quantiles(wall, n=100)[98] < 2
+    fast = report("Time for a move, wall", spread(wall), "0.5 s and 2 s", in_time)
+    report("Time for a move, CPU", spread(cpu))
+    report("gnubg's time for a move at 2-ply, CPU", spread([play["seconds"] for play in judged]))
+    return strong and fast
+
+
+def to_review(matches: Matches) -> list[Path]:
+    """Files spread evenly through the folder, with a 7-point match among them if it has one."""
+    paths = list(matches)
+    chosen = sorted({paths[n * len(paths) // FILES_REVIEWED] for n in range(FILES_REVIEWED)})
+    sevens = [path for path in paths if matches[path].terms.length == 7]
+    return chosen if set(chosen) & set(sevens) else [*sevens[:1], *chosen][:FILES_REVIEWED]
+
+
+async def measure_reviews(engine: Engine, matches: Matches) -> bool:
+    print("\nFile             Points   PR of each   gnubg's       CPU   wall   gnubg's CPU")
+    errors, lucks, ratios = [], [], []
+    for path in to_review(matches):
+        started, used = time.perf_counter(), cpu_seconds(engine)
+        review = await engine.review(matches[path].games, user=0)
+        wall, cpu = time.perf_counter() - started, cpu_seconds(engine) - used
+        (theirs,) = ask_gnubg(files=[str(path)])
+        pairs = list(zip(review.players, theirs["players"], strict=True))
+        rates = [(500 * a.loss / a.decisions, 500 * b["loss"] / b["decisions"]) for a, b in pairs]
+        errors += rates
+        lucks += [(ours.luck, other["luck"]) for ours, other in pairs]
+        length = matches[path].terms.length
+        if length == 7:
+            ratios.append(cpu / theirs["seconds"])
+        columns = "  ".join(f"{left:5.1f} {right:5.1f}" for left, right in zip(*rates, strict=True))
+        times = f"{cpu:6.1f} s {wall:4.0f} s {theirs['seconds']:6.1f} s"
+        print(f"{path.name:<20}{length:>3}  {columns} {times}", flush=True)
+
+    agreement = correlation(*zip(*errors, strict=True))
+    what = f"Error per decision of {len(errors)} players"
+    accurate = report(what, f"correlation {agreement:.3f}", "at least 0.9", agreement >= 0.9)
+    report("Their luck", f"correlation {correlation(*zip(*lucks, strict=True)):.3f}")
+    if not ratios:
+        print("Skipped the cost of a 7-point match: the folder has none.")
+        return accurate
+    what, worst = f"CPU for a 7-point match, worst of {len(ratios)}", max(ratios)
+    return report(what, f"{worst:.2f} of gnubg's", "at most 2", worst <= 2) and accurate
+
+
+async def measure(args: argparse.Namespace) -> bool:
+    matches = read_matches(args.matches)
+    cannot_compare = (
+        why_unavailable(BACKGAMMON)
+        or (GNUBG is None and "gnubg is not installed.")
+        or (not matches and f"There are no match files in {args.matches}; see --matches.")
+    )
+    engine, met = Engine(), True
+    try:
+        if cannot_compare:
+            print(f"Skipped the comparisons with GNU Backgammon. {cannot_compare}")
+        if "plays" in args.only and not cannot_compare:
+            met &= await measure_plays(engine, matches, args.positions)
+        if "reviews" in args.only and not cannot_compare:
+            met &= await measure_reviews(engine, matches)
+        if "levels" in args.only:
+            await measure_levels(engine, args.decisions)
+    finally:
+        await engine.close()
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)
+    default = HERE.parent.parent / "shared" / "matches"
+    parser.add_argument("--matches", type=Path, default=default, metavar="DIR")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--positions", type=int, default=500, help="for the top level's plays")
+    parser.add_argument("--decisions", type=int, default=1500, help="for each level's PR")
+    return 0 if asyncio.run(measure(parser.parse_args())) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
