@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.engine.match_equity import Table, match_equity
+from bot.engine.match_equity import Table
 from bot.engine.review import Mistake, PlayerReview, Review
 from bot.engine.stakes import Stakes
 from bot.engine.validation import check
@@ -72,7 +72,7 @@ def _at_the_start(match: Match) -> float:
     stakes = Stakes.of(match, Color.BLACK)
     if stakes.away is None:
         return 0.5
-    return match_equity(*stakes.away, Table.CRAWFORD if stakes.crawford else stakes.table)
+    return stakes.match_equity(*stakes.away, Table.CRAWFORD if stakes.crawford else stakes.table)
 
 
 def _at_the_end(match: Match) -> float:

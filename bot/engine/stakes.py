@@ -5,7 +5,8 @@ from enum import IntEnum
 
 from bot.engine.chances import Chances
 from bot.engine.match_equity import Table, match_equity
-from bot.rules import TOP_CUBE, Color, Match
+from bot.engine.modelled_table import HYPERGAMMON_OPENING, chance_at_start
+from bot.rules import HYPERGAMMON, TOP_CUBE, Color, Match
 
 
 class Owner(IntEnum):
@@ -36,6 +37,8 @@ class Stakes:
     jacoby: bool = False
     """In force now, so only outside a match and with the cube centred."""
     beavers: bool = False
+    opening: Chances | None = None
+    """The starter's chances, in a variant too unlike Backgammon to share its table."""
 
     @classmethod
     def of(cls, match: Match, color: Color) -> "Stakes":
@@ -57,6 +60,7 @@ class Stakes:
             table=table,
             jacoby=match.jacoby_in_force and not away,
             beavers=terms.beavers and not away,
+            opening=HYPERGAMMON_OPENING if away and terms.variant == HYPERGAMMON else None,
         )
 
     def flipped(self) -> "Stakes":
@@ -87,7 +91,21 @@ class Stakes:
         if self.away is None:
             return points
         mine, theirs = self.away
-        return match_equity(mine - max(points, 0), theirs + min(points, 0), self.table)
+        return self.match_equity(mine - max(points, 0), theirs + min(points, 0), self.table)
+
+    def match_equity(self, mine: int, theirs: int, table: Table) -> float:
+        """My chance of the match before a game of this variant, with these points to go."""
+        if self.opening is None or min(mine, theirs) <= 0:
+            return match_equity(mine, theirs, table)
+        crawford = table is Table.CRAWFORD and 1 in (mine, theirs)
+        new_game = Stakes(
+            top_cube=1 if table is Table.NO_CUBE else TOP_CUBE,
+            away=(mine, theirs),
+            crawford=crawford,
+            table=Table.NO_CRAWFORD if crawford else table,
+            opening=self.opening,
+        )
+        return chance_at_start(new_game)
 
     def cubeless_worth(self, chances: Chances) -> float:
         """If nobody turns the cube again."""

@@ -1,19 +1,23 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from bot.engine import Chances
+from bot.engine import Chances, Level
 from bot.engine.cube_model import cubeful_equity
 from bot.engine.match_equity import Table, match_equity
+from bot.engine.modelled_table import HYPERGAMMON_OPENING
 from bot.engine.stakes import Owner, Stakes
-from bot.rules import Color
-from tests.engine.situations import needs_bgsage, situation
+from bot.rules import HYPERGAMMON, Color, Double, Take, apply
+from tests.engine.situations import SINGLE, needs_bgsage, situation
 
 SCORES = list(product(range(1, 26), repeat=2))
 
 
+@pytest.mark.parametrize("opening", [None, HYPERGAMMON_OPENING], ids=["published", "modelled"])
 @pytest.mark.parametrize("table", Table)
-def test_the_two_sides_chances_add_up_and_a_point_always_helps(table):
+def test_the_two_sides_chances_add_up_and_a_point_always_helps(table, opening):
+    match_equity = Stakes(opening=opening).match_equity
     for mine, theirs in SCORES:
         chance = match_equity(mine, theirs, table)
         assert chance + match_equity(theirs, mine, table) == pytest.approx(1)
@@ -24,6 +28,23 @@ def test_the_crawford_game_protects_the_leader():
     assert match_equity(1, 2) == pytest.approx(0.677, abs=0.001)
     assert match_equity(1, 2, Table.NO_CRAWFORD) == pytest.approx(0.512, abs=0.001)
     assert match_equity(2, 7) > match_equity(2, 7, Table.NO_CRAWFORD)
+
+
+def test_the_model_nearly_reproduces_the_published_table_from_backgammons_chances():
+    modelled = Stakes(opening=Chances(0.506, 0.14, 0.007, 0.134, 0.006)).match_equity
+    for score in SCORES:
+        assert modelled(*score, Table.CRAWFORD) == pytest.approx(match_equity(*score), abs=0.015)
+
+
+@pytest.mark.parametrize("needs", [2, 3, 4, 6])
+async def test_after_crawford_in_hypergammon_the_trailer_doubles_and_the_favourite_takes(
+    engine, needs
+):
+    terms = replace(SINGLE, variant=HYPERGAMMON)
+    match = situation(HYPERGAMMON.start, terms, away=(1, needs), dice=(6, 5))
+    match = apply(match, await engine.decide(match, Level.MASTER))
+    assert await engine.decide(match, Level.MASTER) == Double()
+    assert await engine.decide(apply(match, Double()), Level.MASTER) == Take()
 
 
 @needs_bgsage
