@@ -61,12 +61,14 @@ CREATE TABLE matches (
     shown       INTEGER NOT NULL DEFAULT 0, -- the last revision that reached it
     message_id  INTEGER,
     deadline    REAL,
+    turn_shown  INTEGER NOT NULL DEFAULT 0, -- the player on the clock has been shown their turn
+    time_left   REAL, -- on the clock of a player whose resignation awaits its answer
     alarm       TEXT,
     alarm_at    REAL,
     proposal    TEXT,
     proposer    INTEGER,
     rolling_on  INTEGER,
-    closed_by   INTEGER, -- the moderator who aborted or voided it
+    closed_by   INTEGER, -- whoever aborted or voided it without both players
     closed_at   REAL,
 
     -- Copies of what the log implies, so that lists need not replay it.

@@ -1,17 +1,14 @@
 """Which match a request is about, and whether the asker may see it."""
 
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cache, partial
 
-from bot.chat.ask import Ask
+from bot.chat.ask import Ask, MessageAsk
+from bot.chat.boundary import Choose
+from bot.chat.post import Button, Post
 from bot.rules import Refusal
 from bot.service.tables import NoSuchMatch, Request
+from bot.storage.careers import Seat
 from bot.storage.table import Place, Table
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from bot.storage.careers import Seat
 
 
 def can_see(ask: Ask, place: Place, *, played: bool) -> bool:
@@ -29,8 +26,26 @@ def can_see(ask: Ask, place: Place, *, played: bool) -> bool:
     return played or (allowed.read_message_history and not place.private)
 
 
-def visible(ask: Ask, seats: "list[Seat]", *, played: bool) -> "list[Seat]":
-    sees: Callable[[Place], bool] = cache(lambda place: can_see(ask, place, played=played))
+def open_to_all(ask: Ask, place: Place) -> bool:
+    """Whether everyone who can read this channel may see `place` too."""
+    if place.channel_id == ask.place.channel_id:
+        return True
+    server = ask.member.guild
+    channel = server.get_channel(place.parent_id or place.channel_id)
+    if channel is None or place.private:
+        return False
+    same = channel.id in (ask.place.channel_id, ask.place.parent_id)
+    return same or channel.permissions_for(server.default_role).view_channel
+
+
+def by_button(verb: str, table: Table | None, *details: object) -> Choose:
+    """A typed request cannot be answered in private, but a click can."""
+    button = Button.of("Show me", verb, table, *details)
+    return Choose(Post("That is not for everyone here to see.", rows=[[button]]))
+
+
+def visible(ask: Ask, seats: list[Seat], *, played: bool) -> list[Seat]:
+    sees = cache(partial(can_see, ask, played=played))
     return [seat for seat in seats if sees(seat.place)]
 
 
@@ -74,6 +89,14 @@ async def table_to_read(ask: Ask, number: int | None, *, ended: bool = False) ->
     table = await service.tables.get(number)
     if not can_see(ask, table.place, played=table.color_of(ask.player.id) is not None):
         raise NoSuchMatch
+    return table
+
+
+async def table_to_show(ask: Ask, verb: str, number: int | None, *, ended: bool = False) -> Table:
+    """As `table_to_read`, for an answer that holds the match itself."""
+    table = await table_to_read(ask, number, ended=ended)
+    if isinstance(ask, MessageAsk) and not open_to_all(ask, table.place):
+        raise by_button(verb, table)
     return table
 
 

@@ -46,7 +46,11 @@ class Ask(ABC):
 
     @property
     @abstractmethod
-    def can_attach(self) -> bool: ...
+    def bot_permissions(self) -> discord.Permissions: ...
+
+    @property
+    def can_attach(self) -> bool:
+        return self.bot_permissions.attach_files
 
     @property
     def answered(self) -> bool:
@@ -64,6 +68,9 @@ class Ask(ABC):
     async def defer(self, *, private: bool = False) -> None:  # noqa: B027
         """Buys time for slow work. The reply keeps the visibility chosen here."""
 
+    async def defer_update(self) -> None:  # noqa: B027
+        """Buys time for an `update`."""
+
     def _fitting(self, post: Post) -> Post:
         return post if self.can_attach else post.without_file()
 
@@ -76,14 +83,15 @@ class InteractionAsk(Ask):
         self.interaction = interaction
         self.clicked = interaction.message.id if interaction.message else None
         self._thinking = False
+        self._updating = False
 
     @property
     def is_moderator(self) -> bool:
         return self.interaction.permissions.manage_guild
 
     @property
-    def can_attach(self) -> bool:
-        return self.interaction.app_permissions.attach_files
+    def bot_permissions(self) -> discord.Permissions:
+        return self.interaction.app_permissions
 
     @property
     def answered(self) -> bool:
@@ -103,6 +111,9 @@ class InteractionAsk(Ask):
         return int(sent.message_id)
 
     async def update(self, post: Post, *, private: bool = False) -> int:
+        if self.clicked and self._updating:
+            await self.edit_reply(post)
+            return self.clicked
         if self.clicked is None or self.interaction.response.is_done():
             return await self.reply(post, private=private)
         await self.interaction.response.edit_message(**self._fitting(post).to_edit())
@@ -117,6 +128,10 @@ class InteractionAsk(Ask):
             await self.interaction.response.defer(ephemeral=private, thinking=True)
             self._thinking = True
 
+    async def defer_update(self) -> None:
+        await self.interaction.response.defer()
+        self._updating = True
+
 
 class MessageAsk(Ask):
     def __init__(self, bot: "BackgammonBot", message: discord.Message) -> None:
@@ -129,12 +144,12 @@ class MessageAsk(Ask):
         return self.member.guild_permissions.manage_guild
 
     @property
-    def can_attach(self) -> bool:
-        return self.bot.permissions_in(self.place).attach_files
+    def bot_permissions(self) -> discord.Permissions:
+        return self.bot.permissions_in(self.place)
 
     async def reply(self, post: Post, *, private: bool = False) -> int:
         arguments = self._fitting(post).to_send()
         # Quoting the request is the nearest thing to privacy, and Discord allows it only then.
-        if private and self.bot.permissions_in(self.place).read_message_history:
+        if private and self.bot_permissions.read_message_history:
             arguments["reference"] = self.message.to_reference(fail_if_not_exists=False)
         return (await self.message.channel.send(**arguments)).id

@@ -45,7 +45,7 @@ def unplayed_card(table: Table) -> Post:
         )
     if table.status is Status.LAPSED:
         return Post(f"The challenge from {black} has expired.")
-    return Post(f"The challenge from {black} is withdrawn{_by_moderator(table)}.")
+    return Post(f"The challenge from {black} is withdrawn{_by_whom(table)}.")
 
 
 def ending_card(table: Table) -> Post:
@@ -62,7 +62,7 @@ def ending_card(table: Table) -> Post:
             ping = absent.id
     elif table.status is Status.VOID:
         lines = [
-            f"Match #{table.id} ({stood}) is voided{_by_moderator(table)}. "
+            f"Match #{table.id} ({stood}) is voided{_by_whom(table)}. "
             "The leaderboards stand as if it had never been played."
         ]
     elif table.status is Status.EXPIRED:
@@ -71,7 +71,7 @@ def ending_card(table: Table) -> Post:
             "ran out. It is unrated, and this channel is free."
         ]
     else:
-        lines = [f"Match #{table.id} ({stood}) is aborted{_by_moderator(table)}. It is unrated."]
+        lines = [f"Match #{table.id} ({stood}) is aborted{_by_whom(table)}. It is unrated."]
     lines.append(small(f"Match #{table.id} · dice seed `{table.seed.hex()}`"))
     rows = [
         [
@@ -84,7 +84,9 @@ def ending_card(table: Table) -> Post:
     return Post("\n".join(lines), rows=rows, ping=ping)
 
 
-def _by_moderator(table: Table) -> str:
+def _by_whom(table: Table) -> str:
     if table.closed_by is None:
         return ""
+    if table.color_of(table.closed_by) is not None and table.closed_by > 0:
+        return f" by <@{table.closed_by}>, whose opponent is no longer on this server"
     return f" by <@{table.closed_by}>" if table.closed_by > 0 else " by a moderator"

@@ -149,12 +149,15 @@ class BackgammonBot(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
+        self.service.clock.stop()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
+        if not self._shards_down:
+            self.service.clock.beat()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._shards_down.discard(shard_id)
+        await self.on_shard_connect(shard_id)
 
     async def on_message(self, message: discord.Message, /) -> None:
         await read_message(self, message)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +16,7 @@ from bot.chat.ask import Ask, InteractionAsk
 from bot.chat.post import UNDELIVERED, Post
 from bot.chat.table_post import table_post
 from bot.rules import Refusal
+from bot.service import timing
 from bot.service.clock import BEAT
 from bot.service.tables import KEPT_IN_MEMORY
 from bot.storage.database import StorageTrouble
@@ -54,33 +55,48 @@ class Courier:
         self._live: LRUCache[int, _Live] = LRUCache(KEPT_IN_MEMORY)
         self._retries: LRUCache[int, _Retry] = LRUCache(50_000)
 
-    async def show(self, table: Table, ask: Ask | None = None, *, ping: bool = True) -> None:
-        """Answers `ask`, which comes from the table's own channel, with the table as it stands."""
-        with self._taken_in_hand(table.id):
+    async def show(
+        self, table: Table, ask: Ask | None = None, *, ping: bool = True, in_place: bool = False
+    ) -> None:
+        """Answers `ask`, which comes from the table's own channel, with the table as it stands.
+
+        `in_place` edits the live board, if that is what was clicked. An edit notifies nobody.
+        """
+        with self.taken_in_hand(table.id):
             if table.awaits_computer:
                 table = await self._after_computer(table, ask)
             async with self._order.setdefault(table.id, asyncio.Lock()):
-                replaced = await self._publish(table, ask, ping)
+                replaced = await self._publish(table, ask, ping, in_place)
             if replaced:
                 await self._retire(table, replaced)
 
-    async def played(self, table: Table, ask: Ask, *, receipt: str | None = None) -> None:
-        """Shows an action. `receipt` replaces the menu or draft that it was chosen from."""
-        self._bot.throttle.played(ask.player.id)
-        with self._taken_in_hand(table.id):
-            if receipt and ask.clicked:
-                with suppress(*UNDELIVERED):
-                    await ask.update(Post(receipt))
+    async def show_after(
+        self, answer: Awaitable[object], table: Table, ask: Ask | None = None
+    ) -> None:
+        """Gives the asker a short answer of their own first, whether or not it arrives."""
+        with self.taken_in_hand(table.id):
+            with suppress(*UNDELIVERED):
+                await answer
             await self.show(table, ask)
 
+    async def played(
+        self, table: Table, ask: Ask, *, receipt: str | None = None, in_place: bool = False
+    ) -> None:
+        """Shows an action. `receipt` replaces the menu or draft that it was chosen from."""
+        self._bot.throttle.played(ask.player.id)
+        if receipt and ask.clicked:
+            await self.show_after(ask.update(Post(receipt)), table, ask)
+        else:
+            await self.show(table, ask, in_place=in_place)
+
     @contextmanager
-    def _taken_in_hand(self, match_id: int) -> Iterator[None]:
+    def taken_in_hand(self, *match_ids: int) -> Iterator[None]:
         """Keeps `catch_up` from posting a board that is already on its way."""
-        self._in_hand[match_id] += 1
+        self._in_hand.update(match_ids)
         try:
             yield
         finally:
-            self._in_hand -= Counter([match_id])
+            self._in_hand -= Counter(match_ids)
 
     async def catch_up(self) -> None:
         """Shows what alarms changed, and whatever a failed post or a crash left unseen."""
@@ -118,14 +134,17 @@ class Courier:
                 "It will keep trying, or you can `/abort`."
             ) from trouble
 
-    async def _publish(self, table: Table, ask: Ask | None, ping: bool) -> _Live | None:
+    async def _publish(
+        self, table: Table, ask: Ask | None, ping: bool, in_place: bool
+    ) -> _Live | None:
         """Returns the message that is no longer live."""
         newest = await self._service.tables.get(table.id)
-        if newest.shown > table.revision:
+        if newest.shown >= table.revision:
             table = newest
+        table = timing.as_shown(table, self._service.clock.now())
         permitted = ask.can_attach if ask else self._bot.permissions_in(table.place).attach_files
         post = await table_post(self._service, table, can_attach=permitted, ping=ping)
-        live = await self._deliver(newest, post, ask, in_place=table.has_just_rolled)
+        live = await self._deliver(newest, post, ask, in_place)
         if live is None:
             return None
         self._retries.pop(table.id, None)
@@ -147,7 +166,6 @@ class Courier:
             first = (
                 ask.interaction if isinstance(ask, InteractionAsk) and not ask.answered else None
             )
-            # A roll is the same player's turn going on, so it needs no message of its own.
             send = ask.update if in_place and ask.clicked == table.message_id else ask.reply
             return _Live(await send(post), post.text, first)
 

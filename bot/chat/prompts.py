@@ -19,7 +19,11 @@ def prompt_card(table: Table, clock: Clock) -> Post:
     names = bold_names(table)
     rows = [_turn_buttons(table)]
     called, notice = color, None
-    if table.proposal and table.proposer is not None:
+    if table.proposal is Proposal.RESUME and table.proposer is not None:
+        called = table.proposer.opponent
+        notice = f"{names[table.proposer]} is back, and ready to play on."
+        rows.append([Button.of("Resume the clock", "resume", table)])
+    elif table.proposal and table.proposer is not None:
         called = table.proposer.opponent
         wish = "abort the match, unrated" if table.proposal is Proposal.ABORT else "pause the clock"
         notice = f"{names[table.proposer]} asks to {wish}. Do you agree?"
@@ -96,7 +100,7 @@ def _clock_note(table: Table, clock: Clock) -> str | None:
         return None
     alarm = relative(clock.unix(table.alarm_at))
     if table.is_paused:
-        return f"The clock is paused until a move or `/resume`, and at the latest restarts {alarm}."
+        return f"The clock is paused until you are both back, and restarts {alarm} at the latest."
     if table.deadline is None:
         return None
     if table.alarm is Alarm.EXPIRE:

@@ -24,7 +24,7 @@ class Cost(Enum):
     """Never throttled."""
     PAGE = auto()
     COMMAND = auto()
-    ANIMATION = auto()
+    HEAVY = auto()
 
 
 class Route(NamedTuple):
@@ -36,7 +36,7 @@ class Route(NamedTuple):
         allowance = {
             Cost.PAGE: throttle.pages,
             Cost.COMMAND: throttle.commands,
-            Cost.ANIMATION: throttle.animations,
+            Cost.HEAVY: throttle.heavy,
         }.get(self.cost)
         if allowance and not allowance.take(ask.player.id):
             raise TooFast

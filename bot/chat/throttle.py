@@ -46,7 +46,7 @@ class Throttle:
         self.pages = Allowance(120, clock)
         self.drafts = Allowance(240, clock)
         self.refusals = Allowance(30, clock)
-        self.animations = Allowance(4, clock)
+        self.heavy = Allowance(4, clock)
         self._heavy_work = asyncio.Lock()
 
     async def one_at_a_time(self, work: Callable[[A], bytes], argument: A) -> bytes:

@@ -25,6 +25,7 @@ _ALIASES = {
     "reject": "decline",
     "prefs": "preferences",
 }
+_MUSIC_WORDS = ("stop", "pause", "resume")
 _FLAGS = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
@@ -53,10 +54,14 @@ async def read_message(bot: "BackgammonBot", message: discord.Message) -> None:
         elif not text:
             name = "help"
     ask = MessageAsk(bot, message)
-    await bot.boundary.serve(ask, partial(_follow, ask, name, rest))
+    shared = call == "!" and (name in _MUSIC_WORDS or (name == "roll" and bool(rest)))
+    await bot.boundary.serve(ask, partial(_follow, ask, name, rest, shared))
 
 
-async def _follow(ask: MessageAsk, name: str, text: str) -> None:
+async def _follow(ask: MessageAsk, name: str, text: str, shared: bool) -> None:
+    """Away from a match, a command `shared` with music and dice bots is taken to be theirs."""
+    if shared and await ask.service.tables.open_in(ask.place.channel_id) is None:
+        return
     if name in TYPED:
         await TYPED[name].follow(ask, text)
         return

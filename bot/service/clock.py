@@ -16,6 +16,7 @@ class Clock:
         self._database = database
         self.wall = wall
         self._uptime: Uptime | None = None
+        self._stopped = False
 
     async def start(self) -> None:
         now = self.wall()
@@ -26,6 +27,12 @@ class Clock:
     def beat(self) -> None:
         wall = self.wall()
         self._uptime = Uptime(wall, self._downtime(wall))
+        self._stopped = False
+
+    def stop(self) -> None:
+        """Until the next beat."""
+        self.beat()
+        self._stopped = True
 
     async def save(self) -> None:
         if self._uptime:
@@ -43,4 +50,4 @@ class Clock:
         if self._uptime is None:
             return 0
         last_seen, downtime = self._uptime
-        return downtime + max(0, wall - last_seen - _LONGEST_SILENCE)
+        return downtime + max(0, wall - last_seen - (0 if self._stopped else _LONGEST_SILENCE))

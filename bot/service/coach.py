@@ -1,14 +1,13 @@
 """Hints and reviews, and the rule that the engine helps nobody against another person."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from bot.engine import Engine, Hint, Review, why_unavailable
-from bot.notation import read_mat
-from bot.rules import VARIANTS, GameLog, Match, Position, Refusal, Variant, events
+from bot.rules import VARIANTS, GameLog, Match, Position, Refusal, Variant
 from bot.service.play import on_turn
 from bot.service.tables import Request, Tables, seat_of
+from bot.service.uploads import Uploads
 from bot.storage.matches import Matches, board_key
 from bot.storage.reviews import Analysis, Reviews
 from bot.storage.table import Place, Table
@@ -29,6 +28,7 @@ class Coach:
         self._matches = matches
         self._reviews = reviews
         self._engine = engine
+        self._uploads = Uploads()
 
     async def match_to_hint(self, request: Request) -> Match:
         table = await self._tables.get(request.match_id)
@@ -67,9 +67,8 @@ class Coach:
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, table.id)
 
     async def ask_about_file(self, file: bytes, place: Place, user_id: int) -> Analysis:
-        transcript = await asyncio.to_thread(read_mat, file)
+        transcript, boards = await self._uploads.read(file)
         _require(transcript.terms.variant)
-        boards = await asyncio.to_thread(_boards, transcript.games)
         await self.keep_off_live_boards(place.server_id, boards)
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, file)
 
@@ -78,7 +77,7 @@ class Coach:
             table = await self._tables.get(analysis.match_id)
             return Subject(table.names, tuple(await self._tables.games(table)))
         assert analysis.file is not None
-        transcript = await asyncio.to_thread(read_mat, analysis.file)
+        transcript, _ = await self._uploads.read(analysis.file)
         return Subject(transcript.names, transcript.games)
 
     async def review(
@@ -100,7 +99,3 @@ class Coach:
 def _require(variant: Variant) -> None:
     if why := why_unavailable(variant):
         raise Refusal(why)
-
-
-def _boards(games: Iterable[GameLog]) -> set[Position]:
-    return {event.after.game.position for game in games for event in events(*game)}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import dice
-from bot.rules import Action, Color, Forfeit, Move, Phase, Resign, Roll, Stop, only_play
+from bot.rules import Action, Color, Move, Phase, Roll, only_play
 from bot.service import timing
 from bot.service.clock import Clock
 from bot.storage.choices import Choices
@@ -40,11 +40,7 @@ class Dealer:
             table = table.after(entries[-1])
         if table.match.over:
             return timing.closed(table, Status.FINISHED), entries
-        if table.proposal:
-            table = replace(table, proposal=None, proposer=None)
-        if len(entries) == 1 and _gains_no_time(entry.action, table):
-            return table, entries
-        return timing.new_turn(table, self._clock.now()), entries
+        return timing.after_action(table, entry, self._clock.now()), entries
 
     async def _automatic(self, table: Table) -> Action | None:
         match, game = table.match, table.match.game
@@ -64,10 +60,3 @@ class Dealer:
 
 def _shut_out(table: Table, color: Color) -> bool:
     return table.match.game.seen_by(color).is_shut_out
-
-
-def _gains_no_time(action: Action, table: Table) -> bool:
-    """Whether the player who was already being waited for still is."""
-    if isinstance(action, Resign):
-        return action.color is not table.match.game.turn
-    return isinstance(action, Stop | Forfeit)

@@ -32,8 +32,8 @@ class Lobby:
             raise Conflict("That challenge has already been made.")
         if len(await self._matches.challenges_by(challenger.id, server_id)) >= MOST_OPEN_CHALLENGES:
             raise Refusal(
-                f"You already have {MOST_OPEN_CHALLENGES} challenges waiting. "
-                "`/matches` lists them, so that you can withdraw one."
+                f"You already have {MOST_OPEN_CHALLENGES} challenges or games against the "
+                "computer open. `/matches` lists them, so that you can finish or abort one."
             )
 
     async def challenge(

@@ -92,6 +92,8 @@ class Play:
                 raise Refusal("There is no clock to claim on in this game.")
             if table.to_act is color:
                 raise Refusal("It is your turn, so there is nothing to claim.")
+            if not table.turn_shown:
+                raise Refusal("I could not show your opponent their turn. `/board` starts it.")
             if self._clock.now() < table.deadline:
                 raise Refusal("Your opponent still has time.")
             return Forfeit(color.opponent, on_time=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules import Refusal
+from bot.rules import Color, Refusal
 from bot.service import timing
 from bot.service.clock import Clock
 from bot.service.tables import Request, Tables, seat_of
@@ -25,7 +25,10 @@ class Steward:
             if (table.proposal, table.proposer) == (proposal, color):
                 raise Refusal("You have asked already. Now your opponent has to agree.")
             if table.proposal is proposal or table.offer.level:
-                return await self._tables.save(table, self._agreed(table, proposal))
+                return await self._tables.save(table, self._agreed(table, proposal, color))
+            # Otherwise an `/accept` meant for the one request would agree to the other.
+            if table.proposal in (Proposal.PAUSE, Proposal.ABORT):
+                raise Refusal(f"The request to {table.proposal} must be answered first.")
             return await self._tables.save(table, replace(table, proposal=proposal, proposer=color))
 
     async def answer(self, request: Request, proposal: Proposal, *, agree: bool) -> Table:
@@ -38,23 +41,33 @@ class Steward:
                 return await self._tables.save(table, replace(table, proposal=None, proposer=None))
             if table.proposer is color:
                 raise Refusal("It is your opponent who has to agree.")
-            return await self._tables.save(table, self._agreed(table, proposal))
+            return await self._tables.save(table, self._agreed(table, proposal, color))
 
-    def _agreed(self, table: Table, proposal: Proposal) -> Table:
+    def _agreed(self, table: Table, proposal: Proposal, color: Color) -> Table:
         if proposal is Proposal.ABORT:
             return timing.closed(table, Status.ABORTED)
-        return timing.paused(replace(table, proposal=None, proposer=None), self._clock.now())
+        if proposal is Proposal.PAUSE:
+            return timing.paused(table, self._clock.now())
+        return timing.back(table, color, self._clock.now())
 
     async def resume(self, request: Request) -> Table:
-        """The turn starts afresh, so that resuming cannot ambush a player who is away."""
         async with self._tables.held(request.match_id) as table:
-            seat_of(table, request)
+            color = seat_of(table, request)
             if not table.is_paused:
                 raise Refusal("The clock is not paused.")
-            return await self._tables.save(table, timing.new_turn(table, self._clock.now()))
+            if (table.proposal, table.proposer) == (Proposal.RESUME, color):
+                raise Refusal("Your opponent knows that you are back. Now it is up to them.")
+            return await self._tables.save(table, timing.back(table, color, self._clock.now()))
+
+    async def abandon(self, request: Request) -> Table:
+        """Aborts for a player whose opponent is not there to agree."""
+        async with self._tables.held(request.match_id) as table:
+            seat_of(table, request)
+            aborted = replace(_called_off(table), closed_by=request.player.id)
+            return await self._tables.save(table, aborted)
 
     async def abort(self, match_id: int, moderator: int | None = None) -> Table:
-        """Without the players' agreement: by a moderator, or because one of them has left."""
+        """Without the players' agreement: by a moderator, or in the terminal."""
         async with self._tables.held(match_id) as table:
             _not_their_own(table, moderator)
             if not table.is_open:

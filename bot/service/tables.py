@@ -112,13 +112,21 @@ class Tables:
         self._tables[new.id] = new
         return new
 
-    async def mark_shown(self, table: Table, message_id: int | None) -> int | None:
-        """Notes which message shows the table now, and returns the one it takes over from."""
+    async def mark_shown(self, table: Table, message_id: int | None) -> None:
+        """Notes which message shows the table now, and the clock as that message gives it."""
         async with self.held(table.id) as latest:
-            marked = replace(latest, shown=max(latest.shown, table.revision), message_id=message_id)
+            current = table if table.revision == latest.revision else latest
+            marked = replace(
+                latest,
+                shown=max(latest.shown, table.revision),
+                message_id=message_id,
+                turn_shown=current.turn_shown,
+                deadline=current.deadline,
+                alarm=current.alarm,
+                alarm_at=current.alarm_at,
+            )
             self._tables[table.id] = marked
             await self._matches.mark_shown(marked)
-            return latest.message_id
 
     def forget_ended(self) -> None:
         """For after a change to history, such as a voided match or an erased player."""

@@ -102,8 +102,17 @@ class Matches:
 
     async def mark_shown(self, table: Table) -> None:
         await self._db.write(
-            "UPDATE matches SET shown = ?, message_id = ? WHERE id = ?",
-            (table.shown, table.message_id, table.id),
+            "UPDATE matches SET shown = ?, message_id = ?, turn_shown = ?, "
+            "deadline = ?, alarm = ?, alarm_at = ? WHERE id = ?",
+            (
+                table.shown,
+                table.message_id,
+                table.turn_shown,
+                table.deadline,
+                table.alarm,
+                table.alarm_at,
+                table.id,
+            ),
         )
 
     async def load(self, match_id: int) -> Table | None:
@@ -157,8 +166,12 @@ class Matches:
         )
 
     async def challenges_by(self, player_id: int, server_id: int) -> list[int]:
+        """Those that no other person has agreed to: unanswered, or against the computer."""
         return await self._ids(
-            "black_id = ? AND server_id = ? AND status = 'offered'", player_id, server_id
+            "black_id = ? AND server_id = ? "
+            "AND (status = 'offered' OR status = 'playing' AND level IS NOT NULL)",
+            player_id,
+            server_id,
         )
 
     async def made_by_event(self, server_id: int, event_id: int) -> bool:
@@ -194,6 +207,8 @@ def _changing_columns(table: Table, now: float) -> dict[str, object]:
         "status": table.status,
         "revision": table.revision,
         "deadline": table.deadline,
+        "turn_shown": table.turn_shown,
+        "time_left": table.time_left,
         "alarm": table.alarm,
         "alarm_at": table.alarm_at,
         "proposal": table.proposal,
@@ -267,6 +282,8 @@ def _table(row: Row) -> Table:
         shown=row["shown"],
         message_id=row["message_id"],
         deadline=row["deadline"],
+        turn_shown=bool(row["turn_shown"]),
+        time_left=row["time_left"],
         alarm=row["alarm"] and Alarm(row["alarm"]),
         alarm_at=row["alarm_at"],
         proposal=row["proposal"] and Proposal(row["proposal"]),

@@ -7,6 +7,9 @@ from bot.engine import Review
 from bot.rules import Color
 from bot.storage.database import Database, Row
 
+FILES_KEPT = 20
+"""For each person. An older upload makes way for a new one."""
+
 
 class Analysis(NamedTuple):
     """Of a match played here, or of an uploaded file."""
@@ -50,6 +53,13 @@ class Reviews:
                         SELECT max(result) FROM reviews
                         WHERE digest = :digest AND server_id = :server)
                     WHERE NOT EXISTS (SELECT 1 FROM reviews WHERE {same})""",
+                given,
+            )
+            await tx.execute(
+                f"""DELETE FROM reviews WHERE id IN (
+                        SELECT id FROM reviews WHERE asked_by = :asker AND digest IS NOT NULL
+                        AND NOT (channel_id = :channel AND digest IS :digest)
+                        ORDER BY id DESC LIMIT -1 OFFSET {FILES_KEPT} - (:digest IS NOT NULL))""",
                 given,
             )
             (row,) = await tx.execute_fetchall(f"SELECT * FROM reviews WHERE {same}", given)

@@ -82,6 +82,7 @@ class Proposal(StrEnum):
 
     ABORT = "abort"
     PAUSE = "pause"
+    RESUME = "resume"
 
 
 class Cause(StrEnum):
@@ -133,6 +134,10 @@ class Table:
     message_id: int | None = None
 
     deadline: float | None = None
+    turn_shown: bool = False
+    """The player on the clock has been shown their turn. Until then nobody can claim."""
+    time_left: float | None = None
+    """On the clock of the player on turn, while their resignation awaits its answer."""
     alarm: Alarm | None = None
     alarm_at: float | None = None
     proposal: Proposal | None = None

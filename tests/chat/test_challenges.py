@@ -123,7 +123,6 @@ async def test_a_thread_on_request(club):
 
 async def test_without_threads_a_busy_channel_says_what_is_missing(club):
     no_threads = {club.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
-    club.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
     channel = club.guild.create_text_channel("plain", overwrites=no_threads)
     await club.start(channel=channel)
     reason = refusal(await club.carol.slash(channel, "challenge"))
@@ -150,13 +149,26 @@ async def test_a_match_in_a_forum_post_that_is_archived_meanwhile(club):
     assert table.place.parent_id == forum.id
 
 
-async def test_open_challenges_are_limited(club):
-    for _ in range(10):
-        await club.alice.slash(club.channel, "challenge", thread=True)
-    assert "10 challenges" in refusal(
-        await club.alice.slash(club.channel, "challenge", thread=True)
-    )
+async def test_no_match_starts_where_the_bot_could_not_remind_anyone(club):
+    muted = {club.guild.me: discord.PermissionOverwrite(send_messages=False)}
+    channel = club.guild.create_text_channel("muted", overwrites=muted)
+    assert "give me Send Messages." in refusal(await club.alice.slash(channel, "challenge"))
+
+
+async def test_open_challenges_and_computer_games_are_limited(club, rolls):
+    rolls(31)
+    terms = {"variant": "hypergammon", "thread": True}
+    await club.alice.slash(club.channel, "challenge", opponent=club.computer, **terms)
+    for _ in range(9):
+        await club.alice.slash(club.channel, "challenge", **terms)
+    assert "10 challenges" in refusal(await club.alice.slash(club.channel, "challenge", **terms))
     assert len(club.channel.threads) == 10
+
+
+async def test_commands_meant_for_other_bots_are_left_alone(club):
+    for text in ("!roll 1d20", "!stop", "!pause", "!skip"):
+        await club.alice.send(club.channel, text)
+    assert club.last() is None
 
 
 async def test_config_sets_the_defaults_and_the_channels(club):

@@ -86,7 +86,10 @@ async def test_nor_does_time_when_the_host_was_asleep_or_offline(slow):
     await slow.bot.on_shard_disconnect(0)
     before = slow.service.clock.now()
     await slow.env.advance_time(900)
-    assert slow.service.clock.now() - before <= 90
+    await slow.bot.on_shard_resumed(0)
+    assert slow.service.clock.now() == pytest.approx(before)
+    await slow.wait(600)
+    assert slow.service.clock.now() > before + 600
 
 
 async def test_an_unclaimed_match_expires_unrated(slow):
@@ -108,8 +111,75 @@ async def test_a_pause_takes_both_players(slow):
     assert "paused" in refusal(await slow.bob.slash(slow.channel, "claim"))
 
     await slow.bob.click(slow.last(), label="Resume the clock")
+    assert "paused" in slow.last().content
+    await slow.take_turn()
     await slow.wait(2.9 * DAY)
+    assert "still has time" in refusal(await slow.alice.slash(slow.channel, "claim"))
+    await slow.wait(0.1 * DAY)
+    assert "ran out of time" in (await slow.alice.slash(slow.channel, "claim")).response.content
+
+
+@pytest.mark.parametrize("how", ["by resuming", "by moving"])
+async def test_coming_back_from_a_pause_cannot_ambush_the_other_player(club, rolls, how):
+    rolls(31)
+    await club.start(time_limit="5m")
+    await club.take_turn()
+    if how == "by resuming":
+        await club.bob.click(club.last(), label="Roll")
+    await club.alice.slash(club.channel, "pause")
+    await club.bob.slash(club.channel, "pause")
+    paused = club.last()
+    if how == "by resuming":
+        back, away = club.alice, club.bob
+        await club.alice.click(paused, label="Resume the clock")
+    else:
+        back, away = club.bob, club.alice
+        await club.take_turn()
+        await club.take_turn()
+    assert club.last().id != paused.id
+    assert club.pinged(club.last()) == [away.id]
+    await club.wait(23 * HOUR)
+    assert "paused" in refusal(await back.slash(club.channel, "claim"))
+    await club.wait(HOUR)
+    assert "Time runs out" in club.last().content
+
+
+async def test_one_request_cannot_be_swapped_for_another(slow):
+    await slow.alice.slash(slow.channel, "pause")
+    assert "answered first" in refusal(await slow.alice.slash(slow.channel, "abort"))
+    await slow.bob.slash(slow.channel, "accept")
+    assert (await slow.table()).is_paused
+
+
+async def test_a_fast_games_challenge_is_brief(club):
+    await club.alice.slash(club.channel, "challenge", time_limit="2m")
+    await club.wait(600)
+    assert "expired" in club.last().content
+
+
+async def test_offering_to_resign_buys_no_time(slow):
+    await slow.wait(3 * DAY)
+    await slow.alice.slash(slow.channel, "resign", what="single")
+    await slow.bob.slash(slow.channel, "decline")
+    assert "ran out of time" in (await slow.bob.slash(slow.channel, "claim")).response.content
+
+
+async def test_nor_does_it_run_the_opponent_out_of_time(slow):
+    await slow.wait(3 * DAY - 120)
+    await slow.bob.slash(slow.channel, "resign", what="single")
+    await slow.wait(DAY)
     assert "still has time" in refusal(await slow.bob.slash(slow.channel, "claim"))
+
+
+async def test_a_turn_starts_only_when_it_is_shown(slow):
+    slow.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await slow.alice.send(slow.channel, "8/5 6/5")
+    await slow.wait(4 * DAY)
+    assert "could not show" in refusal(await slow.alice.slash(slow.channel, "claim"))
+    assert "Time runs out" in (await slow.alice.slash(slow.channel, "board")).response.content
+    await slow.restart()
+    await slow.wait(2.9 * DAY)
+    assert "still has time" in refusal(await slow.alice.slash(slow.channel, "claim"))
 
 
 async def test_a_forgotten_pause_ends_by_itself(slow):
@@ -202,7 +272,8 @@ async def test_a_channel_deleted_unseen_is_found_out_at_the_next_post(slow):
 
 async def test_a_departed_player_need_not_agree_to_an_abort(slow):
     slow.guild.remove_member(slow.alice)
-    assert "is aborted" in (await slow.bob.slash(slow.channel, "abort")).response.content
+    told = (await slow.bob.slash(slow.channel, "abort")).response.content
+    assert f"is aborted by {slow.bob.mention}, whose opponent is no longer" in told
 
 
 async def test_matches_lists_those_awaiting_me_first(club, rolls):

@@ -104,6 +104,8 @@ async def test_hints_against_the_computer_and_where_the_terms_allow(club, rolls)
     await club.alice.slash(other, "move", notation="8/5 6/5")
     assert "should not double" in refusal(await club.bob.slash(other, "hint"))
     assert "not your turn" in refusal(await club.alice.slash(other, "hint"))
+    await club.bob.send(other, "!hint")
+    assert "should not double" in refusal(await club.bob.click(club.last(other), label="Show me"))
 
 
 @pytest.mark.parametrize(
@@ -212,3 +214,23 @@ async def test_an_uploaded_file_is_analysed_once(club):
     junk = await club.carol.slash(club.channel, "analyze", file=("junk.mat", b"hello"))
     assert "match" in junk.response.content
     assert len(await club.service.database.rows("SELECT * FROM reviews")) == 1
+
+
+async def test_uploads_are_limited_in_length_rate_and_number(club, monkeypatch):
+    monkeypatch.setattr("bot.storage.reviews.FILES_KEPT", 2)
+    await club.finish()
+    export = await (await club.bob.slash(club.channel, "export")).response.attachments[0].read()
+
+    async def upload(data):
+        return (
+            await club.carol.slash(club.channel, "analyze", file=("a.mat", data))
+        ).response.content
+
+    assert "over 3,000 turns" in await upload(b"31: 8/5 6/5\n" * 3001)
+    for padding in range(3):
+        assert "Analysis of" in await upload(export + b"\n" * padding)
+    assert "a lot at once" in await upload(export)
+    assert [row["id"] for row in await club.service.database.rows("SELECT id FROM reviews")] == [
+        2,
+        3,
+    ]

@@ -11,7 +11,7 @@ import pytest
 
 from bot.chat.registry import BUTTONS
 from bot.storage.table import Status
-from tests.chat.club import refusal
+from tests.chat.club import labels, refusal
 
 CHECKER = Path(__file__).parents[2] / "docs" / "check_dice.py"
 
@@ -129,6 +129,21 @@ async def test_a_player_cannot_act_from_another_channel_and_reads_privately(club
     forged = await club.forge(club.bob, f"resign:{table.id}:{table.version}:match")
     assert "no such match" in refusal(forged)
     assert (await club.bob.slash(club.channel, "export", match=table.id)).response.ephemeral
+
+
+async def test_a_typed_command_never_publishes_a_hidden_match(club, secret):
+    await club.finish(channel=secret)
+    await club.start(channel=secret)
+    for name in ("export", "replay", "verify", "analyze 1", "history", "matches"):
+        await club.alice.send(club.channel, f"!{name}")
+        public = club.last()
+        assert ("Bob" in public.content, public.attachments) == (False, [])
+        (label,) = labels(public)
+        assert "Bob" not in refusal(await club.carol.click(public, label=label))
+        if name != "analyze 1":
+            private = (await club.alice.click(public, label=label)).response
+            assert private.ephemeral
+            assert private.attachments or "Bob" in private.content
 
 
 async def test_a_private_thread_is_closed_to_those_who_can_see_its_channel(club):

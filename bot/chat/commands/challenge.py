@@ -1,6 +1,5 @@
 """Starting a match."""
 
-from contextlib import suppress
 from typing import Literal
 
 import discord
@@ -126,10 +125,16 @@ async def _propose(
     if busy and (thread is False or not isinstance(ask.channel, discord.TextChannel)):
         raise Refusal(_busy(busy))
     if not (busy or thread) or not isinstance(ask.channel, discord.TextChannel):
+        _check_can_post(ask, in_thread=place.parent_id is not None)
         table = await lobby.challenge(place, ask.player, opponent, offer, ask.event_id)
         await ask.bot.courier.show(table, ask)
         return
 
+    if not ask.bot_permissions.create_public_threads:
+        reason = "I cannot open a thread here without the Create Public Threads permission."
+        raise Refusal(f"{_busy(busy)}\n{reason}" if busy else reason)
+    _check_can_post(ask, in_thread=True)
+    await ask.defer()
     versus = one_line(opponent.name) if opponent else "anyone"
     try:
         opened = await ask.channel.create_thread(
@@ -137,17 +142,29 @@ async def _propose(
             type=discord.ChannelType.public_thread,
             auto_archive_duration=10080,
         )
-    except discord.HTTPException as error:
-        missing = " without the Create Public Threads permission" if error.status == 403 else ""
-        reason = f"I cannot open a thread here{missing}."
-        raise Refusal(f"{_busy(busy)}\n{reason}" if busy else reason) from error
+    except UNDELIVERED as error:
+        raise Refusal("Discord would not open a thread. Try again, or elsewhere.") from error
     place = Place(place.server_id, opened.id, place.channel_id)
     table = await lobby.challenge(place, ask.player, opponent, offer, ask.event_id)
     whom = bold(opponent.name) if opponent else "anyone"
     pointer = f"🎲 {bold(ask.player.name)} challenges {whom} in {opened.mention}"
-    with suppress(*UNDELIVERED):
-        await ask.reply(Post(f"{pointer}: {title(offer.terms)}."))
-    await ask.bot.courier.show(table)
+    await ask.bot.courier.show_after(ask.reply(Post(f"{pointer}: {title(offer.terms)}.")), table)
+
+
+def _check_can_post(ask: Ask, *, in_thread: bool) -> None:
+    """Commands work even where the bot cannot post, but reminders would never arrive."""
+    allowed = ask.bot_permissions
+    needs = {"View Channel": allowed.view_channel}
+    if in_thread:
+        needs["Send Messages in Threads"] = allowed.send_messages_in_threads
+    else:
+        needs["Send Messages"] = allowed.send_messages
+    if missing := [name for name, granted in needs.items() if not granted]:
+        raise Refusal(
+            f"To run a match here, I need a moderator to give me {' and '.join(missing)}."
+        )
+    if ask.place.private and ask.member.guild.get_thread(ask.place.channel_id) is None:
+        raise Refusal("Mention me in this private thread first, which lets me post in it.")
 
 
 def _busy(table: Table) -> str:

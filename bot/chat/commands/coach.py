@@ -3,7 +3,14 @@
 import discord
 from discord.app_commands import Range
 
-from bot.chat.access import elsewhere, request_here, table_to_read
+from bot.chat.access import (
+    by_button,
+    elsewhere,
+    request_at,
+    table_here,
+    table_to_read,
+    table_to_show,
+)
 from bot.chat.ask import Ask, MessageAsk
 from bot.chat.commands.interchange import id_and_variant
 from bot.chat.commands.options import VariantKey
@@ -11,6 +18,7 @@ from bot.chat.post import UNDELIVERED, Post
 from bot.chat.registry import Cost, button, command, typed
 from bot.chat.review_pages import review_page
 from bot.chat.text import code_block
+from bot.chat.throttle import TooFast
 from bot.narration.coaching import hint_lines
 from bot.notation import LARGEST_FILE, read_id
 from bot.rules import VARIANTS, Refusal
@@ -29,7 +37,10 @@ async def hint(
     """
     coach = ask.service.coach
     if id is None:
-        match = await coach.match_to_hint(await request_here(ask))
+        table = await table_here(ask)
+        match = await coach.match_to_hint(request_at(ask, table))
+        if isinstance(ask, MessageAsk) and not table.offer.level:
+            raise by_button("hint", table)
     else:
         match = read_id(id, VARIANTS[variant])
     await ask.defer(private=True)
@@ -59,7 +70,7 @@ async def analyze(
     """
     coach, private = ask.service.coach, False
     if file is None:
-        table = await table_to_read(ask, match, ended=True)
+        table = await table_to_show(ask, "analyze", match, ended=True)
         analysis = await coach.ask_about_match(table, ask.place, ask.player.id)
         private = elsewhere(ask, table)
     elif match is not None:
@@ -67,6 +78,7 @@ async def analyze(
     else:
         analysis = await coach.ask_about_file(await _download(ask, file), ask.place, ask.player.id)
     if analysis.review:
+        await ask.defer(private=private)
         await ask.reply(await review_page(ask.service, analysis, 0), private=private)
     else:
         await ask.bot.analyst.start(analysis, ask, private=private)
@@ -75,6 +87,8 @@ async def analyze(
 async def _download(ask: Ask, file: discord.Attachment) -> bytes:
     if file.size > LARGEST_FILE:
         raise Refusal("That file is over 1 MB, which no match is.")
+    if not ask.bot.throttle.heavy.take(ask.player.id):
+        raise TooFast
     await ask.defer()
     try:
         return await file.read()
@@ -96,4 +110,5 @@ async def turn_page(ask: Ask, page: int, review_id: int) -> None:
         await table_to_read(ask, analysis.match_id)
     elif analysis.channel_id != ask.place.channel_id:
         raise NoSuchMatch
+    await ask.defer_update()
     await ask.update(await review_page(ask.service, analysis, page), private=True)

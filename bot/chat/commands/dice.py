@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from bot.chat.access import elsewhere, table_to_read
+from bot.chat.access import elsewhere, table_to_show
 from bot.chat.ask import Ask
 from bot.chat.commands.stats import player_named
 from bot.chat.post import Post, Upload
@@ -24,7 +24,7 @@ async def verify(ask: Ask, match: int | None = None) -> None:
     Args:
         match: Its number, from /history. The latest here, unless you give one
     """
-    table = await table_to_read(ask, match, ended=True)
+    table = await table_to_show(ask, "verify", match, ended=True)
     proof = await asyncio.to_thread(prove, table, await ask.service.matches.log(table.id))
     post = Post(proof_sentence(proof, table.id), Upload(f"match-{table.id}-dice.json", proof.file))
     await ask.reply(post, private=elsewhere(ask, table))

@@ -1,6 +1,6 @@
 """Ending or holding a match other than by playing it out."""
 
-from contextlib import suppress
+import asyncio
 from typing import Literal
 
 import discord
@@ -92,7 +92,7 @@ async def pause(ask: Ask) -> None:
 @button("resume", Cost.PLAY)
 @command("resume", Cost.PLAY)
 async def resume(ask: Ask) -> None:
-    """Start a paused clock again"""
+    """Say that you are back from a pause"""
     await ask.bot.courier.show(await ask.service.steward.resume(await request_here(ask)), ask)
 
 
@@ -125,7 +125,7 @@ async def abort(ask: Ask, match: int | None = None) -> None:
     elif table.status is Status.OFFERED:
         table = await ask.service.lobby.withdraw(request)
     elif await _has_left(ask, table.player(seat_of(table, request).opponent).id):
-        table = await steward.abort(table.id)
+        table = await steward.abandon(request)
     else:
         table = await steward.propose(request, Proposal.ABORT)
     await _tell_channel(ask, table)
@@ -135,7 +135,8 @@ async def _has_left(ask: Ask, player_id: int) -> bool:
     """Without the members intent, the only way to know is to ask."""
     if player_id > 0:
         try:
-            await ask.member.guild.fetch_member(player_id)
+            async with asyncio.timeout(1.5):  # the command must be answered within three
+                await ask.member.guild.fetch_member(player_id)
         except discord.NotFound as error:
             return error.code == _UNKNOWN_MEMBER
         except UNDELIVERED:
@@ -160,6 +161,5 @@ async def _tell_channel(ask: Ask, table: Table) -> None:
     if not elsewhere(ask, table):
         await ask.bot.courier.show(table, ask)
         return
-    with suppress(*UNDELIVERED):
-        await ask.reply(Post(f"Done. I am telling <#{table.place.channel_id}>."), private=True)
-    await ask.bot.courier.show(table)
+    done = Post(f"Done. I am telling <#{table.place.channel_id}>.")
+    await ask.bot.courier.show_after(ask.reply(done, private=True), table)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.chat.access import visible
-from bot.chat.ask import Ask
+from bot.chat.access import open_to_all, visible
+from bot.chat.ask import Ask, MessageAsk
 from bot.chat.commands.stats import player_named
-from bot.chat.post import Post, pager
+from bot.chat.post import Button, Post, pager
 from bot.chat.registry import Cost, button, command
 from bot.chat.text import bold, link, relative, small
 from bot.narration.terms import title
@@ -25,6 +25,24 @@ def _page(seats: Sequence[Seat], page: int) -> tuple[Sequence[Seat], int, int]:
     return seats[page * _PAGE : (page + 1) * _PAGE], page, pages
 
 
+async def _answer(ask: Ask, post: Post, owner: int) -> None:
+    await (ask.update if owner == ask.player.id else ask.reply)(post, private=True)
+
+
+def _for_the_channel(
+    ask: Ask, seats: list[Seat], verb: str, *details: object
+) -> tuple[list[Seat], list[Sequence[Button]], int]:
+    """The seats to list, a button for any held back, and who may turn the pages in place.
+
+    A typed request is answered in public, so its buttons always open a private copy.
+    """
+    if not isinstance(ask, MessageAsk):
+        return seats, [], ask.player.id
+    public = [seat for seat in seats if open_to_all(ask, seat.place)]
+    rest = Button.of("Show all, in private", verb, None, 0, *details, -1)
+    return public, [[rest]] if len(public) < len(seats) else [], 0
+
+
 def _heading(text: str, page: int, pages: int) -> str:
     return f"{text} · page {page + 1} of {pages}" if pages > 1 else text
 
@@ -38,13 +56,13 @@ async def matches(ask: Ask) -> None:
 @button("matches", Cost.PAGE)
 async def open_page(ask: Ask, page: int, owner: int) -> None:
     seats = await ask.service.careers.open_seats(ask.place.server_id, ask.player.id)
-    seats = visible(ask, seats, played=True)
+    seats, more, turner = _for_the_channel(ask, visible(ask, seats, played=True), "matches")
     seats.sort(key=lambda seat: (not seat.awaited, seat.deadline or float("inf")))
     listed, page, pages = _page(seats, page)
     lines = [_heading("**Your open matches**", page, pages)]
     lines += [_open_line(ask, seat) for seat in listed] or ["None. Start one with `/challenge`."]
-    post = Post("\n".join(lines), rows=pager("matches", page, pages, ask.player.id))
-    await (ask.update if owner == ask.player.id else ask.reply)(post, private=True)
+    rows = [*pager("matches", page, pages, turner), *more]
+    await _answer(ask, Post("\n".join(lines), rows=rows), owner)
 
 
 def _open_line(ask: Ask, seat: Seat) -> str:
@@ -74,14 +92,15 @@ async def history(ask: Ask, player: discord.User | None = None) -> None:
 async def finished_page(ask: Ask, page: int, player_id: int, owner: int) -> None:
     careers, own = ask.service.careers, player_id == ask.player.id
     seats = visible(ask, await careers.finished_seats(ask.place.server_id, player_id), played=own)
+    seats, more, turner = _for_the_channel(ask, seats, "history", player_id)
     listed, page, pages = _page(seats, page)
     games = await careers.game_scores(player_id, [seat.match_id for seat in listed])
     whose = f"<@{player_id}>" if player_id > 0 else "the computer"
     lines = [_heading(f"**Finished matches** of {whose}", page, pages)]
     lines += [_finished_line(seat, games[seat.match_id]) for seat in listed]
     lines.append(small("`/replay` and `/analyze` take the number.") if listed else "None yet.")
-    post = Post("\n".join(lines), rows=pager("history", page, pages, player_id, ask.player.id))
-    await (ask.update if owner == ask.player.id else ask.reply)(post, private=True)
+    rows = [*pager("history", page, pages, player_id, turner), *more]
+    await _answer(ask, Post("\n".join(lines), rows=rows), owner)
 
 
 def _finished_line(seat: Seat, games: list[int]) -> str:

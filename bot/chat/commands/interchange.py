@@ -4,7 +4,7 @@ import asyncio
 
 from discord.app_commands import Range
 
-from bot.chat.access import elsewhere, table_here, table_to_read
+from bot.chat.access import elsewhere, table_here, table_to_show
 from bot.chat.ask import Ask, MessageAsk
 from bot.chat.commands.options import VariantKey
 from bot.chat.pictures import styled, with_board
@@ -64,7 +64,7 @@ async def export(ask: Ask, match: int | None = None) -> None:
     Args:
         match: Its number, from /history. The latest here, unless you give one
     """
-    table = await table_to_read(ask, match)
+    table = await table_to_show(ask, "export", match)
     if not table.version:
         raise Refusal("That match never began.")
     if not ask.can_attach:

@@ -59,7 +59,8 @@ async def erase(ask: Ask, owner: int) -> None:
     if owner != ask.player.id:
         raise Refusal("That button is someone else's.")
     closed = await ask.service.privacy.erase(ask.player.id, ask.event_id)
-    with suppress(*UNDELIVERED):
-        await ask.update(Post("Your data is erased."), private=True)
-    for match_id in closed:
-        await ask.bot.courier.show(await ask.service.tables.get(match_id))
+    with ask.bot.courier.taken_in_hand(*closed):
+        with suppress(*UNDELIVERED):
+            await ask.update(Post("Your data is erased."), private=True)
+        for match_id in closed:
+            await ask.bot.courier.show(await ask.service.tables.get(match_id))

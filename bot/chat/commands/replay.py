@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from bot.chat.access import table_to_read
+from bot.chat.access import table_to_read, table_to_show
 from bot.chat.ask import Ask
 from bot.chat.pictures import styled, with_board
 from bot.chat.post import NO_FILES, Button, Post, Upload
@@ -54,7 +54,7 @@ async def replay(ask: Ask, match: int | None = None, game: int = 1) -> None:
         match: Its number, from /history. The latest here, unless you give one
         game: The game to start at
     """
-    table = await table_to_read(ask, match, ended=True)
+    table = await table_to_show(ask, "replay", match, ended=True)
     await ask.reply(await _post(ask, table, game - 1, 0), private=True)
 
 
@@ -89,7 +89,7 @@ async def _post(ask: Ask, table: Table, game: int, step: int) -> Post:
     return await with_board(post, frames[step].scene, can_attach=ask.can_attach)
 
 
-@button("gif", Cost.ANIMATION)
+@button("gif", Cost.HEAVY)
 async def gif(ask: Ask, game: int) -> None:
     if not ask.can_attach:
         raise Refusal(NO_FILES)

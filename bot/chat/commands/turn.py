@@ -15,7 +15,7 @@ from bot.notation import LONGEST_MOVE, looks_like_move, suggest
 from bot.rules import Accept, Ambiguous, Beaver, Double, Drop, Phase, Refusal, Refuse, Take
 from bot.service.play import steps_meant
 from bot.service.tables import seat_of
-from bot.storage.table import Status, Table
+from bot.storage.table import Proposal, Status, Table
 
 _MOST_CHOICES = 25
 
@@ -88,7 +88,8 @@ async def roll(ask: Ask, until_open: bool = False) -> None:
         until_open: Shut out on the bar? Keep rolling, and never double, until you can enter
     """
     table = await ask.service.play.roll(await request_here(ask), until_open=until_open)
-    await ask.bot.courier.played(table, ask)
+    # A roll is the same player's turn going on, so it needs no message of its own.
+    await ask.bot.courier.played(table, ask, in_place=table.has_just_rolled and not table.is_paused)
 
 
 async def _decide(ask: Ask, action: Double | Take | Drop | Beaver | Accept | Refuse) -> None:
@@ -148,12 +149,13 @@ async def _answer(ask: Ask, *, agree: bool) -> None:
         await ask.bot.courier.show(table, ask)
         return
     seat_of(table, request)
-    if ask.clicked or (game.resignation and not table.proposal):
+    proposal = None if table.proposal is Proposal.RESUME else table.proposal
+    if ask.clicked or (game.resignation and not proposal):
         await _decide(ask, Accept() if agree else Refuse())
-    elif table.proposal and (game.resignation or game.phase is Phase.DOUBLED):
+    elif proposal and (game.resignation or game.phase is Phase.DOUBLED):
         raise Refusal("Two things are waiting for an answer, so please use the buttons.")
-    elif table.proposal:
-        table = await service.steward.answer(request, table.proposal, agree=agree)
+    elif proposal:
+        table = await service.steward.answer(request, proposal, agree=agree)
         await ask.bot.courier.show(table, ask)
     elif game.phase is Phase.DOUBLED:
         raise Refusal("A double is answered with `/take` or `/drop`.")
