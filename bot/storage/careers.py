@@ -66,7 +66,7 @@ class Careers:
         return await self._seats(server_id, player_id, "status = 'finished'")
 
     async def _seats(self, server_id: int, player_id: int, condition: str) -> list[Seat]:
-        rows = await self._db.rows(
+        rows = await self._db.survey(
             f"""SELECT s.*, (SELECT name FROM players p WHERE p.player_id = opponent_id
                              AND p.server_id = s.server_id) AS opponent
                 FROM seats s WHERE {_SEATS} AND {condition} ORDER BY closed_at DESC, id DESC""",
@@ -92,7 +92,7 @@ class Careers:
     async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:
         """For each match, the points of each game: negative for those the player lost."""
         scores: dict[int, list[int]] = {match_id: [] for match_id in match_ids}
-        for match_id, points in await self._db.rows(
+        for match_id, points in await self._db.survey(
             """SELECT match_id, iif(g.winner = (white_id = ?), points, -points)
                FROM games g JOIN matches m ON m.id = g.match_id
                WHERE match_id IN (SELECT value FROM json_each(?)) ORDER BY match_id, number""",
@@ -104,20 +104,20 @@ class Careers:
     async def career(self, server_id: int, player_id: int, variant: Variant) -> Career:
         given = {"server": server_id, "player": player_id, "variant": variant.key}
         finished = f"{_SEATS} AND variant = :variant AND status = 'finished'"
-        rated = await self._db.rows(
+        rated = await self._db.survey(
             f"""SELECT new, length, winner = s.color AS won FROM seats s
                 CROSS JOIN rating_changes r ON r.match_id = s.id AND r.color = s.color
                 WHERE {finished} ORDER BY r.id""",
             given,
         )
-        games = await self._db.rows(
+        games = await self._db.survey(
             f"""SELECT g.winner = color AS won, win > 1 AS gammon, format <> 'match' AS for_points,
                        count(*) AS games, sum(points) AS points
                 FROM seats s CROSS JOIN games g ON g.match_id = s.id
                 WHERE {finished} AND rated GROUP BY 1, 2, 3""",
             given,
         )
-        ((loss, decisions, reviews),) = await self._db.rows(
+        ((loss, decisions, reviews),) = await self._db.survey(
             f"""SELECT total(loss), total(decisions), count(*) FROM seats s
                 CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
                 WHERE {finished}""",
@@ -148,7 +148,7 @@ class Careers:
         self, server_id: int, player_id: int, opponent_id: int, variant: Variant
     ) -> Record:
         """Matches, single games and sessions, rated or not."""
-        ((wins, losses),) = await self._db.rows(
+        ((wins, losses),) = await self._db.survey(
             f"""SELECT total(winner = color), total(winner <> color) FROM seats WHERE {_SEATS}
                 AND opponent_id = :opponent AND variant = :variant AND status = 'finished'""",
             {
@@ -163,7 +163,7 @@ class Careers:
     async def rolls(self, server_id: int, player_id: int) -> Counter[Dice]:
         """Opening rolls are left out: they are shared, and never doubles."""
         counts: Counter[Dice] = Counter()
-        for detail, count in await self._db.rows(
+        for detail, count in await self._db.survey(
             f"""SELECT detail, count(*) FROM seats s
                 CROSS JOIN actions a ON a.match_id = s.id AND a.color = s.color
                 WHERE {_SEATS} AND kind = 'roll' GROUP BY detail""",

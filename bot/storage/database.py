@@ -33,7 +33,7 @@ class Conflict(Refusal):
 
 
 class Database:
-    """Writes take turns on one connection. Reads use another, and see only what is committed."""
+    """Writes take turns on one connection. Reads use others, and see only what is committed."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -48,7 +48,9 @@ class Database:
                 await asyncio.to_thread(migrate, self.path)
                 self._writer = await resources.enter_async_context(self._connect())
                 self._reader = await resources.enter_async_context(self._connect())
-                self._reader.row_factory = self._writer.row_factory = Row
+                self._surveyor = await resources.enter_async_context(self._connect())
+                for connection in (self._writer, self._reader, self._surveyor):
+                    connection.row_factory = Row
                 await self._writer.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                     "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -76,6 +78,11 @@ class Database:
 
     async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
         return next(iter(await self.rows(sql, parameters)), None)
+
+    async def survey(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """A read that grows with history. It has its own connection, so no move waits for it."""
+        with _as_refusal():
+            return list(await self._surveyor.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """One statement that is a transaction by itself."""

@@ -68,14 +68,14 @@ class Leaderboards:
 
         async def rank_of(value: float) -> int:
             sql = f"SELECT count(*) FROM {ranked} AND value > :value"
-            return int((await self._db.rows(sql, {**given, "value": value}))[0][0]) + 1
+            return int((await self._db.survey(sql, {**given, "value": value}))[0][0]) + 1
 
-        ((active, everyone),) = await self._db.rows(
-            f"SELECT (SELECT count(*) FROM {ranked}), (SELECT count(*) FROM ({source}))", given
+        ((active, everyone),) = await self._db.survey(
+            f"SELECT count(*) FILTER (WHERE last_played >= :since), count(*) FROM ({source})", given
         )
         pages = max(1, -(-active // PAGE))
         page = max(0, min(page, pages - 1))
-        listed = await self._db.rows(
+        listed = await self._db.survey(
             f"""SELECT s.player_id, name, value, experience, wins, losses
                 FROM (SELECT * FROM {ranked} ORDER BY value DESC, last_played, player_id
                       LIMIT {PAGE} OFFSET :skip) s
@@ -93,6 +93,6 @@ class Leaderboards:
         own = next((row for row in rows if row.player.id == asker.id), None)
         if own is None:
             sql = f"SELECT value, experience, wins, losses FROM {ranked} AND player_id = :asker"
-            for value, *record in await self._db.rows(sql, given):
+            for value, *record in await self._db.survey(sql, given):
                 own = Standing(await rank_of(value), asker, sign * value, *map(int, record))
         return Leaderboard(rows, page, pages, everyone - active, own)
