@@ -1,0 +1,144 @@
+"""Large databases, made by copying a few matches that the real service has played."""
+
+import random
+import sqlite3
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bot.engine import Engine
+from bot.ratings import Rating, after_match
+from bot.rules import Move, Terms, legal_plays
+from bot.service import Service
+from bot.service.tables import Request
+from bot.service.timing import DAY
+from bot.storage.table import Offer, Place, Player
+from tests.loopback.payloads import Channel
+
+MODELS = 50
+"""Of each kind, finished and open."""
+_FIRST_PLAYER = 1000
+_ANALYSED = 0.2
+_YEAR = 365 * DAY
+
+Columns = dict[str, Any]
+
+
+class Seating(NamedTuple):
+    channel: Channel
+    black: int
+    white: int
+
+
+def player_ids(count: int) -> range:
+    return range(_FIRST_PLAYER, _FIRST_PLAYER + count)
+
+
+async def play_models(path: Path) -> None:
+    """First 1-point matches to the end, and then long ones that stop after up to 150 moves."""
+    chance = random.Random(1)
+    service = Service(path, Engine(), time.time)
+    await service.open()
+    players = Player(1, "Black"), Player(2, "White")
+    for number in range(2 * MODELS):
+        length, moves = (1, 1000) if number < MODELS else (25, chance.randint(0, 150))
+        offer = Offer(Terms(length=length, cube=False), time_limit=3 * DAY)
+        table = await service.lobby.challenge(Place(1, number), *players, offer, number)
+        table = await service.lobby.accept(Request(players[1], 0, table.id))
+        for event_id in range(1, moves + 1):
+            if not table.is_open:
+                break
+            game = table.match.game
+            # Mostly the rearmost checkers, which makes games of about the usual length.
+            play = chance.choice(legal_plays(game.position, game.dice)[:3])
+            request = Request(players[game.turn], event_id, table.id)
+            table = await service.play.decide(request, Move(play.steps))
+    await service.close()
+
+
+def pairings(channels: list[Channel], players: range, matches: int) -> Iterator[Seating]:
+    chance = random.Random(2)
+    for number in range(matches):
+        yield Seating(channels[number % len(channels)], *chance.sample(players, 2))
+
+
+async def build(path: Path, models: Path, finished: list[Seating], live: list[Seating]) -> None:
+    """The finished ones are spread over a year, and a fifth of them are analysed."""
+    service = Service(path, Engine(), time.time)
+    await service.open()
+    await service.close()
+    with closing(sqlite3.connect(path)) as database:
+        database.row_factory = sqlite3.Row
+        database.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000")
+        database.execute("ATTACH ? AS model", (str(models),))
+        rows = [dict(row) for row in database.execute("SELECT * FROM model.matches ORDER BY id")]
+        start, gap = time.time() - _YEAR, _YEAR / (len(finished) + 1)
+        results = [
+            _copy(database, rows[n % MODELS], seating, closed_at=start + n * gap)
+            for n, seating in enumerate(finished)
+        ]
+        for number, seating in enumerate(live):
+            _copy(database, rows[MODELS + number % MODELS], seating)
+        _rate(database, results)
+        chance = random.Random(3)
+        database.executemany(
+            "INSERT INTO performances VALUES (?, ?, ?, ?)",
+            [
+                (match["id"], color, chance.uniform(0.5, 6), 100)
+                for match in results
+                if chance.random() < _ANALYSED
+                for color in (0, 1)
+            ],
+        )
+        database.commit()
+
+
+def _copy(
+    database: sqlite3.Connection, model: Columns, seating: Seating, **changes: float
+) -> Columns:
+    ((match_id,),) = database.execute("SELECT coalesce(max(id), 0) + 1 FROM main.matches")
+    channel, black, white = seating
+    match = model | changes | {"id": match_id, "event_id": match_id, "shown": model["revision"]}
+    match |= {"server_id": channel.server_id, "channel_id": channel.id, "message_id": match_id}
+    match |= {"black_id": black, "white_id": white}
+    database.execute(f"INSERT INTO main.matches VALUES (:{', :'.join(match)})", match)
+    for table, columns in (
+        ("actions", "version, event_id, cause, color, kind, detail"),
+        ("games", "number, winner, points, win, ending"),
+    ):
+        database.execute(
+            f"INSERT INTO main.{table} SELECT ?, {columns} FROM model.{table} WHERE match_id = ?",
+            (match_id, model["id"]),
+        )
+    database.executemany(
+        "INSERT OR IGNORE INTO main.players VALUES (?, ?, ?)",
+        [(player, channel.server_id, f"Player {player}") for player in (black, white)],
+    )
+    return match
+
+
+def _rate(database: sqlite3.Connection, results: Iterable[Columns]) -> None:
+    ratings: dict[tuple[int, int], Rating] = defaultdict(Rating)
+    wins: Counter[tuple[int, int]] = Counter()
+    losses: Counter[tuple[int, int]] = Counter()
+    last_played = {}
+    for match in results:
+        seats = [(match[seat], match["server_id"]) for seat in ("black_id", "white_id")]
+        old = [ratings[seat] for seat in seats]
+        won, lost = seats[match["winner"]], seats[1 - match["winner"]]
+        ratings[won], ratings[lost] = after_match(ratings[won], ratings[lost], match["length"])
+        wins[won] += 1
+        losses[lost] += 1
+        for color, seat in enumerate(seats):
+            last_played[seat] = match["closed_at"]
+            database.execute(
+                "INSERT INTO main.rating_changes VALUES (NULL, ?, ?, ?, ?, ?)",
+                (match["id"], color, old[color].experience, old[color].value, ratings[seat].value),
+            )
+    database.executemany(
+        "INSERT INTO main.standings VALUES (?, ?, 'backgammon', 'rating', ?, ?, ?, ?, ?)",
+        [(*s, *rating, wins[s], losses[s], last_played[s]) for s, rating in ratings.items()],
+    )

@@ -1,0 +1,114 @@
+"""1,000 matches in play, in the real process on loopback: `python -m benchmarks.load`."""
+
+import asyncio
+import gc
+import statistics
+import sys
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+
+from benchmarks.hall import Hall
+from benchmarks.measures import Targets, cpu_seconds, ms, peak_megabytes, percentile
+from tests.loopback.channels import Asked, Shown
+from tests.loopback.pair import Pair
+from tests.loopback.payloads import Person
+from tests.loopback.process import Process
+from tests.loopback.server import Loopback
+
+MATCHES = 1000
+MOVES = 3000
+A_SECOND = 50
+FLOOD_A_SECOND = 20
+ANALYSTS = 4
+
+
+def _report(targets: Targets, label: str, waits: list[float]) -> None:
+    slow = percentile(waits, 0.99)
+    targets.report(
+        f"{label}: 99% of {len(waits):,} moves within {ms(slow)}, "
+        f"median {ms(statistics.median(waits))}, slowest {ms(max(waits))}",
+        "99% within 250 ms",
+        slow <= 0.25,
+    )
+
+
+async def _play_out(pair: Pair) -> Shown:
+    await pair.begin()
+    while pair.status == "playing":
+        result = await pair.step()
+        pair.look()
+    return result
+
+
+async def _flood(discord: Loopback, person: Person, result: Shown, sent: list[Asked]) -> None:
+    """The commands that draw or compute the most, far faster than anyone can type."""
+    frame = await (await discord.click(person, result, "Replay"))
+    commands = cycle(["gif", "stats", "dice", "replay", "export", "verify", "leaderboard"])
+    for name in commands:
+        if name == "gif":
+            sent.append(await discord.click(person, frame, "Post this game as a GIF"))
+        else:
+            sent.append(await discord.slash(result.channel, person, name))
+        await asyncio.sleep(1 / FLOOD_A_SECOND)
+
+
+async def _run(folder: Path) -> int:
+    targets = Targets()
+    async with Loopback() as discord:
+        hall = Hall(discord, folder, MATCHES)
+        others = [
+            Pair(discord, hall.onlooker, discord.add_channel(), (Person(n), Person(9)), length=7)
+            for n in range(10, 10 + ANALYSTS)
+        ]
+        async with Process(discord.port, folder) as bot:
+            results = [await _play_out(pair) for pair in others]
+            await hall.begin()
+            # The stand-in keeps every message, and sweeping them would pass for the bot's delay.
+            gc.disable()
+
+            start, cpu = time.perf_counter(), cpu_seconds(bot.pid)
+            await hall.flat_out(MOVES, at_once=16)
+            rate, cpu = MOVES / (time.perf_counter() - start), cpu_seconds(bot.pid) - cpu
+            targets.report(
+                f"{MATCHES:,} matches, flat out: {rate:.0f} moves a second, {ms(cpu / MOVES)} of "
+                f"CPU each, {rate / A_SECOND:.1f} times Discord's global limit",
+                "100 a second",
+                rate >= 100,
+            )
+
+            waits = await hall.steadily(A_SECOND, lambda sent: sent < MOVES)
+            _report(targets, f"At {A_SECOND} a second", waits)
+
+            flood: list[Asked] = []
+            flooding = asyncio.create_task(_flood(discord, others[0].players[1], results[0], flood))
+            waits = await hall.steadily(A_SECOND, lambda sent: sent < MOVES)
+            flooding.cancel()
+            _report(targets, "While one person floods", waits)
+            answers = [await asked for asked in flood]
+            refused = sum("a lot at once" in answer.text for answer in answers)
+            print(f"  {len(flood):,} costly commands, of which {refused:,} were refused")
+
+            for pair, result in zip(others, results, strict=True):
+                started = await (await discord.click(pair.players[0], result, "Analyze"))
+                if started.private:
+                    raise RuntimeError(started.text)
+            unfinished = "SELECT 1 FROM reviews WHERE result IS NULL"
+            waits = await hall.steadily(
+                A_SECOND, lambda sent: sent < MOVES and bool(hall.onlooker.rows(unfinished))
+            )
+            _report(targets, "While analyses run", waits)
+            print(f"Peak memory, without the engine's worker: {peak_megabytes(bot.pid):.0f} MB")
+            if bot.errors:
+                raise RuntimeError(bot.log)
+    return targets.exit_status
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(_run(Path(folder)))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
