@@ -1,0 +1,173 @@
+"""Takes the README's screenshots in the simulated channel. Run with `python -m tools.screenshots`.
+
+Alice and Bob play a match through the real bot, with fixed dice, choosing from its own hints.
+It needs the `preview` extra, and Chromium on PATH.
+"""
+
+import asyncio
+import io
+import random
+import re
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from PIL import Image
+from playwright.async_api import Browser, async_playwright
+
+from bot.rules import Dice
+from tools.preview import Server, simulated_server
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+STAY_OFFLINE = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+)
+DESKTOP, PHONE = 640, 390
+MARGIN = 14
+MAX_BYTES = 250_000
+
+SEED = 3
+PICTURED_PLAY = 27
+"""Together these choose the position. Look at the pictures after changing either."""
+
+LIKE_DISCORD = """
+.channel-message { display: flex; flex-direction: column; }
+.message-components { order: 1; padding-top: 6px; }
+#messages-sidebar, .message-context-actions, .attachment-media-actions { display: none; }
+"""
+"""Discord puts a message's buttons under its picture, and simcord puts them above."""
+
+
+class Match:
+    """Two members who see the board's buttons and `/hint`, and nothing else."""
+
+    def __init__(self, server: Server) -> None:
+        self.env, self.channel, self.members = server
+        self.plays = 0
+        self._random = random.Random(SEED)
+
+    async def start(self) -> None:
+        alice, bob = self.members
+        card = await alice.slash(self.channel, "challenge", opponent=bob, length=3, hints=True)
+        await bob.click(card.response, label="Accept")
+
+    @property
+    def board(self) -> Any:
+        return next(
+            message
+            for message in reversed(self.channel.history())
+            if message.attachments and not message.flags.ephemeral
+        )
+
+    @property
+    def buttons(self) -> list[str]:
+        return labels(self.board)
+
+    @property
+    def player(self) -> Any:
+        return next(member for member in self.members if member.mention in self.board.content)
+
+    async def hint(self) -> str:
+        answer = (await self.player.slash(self.channel, "hint")).response
+        # As Discord's "Dismiss message" does, to keep it out of the pictures.
+        self.env.backend.delete_message(self.channel.id, answer.id)
+        return str(answer.content)
+
+    async def good_plays(self) -> list[str]:
+        return re.findall(r"^\d\. (.+)$", await self.hint(), re.MULTILINE)
+
+    async def settle_the_cube(self) -> None:
+        while {"Roll", "Take"} & set(self.buttons):
+            advice = re.search(r"should (?:re)?(double|take|drop)", await self.hint())
+            await self.player.click(self.board, label=advice[1].title() if advice else "Roll")
+
+    async def play(self) -> None:
+        """Mostly the best play, with enough slips to give the analysis something to say."""
+        plays = await self.good_plays()
+        play = self._random.choice(plays[:3]) if self._random.random() < 0.4 else plays[0]
+        await self.player.send(self.channel, play)
+        self.plays += 1
+
+
+def labels(message: Any) -> list[str]:
+    return [button.label for row in message.components for button in row.children]
+
+
+def fixed_dice(_seed: bytes, number: int, _event_id: int) -> Dice:
+    dice = random.Random(f"{SEED}:{number}")
+    return Dice(dice.randint(1, 6), dice.randint(1, 6))
+
+
+async def photograph(
+    browser: Browser, match: Match, viewer: Any, name: str, *, width: int, messages: int = 1
+) -> None:
+    """Saves the last few messages of the channel, as `viewer` sees them."""
+    page = await browser.new_page(
+        viewport={"width": width, "height": 1400}, device_scale_factor=2, bypass_csp=True
+    )
+    async with match.env.preview(match.channel, viewers=[viewer], layout="channel") as preview:
+        await page.goto(preview.url)
+        await page.add_style_tag(content=LIKE_DISCORD)
+        await page.wait_for_selector("#preview-app[aria-busy=false]", timeout=120_000)
+        shown = (await page.locator(".channel-message").all())[-messages:]
+        await shown[-1].locator(".attachment-image").evaluate("image => image.decode()")
+        await page.locator("#channel-timeline").evaluate("log => log.scrollTop = log.scrollHeight")
+        first, last = await shown[0].bounding_box(), await shown[-1].bounding_box()
+        assert first and last
+        height = last["y"] + last["height"] - first["y"]
+        png = await page.screenshot(clip={**first, "height": height})
+        await page.close()
+    save(png, IMAGES / f"screenshot-{name}.png")
+
+
+def save(png: bytes, path: Path) -> None:
+    crop = Image.open(io.BytesIO(png)).convert("RGB")
+    picture = Image.new("RGB", (crop.width, crop.height + 4 * MARGIN), crop.getpixel((0, 0)))
+    picture.paste(crop, (0, 2 * MARGIN))
+    picture.save(path, optimize=True)
+    if path.stat().st_size > MAX_BYTES:
+        picture.quantize(
+            method=Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE
+        ).save(path, optimize=True)
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+async def take_all(browser: Browser, match: Match) -> None:
+    await match.start()
+    while match.plays < PICTURED_PLAY:
+        await match.settle_the_cube()
+        await match.play()
+    await match.settle_the_cube()
+    player = match.player
+    await photograph(browser, match, player, "turn", width=DESKTOP, messages=2)
+
+    draft = (await player.click(match.board, label="Tap to move")).response
+    await player.click(draft, label=labels(draft.message)[0])
+    await photograph(browser, match, player, "tap", width=PHONE)
+
+    while "Analyze" not in match.buttons:
+        await match.play()
+        await match.settle_the_cube()
+    await player.click(match.board, label="Analyze")
+    await photograph(browser, match, player, "analysis", width=DESKTOP)
+
+
+async def main() -> None:
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if chromium is None:
+        sys.exit("The screenshots need Chromium, and there is none on PATH.")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=STAY_OFFLINE)
+        with patch("bot.dice.throw", fixed_dice):
+            async with simulated_server() as server:
+                await take_all(browser, Match(server))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
