@@ -6,11 +6,10 @@ pytest.importorskip("numba")
 from bot.engine.hypergammon import columns
 from bot.engine.hypergammon.placements import numbers
 from bot.engine.hypergammon.table import ROUNDING, Table
-from bot.rules import Position
+from bot.rules import Position, Variant
 from tools.hypergammon import cache, makehyper
 from tools.hypergammon.__main__ import main
 from tools.hypergammon.board import board_for
-from tools.hypergammon.pack import pack
 from tools.hypergammon.solver import solve
 
 
@@ -40,10 +39,18 @@ def test_the_cube_is_worth_having(one_checker):
     assert (values[:, columns.CENTRED] >= values[:, columns.THEIR_CUBE] - 1e-5).all()
 
 
-def test_packing_keeps_every_value_within_the_rounding(one_checker):
+def test_the_command_writes_every_value_within_the_rounding(tmp_path, monkeypatch, capsys):
+    small = Variant("one checker", Position.of({24: 1}, {24: 1}, 1))
+    monkeypatch.setattr("tools.hypergammon.__main__.HYPERGAMMON", small)
+    arguments = ["--cache", str(tmp_path), "--output", str(tmp_path / "solution.npz")]
+    main(arguments)
+    assert "sweep 1:" in capsys.readouterr().err
+    main([*arguments, "--reuse"])
+    assert "sweep 1:" not in capsys.readouterr().err
+
     mine, theirs = np.nonzero(board_for(1).legal)
-    unpacked = Table(pack(one_checker, 1))(mine, theirs)
-    assert abs(unpacked - one_checker[mine, theirs]).max() <= ROUNDING
+    unpacked = Table.load(tmp_path / "solution.npz")(mine, theirs)
+    assert abs(unpacked - np.load(tmp_path / cache.SOLUTION)[mine, theirs]).max() <= ROUNDING
 
 
 def test_a_cached_solution_is_not_built_again(one_checker, tmp_path):

@@ -56,7 +56,7 @@ SHIPPED_STAKES = [
 SHIPPED = _cubes(SHIPPED_STAKES, column_for)
 
 # At an even score both players share one set of columns, and five-away needs exactly six. It is
-# solved only to measure the cube model against.
+# solved, with Backgammon's match equities, only to measure the cube model against.
 FIVE_AWAY_STAKES = [
     Stakes(away=(5, 5)),
     *(Stakes(cube, owner, away=(5, 5)) for cube in (2, 4) for owner in (Owner.ME, Owner.THEM)),

@@ -33,9 +33,9 @@ def on_roll(values: Values, stakes: Stakes) -> Values:
     """For the player about to roll, who first doubles if that is right."""
     equity = _held(values, stakes)
     theirs = stakes.flipped()
-    if stakes.away and theirs.may_double:
-        # The model assumes they wait for a good moment. At some scores, as after the Crawford
-        # game, they do better to double at their first chance.
+    if stakes.away and stakes.away[0] <= stakes.cube and theirs.may_double:
+        # The model assumes they wait for a good moment. When any loss ends the match for them, as
+        # after the Crawford game, they do better to double at their first chance.
         other = turned(values)
         at_once = np.minimum(_taken(other, theirs), cube_model.live(other, theirs)).clip(max=1)
         equity = np.minimum(equity, -at_once)

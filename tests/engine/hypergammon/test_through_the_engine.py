@@ -55,9 +55,14 @@ async def test_without_jacoby_it_plays_on_for_the_gammon(engine, color):
     assert await decision(engine, GAMMON_CERTAIN, replace(SINGLE, jacoby=False), turn=color) is None
 
 
-async def test_the_trailer_doubles_at_once_after_the_crawford_game(engine, color):
+@pytest.mark.parametrize("away", [(3, 1), (4, 1)])
+async def test_the_trailer_doubles_at_once_after_the_crawford_game(engine, color, away):
     terms = replace(SINGLE, jacoby=False)
-    assert await decision(engine, START, terms, turn=color, away=(3, 1)) == Double()
+    assert await decision(engine, START, terms, turn=color, away=away) == Double()
+
+
+async def test_the_leader_takes_that_double_at_an_odd_score(engine, color):
+    terms = replace(SINGLE, jacoby=False)
     assert await decision(engine, START, terms, turn=color, away=(3, 1), doubled=True) == Take()
 
 
