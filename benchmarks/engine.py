@@ -7,7 +7,6 @@ comparisons need `gnubg` and a folder of real match files.
 import argparse
 import asyncio
 import json
-import os
 import random
 import shutil
 import subprocess
@@ -20,6 +19,7 @@ from pathlib import Path
 from statistics import correlation, mean, median, quantiles
 from typing import Any
 
+from benchmarks import measures
 from benchmarks.engine_levels import measure_levels
 from bot.engine import Engine, Level, why_unavailable
 from bot.notation import Transcript, read_mat, write_play, write_xgid
@@ -59,10 +59,8 @@ def ask_gnubg(**questions: object) -> list[dict[str, Any]]:
 
 def cpu_seconds(engine: Engine) -> float:
     """This process's and the worker's together."""
-    if engine.worker_pid is None:
-        return time.process_time()
-    fields = Path(f"/proc/{engine.worker_pid}/stat").read_text().rpartition(") ")[2].split()
-    return time.process_time() + (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    worker = engine.worker_pid
+    return time.process_time() + (measures.cpu_seconds(worker) if worker else 0)
 
 
 def read_matches(folder: Path) -> Matches:

@@ -33,7 +33,7 @@ class _Blur(NamedTuple):
 _BLUR = {
     Level.BEGINNER: _Blur(0.18, 0.30),
     Level.INTERMEDIATE: _Blur(0.09, 0.22),
-    Level.ADVANCED: _Blur(0.042, 0.12),
+    Level.ADVANCED: _Blur(0.048, 0.14),
 }
 _HYPERGAMMON_BLUR = {
     Level.BEGINNER: _Blur(0.24, 0.40),
