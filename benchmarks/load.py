@@ -54,6 +54,16 @@ async def _flood(discord: Loopback, person: Person, result: Shown, sent: list[As
         await asyncio.sleep(1 / FLOOD_A_SECOND)
 
 
+async def _analyse(discord: Loopback, hall: Hall, pairs: list[Pair], results: list[Shown]) -> None:
+    """One 7-point match after another, so that the engine is never idle."""
+    for pair, result in zip(pairs, results, strict=True):
+        started = await (await discord.click(pair.players[0], result, "Analyze"))
+        if started.private:
+            raise RuntimeError(started.text)
+        while hall.onlooker.rows("SELECT 1 FROM reviews WHERE result IS NULL"):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+
 async def _run(folder: Path) -> int:
     targets = Targets()
     async with Loopback() as discord:
@@ -90,15 +100,11 @@ async def _run(folder: Path) -> int:
             refused = sum("a lot at once" in answer.text for answer in answers)
             print(f"  {len(flood):,} costly commands, of which {refused:,} were refused")
 
-            for pair, result in zip(others, results, strict=True):
-                started = await (await discord.click(pair.players[0], result, "Analyze"))
-                if started.private:
-                    raise RuntimeError(started.text)
-            unfinished = "SELECT 1 FROM reviews WHERE result IS NULL"
-            waits = await hall.steadily(
-                A_SECOND, lambda sent: sent < MOVES and bool(hall.onlooker.rows(unfinished))
-            )
-            _report(targets, "While analyses run", waits)
+            analysing = asyncio.create_task(_analyse(discord, hall, others, results))
+            waits = await hall.steadily(A_SECOND, lambda n: n < MOVES and not analysing.done())
+            if not analysing.cancel():
+                analysing.result()
+            _report(targets, "While an analysis runs", waits)
             print(f"Peak memory, without the engine's worker: {peak_megabytes(bot.pid):.0f} MB")
             if bot.errors:
                 raise RuntimeError(bot.log)

@@ -1,9 +1,11 @@
 """Runs the bot until it is told to stop, and puts a failed start into plain words."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -42,6 +44,10 @@ def launch(bot: BackgammonBot) -> None:
     # The libraries stay at warnings, since their debug lines hold messages and dice seeds.
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     logging.getLogger("bot").setLevel(bot.settings.log_level.upper())
+    # A move takes the interpreter's lock dozens of times. Behind a thread that is busy with a
+    # chart or a replay, it would wait the default 5 ms for each.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
     try:
         asyncio.run(_run(bot, token))
     except discord.LoginFailure:
