@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import simcord
+from simcord.preview import Preview, _media
 
 from bot.chat.client import BackgammonBot
 from bot.engine import Engine
@@ -48,6 +49,9 @@ async def simulated_server() -> AsyncIterator[Server]:
 
 
 async def preview(port: int | None, open_browser: bool) -> None:
+    # Changing viewer asks for every board at once, and simcord's limits would drop most of them.
+    _media.MAX_QUEUE = 1000
+    Preview._MAX_MEDIA_BYTES = 2**30
     async with simulated_server() as (env, channel, (alice, bob)):
         await alice.slash(channel, "challenge", opponent=bob)
         async with env.preview(channel, viewers=[bob, alice], layout="channel", port=port) as page:

@@ -54,7 +54,7 @@ def ending_card(table: Table) -> Post:
     ping = None
     if table.status is Status.FINISHED:
         verdict, *changes = result_lines(table, names)
-        lines = [f"🏆 {verdict}", *changes]
+        lines = [verdict if table.match.winner is None else f"🏆 {verdict}", *changes]
         # Whoever made the last move is here already. The other may not know that it is over.
         if table.offer.level is None and (actor := table.last_actor) is not None:
             absent = table.player(actor.opponent)

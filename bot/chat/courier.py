@@ -56,7 +56,13 @@ class Courier:
         self._retries: LRUCache[int, _Retry] = LRUCache(50_000)
 
     async def show(
-        self, table: Table, ask: Ask | None = None, *, ping: bool = True, in_place: bool = False
+        self,
+        table: Table,
+        ask: Ask | None = None,
+        *,
+        ping: bool = True,
+        in_place: bool = False,
+        note: str | None = None,
     ) -> None:
         """Answers `ask`, which comes from the table's own channel, with the table as it stands.
 
@@ -66,7 +72,7 @@ class Courier:
             if table.awaits_computer:
                 table = await self._after_computer(table, ask)
             async with self._order.setdefault(table.id, asyncio.Lock()):
-                replaced = await self._publish(table, ask, ping, in_place)
+                replaced = await self._publish(table, ask, ping, in_place, note)
             if replaced:
                 await self._retire(table, replaced)
 
@@ -135,7 +141,7 @@ class Courier:
             ) from trouble
 
     async def _publish(
-        self, table: Table, ask: Ask | None, ping: bool, in_place: bool
+        self, table: Table, ask: Ask | None, ping: bool, in_place: bool, note: str | None
     ) -> _Live | None:
         """Returns the message that is no longer live."""
         newest = await self._service.tables.get(table.id)
@@ -143,7 +149,7 @@ class Courier:
             table = newest
         table = timing.as_shown(table, self._service.clock.now())
         permitted = ask.can_attach if ask else self._bot.permissions_in(table.place).attach_files
-        post = await table_post(self._service, table, can_attach=permitted, ping=ping)
+        post = await table_post(self._service, table, can_attach=permitted, ping=ping, note=note)
         live = await self._deliver(newest, post, ask, in_place)
         if live is None:
             return None

@@ -45,7 +45,7 @@ def prompt_card(table: Table, clock: Clock) -> Post:
     if table.alarm is Alarm.TIME_UP and not notice:
         line = f"⏰ A reminder: {line}"
     footer = [f"{mention(table.player(called))}, {notice}"] if notice else []
-    footer += [small(note) for note in (_tip(table), _clock_note(table, clock)) if note]
+    footer += [small(note) for note in (*_tips(table), _clock_note(table, clock)) if note]
     return Post(line, rows=rows, ping=table.player(called).id, footer="\n".join(footer))
 
 
@@ -84,15 +84,16 @@ def _turn_buttons(table: Table) -> list[Button]:
     return buttons
 
 
-def _tip(table: Table) -> str | None:
-    """An example on each player's first turn."""
+def _tips(table: Table) -> list[str]:
+    """For each player's first turn."""
     game = table.match.game
-    if table.match.results or game.moves > 1 or game.dice is None or game.resignation:
-        return None
-    for play in legal_plays(game.position, game.dice):
-        example = write_play(game.position, game.dice, play.steps)
-        return f"Tap the button, or type each step as from/to. One legal play is `/move {example}`."
-    return None
+    if table.match.results or game.moves > 1 or game.resignation:
+        return []
+    tips = ["Each player counts the points from their own side."] if game.moves else []
+    if game.dice and (plays := legal_plays(game.position, game.dice)):
+        example = write_play(game.position, game.dice, plays[0].steps)
+        tips.append(f"Tap the button, or type from/to. One legal play is `/move {example}`.")
+    return tips
 
 
 def _clock_note(table: Table, clock: Clock) -> str | None:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.chat.pictures import styled
 from bot.chat.post import Button, Post, Upload, pager
-from bot.chat.text import code_block, one_line
+from bot.chat.text import bold, code_block, one_line, small
 from bot.engine import Choice, Mistake, Review
 from bot.narration.coaching import choice_text, mistake_text, review_lines
+from bot.narration.verdict import KEY_TO_A_REVIEW, mistake_setting, review_verdict
 from bot.render import Scene, alt_text, chances_chart, side_by_side_png
 from bot.rules import Move
 from bot.service import Service
@@ -45,7 +46,9 @@ async def review_page(service: Service, analysis: Analysis, page: int) -> Post:
 
 async def _summary(review: Review, subject: Subject, about: str) -> Post:
     names = [one_line(name) for name in subject.names]
-    text = f"**Analysis of {about}**\n" + code_block("\n".join(review_lines(review, names)))
+    verdict = review_verdict(review, (bold(subject.names[0]), bold(subject.names[1])))
+    figures = code_block("\n".join(review_lines(review, names)))
+    text = f"**Analysis of {about}**\n{verdict}\n{figures}\n{small(KEY_TO_A_REVIEW)}"
     title = f"Chances of winning the {'match' if review.is_match else 'game'}"
     chart = await asyncio.to_thread(
         chances_chart, review.chances, review.game_starts, subject.names, title
@@ -71,5 +74,7 @@ async def _mistake(
         after(mistake.best),
         (f"Played: {made}", f"Best: {best}"),
     )
-    text = f"{heading}\n{code_block(mistake_text(subject.games, mistake))}"
+    names = bold(subject.names[0]), bold(subject.names[1])
+    setting = mistake_setting(before, mistake, names)
+    text = f"{heading}\n{setting}\n{code_block(mistake_text(subject.games, mistake))}"
     return Post(text, Upload("mistake.png", picture, alt_text(scene)))

@@ -37,29 +37,34 @@ async def read_message(bot: "BackgammonBot", message: discord.Message) -> None:
     # A phone often offers the bot's role, which has the same name, in place of the bot.
     role = message.author.guild.self_role
     calls = (f"<@{bot.user.id}>", f"<@!{bot.user.id}>", *([role.mention] if role else []))
-    call = next((prefix for prefix in (*calls, "!") if text.startswith(prefix)), None)
+    call = next((prefix for prefix in (*calls, "!", "/") if text.startswith(prefix)), None)
     if call is None:
         if is_slash_notation(text) or looks_like_move(text):
             ask = MessageAsk(bot, message)
             await bot.boundary.serve(ask, partial(bare_move, ask, text))
         return
-    text = text.removeprefix(call).lstrip(" \n,:/" if call != "!" else " ")
+    text = text.removeprefix(call).lstrip(" \n,:/" if call in calls else " ")
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     name = _ALIASES.get(word.lower(), word.lower())
+    if name == "play" and call in calls:
+        name = "move" if is_slash_notation(rest) else "challenge"
     if name not in COMMANDS and name not in TYPED:
-        if call == "!" and not is_slash_notation(text):
+        if call not in calls and not is_slash_notation(text):
             return  # it may be meant for another bot
         if re.search(r"\d", text):
             name, rest = "move", text
         elif not text:
             name = "help"
     ask = MessageAsk(bot, message)
-    shared = call == "!" and (name in _MUSIC_WORDS or (name == "roll" and bool(rest)))
+    # A pasted slash command arrives as plain text.
+    shared = call == "/" or (
+        call == "!" and (name in _MUSIC_WORDS or (name == "roll" and bool(rest)))
+    )
     await bot.boundary.serve(ask, partial(_follow, ask, name, rest, shared))
 
 
 async def _follow(ask: MessageAsk, name: str, text: str, shared: bool) -> None:
-    """Away from a match, a command `shared` with music and dice bots is taken to be theirs."""
+    """Away from a match, a command that may be `shared` with other bots is taken to be theirs."""
     if shared and await ask.service.tables.open_in(ask.place.channel_id) is None:
         return
     if name in TYPED:
@@ -95,7 +100,7 @@ def _options(
                 options[free.pop(parameter.name).name] = value
                 break
         else:
-            takes = ", ".join(f"`{parameter.name}`" for parameter in parameters) or "nothing more"
+            takes = "; ".join(map(_described, parameters)) or "nothing more"
             raise Refusal(f"I could not read that. `/{command}` takes {takes}.")
     for parameter in free.values():
         if parameter.type is Kind.attachment and message.attachments:
@@ -103,6 +108,12 @@ def _options(
         elif parameter.required:
             raise Refusal(f"`/{command}` needs its `{parameter.name}`.")
     return options
+
+
+def _described(parameter: app_commands.Parameter) -> str:
+    kinds = {Kind.user: "an @mention", Kind.integer: "a number", Kind.boolean: "on or off"}
+    values = ", ".join(str(c.value) for c in parameter.choices) or kinds.get(parameter.type)
+    return f"`{parameter.name}` ({values})" if values else f"`{parameter.name}`"
 
 
 def _takes_any_text(parameter: app_commands.Parameter) -> bool:

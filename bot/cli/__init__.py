@@ -11,7 +11,6 @@ from bot import __version__
 from bot.errors import SetupError
 from bot.rules import Refusal
 
-
 COMMANDS = {
     "run": "run the Discord bot",
     "play": "play a match in the terminal",

@@ -44,4 +44,4 @@ def _answer(request: Request, variant: str) -> Answer:
         if steps
     ]
     text = "\n".join(play["notation"] for play in listed)
-    return Answer({"plays": listed}, text or f"{game.turn.label} cannot play {dice}.")
+    return Answer({"plays": listed}, text or f"{game.turn.label} cannot play {dice.spoken}.")

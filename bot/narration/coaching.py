@@ -32,7 +32,7 @@ def hint_lines(match: Match, hint: Hint) -> list[str]:
     if hint.resignation:
         lines = _resignation_lines(game, hint.resignation)
     elif game.dice:
-        lines = [f"{color.label} cannot play {game.dice}."]
+        lines = [f"{color.label} cannot play {game.dice.spoken}."]
     else:
         lines = [f"{color.label} must roll.", *wrap(match.why_no_double(color) or "", WIDTH)]
     return [*lines, "", *_chances_lines(color, hint.chances)]
@@ -51,7 +51,7 @@ def review_lines(review: Review, names: Sequence[str]) -> list[str]:
 def mistake_text(games: Sequence[GameLog], mistake: Mistake) -> str:
     game = mistake.before(games).game
     if game.dice:
-        decision = f"to play {game.dice}"
+        decision = f"to play {game.dice.spoken}"
     else:
         decision = "is doubled" if game.phase is Phase.DOUBLED else "may double"
     return "\n".join(
@@ -74,7 +74,8 @@ def choice_text(game: Game, choice: Choice) -> str:
 
 
 def _play_lines(game: Game, plays: Sequence[RankedPlay]) -> list[str]:
-    lines = [f"{game.turn.label} to play {game.dice}", "   Equity   Cost    Win Gammon"]
+    assert game.dice is not None
+    lines = [f"{game.turn.label} to play {game.dice.spoken}", "   Equity   Cost    Win Gammon"]
     for place, play in enumerate(plays[:PLAYS_SHOWN], start=1):
         cost = f"{plays[0].equity - play.equity:.3f}" if place > 1 else ""
         win, gammon = _percent(play.chances.win), _percent(play.chances.gammon)

@@ -88,7 +88,7 @@ LESSONS = {
         "A win is worth **1 point**. It is a **gammon**, worth 2, if the loser has borne off "
         "nothing, and a **backgammon**, worth 3, if they also have a checker on the bar or in "
         "the winner's home.\n\n"
-        "Here Black rolled 63 with nothing on the 6-point, and played `5/off 3/off`.",
+        "Here Black rolled 6-3 with nothing on the 6-point, and played `5/off 3/off`.",
         _after_black_plays(_black_to_roll(_ALL_HOME, _TO_FIVE), Dice(6, 3), "5/off 3/off"),
     ),
     "cube": Lesson(
@@ -156,10 +156,20 @@ LESSONS = {
         "- `5/off` bear off\n"
         "- `13/9*` a hit; the star is optional\n"
         "- `24/18*/14` a hit on the way\n\n"
-        "Order and spacing don't matter, and `24-20 13-8` or `24 20 13 8` work too. If a move "
+        "Order and spacing don't matter, and after `/move` you can also write `24-20 13-8` or "
+        "`24 20 13 8`. If a move "
         "is illegal you are told why, and if it could mean two plays you are asked which. "
         "Either way nothing is played until it is right.\n\n"
-        "Here Black rolled 43 and played `bar/22 13/9*`.",
+        "Here Black rolled 4-3 and played `bar/22 13/9*`.",
         _after_black_plays(_black_to_roll(_ON_THE_BAR, _TO_FIVE), Dice(4, 3), "bar/22 13/9*"),
     ),
 }
+
+
+def topic_named(text: str) -> str | None:
+    """The first lesson whose key or title holds the start of one of these words."""
+    stems = [word[:5] for word in text.lower().split() if word not in ("the", "a", "rule", "topic")]
+    for key, lesson in LESSONS.items():
+        if any(stem in f"{key} {lesson.title.lower()}" for stem in stems):
+            return key
+    return None

@@ -1,7 +1,7 @@
 """Where a match stands: what the player to act must do, or how it ended."""
 
 from bot.narration.story import Names, score
-from bot.narration.words import count, roll, signed
+from bot.narration.words import count, signed
 from bot.rules import BAR, Color, Format, Match, Phase
 from bot.storage.table import Table
 
@@ -19,7 +19,7 @@ def prompt(match: Match) -> str:
     if game.dice is None:
         return f"roll, or double to {cube * 2}."
     entering = ", entering from the bar first" if game.position.mine[BAR] else ""
-    return f"you rolled {roll(game.dice)}. Your move{entering}."
+    return f"you rolled {game.dice.spoken}. Your move{entering}."
 
 
 def result_lines(table: Table, names: Names) -> list[str]:
@@ -32,7 +32,7 @@ def result_lines(table: Table, names: Names) -> list[str]:
     lines = [f"{names[winner]} wins the {what[match.terms.format]}, {final}."]
     for color in (winner, loser) if table.rating_changes else ():
         old, new = table.rating_changes[color]
-        lines.append(f"{names[color]}: {old:.0f} → {new:.0f} ({signed(new - old, 1)})")
+        lines.append(f"{names[color]}: {old:.0f} → {new:.0f} ({signed(round(new) - round(old))})")
     if table.offer.rated and not match.terms.is_match:
         lead = match.score[Color.BLACK] - match.score[Color.WHITE]
         lines.append(f"Points table: {names[0]} {signed(lead)}, {names[1]} {signed(-lead)}.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.narration.words import count, roll
+from bot.narration.words import count
 from bot.notation import write_play
 from bot.rules import (
     Accept,
@@ -90,9 +90,9 @@ def _move(before: Match, move: Move, actor: str) -> str:
     position, dice = before.game.position, before.game.dice
     assert dice is not None
     if not move.steps:
-        return f"{actor} rolls {roll(dice)} and has no legal play, so the turn passes."
+        return f"{actor} rolls {dice.spoken} and has no legal play, so the turn passes."
     forced = " (forced)" if only_play(position, dice) else ""
-    return f"{actor} plays {roll(dice)}{forced}: `{write_play(position, dice, move.steps)}`"
+    return f"{actor} plays {dice.spoken}{forced}: `{write_play(position, dice, move.steps)}`"
 
 
 def _game_result(match: Match, names: Names) -> str | None:

@@ -1,14 +1,8 @@
 """Small turns of phrase."""
 
-from bot.rules import Dice
-
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
-
-
-def roll(dice: Dice) -> str:
-    return f"{dice.high}-{dice.low}"
 
 
 def duration(seconds: int) -> str:
@@ -18,5 +12,5 @@ def duration(seconds: int) -> str:
     return count(seconds // 60, "minute")
 
 
-def signed(number: float, decimals: int = 0) -> str:
-    return f"{number:+.{decimals}f}".replace("-", "−")
+def signed(number: float) -> str:
+    return f"{number:+.0f}".replace("-", "−")

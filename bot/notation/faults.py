@@ -26,7 +26,7 @@ _NUMBERS = ("no", "one", "two", "three", "four")
 def explain(numberings: Sequence[Sequence[Reading]], position: Position, dice: Dice) -> str:
     """Explains the reading that the player most likely had in mind."""
     if not legal_plays(position, dice):
-        return f"You have no legal way to play {dice}, so the turn passes."
+        return f"You have no legal way to play {dice.spoken}, so the turn passes."
     options = [(reading, at > 0) for at, each in enumerate(numberings) for reading in each]
     reading, climbing = min(options, key=lambda option: _oddness(option[0], position, dice))
     fault = (
@@ -116,11 +116,11 @@ def _no_die_left(earlier: Reading, run: Run, dice: Dice) -> str:
     else:
         moves = f"one move of {dice.high} and one of {dice.low}"
     if not earlier:
-        return f"{_quoted(run)} takes more than you rolled: {dice} gives you {moves}."
+        return f"{_quoted(run)} takes more than you rolled: {dice.spoken} gives you {moves}."
     used = min(sum(map(len, shared)) for shared in routes(earlier, dice.pips))
     written = " ".join(write_path(each.points, each.stars) for each in earlier)
     return (
-        f"You don't have the dice left for {_quoted(run)}: {dice} gives you {moves}, "
+        f"You don't have the dice left for {_quoted(run)}: {dice.spoken} gives you {moves}, "
         f"and `{written}` already takes {_NUMBERS[used]} of them."
     )
 
@@ -139,7 +139,8 @@ def _no_such_die(step: Run, position: Position, dice: Dice) -> str:
     if target == OFF and rearmost(position.mine) > HOME:
         return _not_home(step, position)
     points = "1 point" if source - target == 1 else f"{source - target} points"
-    return f"{_quoted(step)} moves {points}, but {dice} moves a checker {_listed(lengths, 'or')}."
+    possible = _listed(lengths, "or")
+    return f"{_quoted(step)} moves {points}, but {dice.spoken} moves a checker {possible}."
 
 
 def _listed(numbers: Sequence[int], word: str) -> str:

@@ -16,7 +16,7 @@ def read_play(text: str, position: Position, dice: Dice, color: Color) -> Play:
     own, *climbing = readings(typed, position, dice, color)
     if not typed.groups and legal_plays(position, dice):
         if says_no_move(text):
-            raise Illegal(f"You can play {dice}, so you must: nobody passes by choice.")
+            raise Illegal(f"You can play {dice.spoken}, so you must: nobody passes by choice.")
         raise not_a_move("There is no move in that.")
     plays = _meant(own, position, dice)
     if not plays and climbing:

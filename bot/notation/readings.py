@@ -34,7 +34,7 @@ def readings(
     """
     _check_heading(typed, dice, color)
     if len(typed.groups) > _MOST_GROUPS:
-        raise Illegal(f"That is more steps than {dice} allows.")
+        raise Illegal(f"That is more steps than {dice.spoken} allows.")
     on_bar = position.mine[BAR] > 0
     pairings = [
         pairing
@@ -57,7 +57,7 @@ def _check_heading(typed: Typed, dice: Dice, color: Color) -> None:
     if typed.color not in (None, color):
         raise Illegal(f"It is {color.label}'s turn, not {color.opponent.label}'s.")
     if typed.dice and typed.dice.pips != dice.pips:
-        raise Illegal(f"You rolled {dice}, not {typed.dice}.")
+        raise Illegal(f"You rolled {dice.spoken}, not {typed.dice.spoken}.")
 
 
 def _without_roll(typed: Typed, dice: Dice) -> list[tuple[Group, ...]]:

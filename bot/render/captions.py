@@ -48,7 +48,10 @@ def notice(match: Match) -> tuple[str, str] | None:
     if game.result:
         whole = match.over and match.terms.is_match
         what = "the match" if whole else "the game"
-        return f"{game.result.winner.label} wins {what}", _winnings(game.result)
+        winnings = _winnings(game.result)
+        if whole and len(match.results) > 1:
+            winnings = f"Final score {max(match.score)}–{min(match.score)}"
+        return f"{game.result.winner.label} wins {what}", winnings
     if match.over:
         return "Session over", "Level" if match.winner is None else f"{match.winner.label} wins"
     if offer := game.resignation:

@@ -26,6 +26,11 @@ class Dice(NamedTuple):
         """The length of each step the roll grants, longest first."""
         return (self.first,) * 4 if self.is_double else (self.high, self.low)
 
+    @property
+    def spoken(self) -> str:
+        """For sentences, where a beginner would read 32 as thirty-two."""
+        return f"{self.high}-{self.low}"
+
     def __str__(self) -> str:
         return f"{self.high}{self.low}"
 

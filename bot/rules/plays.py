@@ -89,7 +89,7 @@ def position_after(position: Position, dice: Dice, steps: Sequence[Step]) -> Pos
     pips = list(dice.pips)
     for step in steps:
         if step.die not in pips or step not in legal_steps(position, step.die):
-            raise Illegal(f"That is not a legal way to play {dice}.")
+            raise Illegal(f"That is not a legal way to play {dice.spoken}.")
         pips.remove(step.die)
         position = position.after(step)
     return position
@@ -101,7 +101,7 @@ def play_out(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
     if len(steps) < len(dice.pips):
         allowed = [play.result for play in legal_plays(position, dice)] or [position]
         if result not in allowed:
-            raise Illegal(f"That leaves part of the {dice} unplayed.")
+            raise Illegal(f"That leaves part of the {dice.spoken} unplayed.")
     return result
 
 

@@ -62,12 +62,13 @@ def expect(match: Match, phase: Phase) -> None:
         return
     if phase is Phase.DOUBLED:
         raise Illegal("There is no double to answer.")
+    if game.phase is Phase.TO_MOVE and game.dice:
+        raise Illegal(f"The dice are already rolled: you have {game.dice.spoken} to play.")
     raise Illegal(
         {
             Phase.OPENING: "The game has not started: the opening roll comes first.",
             Phase.TO_ROLL: "Roll the dice first.",
             Phase.DOUBLED: "You have been doubled. Take or drop first.",
-            Phase.TO_MOVE: f"The dice are already rolled: you have {game.dice} to play.",
             Phase.OVER: "The game is over.",
         }[game.phase]
     )
@@ -132,8 +133,8 @@ def _double(match: Match) -> Match:
     game = match.game
     if game.phase in (Phase.TO_ROLL, Phase.TO_MOVE) and (why := match.why_no_double(game.turn)):
         raise Illegal(why)
-    if game.phase is Phase.TO_MOVE and not game.resignation:
-        raise Illegal(f"A double comes before the roll, and you have {game.dice} to play.")
+    if game.phase is Phase.TO_MOVE and game.dice and not game.resignation:
+        raise Illegal(f"A double comes before the roll, and you have {game.dice.spoken} to play.")
     expect(match, Phase.TO_ROLL)
     return _with_game(match, replace(game, phase=Phase.DOUBLED))
 

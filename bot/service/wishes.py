@@ -23,6 +23,8 @@ _WORDS: dict[str, tuple[str, object]] = {
     **{str(level): ("level", level) for level in Level},
     **{name: (name, True) for name in _SWITCHES},
     **{f"no{name}": (name, False) for name in _SWITCHES},
+    "easy": ("level", Level.BEGINNER),
+    "hard": ("level", Level.MASTER),
     "beaver": ("beavers", True),
     "unrated": ("rated", False),
 }

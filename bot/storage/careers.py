@@ -120,7 +120,7 @@ class Careers:
         ((loss, decisions, reviews),) = await self._db.survey(
             f"""SELECT total(loss), total(decisions), count(*) FROM seats s
                 CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
-                WHERE {finished}""",
+                WHERE {finished} AND decisions > 0""",
             given,
         )
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from bot.narration.coaching import hint_lines, mistake_text, review_lines
 from bot.narration.fairness import proof_sentence
-from bot.narration.lessons import LESSONS
+from bot.narration.lessons import LESSONS, topic_named
+from bot.narration.verdict import review_verdict
 from bot.notation import read_id, suggest, write_gnubg_id, write_mat, write_xgid
 from bot.render import Scene, board_text
 from bot.rules import Accept, Beaver, Double, Drop, Phase, Refusal, Refuse, Take, Win, expect
@@ -19,16 +20,18 @@ from bot.terminal.screen import Screen, say
 from bot.terminal.seating import BLACK, new_event, new_table, offer_from, open_table
 
 _HELP = """\
-8/5 6/5           play your roll: from/to for each checker, with bar and off
-moves             list the legal plays
-roll, double      before your roll; `roll on` keeps rolling while you are shut out
-take, drop, beaver            answer a double
-resign single|gammon|backgammon|match, and accept or refuse
-stop, abort       end a session after this game, or call the match off
-hint, analyze     ask the engine about this turn, or the finished match
-board, position [ID], export, verify, rules [TOPIC]
-new [TERMS]       such as: new 5 master, new hypergammon, new friend session beavers
-quit              the match is saved"""
+8/5 6/5             play your roll: from/to for each checker, with bar and off
+moves               list the legal plays
+roll, double        before your roll; `roll on` keeps rolling while you are shut out
+take, drop, beaver  answer a double
+resign WHAT         single, gammon, backgammon or match; answered by accept or refuse
+stop, abort         end a session after this game, or call the match off
+hint, analyze       ask the engine about this turn, or the finished match
+board, position     show the board again, or its IDs
+export, verify      save the match as a .mat file, or check its dice once it is over
+rules TOPIC         learn the game
+new TERMS           such as: new 5 master, new hypergammon, new friend session beavers
+quit                the match is saved"""
 
 _DECISIONS: dict[str, Double | Take | Drop | Beaver | Accept | Refuse] = {
     "double": Double(),
@@ -66,6 +69,7 @@ class Commands:
             "rules": self._rules,
             "new": self._new,
             "challenge": self._new,
+            "rematch": self._new,
             "help": self._help,
         }
 
@@ -162,17 +166,15 @@ class Commands:
         say("Analysing…")
         review = await coach.review(analysis)
         names, games = await coach.subject(analysis)
-        say(*review_lines(review, names))
+        say(review_verdict(review, names), "", *review_lines(review, names))
         for mistake in review.mistakes[:5]:
             say("", mistake_text(games, mistake))
 
     async def _rules(self, text: str) -> None:
-        topic = text.strip().lower()
-        for key, lesson in LESSONS.items():
-            if topic and (topic in key or topic in lesson.title.lower()):
-                say(lesson.title, lesson.text, "", board_text(lesson.scene))
-                return
-        say(f"Type rules and one of: {', '.join(LESSONS)}.")
+        if (topic := topic_named(text)) is None:
+            raise Refusal(f"Type rules and one of: {', '.join(LESSONS)}.")
+        lesson = LESSONS[topic]
+        say(lesson.title, lesson.text, "", board_text(lesson.scene))
 
     async def _new(self, text: str) -> None:
         offer = offer_from(text.lower().split()) if text else self.table.offer

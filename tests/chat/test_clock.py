@@ -194,6 +194,7 @@ async def test_an_abort_takes_both_players(slow):
     await slow.alice.slash(slow.channel, "abort")
     assert "already" in refusal(await slow.alice.slash(slow.channel, "abort"))
     await slow.bob.click(slow.last(), label="Play on")
+    assert slow.last().content.startswith("**Bob** would rather not abort.")
     assert "Agree to abort" not in labels(slow.last())
 
     await slow.bob.slash(slow.channel, "abort")

@@ -155,6 +155,8 @@ async def test_an_analysis_is_paged_stored_and_counted_in_stats(club, monkeypatc
 
     await club.carol.click(summary, label="Costliest mistakes ▶")
     assert "Played:" in summary.content
+    assert "A blunder by" in summary.content
+    assert "Score: **Alice** 0, **Bob** 0, to 1." in summary.content
     assert summary.attachments[0].filename == "mistake.png"
     await club.restart()
     await club.bob.click(summary, label="Next ▶")

@@ -23,7 +23,7 @@ async def test_the_example_in_help_is_a_move_that_works(club, rolls):
 async def test_the_first_board_gives_an_example_that_is_legal(club):
     table = await club.start()
     example = club.last().content.split("`/move ")[1].split("`")[0]
-    await club.on_turn(table).slash(club.channel, "move", notation=example)
+    await club.on_turn(table).send(club.channel, f"/move {example}")
     assert f"`{example}`" in club.last().content
 
 
@@ -43,8 +43,18 @@ async def test_every_topic_has_a_lesson_with_a_picture(club):
     first = labels(page)[0]
     await club.alice.click(page, label=first)
     assert page.content.startswith(f"**{first}**")
-    await club.alice.send(club.channel, "!rules crawford")
-    assert "Crawford" in club.last().content.splitlines()[0]
+    for words, title in [
+        ("bearing off", "Bearing"),
+        ("doubling", "cube"),
+        ("the Jacoby rule", "Jacoby"),
+    ]:
+        await club.alice.send(club.channel, f"!rules {words}")
+        assert title in club.last().content.splitlines()[0]
+
+
+async def test_a_typed_option_that_cannot_be_read_says_what_would_do(club):
+    await club.alice.send(club.channel, "!stats bob")
+    assert "`player` (an @mention); `variant` (backgammon, " in club.last().content
 
 
 async def test_the_board_is_drawn_in_the_style_of_whoever_must_act(club, rolls):

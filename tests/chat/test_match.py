@@ -36,8 +36,8 @@ async def test_a_match_by_slash_commands_across_a_restart(club, rolls):
     winner, loser = table.names[table.match.winner], table.names[table.match.winner.opponent]
     result = club.last().content
     assert f"**{winner}** wins the match" in result
-    assert f"**{winner}**: 1500 → 1517 (+17.3)" in result
-    assert f"**{loser}**: 1500 → 1483 (−17.3)" in result
+    assert f"**{winner}**: 1500 → 1517 (+17)" in result
+    assert f"**{loser}**: 1500 → 1483 (−17)" in result
 
     board = (await club.carol.slash(club.channel, "leaderboard")).response.content
     assert f"`1.` **{winner}** 🥇 · 1517 · 1W 0L · provisional" in board

@@ -58,12 +58,12 @@ async def test_a_certain_win_is_cashed(engine):
 @pytest.mark.parametrize(
     ("match", "words"),
     [
-        (situation(dice=(1, 1)), "Black to play 11"),
+        (situation(dice=(1, 1)), "Black to play 1-1"),
         (situation(), "Black should not double. White would take."),
         (situation(FAR_AHEAD), "Black should double. White should drop."),
         (situation(FAR_AHEAD, doubled=True), "White should drop."),
         (situation(GAMMON_COMING), "Black is too good to double"),
-        (situation(GAMMON_COMING.flipped(), dice=(6, 5)), "Black cannot play 65."),
+        (situation(GAMMON_COMING.flipped(), dice=(6, 5)), "Black cannot play 6-5."),
         (situation(away=(3, 1), crawford=True), "Black must roll. This is the Crawford game"),
         (
             apply(situation(GAMMON_COMING), Resign(situation().game.turn.opponent, Win.SINGLE)),

@@ -53,7 +53,7 @@ async def test_a_blunder_is_charged_to_whoever_made_it(engine, color):
     assert (review.chances[-1] < 0.5) == (color is Color.BLACK)
     assert mistake_text(games, mistake).splitlines()[:4] == [
         "Game 1, move 1",
-        f"{color.label} to play 31",
+        f"{color.label} to play 3-1",
         "Played: 6/2",
         "Best:   8/5 6/5",
     ]

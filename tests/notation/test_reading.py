@@ -152,13 +152,13 @@ def test_what_is_not_notation_is_refused_with_an_example(text):
     [
         ("pass", 31, START, "nobody passes"),
         ("White 31: 8/5 6/5", 31, START, "Black's turn"),
-        ("42: 8/5 6/5", 31, START, "rolled 31, not 42"),
+        ("42: 8/5 6/5", 31, START, "rolled 3-1, not 4-2"),
         ("5/8 6/5", 31, START, "`5/8` goes backwards"),
         ("8/8", 31, START, "`8/8` goes nowhere"),
         ("6/5 7/4", 31, START, "no checker on your 7-point.*`7/4`"),
         ("bar/22 6/5", 31, START, "no checker on the bar"),
         ("24/21(3) 13/10", 33, START, "only 2 checkers on your 24-point"),
-        ("13/8", 31, START, "`13/8` moves 5 points, but 31 moves a checker 1, 3 or 4"),
+        ("13/8", 31, START, "`13/8` moves 5 points, but 3-1 moves a checker 1, 3 or 4"),
         ("8/4 6/5", 31, START, "dice left for `6/5`.*`8/4` already takes two"),
         ("8/5 13/12", 31, START, "`13/12` is blocked.*5 checkers on your 12-point"),
         ("24/14", 55, START, "`24/14` is blocked on the way.*holds 19"),
@@ -173,7 +173,7 @@ def test_what_is_not_notation_is_refused_with_an_example(text):
         ("2/off 6/3", 43, board({6: 2, 2: 1}), "`2/off`.*further back.*on 6"),
         ("24/19", 65, board({24: 1}, closed=[13]), "the larger, the 6"),
         ("8/6", 62, board({24: 1, 8: 1}, closed=[18, 16]), "both dice.*`8/6`"),
-        ("bar/20", 65, board({BAR: 1}, closed=[19, 20]), "no legal way to play 65"),
+        ("bar/20", 65, board({BAR: 1}, closed=[19, 20]), "no legal way to play 6-5"),
     ],
 )
 def test_an_illegal_move_is_told_the_rule_and_the_step(text, dice, position, words):

@@ -17,9 +17,10 @@ from bot.chat.access import (
 from bot.chat.ask import Ask
 from bot.chat.post import UNDELIVERED, Button, Post, in_rows
 from bot.chat.registry import Cost, button, command
+from bot.chat.text import bold
 from bot.narration.words import count
 from bot.rules import Format, Phase, Refusal, Win
-from bot.service.tables import seat_of
+from bot.service.tables import Request, seat_of
 from bot.storage.table import Proposal, Status, Table
 
 Resignation = Literal["single", "gammon", "backgammon", "match"]
@@ -70,7 +71,7 @@ def _resign_menu(ask: Ask, table: Table) -> Post:
 @button("stop", Cost.PLAY)
 @command("stop", Cost.PLAY)
 async def stop(ask: Ask) -> None:
-    """Make this game the last of an open session"""
+    """End a session after this game, or at once if nobody has moved in it"""
     table = await ask.service.play.stop(await request_here(ask))
     await ask.bot.courier.played(table, ask, receipt="You asked to stop.")
 
@@ -93,19 +94,26 @@ async def pause(ask: Ask) -> None:
 @command("resume", Cost.PLAY)
 async def resume(ask: Ask) -> None:
     """Say that you are back from a pause"""
-    await ask.bot.courier.show(await ask.service.steward.resume(await request_here(ask)), ask)
+    table = await ask.service.steward.resume(await request_here(ask))
+    await ask.bot.courier.show(
+        table, ask, note=None if table.is_paused else "The clock is running again."
+    )
 
 
 @button("agree", Cost.PLAY)
 async def agree(ask: Ask, proposal: Proposal) -> None:
-    table = await ask.service.steward.answer(await request_here(ask), proposal, agree=True)
-    await ask.bot.courier.show(table, ask)
+    await answer_proposal(ask, await request_here(ask), proposal, agree=True)
 
 
 @button("disagree", Cost.PLAY)
 async def disagree(ask: Ask, proposal: Proposal) -> None:
-    table = await ask.service.steward.answer(await request_here(ask), proposal, agree=False)
-    await ask.bot.courier.show(table, ask)
+    await answer_proposal(ask, await request_here(ask), proposal, agree=False)
+
+
+async def answer_proposal(ask: Ask, request: Request, proposal: Proposal, *, agree: bool) -> None:
+    table = await ask.service.steward.answer(request, proposal, agree=agree)
+    verb = "agrees to" if agree else "would rather not"
+    await ask.bot.courier.show(table, ask, note=f"{bold(ask.player.name)} {verb} {proposal}.")
 
 
 @command("abort")

@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.chat.ask import Ask
 from bot.chat.pictures import styled, with_board
 from bot.chat.post import Button, Post, in_rows
-from bot.chat.registry import Cost, button, command
-from bot.narration.lessons import LESSONS
+from bot.chat.registry import Cost, button, command, typed
+from bot.narration.lessons import LESSONS, topic_named
 from bot.rules import Refusal
 
 _HELP = """\
@@ -55,6 +55,17 @@ async def rules(ask: Ask, topic: str = next(iter(LESSONS))) -> None:
         topic: Start with movement, if you are new
     """
     await ask.reply(await _lesson(ask, topic), private=True)
+
+
+@typed("rules")
+async def typed_rules(ask: Ask, text: str) -> None:
+    """Words that name no topic get the first lesson, whose buttons lead to the rest."""
+    await rules(ask, topic_named(text) or next(iter(LESSONS)))
+
+
+@typed("help")
+async def typed_help(ask: Ask, _: str) -> None:
+    await help_(ask)
 
 
 @button("lesson", Cost.PAGE)

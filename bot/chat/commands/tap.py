@@ -11,7 +11,6 @@ from bot.chat.pictures import picture, styled, text_board
 from bot.chat.post import Button, Post, in_rows
 from bot.chat.registry import Cost, button
 from bot.chat.text import code_block
-from bot.narration.words import roll
 from bot.notation import write_play, write_steps
 from bot.render import Scene, board_text
 from bot.rules import Dice, Illegal, Move, Phase, Step, expect, next_steps
@@ -37,7 +36,7 @@ async def _draft(ask: Ask, code: str) -> tuple[Table, Dice, tuple[Step, ...]]:
     for piece in re.findall("..?", code):
         open_steps = {_code([step]): step for step in next_steps(game.position, game.dice, steps)}
         if piece not in open_steps:
-            raise Illegal(f"That is not a legal way to play {roll(game.dice)}.")
+            raise Illegal(f"That is not a legal way to play {game.dice.spoken}.")
         steps.append(open_steps[piece])
     return table, game.dice, tuple(steps)
 
@@ -55,12 +54,12 @@ async def draft_post(ask: Ask, table: Table, steps: Sequence[Step], die: int = 0
         rows, swap = _step_rows(table, steps, options, die)
         controls += swap
         so_far = f"`{write_steps(steps)}` so far. " if steps else ""
-        text = f"Playing {roll(game.dice)}: {so_far}Choose a step."
+        text = f"Playing {game.dice.spoken}: {so_far}Choose a step."
     else:
         rows = []
         controls.insert(0, play_button("Confirm", table, steps))
         play = write_play(game.position, game.dice, steps)
-        text = f"Playing {roll(game.dice)}: `{play}`. Nothing counts until you confirm."
+        text = f"Playing {game.dice.spoken}: `{play}`. Nothing counts until you confirm."
     rows += [controls] if controls else []
     scene = Scene(table.match, table.names, game.turn, table.last_play, tuple(steps))
     scene = styled(scene, await ask.service.choices.preferences(ask.player.id))

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat.access import request_at, request_here, table_here
 from bot.chat.ask import Ask, MessageAsk
 from bot.chat.boundary import Choose
+from bot.chat.commands.ending import answer_proposal
 from bot.chat.commands.tap import draft_post, play_button
 from bot.chat.post import Post, in_rows
 from bot.chat.registry import Cost, button, command, typed
@@ -155,8 +156,7 @@ async def _answer(ask: Ask, *, agree: bool) -> None:
     elif proposal and (game.resignation or game.phase is Phase.DOUBLED):
         raise Refusal("Two things are waiting for an answer, so please use the buttons.")
     elif proposal:
-        table = await service.steward.answer(request, proposal, agree=agree)
-        await ask.bot.courier.show(table, ask)
+        await answer_proposal(ask, request, proposal, agree=agree)
     elif game.phase is Phase.DOUBLED:
         raise Refusal("A double is answered with `/take` or `/drop`.")
     else:
