@@ -20,7 +20,7 @@ def why_unavailable(variant: Variant) -> str | None:
     if find_spec("bgsage") is None:
         return (
             f"{cannot}: its engine, bgsage, is not installed. "
-            "It is made only for x86-64 Linux and Windows, and for macOS."
+            "It is made only for Python up to 3.14, on x86-64 Linux and Windows and on macOS."
         )
     if lacks_avx2():
         return f"{cannot}: its engine, bgsage, needs a processor with AVX2."
