@@ -15,6 +15,7 @@ from bot.rules import Move, Terms, legal_plays
 from bot.service import Service
 from bot.service.tables import Request
 from bot.service.timing import DAY
+from bot.storage.standings import rank_by_pr
 from bot.storage.table import Offer, Place, Player
 from tests.loopback.payloads import Channel
 
@@ -94,6 +95,14 @@ async def build(path: Path, models: Path, finished: list[Seating], live: list[Se
             ],
         )
         database.commit()
+        analysed = [
+            row[0] for row in database.execute("SELECT DISTINCT match_id FROM performances")
+        ]
+    await service.open()
+    async with service.database.transaction() as tx:
+        for match_id in analysed:
+            await rank_by_pr(tx, match_id)
+    await service.close()
 
 
 def _copy(

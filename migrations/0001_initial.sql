@@ -120,7 +120,7 @@ CREATE TABLE games (
     PRIMARY KEY (match_id, number)
 ) WITHOUT ROWID;
 
--- The ladder is 'rating' for matches, or 'points' for single games and sessions.
+-- The ladder is 'rating' for matches, 'points' for single games and sessions, or 'pr'.
 CREATE TABLE standings (
     player_id   INTEGER NOT NULL,
     server_id   INTEGER NOT NULL,

@@ -1,6 +1,7 @@
 """Each command is written once, and reached by slash, by typing and by button."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import nullcontext
 from enum import Enum, auto
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -40,7 +41,8 @@ class Route(NamedTuple):
         }.get(self.cost)
         if allowance and not allowance.take(ask.player.id):
             raise TooFast
-        await self.handler(ask, *values, **options)
+        with throttle.in_hand(ask.player.id) if self.cost is Cost.COMMAND else nullcontext():
+            await self.handler(ask, *values, **options)
 
 
 COMMANDS: dict[str, Route] = {}

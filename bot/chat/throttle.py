@@ -1,7 +1,8 @@
 """How much one person may ask of the bot in a minute. Moves are never counted."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -48,6 +49,18 @@ class Throttle:
         self.refusals = Allowance(30, clock)
         self.heavy = Allowance(4, clock)
         self._heavy_work = asyncio.Lock()
+        self._in_hand: set[int] = set()
+
+    @contextmanager
+    def in_hand(self, user_id: int) -> Iterator[None]:
+        """One command each at a time, or a minute's allowance spent at once would slow moves."""
+        if user_id in self._in_hand:
+            raise TooFast
+        self._in_hand.add(user_id)
+        try:
+            yield
+        finally:
+            self._in_hand.remove(user_id)
 
     async def one_at_a_time(self, work: Callable[[A], bytes], argument: A) -> bytes:
         """Runs seconds' worth of work in one thread, which leaves the others for boards."""

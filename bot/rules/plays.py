@@ -1,6 +1,6 @@
 """What a roll allows: single steps, whole plays, and the obligation to use the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,8 +69,22 @@ def legal_plays(position: Position, dice: Dice) -> tuple[Play, ...]:
     return tuple(Play(steps, result) for result, steps in reached.items() if steps)
 
 
+def _ends(position: Position, pips: Sequence[int]) -> Iterator[Position]:
+    """Where playing all of `pips`, in that order, can lead. Lazily, and with repeats."""
+    if not pips:
+        yield position
+        return
+    for step in legal_steps(position, pips[0]):
+        yield from _ends(position.after(step), pips[1:])
+
+
 def only_play(position: Position, dice: Dice) -> tuple[Step, ...] | None:
     """The steps of a turn that leaves no choice (empty if blocked), or None if there is one."""
+    # Two whole plays prove a choice, long before all of them are found.
+    ends = _ends(position, dice.pips)
+    first = next(ends, None)
+    if any(end != first for end in ends):
+        return None
     plays = legal_plays(position, dice)
     if len(plays) > 1:
         return None

@@ -8,18 +8,9 @@ from bot.storage.standings import Ladder
 from bot.storage.table import Player
 
 PAGE = 10
-DECISIONS_FOR_A_RANK = 200
 
 _STORED = """SELECT player_id, value, experience, wins, losses, last_played FROM standings
              WHERE server_id = :server AND variant = :variant AND ladder = :ladder"""
-# The value is negated so that higher is better on every ladder. Hints would flatter a PR.
-_BY_PR = f"""SELECT CASE p.color WHEN 0 THEN black_id ELSE white_id END AS player_id,
-                    -500 * sum(loss) / sum(decisions) AS value, sum(decisions) AS experience,
-                    total(winner = p.color) AS wins, total(winner <> p.color) AS losses,
-                    max(closed_at) AS last_played
-             FROM performances p CROSS JOIN matches m ON m.id = p.match_id
-             WHERE server_id = :server AND variant = :variant AND status = 'finished' AND NOT hints
-             GROUP BY 1 HAVING player_id > 0 AND sum(decisions) >= {DECISIONS_FOR_A_RANK}"""
 
 
 class Standing(NamedTuple):
@@ -55,7 +46,6 @@ class Leaderboards:
         active_since: float,
     ) -> Leaderboard:
         """Pages count from 0, and one past the end gives the last. Equal values share a rank."""
-        source = _BY_PR if ladder is Ladder.PR else _STORED
         sign = -1 if ladder is Ladder.PR else 1
         given = {
             "server": server_id,
@@ -64,14 +54,15 @@ class Leaderboards:
             "since": active_since,
             "asker": asker.id,
         }
-        ranked = f"({source}) WHERE last_played >= :since"
+        ranked = f"({_STORED}) WHERE last_played >= :since"
 
         async def rank_of(value: float) -> int:
             sql = f"SELECT count(*) FROM {ranked} AND value > :value"
             return int((await self._db.survey(sql, {**given, "value": value}))[0][0]) + 1
 
         ((active, everyone),) = await self._db.survey(
-            f"SELECT count(*) FILTER (WHERE last_played >= :since), count(*) FROM ({source})", given
+            f"SELECT count(*) FILTER (WHERE last_played >= :since), count(*) FROM ({_STORED})",
+            given,
         )
         pages = max(1, -(-active // PAGE))
         page = max(0, min(page, pages - 1))

@@ -98,6 +98,8 @@ class Matches:
                 elif new.status is Status.VOID:
                     await standings.discount(tx, new)
                     new = replace(new, rating_changes=())
+            if new.status is Status.VOID:
+                await standings.rank_by_pr(tx, new.id)
         return new
 
     async def mark_shown(self, table: Table) -> None:

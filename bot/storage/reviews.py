@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.engine import Review
 from bot.rules import Color
 from bot.storage.database import Database, Row
+from bot.storage.standings import rank_by_pr
 
 FILES_KEPT = 20
 """For each person. An older upload makes way for a new one."""
@@ -88,6 +89,7 @@ class Reviews:
                         for color, player in zip(Color, review.players, strict=True)
                     ],
                 )
+                await rank_by_pr(tx, analysis.match_id)
 
     async def give_up(self, review_id: int) -> None:
         await self._db.write("DELETE FROM reviews WHERE id = ? AND result IS NULL", (review_id,))

@@ -12,8 +12,10 @@ class Ladder(StrEnum):
     RATING = "rating"
     POINTS = "points"
     PR = "pr"
-    """Worked out from the reviews, and never stored."""
+    """From the reviews. Its value is negated, so that higher is better on every ladder."""
 
+
+DECISIONS_FOR_A_RANK = 200
 
 _ONE_PLAYER = "player_id = ? AND server_id = ? AND variant = ? AND ladder = ?"
 
@@ -72,6 +74,26 @@ async def count(tx: Transaction, table: Table, now: float) -> tuple[RatingChange
         [(*_key(table, table.player(c).id), *new[c], *_record(table, c), now) for c in Color],
     )
     return changes
+
+
+async def rank_by_pr(tx: Transaction, match_id: int) -> None:
+    """Works out both players' PR afresh. Matches with hints are left out, as they flatter it."""
+    for player in await tx.execute_fetchall(
+        "SELECT player_id, server_id, variant FROM seats WHERE id = ? AND player_id > 0",
+        (match_id,),
+    ):
+        await tx.execute(f"DELETE FROM standings WHERE {_ONE_PLAYER}", (*player, Ladder.PR))
+        await tx.execute(
+            f"""INSERT INTO standings
+                SELECT player_id, server_id, variant, '{Ladder.PR}',
+                       -500 * sum(loss) / sum(decisions), sum(decisions),
+                       sum(winner IS s.color), sum(winner IS 1 - s.color), max(closed_at)
+                FROM seats s CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
+                WHERE player_id = ? AND server_id = ? AND variant = ?
+                  AND status = 'finished' AND NOT hints
+                GROUP BY player_id HAVING sum(decisions) >= {DECISIONS_FOR_A_RANK}""",
+            tuple(player),
+        )
 
 
 async def discount(tx: Transaction, table: Table) -> None:

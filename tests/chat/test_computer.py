@@ -3,10 +3,12 @@
 import asyncio
 import os
 import signal
+from dataclasses import replace
 
 import pytest
 
 from bot.engine import Engine, Failed, why_unavailable
+from bot.engine.review import PlayerReview
 from bot.notation import write_xgid
 from bot.rules import BACKGAMMON, Color
 from bot.storage.table import Status
@@ -173,10 +175,12 @@ async def test_an_analysis_is_paged_stored_and_counted_in_stats(club, monkeypatc
         return (await club.alice.slash(club.channel, "leaderboard", table="pr")).response.content
 
     assert "Nobody is listed" in await by_pr()
-    await club.service.database.write(
-        "UPDATE performances SET decisions = 250, loss = iif(color, 2, 5)"
-    )
+    analysis = await club.service.reviews.get(1)
+    longer = replace(analysis.review, players=(PlayerReview(5, 250), PlayerReview(2, 250)))
+    await club.service.reviews.finish(analysis, longer)
     assert "`1.` **Bob** 🥇 · PR 4.0 · 250 decisions\n`2.` **Alice** 🥈 · PR 10.0" in await by_pr()
+    await club.join("Mod", moderator=True).slash(club.channel, "void", match=1)
+    assert "Nobody is listed" in await by_pr()
 
 
 async def test_an_analysis_shows_progress_and_survives_a_restart(club, monkeypatch):

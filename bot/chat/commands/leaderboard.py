@@ -11,8 +11,8 @@ from bot.narration.words import count, signed
 from bot.ratings import ESTABLISHED
 from bot.rules import VARIANTS
 from bot.service.timing import DAY
-from bot.storage.leaderboards import DECISIONS_FOR_A_RANK, Leaderboard, Standing
-from bot.storage.standings import Ladder
+from bot.storage.leaderboards import Leaderboard, Standing
+from bot.storage.standings import DECISIONS_FOR_A_RANK, Ladder
 
 _INACTIVE_AFTER_DAYS = 90
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -1,6 +1,7 @@
 """Stepping through a match, and a game as an animation."""
 
 import asyncio
+from functools import partial
 from typing import NamedTuple
 
 from bot.chat.access import table_to_read, table_to_show
@@ -96,7 +97,8 @@ async def gif(ask: Ask, game: int) -> None:
     table = await table_to_read(ask, None)
     frames, game, _ = await _game(ask, table, game)
     await ask.defer()
-    animation = await ask.bot.throttle.one_at_a_time(game_gif, [frame.scene for frame in frames])
+    scenes = [frame.scene for frame in frames]
+    animation = await ask.bot.throttle.one_at_a_time(partial(game_gif, rest=4), scenes)
     black, white = bold_names(table)
     alt = f"Game {game + 1} of match {table.id}, play by play."
     file = Upload(f"match-{table.id}-game-{game + 1}.gif", animation, alt)
