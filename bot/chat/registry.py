@@ -41,7 +41,7 @@ class Route(NamedTuple):
         }.get(self.cost)
         if allowance and not allowance.take(ask.player.id):
             raise TooFast
-        with throttle.in_hand(ask.player.id) if self.cost is Cost.COMMAND else nullcontext():
+        async with throttle.in_hand(ask.player.id) if self.cost is Cost.COMMAND else nullcontext():
             await self.handler(ask, *values, **options)
 
 

@@ -1,15 +1,18 @@
 """How much one person may ask of the bot in a minute. Moves are never counted."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.rules import Refusal
 
 A = TypeVar("A")
+_LONGEST_WAIT = 1.5
+"""Seconds, out of the three that Discord gives for an answer."""
 
 
 class TooFast(Refusal):
@@ -49,18 +52,30 @@ class Throttle:
         self.refusals = Allowance(30, clock)
         self.heavy = Allowance(4, clock)
         self._heavy_work = asyncio.Lock()
-        self._in_hand: set[int] = set()
+        self._in_hand: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._waiting: set[int] = set()
 
-    @contextmanager
-    def in_hand(self, user_id: int) -> Iterator[None]:
-        """One command each at a time, or a minute's allowance spent at once would slow moves."""
-        if user_id in self._in_hand:
+    @asynccontextmanager
+    async def in_hand(self, user_id: int) -> AsyncIterator[None]:
+        """One command each at a time, or a minute's allowance spent at once would slow moves.
+
+        One more may wait, since a command is still tidying up just after its answer appears.
+        """
+        if user_id in self._waiting:
             raise TooFast
-        self._in_hand.add(user_id)
+        lock = self._in_hand.setdefault(user_id, asyncio.Lock())
+        self._waiting.add(user_id)
+        try:
+            async with asyncio.timeout(_LONGEST_WAIT):
+                await lock.acquire()
+        except TimeoutError:
+            raise TooFast from None
+        finally:
+            self._waiting.remove(user_id)
         try:
             yield
         finally:
-            self._in_hand.remove(user_id)
+            lock.release()
 
     async def one_at_a_time(self, work: Callable[[A], bytes], argument: A) -> bytes:
         """Runs seconds' worth of work in one thread, which leaves the others for boards."""

@@ -77,6 +77,11 @@ async def test_two_people_accept_at_once(club):
     assert (await club.table()).names == ("Alice", "Bob")
 
 
+async def test_one_persons_commands_run_in_turn_and_a_pile_is_refused(club):
+    results, _ = await together(club, *(club.alice.slash(club.channel, "stats") for _ in "123"))
+    assert ["a lot at once" in r.response.content for r in results] == [False, False, True]
+
+
 async def test_two_people_challenge_at_once(club):
     await together(
         club, *(member.slash(club.channel, "challenge") for member in (club.bob, club.carol))
