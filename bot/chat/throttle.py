@@ -11,8 +11,10 @@ from cachetools import LRUCache
 from bot.rules import Refusal
 
 A = TypeVar("A")
+_BREATHER = 0.3
+"""Seconds between the commands of someone who sends them faster than they are answered."""
 _LONGEST_WAIT = 1.5
-"""Seconds, out of the three that Discord gives for an answer."""
+"""Seconds more, out of the three that Discord gives for an answer."""
 
 
 class TooFast(Refusal):
@@ -66,6 +68,8 @@ class Throttle:
         lock = self._in_hand.setdefault(user_id, asyncio.Lock())
         self._waiting.add(user_id)
         try:
+            if lock.locked():
+                await asyncio.sleep(_BREATHER)
             async with asyncio.timeout(_LONGEST_WAIT):
                 await lock.acquire()
         except TimeoutError:
