@@ -23,6 +23,8 @@ H = TypeVar("H", bound=Handler)
 class Cost(Enum):
     PLAY = auto()
     """Never throttled."""
+    TABLE = auto()
+    """Counted as a command, but as quick as a move, so several may run at once."""
     PAGE = auto()
     COMMAND = auto()
     HEAVY = auto()
@@ -36,6 +38,7 @@ class Route(NamedTuple):
         throttle = ask.bot.throttle
         allowance = {
             Cost.PAGE: throttle.pages,
+            Cost.TABLE: throttle.commands,
             Cost.COMMAND: throttle.commands,
             Cost.HEAVY: throttle.heavy,
         }.get(self.cost)

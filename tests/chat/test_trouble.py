@@ -82,6 +82,12 @@ async def test_one_persons_commands_run_in_turn_and_a_pile_is_refused(club):
     assert ["a lot at once" in r.response.content for r in results] == [False, False, True]
 
 
+async def test_one_person_can_challenge_in_several_channels_at_once(club):
+    channels = [club.guild.create_text_channel(name) for name in "abc"]
+    results, _ = await together(club, *(club.alice.slash(c, "challenge") for c in channels))
+    assert [labels(result.response)[0] for result in results] == ["Accept"] * 3
+
+
 async def test_two_people_challenge_at_once(club):
     await together(
         club, *(member.slash(club.channel, "challenge") for member in (club.bob, club.carol))

@@ -19,7 +19,7 @@ from bot.storage.choices import Config
 from bot.storage.table import COMPUTER, Offer, Place, Player, Status, Table
 
 
-@command("challenge")
+@command("challenge", Cost.TABLE)
 async def challenge(
     ask: Ask,
     opponent: discord.User | None = None,
@@ -70,7 +70,7 @@ async def challenge(
     await _challenge(ask, opponent, wishes)
 
 
-@typed("challenge")
+@typed("challenge", Cost.TABLE)
 async def typed_challenge(ask: MessageAsk, text: str) -> None:
     words = text.replace("<@", " <@").replace(">", "> ").split()
     named = [user for word in words if (user := mentioned(ask.message, word))]
@@ -92,7 +92,7 @@ async def _challenge(ask: Ask, user: discord.abc.User | None, wishes: Wishes) ->
     await _propose(ask, opponent, wishes.offer(config, computer=computer), config, wishes.thread)
 
 
-@button("rematch")
+@button("rematch", Cost.TABLE)
 async def rematch(ask: Ask) -> None:
     old = await table_here(ask)
     color = old.color_of(ask.player.id)

@@ -83,7 +83,7 @@ async def claim(ask: Ask) -> None:
     await ask.bot.courier.played(await ask.service.play.claim(await request_here(ask)), ask)
 
 
-@command("pause")
+@command("pause", Cost.TABLE)
 async def pause(ask: Ask) -> None:
     """Ask your opponent to pause the clock"""
     table = await ask.service.steward.propose(await request_here(ask), Proposal.PAUSE)
@@ -116,7 +116,7 @@ async def answer_proposal(ask: Ask, request: Request, proposal: Proposal, *, agr
     await ask.bot.courier.show(table, ask, note=f"{bold(ask.player.name)} {verb} {proposal}.")
 
 
-@command("abort")
+@command("abort", Cost.TABLE)
 async def abort(ask: Ask, match: int | None = None) -> None:
     """Call a match off, unrated. It takes both players, or a moderator
 

@@ -163,7 +163,7 @@ async def _answer(ask: Ask, *, agree: bool) -> None:
         raise Refusal("Nothing is waiting for your answer.")
 
 
-@command("board")
+@command("board", Cost.TABLE)
 async def board(ask: Ask) -> None:
     """Show the live board again"""
     await ask.bot.courier.show(await table_here(ask), ask, ping=False)
