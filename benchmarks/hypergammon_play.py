@@ -1,5 +1,6 @@
 """The shipped player plays itself, and a full-precision solution prices every decision."""
 
+import gc
 import random
 import time
 from collections.abc import Callable
@@ -122,6 +123,7 @@ def _any_position(chance: random.Random) -> Position:
 def self_play(exact: Exact, terms: Terms, games: int, anywhere: bool = False) -> Record:
     """Each game is the first of its match. `anywhere` starts it from a random position."""
     evaluator, record, chance = HypergammonEvaluator(), Record(), random.Random(1)
+    gc.freeze()  # as the engine's worker does, once it has loaded an evaluator
     for _ in range(games):
         match = Match.start(terms)
         if anywhere:

@@ -4,6 +4,7 @@ Input ends when the bot does, however it dies, so a worker is never left behind.
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -31,7 +32,10 @@ def evaluator_for(variant: Variant) -> Evaluator:
 def _hypergammon() -> Evaluator:
     from bot.engine.hypergammon import HypergammonEvaluator
 
-    return HypergammonEvaluator()
+    evaluator = HypergammonEvaluator()
+    # A full collection of all that is loaded takes longer than several decisions.
+    gc.freeze()
+    return evaluator
 
 
 @cache
