@@ -1,6 +1,6 @@
 """The computer opponent and the coach. Importing this loads no evaluator and starts no process."""
 
-from bot.engine.availability import why_unavailable
+from bot.engine.availability import require_available, why_unavailable
 from bot.engine.chances import Chances
 from bot.engine.engine import Engine
 from bot.engine.errors import Busy, EngineError, Failed, Unavailable
@@ -27,6 +27,7 @@ __all__ = [
     "Review",
     "Unavailable",
     "performance_rating",
+    "require_available",
     "skill_band",
     "why_unavailable",
 ]

@@ -8,6 +8,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot.engine.errors import Unavailable
 from bot.rules import HYPERGAMMON, Variant
 
 _WINDOWS_AVX2 = 40  # PF_AVX2_INSTRUCTIONS_AVAILABLE
@@ -25,6 +26,11 @@ def why_unavailable(variant: Variant) -> str | None:
     if lacks_avx2():
         return f"{cannot}: its engine, bgsage, needs a processor with AVX2."
     return None
+
+
+def require_available(variant: Variant) -> None:
+    if why := why_unavailable(variant):
+        raise Unavailable(why)
 
 
 @cache

@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bot.engine.availability import why_unavailable
-from bot.engine.errors import Unavailable
+from bot.engine.availability import require_available
 from bot.engine.evaluator import Depth
 from bot.engine.hint import Hint, advise
 from bot.engine.line import Line, Places, Priority
@@ -18,7 +17,7 @@ from bot.engine.reviewing import add_up, to_judge
 from bot.engine.supervisor import Supervisor
 from bot.engine.validation import check
 from bot.engine.verdict import judge
-from bot.rules import Action, GameLog, Illegal, Match, Move, Phase, Variant, only_play
+from bot.rules import Action, GameLog, Illegal, Match, Move, Phase, only_play
 
 MOST_HINTS = 16
 MOST_REVIEWS = 8
@@ -71,7 +70,7 @@ class Engine:
         depth = min(self._depth, Depth.REVIEW)
         with self._reviews.held_by(user):
             actions = await asyncio.to_thread(to_judge, games)
-            _require(games[0].start.terms.variant)
+            require_available(games[0].start.terms.variant)
             verdicts = {}
             for place, (before, action) in actions.items():
                 verdicts[place] = await self._run(Priority.REVIEW, judge, before, action, depth)
@@ -93,13 +92,8 @@ class Engine:
             return reply
 
 
-def _require(variant: Variant) -> None:
-    if why := why_unavailable(variant):
-        raise Unavailable(why)
-
-
 def _check_decision(match: Match) -> None:
     check(match)
     if match.to_act is None:
         raise Illegal("The game has not started: the opening roll comes first.")
-    _require(match.terms.variant)
+    require_available(match.terms.variant)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bot.engine import Engine, Hint, Review, why_unavailable
-from bot.rules import VARIANTS, GameLog, Match, Position, Refusal, Variant
+from bot.engine import Engine, Hint, Review, require_available
+from bot.rules import VARIANTS, GameLog, Match, Position, Refusal
 from bot.service.play import on_turn
 from bot.service.tables import Request, Tables, seat_of
 from bot.service.uploads import Uploads
@@ -63,12 +63,12 @@ class Coach:
             raise Refusal("A match can be analysed once it is over.")
         if not table.version:
             raise Refusal("That match never began.")
-        _require(table.offer.terms.variant)
+        require_available(table.offer.terms.variant)
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, table.id)
 
     async def ask_about_file(self, file: bytes, place: Place, user_id: int) -> Analysis:
         transcript, boards = await self._uploads.read(file)
-        _require(transcript.terms.variant)
+        require_available(transcript.terms.variant)
         await self.keep_off_live_boards(place.server_id, boards)
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, file)
 
@@ -94,8 +94,3 @@ class Coach:
             raise
         await self._reviews.finish(analysis, review)
         return review
-
-
-def _require(variant: Variant) -> None:
-    if why := why_unavailable(variant):
-        raise Refusal(why)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine import Level, why_unavailable
+from bot.engine import Level, require_available
 from bot.rules import BACKGAMMON, LONGEST_MATCH, VARIANTS, Format, Refusal, Terms, Variant
 from bot.service.timing import DAY, HOUR, LONGEST_LIMIT, MINUTE, SHORTEST_LIMIT
 from bot.storage.choices import Config
@@ -106,8 +106,7 @@ class Wishes:
                 raise Refusal("Hints are only allowed in an unrated game.")
             rated = not self.hints and self.rated is not False
             return Offer(terms, rated, bool(self.hints), None, limit)
-        if why := why_unavailable(terms.variant):
-            raise Refusal(why)
+        require_available(terms.variant)
         if self.rated:
             raise Refusal("A game against the computer is never rated.")
         return Offer(terms, False, self.hints is not False, self.level or DEFAULT_LEVEL, limit)

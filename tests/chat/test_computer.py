@@ -88,8 +88,9 @@ async def test_a_killed_worker_loses_no_match(club, rolls):
 
 
 async def test_where_the_engine_is_missing_people_still_play(club, monkeypatch):
-    for module in ("bot.service.wishes", "bot.service.coach", "bot.engine.engine"):
-        monkeypatch.setattr(f"{module}.why_unavailable", lambda _: "No engine on this machine.")
+    monkeypatch.setattr(
+        "bot.engine.availability.why_unavailable", lambda _: "No engine on this machine."
+    )
     assert (await challenge(club)).content == "No engine on this machine."
     table = await club.finish()
     assert "No engine" in refusal(await club.alice.slash(club.channel, "analyze"))
