@@ -38,9 +38,9 @@ def open_to_all(ask: Ask, place: Place) -> bool:
     return same or channel.permissions_for(server.default_role).view_channel
 
 
-def by_button(verb: str, table: Table | None, *details: object) -> Choose:
+def by_button(verb: str, table: Table) -> Choose:
     """A typed request cannot be answered in private, but a click can."""
-    button = Button.of("Show me", verb, table, *details)
+    button = Button.of("Show me", verb, table)
     return Choose(Post("That is not for everyone here to see.", rows=[[button]]))
 
 

@@ -65,6 +65,10 @@ class Ask(ABC):
         """Replaces the message that was clicked, or replies if none was."""
         return await self.reply(post, private=private)
 
+    async def turn_page(self, post: Post, owner: int) -> None:
+        """A list is its owner's own view, so anyone else who clicks gets a private copy."""
+        await (self.update if owner == self.player.id else self.reply)(post, private=True)
+
     async def defer(self, *, private: bool = False) -> None:  # noqa: B027
         """Buys time for slow work. The reply keeps the visibility chosen here."""
 

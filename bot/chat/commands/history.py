@@ -25,10 +25,6 @@ def _page(seats: Sequence[Seat], page: int) -> tuple[Sequence[Seat], int, int]:
     return seats[page * _PAGE : (page + 1) * _PAGE], page, pages
 
 
-async def _answer(ask: Ask, post: Post, owner: int) -> None:
-    await (ask.update if owner == ask.player.id else ask.reply)(post, private=True)
-
-
 def _for_the_channel(
     ask: Ask, seats: list[Seat], verb: str, *details: object
 ) -> tuple[list[Seat], list[Sequence[Button]], int]:
@@ -62,7 +58,7 @@ async def open_page(ask: Ask, page: int, owner: int) -> None:
     lines = [_heading("**Your open matches**", page, pages)]
     lines += [_open_line(ask, seat) for seat in listed] or ["None. Start one with `/challenge`."]
     rows = [*pager("matches", page, pages, turner), *more]
-    await _answer(ask, Post("\n".join(lines), rows=rows), owner)
+    await ask.turn_page(Post("\n".join(lines), rows=rows), owner)
 
 
 def _open_line(ask: Ask, seat: Seat) -> str:
@@ -100,7 +96,7 @@ async def finished_page(ask: Ask, page: int, player_id: int, owner: int) -> None
     lines += [_finished_line(seat, games[seat.match_id]) for seat in listed]
     lines.append(small("`/replay` and `/analyze` take the number.") if listed else "None yet.")
     rows = [*pager("history", page, pages, player_id, turner), *more]
-    await _answer(ask, Post("\n".join(lines), rows=rows), owner)
+    await ask.turn_page(Post("\n".join(lines), rows=rows), owner)
 
 
 def _finished_line(seat: Seat, games: list[int]) -> str:

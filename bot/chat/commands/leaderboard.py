@@ -55,8 +55,7 @@ async def turn_page(
     ask: Ask, page: int, variant: VariantKey, ladder: Ladder, inactive: bool, owner: int
 ) -> None:
     post = _post(ask, variant, ladder, await _read(ask, variant, ladder, page, inactive), inactive)
-    # The message shows its owner's place, so anyone else gets a copy of their own.
-    await (ask.update if owner == ask.player.id else ask.reply)(post, private=True)
+    await ask.turn_page(post, owner)
 
 
 async def _read(ask: Ask, variant: str, ladder: Ladder, page: int, inactive: bool) -> Leaderboard:
