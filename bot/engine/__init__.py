@@ -6,9 +6,9 @@ from bot.engine.engine import Engine
 from bot.engine.errors import Busy, EngineError, Failed, Unavailable
 from bot.engine.evaluator import RankedPlay
 from bot.engine.hint import CubeAdvice, Hint, ResignationAdvice
-from bot.engine.opponent import Level
 from bot.engine.performance import performance_rating, skill_band
 from bot.engine.review import Choice, Mistake, PlayerReview, Review
+from bot.rules import Level
 
 __all__ = [
     "Busy",

@@ -11,13 +11,13 @@ from bot.engine.availability import require_available
 from bot.engine.evaluator import Depth
 from bot.engine.hint import Hint, advise
 from bot.engine.line import Line, Places, Priority
-from bot.engine.opponent import Level, choose
+from bot.engine.opponent import choose
 from bot.engine.review import Review
 from bot.engine.reviewing import add_up, to_judge
 from bot.engine.supervisor import Supervisor
 from bot.engine.validation import check
 from bot.engine.verdict import judge
-from bot.rules import Action, GameLog, Illegal, Match, Move, Phase, only_play
+from bot.rules import Action, GameLog, Illegal, Level, Match, Move, Phase, only_play
 
 MOST_HINTS = 16
 MOST_REVIEWS = 8

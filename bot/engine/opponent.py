@@ -1,6 +1,5 @@
 """The computer's choices. The weaker levels misjudge equities a little, as people do."""
 
-from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
@@ -8,14 +7,7 @@ from bot.engine.cube import right_answer, right_double
 from bot.engine.evaluator import Depth, Evaluator, RankedPlay
 from bot.engine.hint import advise
 from bot.engine.stakes import Stakes
-from bot.rules import HYPERGAMMON, Action, Match, Move, Phase, Position
-
-
-class Level(StrEnum):
-    BEGINNER = "beginner"
-    INTERMEDIATE = "intermediate"
-    ADVANCED = "advanced"
-    MASTER = "master"
+from bot.rules import HYPERGAMMON, Action, Level, Match, Move, Phase, Position
 
 
 class _Blur(NamedTuple):

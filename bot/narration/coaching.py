@@ -34,7 +34,7 @@ def hint_lines(match: Match, hint: Hint) -> list[str]:
     elif game.dice:
         lines = [f"{color.label} cannot play {game.dice.spoken}."]
     else:
-        lines = [f"{color.label} must roll.", *wrap(match.why_no_double(color) or "", WIDTH)]
+        lines = [f"{color.label} must roll.", *wrap(str(match.why_no_double(color) or ""), WIDTH)]
     return [*lines, "", *_chances_lines(color, hint.chances)]
 
 

@@ -17,6 +17,7 @@ from bot.rules.actions import (
 from bot.rules.color import Color
 from bot.rules.dice import ROLLS, Dice
 from bot.rules.game import Cube, Game, Phase
+from bot.rules.level import Level
 from bot.rules.log import Event, GameLog, events, replay, split_games
 from bot.rules.match import Match
 from bot.rules.plays import (
@@ -64,6 +65,7 @@ __all__ = [
     "GameLog",
     "GameResult",
     "Illegal",
+    "Level",
     "Malformed",
     "Match",
     "Move",

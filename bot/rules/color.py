@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from bot.i18n import _
+
 
 class Color(IntEnum):
     """Also the index into any pair kept for both players, such as the score."""
@@ -15,4 +17,6 @@ class Color(IntEnum):
 
     @property
     def label(self) -> str:
-        return self.name.capitalize()
+        """In the current language."""
+        # Translators: the two players, by the colour of their checkers.
+        return _("Black") if self is Color.BLACK else _("White")

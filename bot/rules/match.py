@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.i18n import Message
 from bot.rules.color import Color
 from bot.rules.game import Game, Phase
 from bot.rules.scoring import GameResult, Win, worst_loss
@@ -45,19 +46,21 @@ class Match:
         """Gammons count as singles, because no double has been taken yet."""
         return self.terms.jacoby and self.terms.cube and self.game.cube.owner is None
 
-    def why_no_double(self, color: Color) -> str | None:
+    def why_no_double(self, color: Color) -> Message | None:
         """What keeps the cube from `color` at this score, whoever's turn it is."""
         cube = self.game.cube
         if not self.terms.cube:
-            return "This game is played without the cube."
+            return Message("This game is played without the cube.")
         if self.game.crawford:
-            return "This is the Crawford game, so nobody may double."
+            return Message("This is the Crawford game, so nobody may double.")
         if cube.owner is color.opponent:
-            return "Your opponent owns the cube, so only they may double."
+            return Message("Your opponent owns the cube, so only they may double.")
         if self.terms.is_match and cube.value >= self.away(color):
-            return "The cube is dead for you: winning this game already wins you the match."
+            return Message(
+                "The cube is dead for you: winning this game already wins you the match."
+            )
         if cube.value * 2 > self.terms.top_cube:
-            return f"The cube cannot go above {self.terms.top_cube}."
+            return Message("The cube cannot go above {top}.", top=self.terms.top_cube)
         return None
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.i18n import Message
 from bot.rules.dice import Dice
 from bot.rules.position import BAR, HOME, OFF, Position, Step, rearmost
 from bot.rules.refusals import Illegal
@@ -103,7 +104,7 @@ def position_after(position: Position, dice: Dice, steps: Sequence[Step]) -> Pos
     pips = list(dice.pips)
     for step in steps:
         if step.die not in pips or step not in legal_steps(position, step.die):
-            raise Illegal(f"That is not a legal way to play {dice.spoken}.")
+            raise Illegal(Message("That is not a legal way to play {roll}.", roll=dice.spoken))
         pips.remove(step.die)
         position = position.after(step)
     return position
@@ -115,7 +116,7 @@ def play_out(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
     if len(steps) < len(dice.pips):
         allowed = [play.result for play in legal_plays(position, dice)] or [position]
         if result not in allowed:
-            raise Illegal(f"That leaves part of the {dice.spoken} unplayed.")
+            raise Illegal(Message("That leaves part of the {roll} unplayed.", roll=dice.spoken))
     return result
 
 

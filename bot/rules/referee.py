@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
+from bot.i18n import Message
 from bot.rules.actions import (
     Accept,
     Action,
@@ -31,7 +32,7 @@ from bot.rules.terms import Format
 def apply(match: Match, action: Action) -> Match:
     """Actions that name no colour are taken to come from `match.to_act`."""
     if match.over:
-        raise Illegal("The match is over.")
+        raise Illegal(Message("The match is over."))
     match action:
         case Roll(dice):
             return _roll(match, dice)
@@ -57,19 +58,21 @@ def expect(match: Match, phase: Phase) -> None:
     """Refuses, with what has to happen first, unless the game is waiting in `phase`."""
     game = match.game
     if game.resignation:
-        raise Illegal("A resignation is on offer. Accept or refuse it first.")
+        raise Illegal(Message("A resignation is on offer. Accept or refuse it first."))
     if game.phase is phase:
         return
     if phase is Phase.DOUBLED:
-        raise Illegal("There is no double to answer.")
+        raise Illegal(Message("There is no double to answer."))
     if game.phase is Phase.TO_MOVE and game.dice:
-        raise Illegal(f"The dice are already rolled: you have {game.dice.spoken} to play.")
+        raise Illegal(
+            Message("The dice are already rolled: you have {roll} to play.", roll=game.dice.spoken)
+        )
     raise Illegal(
         {
-            Phase.OPENING: "The game has not started: the opening roll comes first.",
-            Phase.TO_ROLL: "Roll the dice first.",
-            Phase.DOUBLED: "You have been doubled. Take or drop first.",
-            Phase.OVER: "The game is over.",
+            Phase.OPENING: Message("The game has not started: the opening roll comes first."),
+            Phase.TO_ROLL: Message("Roll the dice first."),
+            Phase.DOUBLED: Message("You have been doubled. Take or drop first."),
+            Phase.OVER: Message("The game is over."),
         }[game.phase]
     )
 
@@ -80,7 +83,7 @@ def _with_game(match: Match, game: Game) -> Match:
 
 def _roll(match: Match, dice: Dice) -> Match:
     if not all(1 <= die <= 6 for die in dice):
-        raise Illegal("A die shows 1 to 6.")
+        raise Illegal(Message("A die shows 1 to 6."))
     if match.game.phase is Phase.OVER:
         match = next_game(match)
     game = match.game
@@ -134,7 +137,12 @@ def _double(match: Match) -> Match:
     if game.phase in (Phase.TO_ROLL, Phase.TO_MOVE) and (why := match.why_no_double(game.turn)):
         raise Illegal(why)
     if game.phase is Phase.TO_MOVE and game.dice and not game.resignation:
-        raise Illegal(f"A double comes before the roll, and you have {game.dice.spoken} to play.")
+        raise Illegal(
+            Message(
+                "A double comes before the roll, and you have {roll} to play.",
+                roll=game.dice.spoken,
+            )
+        )
     expect(match, Phase.TO_ROLL)
     return _with_game(match, replace(game, phase=Phase.DOUBLED))
 
@@ -145,9 +153,13 @@ def _answer_double(match: Match, answer: Take | Drop | Beaver) -> Match:
     if isinstance(answer, Drop):
         return _end_game(match, game.turn, Win.SINGLE, Ending.DROPPED)
     if isinstance(answer, Beaver) and not match.terms.beavers:
-        raise Illegal("Beavers are not part of this game. Take or drop.")
+        raise Illegal(Message("Beavers are not part of this game. Take or drop."))
     if isinstance(answer, Beaver) and not match.may_beaver:
-        raise Illegal(f"A beaver would take the cube above {match.terms.top_cube}. Take or drop.")
+        raise Illegal(
+            Message(
+                "A beaver would take the cube above {top}. Take or drop.", top=match.terms.top_cube
+            )
+        )
     value = game.cube.value * (4 if isinstance(answer, Beaver) else 2)
     cube = Cube(value, game.turn.opponent)
     return _with_game(match, replace(game, phase=Phase.TO_ROLL, cube=cube))
@@ -156,15 +168,15 @@ def _answer_double(match: Match, answer: Take | Drop | Beaver) -> Match:
 def _resign(match: Match, offer: Resign) -> Match:
     game = match.game
     if game.phase is Phase.OVER:
-        raise Illegal("The game is over.")
+        raise Illegal(Message("The game is over."))
     if game.phase is Phase.DOUBLED:
-        raise Illegal("A double is on offer, and it must be taken or dropped first.")
+        raise Illegal(Message("A double is on offer, and it must be taken or dropped first."))
     if offer.win >= match.most_to_lose(offer.color):
         return _end_game(match, offer.color.opponent, offer.win, Ending.RESIGNED)
     if game.resignation:
-        raise Illegal("A resignation is already on offer, and it must be answered first.")
+        raise Illegal(Message("A resignation is already on offer, and it must be answered first."))
     if any(old.color is offer.color and old.win >= offer.win for old in game.refused):
-        raise Illegal("That offer was just refused. Offer more, or play on.")
+        raise Illegal(Message("That offer was just refused. Offer more, or play on."))
     return _with_game(match, replace(game, resignation=offer))
 
 
@@ -172,7 +184,7 @@ def _answer_resignation(match: Match, answer: Accept | Refuse) -> Match:
     game = match.game
     offer = game.resignation
     if offer is None:
-        raise Illegal("There is no resignation to answer.")
+        raise Illegal(Message("There is no resignation to answer."))
     if isinstance(answer, Accept):
         return _end_game(match, offer.color.opponent, offer.win, Ending.RESIGNED)
     return _with_game(match, replace(game, resignation=None, refused=(*game.refused, offer)))
@@ -191,9 +203,9 @@ def _forfeit(match: Match, forfeit: Forfeit) -> Match:
 
 def _stop(match: Match) -> Match:
     if match.terms.format is not Format.SESSION:
-        raise Illegal("Only an open session can be stopped. This one ends by itself.")
+        raise Illegal(Message("Only an open session can be stopped. This one ends by itself."))
     if match.stopping:
-        raise Illegal("This game is already the last of the session.")
+        raise Illegal(Message("This game is already the last of the session."))
     if match.game.moves == 0 or match.game.phase is Phase.OVER:
         game = replace(match.game, resignation=None)
         return replace(match, game=game, stopping=True, over=True, winner=_leader(match.score))

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
+from bot.i18n import Message
+
 
 class Refusal(Exception):
-    """A user's mistake rather than a fault. Its text is written for the player."""
+    """A user's mistake rather than a fault. `str` gives it in the current language."""
 
     kind = "refused"
+
+    def __init__(self, message: Message | str) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class Malformed(Refusal):
@@ -26,6 +32,6 @@ class Ambiguous(Refusal):
 
     kind = "ambiguous"
 
-    def __init__(self, message: str, candidates: Sequence[str] = ()) -> None:
+    def __init__(self, message: Message | str, candidates: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.candidates = tuple(candidates)

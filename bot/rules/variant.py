@@ -2,7 +2,15 @@
 
 from dataclasses import dataclass
 
+from bot.i18n import Message
 from bot.rules.position import Position
+
+_NAMES = {
+    # Translators: the game, and not the triple win.
+    "backgammon": Message("Backgammon"),
+    "nackgammon": Message("Nackgammon"),
+    "hypergammon": Message("Hypergammon"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +20,8 @@ class Variant:
 
     @property
     def name(self) -> str:
-        return self.key.capitalize()
+        """In the current language."""
+        return str(_NAMES[self.key])
 
     @property
     def checkers(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.notation.mat_text import GameText
+from bot.notation.files.mat_text import GameText
 from bot.rules import Color, Malformed
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.notation.snapshot import Snapshot, impossible
+from bot.notation.ids.snapshot import Snapshot, impossible
 from bot.rules import BAR, Color, Cube, Dice, Malformed, Match, Position
 
 EXAMPLE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"

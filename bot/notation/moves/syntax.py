@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from bot.notation.spelling import plain
+from bot.notation.moves.spelling import plain
 from bot.rules import BAR, Color, Dice, Malformed
 
 LONGEST_MOVE = 200

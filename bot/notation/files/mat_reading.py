@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.notation.mat_game import GameReplay, WrongPoints
-from bot.notation.mat_rows import Entry, Kind, read_entries, spacing_survives
-from bot.notation.mat_text import GameText, MatchText, split_file
+from bot.notation.files.mat_game import GameReplay, WrongPoints
+from bot.notation.files.mat_rows import Entry, Kind, read_entries, spacing_survives
+from bot.notation.files.mat_text import GameText, MatchText, split_file
 from bot.rules import (
     BACKGAMMON,
     HYPERGAMMON,

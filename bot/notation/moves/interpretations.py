@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.notation.syntax import Group, Mark, Place, Typed, check_places, not_a_move
+from bot.notation.moves.syntax import Group, Mark, Place, Typed, check_places, not_a_move
 from bot.rules import BAR, HOME, OFF, Color, Dice, Illegal, Position
 
 _MOST_GROUPS = 9

@@ -2,7 +2,7 @@
 
 from base64 import b64decode, b64encode
 
-from bot.notation.snapshot import Checkers, Snapshot, impossible
+from bot.notation.ids.snapshot import Checkers, Snapshot, impossible
 from bot.rules import BAR, TOP_CUBE, Color, Cube, Dice, Match, Resign, Win
 
 _POSITION_BYTES = 10

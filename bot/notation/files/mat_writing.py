@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.notation.mat_text import VARIATIONS
+from bot.notation.files.mat_text import VARIATIONS
 from bot.rules import (
     Action,
     Beaver,

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from bot.notation.spelling import plain
-from bot.notation.syntax import LONGEST_MOVE, Group, Typed, check_places, parse
+from bot.notation.moves.spelling import plain
+from bot.notation.moves.syntax import LONGEST_MOVE, Group, Typed, check_places, parse
 from bot.rules import ROLLS, Malformed
 
 _REACHABLE = {sum(roll.pips[:dice]) for roll in ROLLS for dice in range(1, 5)}

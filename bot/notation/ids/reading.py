@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from bot.notation.gnubg_id import read_gnubg_id
-from bot.notation.xgid import EXAMPLE, read_xgid
+from bot.notation.ids.gnubg_id import read_gnubg_id
+from bot.notation.ids.xgid import EXAMPLE, read_xgid
 from bot.rules import BACKGAMMON, Malformed, Match, Variant
 
 _LONGEST_ID = 200

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.notation.readings import Run
+from bot.notation.moves.interpretations import Run
 from bot.rules import BAR, OFF, Position, Step, legal_steps
 
 Route = tuple[Step, ...]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bot.notation.mat_rows import Entry, Kind
-from bot.notation.reading import read_play
+from bot.notation.files.mat_rows import Entry, Kind
+from bot.notation.moves.reading import read_play
 from bot.rules import (
     Accept,
     Action,

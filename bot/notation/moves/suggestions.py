@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from bot.notation.reading import read_play
-from bot.notation.readings import Reading, Run, readings
-from bot.notation.routes import has_blot, routes, stars_hold
-from bot.notation.spelling import plain
-from bot.notation.syntax import LONGEST_MOVE, parse
-from bot.notation.writing import write_play
+from bot.notation.moves.interpretations import Reading, Run, readings
+from bot.notation.moves.reading import read_play
+from bot.notation.moves.routes import has_blot, routes, stars_hold
+from bot.notation.moves.spelling import plain
+from bot.notation.moves.syntax import LONGEST_MOVE, parse
+from bot.notation.moves.writing import write_play
 from bot.rules import OFF, Color, Dice, Play, Position, Refusal, legal_plays, legal_steps
 
 Hops = tuple[tuple[int, int], ...]

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.notation.readings import Reading, Run
-from bot.notation.routes import Attempt, Route, attempt, routes, stars_hold
-from bot.notation.writing import write_path, write_play
+from bot.notation.moves.interpretations import Reading, Run
+from bot.notation.moves.routes import Attempt, Route, attempt, routes, stars_hold
+from bot.notation.moves.writing import write_path, write_play
 from bot.rules import (
     BAR,
     HOME,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.notation.faults import explain, is_near_miss
-from bot.notation.readings import Reading, readings
-from bot.notation.routes import attempt, routes, stars_hold
-from bot.notation.syntax import not_a_move, parse, says_no_move
-from bot.notation.writing import write_play
+from bot.notation.moves.explain_illegal import explain, is_near_miss
+from bot.notation.moves.interpretations import Reading, readings
+from bot.notation.moves.routes import attempt, routes, stars_hold
+from bot.notation.moves.syntax import not_a_move, parse, says_no_move
+from bot.notation.moves.writing import write_play
 from bot.rules import Ambiguous, Color, Dice, Illegal, Play, Position, legal_plays
 
 

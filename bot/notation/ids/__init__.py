@@ -1,0 +1,1 @@
+"""Position IDs, read and written."""
