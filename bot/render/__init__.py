@@ -1,12 +1,14 @@
 """Turns a scene into a picture or text. Everything here is safe to call from any thread."""
 
-from bot.render.alt import alt_text
-from bot.render.animation import game_gif
-from bot.render.board import board_png
-from bot.render.charts import chances_chart, dice_chart, rating_chart
-from bot.render.comparison import side_by_side_png
-from bot.render.diagram import board_text
+from bot.render.board.animation import game_gif
+from bot.render.board.comparison import side_by_side_png
+from bot.render.board.picture import board_png
+from bot.render.charts.chances import chances_chart
+from bot.render.charts.dice import dice_chart
+from bot.render.charts.rating import rating_chart
 from bot.render.scene import Scene
+from bot.render.text.alt import alt_text
+from bot.render.text.diagram import board_text
 from bot.render.themes import DEFAULT_THEME, THEMES, Theme
 
 __all__ = [

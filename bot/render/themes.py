@@ -1,39 +1,10 @@
 """The colours of a board."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
-Ink = tuple[int, int, int]
-SHADOW: Ink = (0, 0, 0)
-
-
-def snap(red: float, green: float, blue: float) -> Ink:
-    """Pillow matches colours to a palette in steps of 4, so only those map to themselves."""
-    r, g, b = (min(252, round(level / 4) * 4) for level in (red, green, blue))
-    return r, g, b
-
-
-def ink(code: str) -> Ink:
-    return snap(*bytes.fromhex(code))
-
-
-def mix(start: Ink, end: Ink, share: float) -> Ink:
-    return snap(*(a + (b - a) * share for a, b in zip(start, end, strict=True)))
-
-
-class Finish(NamedTuple):
-    """One side's checkers and dice. `edge` keeps them apart from whatever they stand on."""
-
-    body: Ink
-    groove: Ink
-    shine: Ink
-    edge: Ink
-    figure: Ink
-
+from bot.render.drawing.colors import EBONY, IVORY, Finish, Ink, ink, mix
 
 GOLD, RED, CREAM = ink("fcc840"), ink("f04838"), ink("f8f4ec")
-EBONY = Finish(ink("28282c"), ink("101014"), ink("6c6c78"), ink("08080c"), ink("fcfcfc"))
-IVORY = Finish(ink("f4f0e4"), ink("c0b498"), ink("fcfcfc"), ink("544c40"), ink("18181c"))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ import io
 from PIL import Image
 
 from bot.render import Scene, board_png
-from bot.render.layout import POINT, ROW, Layout, is_near, stacked
+from bot.render.board.layout import POINT, ROW, Layout, is_near, stacked
 from bot.rules import Color, Dice, Game, Match, Phase, Position, Terms
 
 START = {24: 2, 13: 5, 8: 3, 6: 5}

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from benchmarks.picture import random_turns
-from bot.render import animation, board_png, game_gif
+from bot.render import board_png, game_gif
+from bot.render.board import animation
 from tests.render.scenes import opened, pixels
 
 TURNS = list(islice(random_turns(random.Random(5)), 40))

@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageChops
 
 from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
-from bot.render.layout import HALF, LANE, MIDDLE, POINT, ROW, ROWS, SLAB, Layout, stacked
+from bot.render.board.layout import HALF, LANE, MIDDLE, POINT, ROW, ROWS, SLAB, Layout, stacked
 from bot.rules import (
     BAR,
     HYPERGAMMON,

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.render import chances_chart, dice_chart, rating_chart
-from bot.render.plot import BLUE, GOLD, round_step
+from bot.render.charts.plot import BLUE, GOLD, round_step
 from bot.rules import ROLLS, Dice
 from tests.render.scenes import inks, opened
 

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops
 
-from bot.render import fonts
-from bot.render.layout import HEIGHT, PLATE
-from bot.render.lettering import line
-from bot.render.names import legible
+from bot.render.board.layout import HEIGHT, PLATE
+from bot.render.drawing import fonts
+from bot.render.drawing.lettering import line
+from bot.render.drawing.names import legible
 from bot.rules import Color, Phase
 from tests.render.scenes import match, picture
 

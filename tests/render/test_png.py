@@ -3,7 +3,7 @@ import zlib
 
 from PIL import Image
 
-from bot.render import png
+from bot.render.drawing import png
 from tests.render.scenes import opened
 
 

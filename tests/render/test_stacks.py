@@ -1,5 +1,5 @@
-from bot.render.checkers import Checker, Ghost, Mark
-from bot.render.stacks import Trace, moved_stack
+from bot.render.board.checkers import Checker, Ghost, Mark
+from bot.render.board.stacks import Trace, moved_stack
 from bot.rules import Color, Step
 
 BLACK = Color.BLACK

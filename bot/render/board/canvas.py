@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from PIL import Image
 
-from bot.render import png
-from bot.render.layout import CUTS
-from bot.render.lettering import line
-from bot.render.palette import palette_of, shading
-from bot.render.sketch import Align, aligned
-from bot.render.themes import Ink, Theme
-from bot.render.tiles import Backdrop, Sprite
+from bot.render.board.layout import CUTS
+from bot.render.board.palette import palette_of, shading
+from bot.render.board.sprites import Backdrop, Sprite
+from bot.render.drawing import png
+from bot.render.drawing.colors import Ink
+from bot.render.drawing.lettering import line
+from bot.render.drawing.sketch import Align, aligned
+from bot.render.themes import Theme
 
 _Stamp = tuple[Sprite, int, int]
 _Label = tuple[Image.Image, int, int]

@@ -2,9 +2,9 @@
 
 import textwrap
 
-from bot.render import captions
-from bot.render.alt import cube_sentence, turn_sentence
 from bot.render.scene import Scene
+from bot.render.text import captions
+from bot.render.text.alt import cube_sentence, turn_sentence
 from bot.rules import BAR, OFF, Color, Position, Side, pip_count
 
 _WIDTH = 37

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.render.layout import (
+from bot.render.board.layout import (
     BOTTOM,
     FIELD,
     HALF,
@@ -18,9 +18,10 @@ from bot.render.layout import (
     Layout,
     is_near,
 )
-from bot.render.sketch import Box, Sketch
-from bot.render.themes import SHADOW, THEMES, Theme
-from bot.render.tiles import Backdrop
+from bot.render.board.sprites import Backdrop
+from bot.render.drawing.colors import SHADOW
+from bot.render.drawing.sketch import Box, Sketch
+from bot.render.themes import THEMES, Theme
 from bot.rules import BAR
 
 _POINT_LENGTH = ROWS * ROW - 12

@@ -4,9 +4,11 @@ import math
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bot.render.layout import POINT, ROW, SLAB
-from bot.render.sketch import Sketch
-from bot.render.themes import SHADOW, Finish, Theme
+from bot.render.board.layout import POINT, ROW, SLAB
+from bot.render.drawing.colors import SHADOW
+from bot.render.drawing.pieces import paint_checker
+from bot.render.drawing.sketch import Sketch
+from bot.render.themes import Theme
 from bot.rules import Color
 
 _X, _Y = POINT // 2, ROW // 2
@@ -18,18 +20,6 @@ class Mark(IntEnum):
     LANDED = 1
     HITTER = 2
     VICTIM = 3
-
-
-def paint_checker(sketch: Sketch, x: int, y: int, radius: int, finish: Finish) -> None:
-    """A turned disc with a raised rim, lit from above."""
-    dish = round(radius * 0.64)
-    sketch.disc(x, y, radius, finish.edge)
-    sketch.disc(x, y, radius - 1.75, finish.groove)
-    sketch.disc(x, y - 1, radius - 2.75, finish.shine)
-    sketch.disc(x, y, radius - 3.5, finish.body)
-    sketch.disc(x, y + 1, dish, finish.shine)
-    sketch.disc(x, y - 1, dish, finish.groove)
-    sketch.disc(x, y, dish - 0.5, finish.body)
 
 
 def _burst(sketch: Sketch, theme: Theme, reach: float) -> None:

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from bot.render.board import draw_board
-from bot.render.palette import UNUSED, palette_of
+from bot.render.board.palette import UNUSED, palette_of
+from bot.render.board.picture import draw_board
 from bot.render.scene import Scene
 from bot.render.themes import theme_for
 

@@ -7,8 +7,8 @@ from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from bot.render.lettering import line
-from bot.render.themes import Ink
+from bot.render.drawing.colors import Ink
+from bot.render.drawing.lettering import line
 
 Box = tuple[int, int, int, int]
 """Left, top, width and height."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from bot.render import fonts
+from bot.render.drawing import fonts
 
 _LONGEST = 120
 _MOST_MARKS = 3

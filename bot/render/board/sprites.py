@@ -9,8 +9,8 @@ from typing import Protocol
 
 from PIL import Image
 
-from bot.render.palette import palette_of
-from bot.render.sketch import Sketch
+from bot.render.board.palette import palette_of
+from bot.render.drawing.sketch import Sketch
 from bot.render.themes import Theme
 
 _SMALL = 8000

@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.render.sketch import Sketch, Spot
-from bot.render.themes import Ink, ink, mix
+from bot.render.drawing.colors import Ink, ink, mix
+from bot.render.drawing.sketch import Sketch, Spot
 
 WIDTH, HEIGHT = 960, 620
 MARGIN = 32

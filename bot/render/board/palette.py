@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.render.themes import SHADOW, THEMES, Ink, Theme, mix
+from bot.render.drawing.colors import SHADOW, Ink, mix
+from bot.render.themes import THEMES, Theme
 
 UNUSED = 255
 """No colour has this index, so an animation can use it for "unchanged"."""

@@ -1,7 +1,7 @@
 """The board in words, complete enough to play from with a screen reader."""
 
-from bot.render import captions
 from bot.render.scene import Scene
+from bot.render.text import captions
 from bot.rules import BAR, OFF, Color, Format, Phase, Side, Step, pip_count
 
 _LONGEST_NAME = 32

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.render.fonts import FREETYPE, MAIN, THIN, covers, face_for, font
-from bot.render.names import clusters, right_to_left
+from bot.render.drawing.fonts import FREETYPE, MAIN, THIN, covers, face_for, font
+from bot.render.drawing.names import clusters, right_to_left
 
 _SHRINK_TO = 0.8
 _MARGIN = 2

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.render.checkers import Checker, Ghost, Mark
+from bot.render.board.checkers import Checker, Ghost, Mark
 from bot.rules import Color, Step
 
 

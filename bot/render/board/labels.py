@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.render.dice import paint_cube
-from bot.render.layout import HALF, LANE
-from bot.render.lettering import line
-from bot.render.sketch import Sketch
+from bot.render.board.dice import paint_cube
+from bot.render.board.layout import HALF, LANE
+from bot.render.drawing.lettering import line
+from bot.render.drawing.sketch import Sketch
 from bot.render.themes import Theme
 
 _ROOM = HALF - 40

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from PIL import Image
 
-from bot.render import png
-from bot.render.board import draw_board
-from bot.render.layout import HEIGHT, PLATE, WIDTH
-from bot.render.names import legible
-from bot.render.palette import palette_of
+from bot.render.board.layout import HEIGHT, PLATE, WIDTH
+from bot.render.board.palette import palette_of
+from bot.render.board.picture import draw_board
+from bot.render.drawing import png
+from bot.render.drawing.names import legible
+from bot.render.drawing.sketch import Sketch
 from bot.render.scene import Scene
-from bot.render.sketch import Sketch
 from bot.render.themes import theme_for
 
 _CAPTION = 84

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.render import captions
-from bot.render.backdrop import empty_board
-from bot.render.canvas import Canvas
-from bot.render.checkers import Checker, Mark, Slab, Tally, Token
-from bot.render.dice import Die, DoublingCube
-from bot.render.layout import (
+from bot.render.board.backdrop import empty_board
+from bot.render.board.canvas import Canvas
+from bot.render.board.checkers import Checker, Mark, Slab, Tally, Token
+from bot.render.board.dice import Die, DoublingCube
+from bot.render.board.labels import Inscription, Notice, Prompt
+from bot.render.board.layout import (
     HALF,
     HEIGHT,
     LANE,
@@ -21,10 +21,10 @@ from bot.render.layout import (
     is_near,
     stacked,
 )
-from bot.render.names import legible
+from bot.render.board.stacks import Trace, moved_stack, stack
+from bot.render.drawing.names import legible
 from bot.render.scene import Scene
-from bot.render.signs import Inscription, Notice, Prompt
-from bot.render.stacks import Trace, moved_stack, stack
+from bot.render.text import captions
 from bot.render.themes import theme_for
 from bot.rules import BAR, OFF, Color, Phase, Position, pip_count
 

@@ -1,0 +1,1 @@
+"""Charts: a module to a chart."""

@@ -1,0 +1,1 @@
+"""The board in words and in characters."""
