@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine import Chances, Level
-from bot.engine.cube import answers, gain_by_doubling
+from bot.engine.equity.cube_action import answers, gain_by_doubling
+from bot.engine.equity.cube_model import dead_worth
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import CubeEquities, Depth
 from bot.engine.hypergammon import HypergammonEvaluator
 from bot.engine.hypergammon.columns import CHANCES, column_for
 from bot.engine.hypergammon.placements import numbers, placements
 from bot.engine.opponent import choose
-from bot.engine.stakes import Stakes
 from bot.rules import (
     BAR,
     HYPERGAMMON,
@@ -61,7 +62,7 @@ class Exact:
     def no_double(self, position: Position, stakes: Stakes) -> float:
         if (column := self.column_of(stakes)) is not None:
             return self._row(position)[column]
-        return stakes.to_equity(stakes.cubeless_worth(self._chances(position)))
+        return stakes.to_equity(dead_worth(self._chances(position), stakes.payoffs))
 
     def cube(self, position: Position, stakes: Stakes) -> CubeEquities:
         doubled = stakes.doubled()

@@ -1,12 +1,12 @@
 """The computer opponent and the coach. Importing this loads no evaluator and starts no process."""
 
+from bot.engine.analysis.hint import CubeAdvice, Hint, ResignationAdvice
+from bot.engine.analysis.performance import performance_rating, skill_band
 from bot.engine.availability import require_available, why_unavailable
-from bot.engine.chances import Chances
 from bot.engine.engine import Engine
+from bot.engine.equity.chances import Chances
 from bot.engine.errors import Busy, EngineError, Failed, Unavailable
 from bot.engine.evaluator import RankedPlay
-from bot.engine.hint import CubeAdvice, Hint, ResignationAdvice
-from bot.engine.performance import performance_rating, skill_band
 from bot.engine.review import Choice, Mistake, PlayerReview, Review
 from bot.rules import Level
 

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.engine.errors import Unavailable
+from bot.i18n import _
 from bot.rules import HYPERGAMMON, Variant
 
 _WINDOWS_AVX2 = 40  # PF_AVX2_INSTRUCTIONS_AVAILABLE
@@ -17,14 +18,16 @@ _WINDOWS_AVX2 = 40  # PF_AVX2_INSTRUCTIONS_AVAILABLE
 def why_unavailable(variant: Variant) -> str | None:
     if variant == HYPERGAMMON:
         return None
-    cannot = f"The computer cannot play or coach {variant.name} here"
     if find_spec("bgsage") is None:
-        return (
-            f"{cannot}: its engine, bgsage, is not installed. "
-            "It is made only for Python up to 3.14, on x86-64 Linux and Windows and on macOS."
+        return _(
+            "The computer cannot play or coach {variant} here: its engine is not installed.",
+            variant=variant.name,
         )
     if lacks_avx2():
-        return f"{cannot}: its engine, bgsage, needs a processor with AVX2."
+        return _(
+            "The computer cannot play or coach {variant} here: it needs a processor with AVX2.",
+            variant=variant.name,
+        )
     return None
 
 

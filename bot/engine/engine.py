@@ -7,16 +7,17 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from bot.engine.analysis.hint import Hint, advise
+from bot.engine.analysis.judging import judge
+from bot.engine.analysis.totals import add_up, to_judge
 from bot.engine.availability import require_available
 from bot.engine.evaluator import Depth
-from bot.engine.hint import Hint, advise
-from bot.engine.line import Line, Places, Priority
 from bot.engine.opponent import choose
 from bot.engine.review import Review
-from bot.engine.reviewing import add_up, to_judge
-from bot.engine.supervisor import Supervisor
 from bot.engine.validation import check
-from bot.engine.verdict import judge
+from bot.engine.worker.job_queue import JobQueue, Priority, UserSlots
+from bot.engine.worker.supervisor import Supervisor
+from bot.i18n import Message
 from bot.rules import Action, GameLog, Illegal, Level, Match, Move, Phase, only_play
 
 MOST_HINTS = 16
@@ -33,9 +34,9 @@ class Engine:
         self._supervisor = Supervisor(seconds)
         # One thread keeps jobs apart even when a caller is cancelled half-way through its own.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="engine")
-        self._line = Line()
-        self._hints = Places("hint", MOST_HINTS)
-        self._reviews = Places("analysis", MOST_REVIEWS)
+        self._queue = JobQueue()
+        self._hints = UserSlots(MOST_HINTS)
+        self._reviews = UserSlots(MOST_REVIEWS)
         weakref.finalize(self, self._supervisor.close)
 
     @property
@@ -67,7 +68,7 @@ class Engine:
         progress: Callable[[int, int], None] | None = None,
     ) -> Review:
         """`progress(done, total)` is called on the event loop, after each action is judged."""
-        depth = min(self._depth, Depth.REVIEW)
+        depth = min(self._depth, Depth.SELECTIVE)
         with self._reviews.held_by(user):
             actions = await asyncio.to_thread(to_judge, games)
             require_available(games[0].start.terms.variant)
@@ -85,7 +86,7 @@ class Engine:
     async def _run(
         self, priority: Priority, job: Callable[..., T], match: Match, *arguments: object
     ) -> T:
-        async with self._line.turn(priority):
+        async with self._queue.turn(priority):
             reply: T = await asyncio.get_running_loop().run_in_executor(
                 self._thread, self._supervisor.run, job, match.terms.variant, match, *arguments
             )
@@ -95,5 +96,5 @@ class Engine:
 def _check_decision(match: Match) -> None:
     check(match)
     if match.to_act is None:
-        raise Illegal("The game has not started: the opening roll comes first.")
+        raise Illegal(Message("The game has not started: the opening roll comes first."))
     require_available(match.terms.variant)

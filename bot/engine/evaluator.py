@@ -9,8 +9,8 @@ cube's present value is +1. Answers depend on nothing but the arguments.
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
-from bot.engine.chances import Chances
-from bot.engine.stakes import Stakes
+from bot.engine.equity.chances import Chances
+from bot.engine.equity.stakes import Stakes
 from bot.rules import Dice, Position, Step
 
 
@@ -18,7 +18,7 @@ class Depth(IntEnum):
     """How hard to look. An exact evaluator may ignore it."""
 
     QUICK = 1  # a few milliseconds: the weaker levels, and tests
-    REVIEW = 2  # deep only where the choice is close or the play made looks wrong
+    SELECTIVE = 2  # deep only where the choice is close or the play made looks wrong
     DEEP = 3  # the top level, and hints
 
 

@@ -3,10 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
-from bot.engine.cube import right_answer, right_double
+from bot.engine.analysis.hint import advise
+from bot.engine.equity.cube_action import right_answer, right_double
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import Depth, Evaluator, RankedPlay
-from bot.engine.hint import advise
-from bot.engine.stakes import Stakes
 from bot.rules import HYPERGAMMON, Action, Level, Match, Move, Phase, Position
 
 
@@ -56,7 +56,7 @@ def choose(
     doubled = game.phase is Phase.DOUBLED
     # Most turns are nowhere near a double, and only those that are get the deep look.
     cube = evaluator.judge_cube(
-        game.position, stakes, depth if doubled else min(depth, Depth.REVIEW)
+        game.position, stakes, depth if doubled else min(depth, Depth.SELECTIVE)
     )
     if blur:
         error = max(-blur.limit, min(blur.limit, blur.error(random)))

@@ -62,6 +62,7 @@ def situation(
 async def play_through(engine, terms, levels=(Level.MASTER, Level.MASTER), seed=1):
     """The computer against itself, as games. The referee refuses anything illegal."""
     dice = random.Random(seed)
+    random.seed(seed)  # the engine draws its errors from here
     match, log = Match.start(terms), []
     while not match.over:
         action = None if match.to_act is None else await engine.decide(match, levels[match.to_act])

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine.equity.match_equity import Table
+from bot.engine.equity.stakes import Owner, Stakes
 from bot.engine.evaluator import Depth
-from bot.engine.match_equity import Table
-from bot.engine.stakes import Owner, Stakes
-from bot.engine.worker import evaluator_for
+from bot.engine.worker.process import evaluator_for
 from bot.rules import BACKGAMMON, OFF, ROLLS, Dice, Position, legal_plays
 from tests.engine.situations import GAMMON_COMING, LAST_ROLL, START, needs_bgsage
 
@@ -32,7 +32,7 @@ def evaluator():
 
 
 def test_bgsage_and_the_rules_find_the_same_plays():
-    from bot.engine.network import board_of, boards_after
+    from bot.engine.neural.network import board_of, boards_after
 
     chance, position = random.Random(3), START
     for _ in range(300):

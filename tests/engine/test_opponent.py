@@ -4,10 +4,10 @@ from statistics import mean
 import pytest
 
 from bot.engine import Level
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import Depth
 from bot.engine.opponent import choose
-from bot.engine.stakes import Stakes
-from bot.engine.worker import evaluator_for
+from bot.engine.worker.process import evaluator_for
 from bot.notation import write_play
 from bot.rules import (
     BACKGAMMON,

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import Level, Review, performance_rating, skill_band
-from bot.engine.match_equity import match_equity
+from bot.engine.equity.match_equity import match_equity
 from bot.narration.coaching import WIDTH, mistake_text, review_lines
 from bot.rules import (
     Accept,

@@ -4,10 +4,8 @@ from itertools import product
 import pytest
 
 from bot.engine import Chances, Level
-from bot.engine.cube_model import cubeful_equity
-from bot.engine.match_equity import Table, match_equity
-from bot.engine.modelled_table import HYPERGAMMON_OPENING
-from bot.engine.stakes import Owner, Stakes
+from bot.engine.equity.match_equity import Table, match_equity
+from bot.engine.equity.stakes import HYPERGAMMON_OPENING, Owner, Stakes
 from bot.rules import HYPERGAMMON, Color, Double, Take, apply
 from tests.engine.situations import SINGLE, needs_bgsage, situation
 
@@ -76,9 +74,9 @@ def test_equity_is_plus_or_minus_one_for_the_cubes_value():
 
 def test_owning_the_cube_is_worth_something_until_it_is_dead():
     even = Chances(0.5, 0.14, 0.01, 0.14, 0.01)
-    assert cubeful_equity(even, Stakes()) == pytest.approx(0)
-    assert 0.1 < cubeful_equity(even, Stakes(cube=2, owner=Owner.ME)) < 0.25
-    assert cubeful_equity(even, Stakes(cube=64, owner=Owner.ME)) == pytest.approx(0)
+    assert Stakes().cubeful_equity(even) == pytest.approx(0)
+    assert 0.1 < Stakes(cube=2, owner=Owner.ME).cubeful_equity(even) < 0.25
+    assert Stakes(cube=64, owner=Owner.ME).cubeful_equity(even) == pytest.approx(0)
 
 
 @needs_bgsage
@@ -89,4 +87,4 @@ def test_the_cube_model_agrees_with_bgsages_where_both_apply(away, win):
 
     chances = Chances(win, win / 4, win / 100, (1 - win) / 5, 0)
     theirs = cl2cf(chances, 1, CubeOwner.CENTERED, 0.68, *away)
-    assert cubeful_equity(chances, Stakes(away=away)) == pytest.approx(theirs, abs=0.01)
+    assert Stakes(away=away).cubeful_equity(chances) == pytest.approx(theirs, abs=0.01)

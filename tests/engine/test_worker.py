@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine import Engine, Failed, Level, Unavailable, supervisor
+from bot.engine import Engine, Failed, Level, Unavailable
+from bot.engine.worker import supervisor
 from bot.rules import Move
 from tests.engine.situations import needs_bgsage, situation
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.engine.equity.stakes import Owner, Stakes
 from bot.engine.hypergammon.columns import MY_CUBE, WIN_ONLY, column_for
 from bot.engine.hypergammon.equity import before_double
-from bot.engine.stakes import Owner, Stakes
 from bot.rules import Win
 
 NEVER = -9.0

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.stakes import Owner, Stakes
+from bot.engine.equity.stakes import Owner, Stakes
 
 Values = NDArray[np.float64]
 """A row of columns for each of some positions, or one figure for each."""

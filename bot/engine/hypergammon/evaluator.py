@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from bot.engine.chances import Chances
+from bot.engine.equity.chances import Chances
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import Assessment, CubeEquities, Depth, RankedPlay
 from bot.engine.hypergammon.equity import before_double, with_cube_action
 from bot.engine.hypergammon.lookahead import Lookahead, Played
 from bot.engine.hypergammon.solution import Solution, shipped
 from bot.engine.hypergammon.table import ROUNDING
-from bot.engine.stakes import Stakes
 from bot.rules import OFF, ROLLS, Dice, Position, legal_plays, pip_count
 
 # Which plays get the look-ahead: the leaders, while rounding could still reorder them.

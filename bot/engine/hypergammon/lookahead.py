@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.engine.chances import Chances
-from bot.engine.hypergammon import cube_model
+from bot.engine.equity.chances import Chances
+from bot.engine.equity.stakes import Stakes
 from bot.engine.hypergammon.columns import CHANCES, Values, turned
-from bot.engine.hypergammon.equity import on_roll
+from bot.engine.hypergammon.equity import cubeless, on_roll
 from bot.engine.hypergammon.solution import Solution
-from bot.engine.stakes import Stakes
 from bot.rules import OFF, ROLLS, Position, legal_plays, rearmost, win_against
 
 WAYS = np.array([1 if dice.is_double else 2 for dice in ROLLS])
@@ -26,7 +25,7 @@ class Played:
 
     def equities(self, stakes: Stakes) -> Values:
         theirs = stakes.flipped()
-        over = cube_model.dead(self._theirs, theirs)
+        over = cubeless(self._theirs, theirs)
         return -np.where(self.won, over, on_roll(self._theirs, theirs))
 
     def chances(self) -> Values:

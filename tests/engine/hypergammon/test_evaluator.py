@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import Chances
-from bot.engine.cube import gain_by_doubling, right_answer
+from bot.engine.equity.chances import share
+from bot.engine.equity.cube_action import gain_by_doubling, right_answer
+from bot.engine.equity.match_equity import Table
+from bot.engine.equity.stakes import Owner, Stakes
 from bot.engine.evaluator import Depth
 from bot.engine.hypergammon import HypergammonEvaluator
-from bot.engine.luck import share
-from bot.engine.match_equity import Table
-from bot.engine.stakes import Owner, Stakes
 from bot.rules import HYPERGAMMON, OFF, Dice, Drop, Position, Take, legal_plays
 
 START = HYPERGAMMON.start
@@ -54,10 +53,11 @@ def test_the_last_roll_is_exact(evaluator):
 
 @pytest.mark.parametrize("away", [(2, 2), (3, 5), (5, 3), (7, 2), (25, 24)])
 def test_the_last_roll_is_exact_at_any_score(evaluator, away):
-    stakes, chances = Stakes(away=away), Chances(19 / 36, 0, 0, 0, 0)
+    stakes = Stakes(away=away)
     cube = evaluator.judge_cube(LAST_ROLL, stakes, Depth.DEEP)
-    assert stakes.to_worth(cube.no_double) == pytest.approx(stakes.cubeless_worth(chances))
-    assert stakes.to_worth(cube.take) == pytest.approx(stakes.doubled().cubeless_worth(chances))
+    for equity, played_for in ((cube.no_double, stakes), (cube.take, stakes.doubled())):
+        exact = (19 * played_for.worth(1) + 17 * played_for.worth(-1)) / 36
+        assert stakes.to_worth(equity) == pytest.approx(exact)
 
 
 def test_the_take_point_moves_with_the_score(evaluator):
@@ -120,7 +120,7 @@ def test_the_answers_agree_with_each_other(evaluator, stakes):
 def test_the_play_made_is_judged_as_deeply_as_the_best(evaluator):
     position, dice = board({20: 1, 13: 1, 7: 1}, {22: 1, 16: 1, 9: 1}), Dice(4, 2)
     worst = evaluator.rank_plays(position, dice, JACOBY, Depth.QUICK)[-1].result
-    plays = evaluator.rank_plays(position, dice, JACOBY, Depth.REVIEW, played=worst)
+    plays = evaluator.rank_plays(position, dice, JACOBY, Depth.SELECTIVE, played=worst)
     made = next(play for play in plays if play.result == worst)
     reply = evaluator.assess(worst.flipped(), JACOBY, Depth.DEEP)
     assert made.equity == pytest.approx(-reply.equity)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.chances import Chances
-from bot.engine.cube import Answer, right_answer, right_double
+from bot.engine.equity.chances import Chances
+from bot.engine.equity.cube_action import Answer, right_answer, right_double
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import Assessment, Depth, Evaluator, RankedPlay
-from bot.engine.stakes import Stakes
 from bot.rules import Accept, Double, Match, Phase, Refuse
 
 # Nobody plays on for a gammon less likely than this, and the networks cannot see one so small.

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.engine.chances import Chances
-from bot.engine.cube import Answer, answers, gain_by_doubling, right_answer
+from bot.engine.analysis.luck import opening_luck, roll_luck
+from bot.engine.equity.chances import Chances
+from bot.engine.equity.cube_action import Answer, answers, gain_by_doubling, right_answer
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import Depth, Evaluator
-from bot.engine.luck import opening_luck, roll_luck
 from bot.engine.review import Choice
-from bot.engine.stakes import Stakes
 from bot.rules import (
     Action,
     Beaver,
@@ -56,7 +56,7 @@ def judge(evaluator: Evaluator, before: Match, action: Judged, depth: Depth) -> 
     if isinstance(action, Move):
         return _judge_move(evaluator, before, action, depth)
     # Doubles are few and their errors large, so each gets the deepest look allowed.
-    if depth is Depth.REVIEW:
+    if depth is Depth.SELECTIVE:
         depth = Depth.DEEP
     if isinstance(action, Double):
         return Verdict(before.game.turn, _doubling(evaluator, before, action, depth))

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from enum import IntEnum
 
 from bot.engine.errors import Busy
+from bot.i18n import Message
 
 
 class Priority(IntEnum):
@@ -15,7 +16,7 @@ class Priority(IntEnum):
     REVIEW = 2
 
 
-class Line:
+class JobQueue:
     """Most urgent first, then in order of arrival."""
 
     def __init__(self) -> None:
@@ -49,20 +50,21 @@ class Line:
         self._taken = False
 
 
-class Places:
-    """One place a user, which makes the order of arrival fair, and only so many in all."""
+class UserSlots:
+    """One slot a user, which makes the order of arrival fair, and only so many in all."""
 
-    def __init__(self, what: str, most: int) -> None:
-        self._what = what
+    def __init__(self, most: int) -> None:
         self._most = most
         self._users: set[int] = set()
 
     @contextmanager
     def held_by(self, user: int) -> Iterator[None]:
         if user in self._users:
-            raise Busy(f"Your last {self._what} is still on its way. Ask again when it is done.")
+            raise Busy(
+                Message("The engine is still on your last request. Ask again when it is done.")
+            )
         if len(self._users) >= self._most:
-            raise Busy(f"The engine has no room for another {self._what}. Try again in a minute.")
+            raise Busy(Message("The engine is busy. Try again in a minute."))
         self._users.add(user)
         try:
             yield

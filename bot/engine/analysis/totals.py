@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.engine.match_equity import Table
+from bot.engine.analysis.judging import Verdict, is_judged
+from bot.engine.equity.match_equity import Table
+from bot.engine.equity.stakes import Stakes
 from bot.engine.review import Mistake, PlayerReview, Review
-from bot.engine.stakes import Stakes
 from bot.engine.validation import check
-from bot.engine.verdict import Verdict, is_judged
+from bot.i18n import Message
 from bot.rules import Action, Color, GameLog, Illegal, Match, Move, events, next_game, replay
 
 SMALLEST_MISTAKE = 0.02
@@ -21,7 +22,7 @@ class Place(NamedTuple):
 def to_judge(games: Sequence[GameLog]) -> dict[Place, tuple[Match, Action]]:
     """Checks everything first, so that a bad file is refused before any engine time is spent."""
     if not games:
-        raise Illegal("There is no game to review.")
+        raise Illegal(Message("There is no game to review."))
     found = {}
     for number, game in enumerate(games):
         check(game.start)

@@ -1,14 +1,18 @@
 """Performance rating (PR): how much a player gives away per decision. Lower is better."""
 
+from bot.i18n import Message
+
 FEWEST_DECISIONS = 10
 
 _BANDS = (
-    (2.5, "world champion"),
-    (5.0, "world class"),
-    (7.5, "expert"),
-    (12.5, "advanced"),
-    (17.5, "intermediate"),
-    (22.5, "casual"),
+    # Translators: this and the next six are standards of play, from the best down.
+    (2.5, Message("world champion")),
+    (5.0, Message("world class")),
+    (7.5, Message("expert")),
+    (12.5, Message("advanced")),
+    (17.5, Message("intermediate")),
+    (22.5, Message("casual")),
+    (float("inf"), Message("beginner")),
 )
 
 
@@ -19,4 +23,4 @@ def performance_rating(loss: float, decisions: int) -> float | None:
 
 def skill_band(pr: float) -> str:
     """Of the figure as it is shown, to one decimal."""
-    return next((name for most, name in _BANDS if round(pr, 1) <= most), "beginner")
+    return next(str(name) for most, name in _BANDS if round(pr, 1) <= most)

@@ -1,13 +1,9 @@
 """What a roll gained or lost against the average roll, in worth (see `Stakes`)."""
 
+from bot.engine.equity.chances import share
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import Evaluator
-from bot.engine.stakes import Stakes
 from bot.rules import Dice, Position
-
-
-def share(dice: Dice) -> float:
-    """The chance of throwing these dice, in either order."""
-    return (1 if dice.is_double else 2) / 36
 
 
 def roll_luck(evaluator: Evaluator, position: Position, stakes: Stakes, dice: Dice) -> float:

@@ -1,7 +1,7 @@
 """From the three equities of a cube decision to the right action on each side."""
 
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import CubeEquities
-from bot.engine.stakes import Stakes
 from bot.rules import Beaver, Double, Drop, Take
 
 Answer = Take | Drop | Beaver

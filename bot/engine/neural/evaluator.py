@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.engine.chances import Chances
+from bot.engine.equity.chances import Chances, share
+from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import Assessment, CubeEquities, Depth, RankedPlay
-from bot.engine.luck import share
-from bot.engine.network import Board, Network, board_of, boards_after
-from bot.engine.stakes import Stakes
+from bot.engine.neural.network import Board, Network, board_of, boards_after
 from bot.rules import OFF, ROLLS, Dice, Position, legal_plays, pip_count
 
 
@@ -21,12 +20,12 @@ class _Stage(NamedTuple):
 
 _STAGES = {
     Depth.QUICK: (),
-    Depth.REVIEW: (_Stage(2, 6, 0.12), _Stage(3, 3, 0.02)),
+    Depth.SELECTIVE: (_Stage(2, 6, 0.12), _Stage(3, 3, 0.02)),
     Depth.DEEP: (_Stage(2, 8, 0.16), _Stage(3, 4, 0.05)),
 }
 
 # A cube decision is searched further when doubling and waiting are this close at a quick look.
-_CLOSE_CUBE = {Depth.QUICK: 0.0, Depth.REVIEW: 0.08, Depth.DEEP: float("inf")}
+_CLOSE_CUBE = {Depth.QUICK: 0.0, Depth.SELECTIVE: 0.08, Depth.DEEP: float("inf")}
 
 
 class NeuralEvaluator:

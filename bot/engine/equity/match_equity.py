@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from functools import cache
 
-from bot.engine.kazaross import POST_CRAWFORD, TRAILING
+from bot.engine.equity.kazaross import POST_CRAWFORD, TRAILING
 
 FURTHEST_AWAY = 25
 

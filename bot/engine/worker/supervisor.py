@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.engine.errors import Failed, Unavailable
+from bot.i18n import Message
 from bot.rules import Variant
 
 log = logging.getLogger(__name__)
@@ -62,7 +63,7 @@ class Supervisor:
             if isinstance(reply, Unavailable):
                 raise reply
             return reply
-        raise Failed("The engine stopped working. Nothing is lost: try again in a moment.")
+        raise Failed(Message("The engine stopped working. Nothing is lost: try again in a moment."))
 
     def close(self) -> None:
         self._closed = True
@@ -84,11 +85,11 @@ class Supervisor:
     def _started(self) -> subprocess.Popen[bytes]:
         with self._lock:
             if self._closed:
-                raise Failed("The engine is shutting down. Try again in a moment.")
+                raise Failed(Message("The engine is shutting down. Try again in a moment."))
             if self._process is None:
                 # Not multiprocessing, which passes on the environment and re-imports __main__.
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "bot.engine.worker"],
+                    [sys.executable, "-P", "-m", "bot.engine.worker.process"],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env=_environment(),

@@ -11,11 +11,10 @@ from typing import Any
 import bgbot_cpp as native  # type: ignore[import-not-found]
 from bgsage.weights import bearoff_db_path, default_weights  # type: ignore[import-untyped]
 
-from bot.engine.chances import Chances
-from bot.engine.cube_model import cubeful_equity
+from bot.engine.equity.chances import Chances
+from bot.engine.equity.match_equity import Table
+from bot.engine.equity.stakes import Owner, Stakes
 from bot.engine.evaluator import Assessment
-from bot.engine.match_equity import Table
-from bot.engine.stakes import Owner, Stakes
 from bot.rules import BAR, HOME, Dice, Position
 
 Board = list[int]
@@ -55,7 +54,7 @@ class Network:
         """One ply: no look-ahead."""
         all_chances = [self._chances(board, before) for board in boards]
         if not _knows_the_cube(stakes):
-            return [Assessment(cubeful_equity(c, stakes), c) for c in all_chances]
+            return [Assessment(stakes.cubeful_equity(c), c) for c in all_chances]
         arguments = _arguments(stakes)
         judged = []
         for board, chances in zip(boards, all_chances, strict=True):
@@ -76,7 +75,7 @@ class Network:
             **_arguments(stakes.flipped()),
         )
         chances = Chances(*reply["probs"]).flipped()
-        equity = -reply["equity"] if _knows_the_cube(stakes) else cubeful_equity(chances, stakes)
+        equity = -reply["equity"] if _knows_the_cube(stakes) else stakes.cubeful_equity(chances)
         return Assessment(equity, chances)
 
     def _chances(self, board: Board, before: Board) -> Chances:

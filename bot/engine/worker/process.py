@@ -15,6 +15,7 @@ from functools import cache
 
 from bot.engine.errors import Unavailable
 from bot.engine.evaluator import Evaluator
+from bot.i18n import Message
 from bot.rules import HYPERGAMMON, Variant
 
 
@@ -23,9 +24,7 @@ def evaluator_for(variant: Variant) -> Evaluator:
         return _hypergammon() if variant == HYPERGAMMON else _neural()
     except (ImportError, OSError) as error:
         traceback.print_exc()
-        raise Unavailable(
-            f"The computer cannot play or coach {variant.name} here: its engine does not load."
-        ) from error
+        raise Unavailable(Message("The engine for this game does not load here.")) from error
 
 
 @cache
@@ -40,7 +39,7 @@ def _hypergammon() -> Evaluator:
 
 @cache
 def _neural() -> Evaluator:
-    from bot.engine.neural import NeuralEvaluator
+    from bot.engine.neural.evaluator import NeuralEvaluator
 
     return NeuralEvaluator()
 

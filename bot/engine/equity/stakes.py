@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cache, lru_cache
 
-from bot.engine.chances import Chances
-from bot.engine.match_equity import Table, match_equity
-from bot.engine.modelled_table import HYPERGAMMON_OPENING, chance_at_start
+from bot.engine.equity.chances import Chances
+from bot.engine.equity.cube_model import Payoffs, cubeful_worth
+from bot.engine.equity.match_equity import Table, match_equity
 from bot.rules import HYPERGAMMON, TOP_CUBE, Color, Match
+
+HYPERGAMMON_OPENING = Chances(0.522, 0.309, 0.020, 0.272, 0.017)
+"""For whoever starts: the solution's average over the best opening plays."""
 
 
 class Owner(IntEnum):
@@ -105,11 +109,15 @@ class Stakes:
             table=Table.NO_CRAWFORD if crawford else table,
             opening=self.opening,
         )
-        return chance_at_start(new_game)
+        return _chance_at_start(new_game)
 
-    def cubeless_worth(self, chances: Chances) -> float:
-        """If nobody turns the cube again."""
-        return sum(chance * self.worth(result) for result, chance in chances.outcomes().items())
+    @property
+    def payoffs(self) -> Payoffs:
+        return _payoffs(self)
+
+    def cubeful_equity(self, chances: Chances) -> float:
+        """An estimate, by the cube model."""
+        return self.to_equity(cubeful_worth(chances, self.payoffs))
 
     def to_equity(self, worth: float) -> float:
         won, lost = self.worth(1), self.worth(-1)
@@ -118,3 +126,33 @@ class Stakes:
     def to_worth(self, equity: float) -> float:
         won, lost = self.worth(1), self.worth(-1)
         return (equity * (won - lost) + won + lost) / 2
+
+
+@lru_cache(maxsize=4096)
+def _payoffs(stakes: Stakes) -> Payoffs:
+    theirs = stakes.flipped()
+    return Payoffs(
+        won=tuple(map(stakes.worth, (1, 2, 3))),
+        lost=tuple(map(stakes.worth, (-1, -2, -3))),
+        after_my_double=stakes.doubled().payoffs if stakes.may_double else None,
+        after_their_double=theirs.doubled().flipped().payoffs if theirs.may_double else None,
+    )
+
+
+@cache
+def _chance_at_start(stakes: Stakes) -> float:
+    """A match equity that no published table covers, from the cube model and the scores ahead."""
+    assert stakes.away is not None and stakes.opening is not None
+    mine, theirs = stakes.away
+    if mine <= theirs:
+        return 0.5 if mine == theirs else 1 - _chance_at_start(stakes.flipped())
+    return (_trailing(stakes.opening, stakes) + _trailing(stakes.opening.flipped(), stakes)) / 2
+
+
+def _trailing(chances: Chances, stakes: Stakes) -> float:
+    waiting: float = cubeful_worth(chances, stakes.payoffs)
+    if not stakes.may_double:
+        return waiting
+    # Far enough behind, as after the Crawford game, the trailer does better to double at once.
+    taken: float = cubeful_worth(chances, stakes.doubled().payoffs)
+    return max(waiting, min(taken, stakes.worth(1)))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules import Win
+from bot.rules import Dice, Win
 
 
 class Chances(NamedTuple):
@@ -41,3 +41,8 @@ class Chances(NamedTuple):
             -2: self.lose_gammon - self.lose_backgammon,
             -3: self.lose_backgammon,
         }
+
+
+def share(dice: Dice) -> float:
+    """The chance of throwing these dice, in either order."""
+    return (1 if dice.is_double else 2) / 36

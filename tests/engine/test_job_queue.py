@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import Busy, Level
 from bot.engine.engine import MOST_HINTS, MOST_REVIEWS
-from bot.engine.line import Line, Priority
+from bot.engine.worker.job_queue import JobQueue, Priority
 from bot.rules import Dice, GameLog, Move, Roll, Step
 from tests.engine.situations import needs_bgsage, situation
 
@@ -19,7 +19,7 @@ async def served(line, order, name, priority):
 
 
 async def test_moves_go_before_hints_and_hints_before_reviews():
-    line, order = Line(), []
+    line, order = JobQueue(), []
     arrivals = [Priority.REVIEW, Priority.HINT, Priority.MOVE, Priority.HINT, Priority.MOVE]
     async with line.turn(Priority.REVIEW):
         tasks = [asyncio.create_task(served(line, order, *place)) for place in enumerate(arrivals)]
@@ -30,7 +30,7 @@ async def test_moves_go_before_hints_and_hints_before_reviews():
 
 @pytest.mark.parametrize("already_called", [False, True])
 async def test_someone_who_leaves_holds_nobody_up(already_called):
-    line, order = Line(), []
+    line, order = JobQueue(), []
     async with line.turn(Priority.MOVE):
         leaver, stayer = (asyncio.create_task(served(line, order, n, Priority.HINT)) for n in "ab")
         await asyncio.sleep(0)
@@ -67,7 +67,7 @@ async def test_reviews_take_turns_and_a_move_overtakes_them(engine):
 async def test_a_user_has_one_place_which_a_cancellation_frees(engine):
     first = asyncio.create_task(engine.review(GAMES, user=1))
     await asyncio.sleep(0)
-    with pytest.raises(Busy, match="Your last analysis"):
+    with pytest.raises(Busy, match="your last request"):
         await engine.review(GAMES, user=1)
     assert (await engine.hint(OPENING, user=1)).plays
     first.cancel()

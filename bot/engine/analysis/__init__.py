@@ -1,0 +1,1 @@
+"""Hints, grades and reviews, from whichever evaluator knows the variant."""

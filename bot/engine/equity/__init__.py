@@ -1,0 +1,1 @@
+"""What a game is worth: its chances, its stakes, the match score and the cube."""

@@ -1,0 +1,1 @@
+"""Plays and judges Backgammon and Nackgammon with the networks of bgsage."""

@@ -1,0 +1,1 @@
+"""The processes in which positions are judged, and the queues for them."""
