@@ -2,236 +2,296 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.notation.moves.interpretations import Reading, Run
+from bot.i18n import Message, Plural
+from bot.notation.moves.interpretations import Interpretation, Run
 from bot.notation.moves.routes import Attempt, Route, attempt, routes, stars_hold
-from bot.notation.moves.writing import write_path, write_play
+from bot.notation.moves.writing import write_joined, write_path
 from bot.rules import (
     BAR,
     HOME,
     OFF,
     Dice,
     Position,
-    Step,
     legal_plays,
     next_steps,
     rearmost,
     unused_pips,
 )
 
-_NUMBERS = ("no", "one", "two", "three", "four")
 
-
-def explain(numberings: Sequence[Sequence[Reading]], position: Position, dice: Dice) -> str:
-    """Explains the reading that the player most likely had in mind."""
+def explain(
+    numberings: Sequence[Sequence[Interpretation]], position: Position, dice: Dice
+) -> Message:
+    """Explains what the player most likely had in mind, in the numbers that they typed."""
     if not legal_plays(position, dice):
-        return f"You have no legal way to play {dice.spoken}, so the turn passes."
-    options = [(reading, at > 0) for at, each in enumerate(numberings) for reading in each]
-    reading, climbing = min(options, key=lambda option: _oddness(option[0], position, dice))
-    fault = (
-        _backwards(reading)
-        or _missing_checker(reading, position)
-        or _left_on_bar(reading, position)
-        or _wrong_length(reading, position, dice)
-        or _on_the_board(reading, position, dice)
-    )
-    return f"{fault} (Points are counted from your own side here.)" if climbing else fault
-
-
-def is_near_miss(reading: Reading, position: Position, dice: Dice) -> bool:
-    """The steps suit the dice and the checkers they name, whatever else is wrong."""
-    return not _missing_checker(reading, position) and any(routes(reading, dice.pips))
-
-
-def _oddness(reading: Reading, position: Position, dice: Dice) -> tuple[int, ...]:
-    return (
-        sum(not run.goes_forward for run in reading),
-        bool(_missing_checker(reading, position)),
-        not any(routes(reading, dice.pips)),
-        abs(sum(run.points[0] == BAR for run in reading) - position.mine[BAR]),
-    )
-
-
-def _quoted(run: Run) -> str:
-    return f"`{write_path(run.points, run.stars)}`"
-
-
-def _backwards(reading: Reading) -> str | None:
-    for run in reading:
-        for source, target in pairwise(run.points):
-            step = _quoted(Run((source, target)))
-            if source == target:
-                return f"{step} goes nowhere. A checker moves as many points as a die shows."
-            if source < target:
-                return f"{step} goes backwards. Your checkers move down, from 24 towards 1."
-    return None
-
-
-def _missing_checker(reading: Reading, position: Position) -> str | None:
-    arriving = Counter(run.points[-1] for run in reading)
-    leaving: Counter[int] = Counter()
-    for run in reading:
-        source = run.points[0]
-        leaving[source] += 1
-        there = position.mine[source] + arriving[source]
-        if leaving[source] > there:
-            place = "the bar" if source == BAR else f"your {source}-point"
-            if not there:
-                return f"You have no checker on {place}, so you can't play {_quoted(run)}."
-            checkers = "one checker" if there == 1 else f"{there} checkers"
-            return f"You have only {checkers} on {place}, which leaves none for {_quoted(run)}."
-    return None
-
-
-def _left_on_bar(reading: Reading, position: Position) -> str | None:
-    others = [run for run in reading if run.points[0] != BAR]
-    if others and len(reading) - len(others) < position.mine[BAR]:
-        return _enter_first(others[0])
-    return None
-
-
-def _enter_first(run: Run) -> str:
-    return (
-        f"Enter from the bar first. You can't play {_quoted(run)} "
-        "while a checker of yours is still on the bar."
-    )
-
-
-def _wrong_length(reading: Reading, position: Position, dice: Dice) -> str | None:
-    for run in reading:
-        for source, target in pairwise(run.points):
-            step = Run((source, target))
-            if not any(routes([step], dice.pips)):
-                return _no_such_die(step, position, dice)
-    for count, run in enumerate(reading, 1):
-        if not any(routes(reading[:count], dice.pips)):
-            return _no_die_left(reading[: count - 1], run, dice)
-    return None
-
-
-def _no_die_left(earlier: Reading, run: Run, dice: Dice) -> str:
-    if dice.is_double:
-        moves = f"four moves of {dice.high}"
-    else:
-        moves = f"one move of {dice.high} and one of {dice.low}"
-    if not earlier:
-        return f"{_quoted(run)} takes more than you rolled: {dice.spoken} gives you {moves}."
-    used = min(sum(map(len, shared)) for shared in routes(earlier, dice.pips))
-    written = " ".join(write_path(each.points, each.stars) for each in earlier)
-    return (
-        f"You don't have the dice left for {_quoted(run)}: {dice.spoken} gives you {moves}, "
-        f"and `{written}` already takes {_NUMBERS[used]} of them."
-    )
-
-
-def _no_such_die(step: Run, position: Position, dice: Dice) -> str:
-    source, target = step.points
-    if dice.is_double:
-        lengths = [dice.high * times for times in range(1, 5)]
-    else:
-        lengths = [dice.low, dice.high, dice.low + dice.high]
-    if source == BAR and target in lengths:
-        return (
-            f"{_quoted(step)} counts from your opponent's side. "
-            f"You enter at the far end of the board, so write `bar/{BAR - target}`."
+        return Message(
+            "You have no legal way to play {roll}, so the turn passes.", roll=dice.spoken
         )
-    if target == OFF and rearmost(position.mine) > HOME:
-        return _not_home(step, position)
-    points = "1 point" if source - target == 1 else f"{source - target} points"
-    possible = _listed(lengths, "or")
-    return f"{_quoted(step)} moves {points}, but {dice.spoken} moves a checker {possible}."
-
-
-def _listed(numbers: Sequence[int], word: str) -> str:
-    *first, last = map(str, numbers)
-    return f"{', '.join(first)} {word} {last}" if first else last
-
-
-def _on_the_board(reading: Reading, position: Position, dice: Dice) -> str:
-    """The dice add up, so the fault shows when the steps are tried."""
-    tries = [
-        (shared, attempt(position, [step for route in shared for step in route]))
-        for shared in routes(reading, dice.pips)
+    moves = [
+        _IllegalMove(runs, position, dice, climbing=at > 0)
+        for at, numbering in enumerate(numberings)
+        for runs in numbering
     ]
-    played = [(shared, tried) for shared, tried in tries if not tried.stuck]
-    if not played:
-        # Spending extra dice on a run is the less likely intent, so the plainest try is explained.
-        shared, tried = min(tries, key=lambda t: (sum(map(len, t[0])), len(t[1].stuck)))
-        return _stuck(reading, shared, tried, [each for each, _ in tries])
-    honest = [tried for shared, tried in played if not _false_star(reading, shared, position)]
-    if honest:
-        return _unfinished(honest, position, dice)
-    run = _false_star(reading, played[0][0], position)
-    assert run is not None
-    return (
-        f"{_quoted(run)} hits nothing there. A star marks landing on a lone opposing checker, "
-        "so leave it out or check the point."
-    )
+    return min(moves, key=_IllegalMove.oddness).reason()
 
 
-def _false_star(reading: Reading, shared: Sequence[Route], position: Position) -> Run | None:
-    pairs = zip(reading, shared, strict=True)
-    return next((run for run, route in pairs if not stars_hold(position, run, route)), None)
+def is_near_miss(runs: Interpretation, position: Position, dice: Dice) -> bool:
+    """The steps suit the dice and the checkers they name, whatever else is wrong."""
+    missing = _IllegalMove(runs, position, dice, climbing=False).missing_checker()
+    return not missing and any(routes(runs, dice.pips))
 
 
-def _stuck(
-    reading: Reading, shared: Sequence[Route], tried: Attempt, ways: Sequence[Sequence[Route]]
-) -> str:
-    here = tried.result
+@dataclass(frozen=True, slots=True)
+class _IllegalMove:
+    runs: Interpretation
+    position: Position
+    dice: Dice
+    climbing: bool
 
-    def closed(step: Step) -> bool:
-        return step.target != OFF and here.opposing(step.target) > 1
+    def oddness(self) -> tuple[int, ...]:
+        return (
+            sum(not run.goes_forward for run in self.runs),
+            bool(self.missing_checker()),
+            not any(routes(self.runs, self.dice.pips)),
+            abs(sum(run.points[0] == BAR for run in self.runs) - self.position.mine[BAR]),
+        )
 
-    # A step that waits for a checker to arrive is not the cause; the one holding it up is.
-    step = min(tried.stuck, key=lambda s: (not closed(s), not here.mine[s.source]))
-    at = next(at for at, route in enumerate(shared) if step in route)
-    run = reading[at]
-    if closed(step):
-        ends = [point for point in run.points[1:] if point != OFF and here.opposing(point) > 1]
-        if ends:
-            return (
-                f"{_quoted(run)} is blocked: your opponent has {here.opposing(ends[0])} checkers "
-                f"on your {ends[0]}-point, and two or more close a point."
+    def reason(self) -> Message:
+        return (
+            self._backwards()
+            or self.missing_checker()
+            or self._left_on_bar()
+            or self._wrong_length()
+            or self._on_the_board()
+        )
+
+    def _written(self, *runs: Run) -> str:
+        return " ".join(write_path(run.points, run.stars, self.climbing) for run in runs)
+
+    def _number(self, point: int) -> int:
+        return BAR - point if self.climbing else point
+
+    def _backwards(self) -> Message | None:
+        for run in self.runs:
+            for source, target in pairwise(run.points):
+                step = self._written(Run((source, target)))
+                if source == target:
+                    return Message(
+                        "`{step}` goes nowhere. A checker moves as many points as a die shows.",
+                        step=step,
+                    )
+                if source < target:
+                    return Message(
+                        "`{step}` goes backwards. Your checkers move from {start} towards {end}.",
+                        step=step,
+                        start=self._number(24),
+                        end=self._number(1),
+                    )
+        return None
+
+    def missing_checker(self) -> Message | None:
+        arriving = Counter(run.points[-1] for run in self.runs)
+        leaving: Counter[int] = Counter()
+        for run in self.runs:
+            source = run.points[0]
+            leaving[source] += 1
+            there = self.position.mine[source] + arriving[source]
+            if leaving[source] > there:
+                return _too_few(there, self._written(run), source == BAR, self._number(source))
+        return None
+
+    def _left_on_bar(self) -> Message | None:
+        others = [run for run in self.runs if run.points[0] != BAR]
+        if others and len(self.runs) - len(others) < self.position.mine[BAR]:
+            return self._enter_first(others[0])
+        return None
+
+    def _enter_first(self, run: Run) -> Message:
+        return Message(
+            "Enter from the bar first. You can't play `{step}` "
+            "while a checker of yours is still on the bar.",
+            step=self._written(run),
+        )
+
+    def _wrong_length(self) -> Message | None:
+        for run in self.runs:
+            for source, target in pairwise(run.points):
+                step = Run((source, target))
+                if not any(routes([step], self.dice.pips)):
+                    return self._no_such_die(step)
+        for count, run in enumerate(self.runs, 1):
+            if not any(routes(self.runs[:count], self.dice.pips)):
+                return self._no_die_left(self.runs[: count - 1], run)
+        return None
+
+    def _no_die_left(self, earlier: Interpretation, run: Run) -> Message:
+        step, roll = self._written(run), self.dice.spoken
+        if not earlier:
+            return Message("`{step}` takes more than the {roll} you rolled.", step=step, roll=roll)
+        return Message(
+            "After `{earlier}`, too little of your {roll} is left for `{step}`.",
+            earlier=self._written(*earlier),
+            roll=roll,
+            step=step,
+        )
+
+    def _no_such_die(self, step: Run) -> Message:
+        source, target = step.points
+        dice = self.dice
+        if dice.is_double:
+            lengths = [dice.high * times for times in range(1, 5)]
+        else:
+            lengths = [dice.low, dice.high, dice.low + dice.high]
+        if source == BAR and target in lengths:
+            return Message(
+                "`{step}` counts from the other side of the board. To enter, write `{entry}`.",
+                step=self._written(step),
+                entry=self._written(Run((BAR, BAR - target))),
             )
-        stops = sorted({s.target for way in ways for s in way[at] if closed(s)}, reverse=True)
-        return (
-            f"{_quoted(run)} is blocked on the way. A checker must land after each die, "
-            f"and your opponent holds {_listed(stops, 'and')}."
+        if target == OFF and rearmost(self.position.mine) > HOME:
+            return self._not_home(step, self.position)
+        # Translators: {lengths} is a list of numbers, such as "1, 3", and {longest} ends it.
+        return Plural(
+            "`{step}` moves {n} point, but {roll} moves a checker {lengths} or {longest}.",
+            "`{step}` moves {n} points, but {roll} moves a checker {lengths} or {longest}.",
+            source - target,
+            step=self._written(step),
+            roll=dice.spoken,
+            lengths=", ".join(map(str, lengths[:-1])),
+            longest=lengths[-1],
         )
-    if here.mine[BAR]:
-        return _enter_first(run)
-    if rearmost(here.mine) > HOME:
-        return _not_home(run, here)
-    return (
-        f"You can't play {_quoted(run)} yet. A {step.die} bears off from the {step.source}-point "
-        f"only when no checker is further back, and you have one on {rearmost(here.mine)}."
-    )
 
-
-def _not_home(run: Run, position: Position) -> str:
-    rear = rearmost(position.mine)
-    return (
-        f"You can't play {_quoted(run)} yet. Bearing off needs all your checkers home, on points "
-        f"1 to 6, and you have one on {'the bar' if rear == BAR else rear}."
-    )
-
-
-def _unfinished(tries: Sequence[Attempt], position: Position, dice: Dice) -> str:
-    for steps, _, _ in tries:
-        if next_steps(position, dice, steps):
-            die = unused_pips(dice, steps)[0]
-            left = len(legal_plays(position, dice)[0].steps) - len(steps)
-            owed = f"a {die}" if left == 1 else f"{_NUMBERS[left]} {die}s"
-            return f"You still have {owed} to play after `{write_play(position, dice, steps)}`."
-    steps = tries[0].steps
-    written = f"`{write_play(position, dice, steps)}`"
-    if len(legal_plays(position, dice)[0].steps) == 1:
-        return (
-            f"Only one die can be played, so it must be the larger, the {dice.high}. "
-            f"{written} plays the {dice.low}."
+    def _on_the_board(self) -> Message:
+        """The dice add up, so the fault shows when the steps are tried."""
+        tries = [
+            (shared, attempt(self.position, [step for route in shared for step in route]))
+            for shared in routes(self.runs, self.dice.pips)
+        ]
+        played = [(shared, tried) for shared, tried in tries if not tried.stuck]
+        if not played:
+            # Spending extra dice on a run is the less likely intent, so take the plainest try.
+            shared, tried = min(tries, key=lambda t: (sum(map(len, t[0])), len(t[1].stuck)))
+            return self._stuck(shared, tried, [each for each, _ in tries])
+        if honest := [tried for shared, tried in played if not self._false_star(shared)]:
+            return self._unfinished(honest)
+        run = self._false_star(played[0][0])
+        assert run is not None
+        return Message(
+            "`{step}` hits nothing there. A star marks landing on a lone opposing checker, "
+            "so leave it out or check the point.",
+            step=self._written(run),
         )
-    return (
-        f"You must play both dice when there is a way to. After {written} "
-        f"the {unused_pips(dice, steps)[0]} can't be played, so start differently."
+
+    def _false_star(self, shared: Sequence[Route]) -> Run | None:
+        pairs = zip(self.runs, shared, strict=True)
+        return next((r for r, route in pairs if not stars_hold(self.position, r, route)), None)
+
+    def _stuck(
+        self, shared: Sequence[Route], tried: Attempt, ways: Sequence[Sequence[Route]]
+    ) -> Message:
+        here = tried.result
+
+        def closed(point: int) -> bool:
+            return point != OFF and here.opposing(point) > 1
+
+        # A step that waits for a checker to arrive is not the cause; the one holding it up is.
+        step = min(tried.stuck, key=lambda s: (not closed(s.target), not here.mine[s.source]))
+        at = next(at for at, route in enumerate(shared) if step in route)
+        run = self.runs[at]
+        if closed(step.target):
+            if ends := list(filter(closed, run.points[1:])):
+                return Message(
+                    "`{step}` is blocked: two or more opposing checkers close point {point}.",
+                    step=self._written(run),
+                    point=self._number(ends[0]),
+                )
+            stops = {s.target for way in ways for s in way[at] if closed(s.target)}
+            return Plural(
+                "`{step}` is blocked on the way. A checker must land after each die, "
+                "and your opponent holds point {points}.",
+                "`{step}` is blocked on the way. A checker must land after each die, "
+                "and your opponent holds points {points}.",
+                len(stops),
+                step=self._written(run),
+                points=", ".join(str(self._number(stop)) for stop in sorted(stops, reverse=True)),
+            )
+        if here.mine[BAR]:
+            return self._enter_first(run)
+        if rearmost(here.mine) > HOME:
+            return self._not_home(run, here)
+        return Message(
+            "You can't play `{step}` yet. A {die} bears off from there "
+            "only when no checker is further back, and you have one on {point}.",
+            step=self._written(run),
+            die=step.die,
+            point=self._number(rearmost(here.mine)),
+        )
+
+    def _not_home(self, run: Run, position: Position) -> Message:
+        rear = rearmost(position.mine)
+        if rear == BAR:
+            return Message(
+                "You can't play `{step}` yet. Bearing off needs all your checkers home, "
+                "and you have one on the bar.",
+                step=self._written(run),
+            )
+        first, last = sorted(map(self._number, (1, HOME)))
+        return Message(
+            "You can't play `{step}` yet. Bearing off needs all your checkers home, "
+            "on points {first} to {last}, and you have one on {point}.",
+            step=self._written(run),
+            first=first,
+            last=last,
+            point=self._number(rear),
+        )
+
+    def _unfinished(self, tries: Sequence[Attempt]) -> Message:
+        position, dice = self.position, self.dice
+        playable = len(legal_plays(position, dice)[0].steps)
+        for steps, _, _ in tries:
+            if next_steps(position, dice, steps):
+                # Translators: {die} is the number on a die, which is still to be played {n} times.
+                return Plural(
+                    "You still have a {die} to play after `{steps}`.",
+                    "You still have {n} moves of {die} to play after `{steps}`.",
+                    playable - len(steps),
+                    die=unused_pips(dice, steps)[0],
+                    steps=write_joined(steps, self.climbing),
+                )
+        steps = tries[0].steps
+        written = write_joined(steps, self.climbing)
+        if playable == 1:
+            return Message(
+                "Only one die can be played, so it must be the larger, the {high}. "
+                "`{steps}` plays the {low}.",
+                high=dice.high,
+                steps=written,
+                low=dice.low,
+            )
+        return Message(
+            "You must play both dice when there is a way to. After `{steps}` "
+            "the {die} can't be played, so start differently.",
+            steps=written,
+            die=unused_pips(dice, steps)[0],
+        )
+
+
+def _too_few(there: int, step: str, on_bar: bool, point: int) -> Message:
+    if on_bar:
+        if there:
+            return Message("You have no checker left on the bar for `{step}`.", step=step)
+        return Message("You have no checker on the bar, so you can't play `{step}`.", step=step)
+    if there:
+        return Plural(
+            "You have only {n} checker on point {point}, which leaves none for `{step}`.",
+            "You have only {n} checkers on point {point}, which leaves none for `{step}`.",
+            there,
+            point=point,
+            step=step,
+        )
+    return Message(
+        "You have no checker on point {point}, so you can't play `{step}`.", point=point, step=step
     )

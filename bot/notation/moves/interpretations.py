@@ -4,11 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.notation.moves.syntax import Group, Mark, Place, Typed, check_places, not_a_move
+from bot.i18n import Message
+from bot.notation.moves.syntax import Group, Mark, Place, TypedMove, check_places, not_a_move
 from bot.rules import BAR, HOME, OFF, Color, Dice, Illegal, Position
 
 _MOST_GROUPS = 9
 """The roll, and four steps as pairs of numbers."""
+_WHOSE_TURN = {
+    Color.BLACK: Message("It is Black's turn, not White's."),
+    Color.WHITE: Message("It is White's turn, not Black's."),
+}
 
 
 class Run(NamedTuple):
@@ -22,19 +27,19 @@ class Run(NamedTuple):
         return all(source > target for source, target in pairwise(self.points))
 
 
-Reading = tuple[Run, ...]
+Interpretation = tuple[Run, ...]
 
 
-def readings(
-    typed: Typed, position: Position, dice: Dice, color: Color, *, unfinished: bool = False
-) -> list[list[Reading]]:
-    """The readings in the mover's own numbering, then for White those that climb the board.
+def interpret(
+    typed: TypedMove, position: Position, dice: Dice, color: Color, *, unfinished: bool = False
+) -> list[list[Interpretation]]:
+    """Those in the mover's own numbering, then for White those that climb the board.
 
     With `unfinished`, a last place on its own may be the start of a step still to be typed.
     """
     _check_heading(typed, dice, color)
     if len(typed.groups) > _MOST_GROUPS:
-        raise Illegal(f"That is more steps than {dice.spoken} allows.")
+        raise Illegal(Message("That is more steps than {roll} allows.", roll=dice.spoken))
     on_bar = position.mine[BAR] > 0
     pairings = [
         pairing
@@ -42,25 +47,27 @@ def readings(
         for pairing in _pairings(groups, on_bar, unfinished)
     ]
     if not pairings:
-        raise not_a_move("Each step needs a point to start from and a point to land on.")
+        raise not_a_move(Message("Each step needs a point to start from and a point to land on."))
     return [
         [
-            reading
+            runs
             for pairing in pairings
-            for reading in _with_entries(_numbered(pairing, climbing), position, dice)
+            for runs in _with_entries(_numbered(pairing, climbing), position, dice)
         ]
         for climbing in ((False, True) if color is Color.WHITE else (False,))
     ]
 
 
-def _check_heading(typed: Typed, dice: Dice, color: Color) -> None:
+def _check_heading(typed: TypedMove, dice: Dice, color: Color) -> None:
     if typed.color not in (None, color):
-        raise Illegal(f"It is {color.label}'s turn, not {color.opponent.label}'s.")
+        raise Illegal(_WHOSE_TURN[color])
     if typed.dice and typed.dice.pips != dice.pips:
-        raise Illegal(f"You rolled {dice.spoken}, not {typed.dice.spoken}.")
+        raise Illegal(
+            Message("You rolled {roll}, not {typed}.", roll=dice.spoken, typed=typed.dice.spoken)
+        )
 
 
-def _without_roll(typed: Typed, dice: Dice) -> list[tuple[Group, ...]]:
+def _without_roll(typed: TypedMove, dice: Dice) -> list[tuple[Group, ...]]:
     """The roll may come first with no colon, where a roll such as 21 also names a point."""
     groups = typed.groups
     rolls = [Group((Mark(10 * a + b),)) for a, b in (dice, dice[::-1])]
@@ -114,7 +121,7 @@ def _entry_point(place: Place) -> int | None:
     return place if place >= BAR - HOME else None
 
 
-def _numbered(pairing: Sequence[Group | _Entry], climbing: bool) -> Reading:
+def _numbered(pairing: Sequence[Group | _Entry], climbing: bool) -> Interpretation:
     def point(place: Place) -> int:
         if isinstance(place, str):
             return BAR if place == "bar" else OFF
@@ -131,12 +138,12 @@ def _numbered(pairing: Sequence[Group | _Entry], climbing: bool) -> Reading:
     return tuple(runs)
 
 
-def _with_entries(reading: Reading, position: Position, dice: Dice) -> Iterator[Reading]:
+def _with_entries(runs: Interpretation, position: Position, dice: Dice) -> Iterator[Interpretation]:
     """`19*/1` can leave the bar unwritten, but only if no other checker could be the one meant."""
-    yield reading
+    yield runs
     if not position.mine[BAR]:
         return
-    landings = {point for run in reading for point in run.points[1:]}
+    landings = {point for run in runs for point in run.points[1:]}
 
     def entering(run: Run) -> Run:
         start = run.points[0]
@@ -144,5 +151,5 @@ def _with_entries(reading: Reading, position: Position, dice: Dice) -> Iterator[
             return run._replace(points=(BAR, *run.points))
         return run
 
-    if (entered := tuple(map(entering, reading))) != reading:
+    if (entered := tuple(map(entering, runs))) != runs:
         yield entered

@@ -60,10 +60,10 @@ class Attempt(NamedTuple):
 def attempt(position: Position, wanted: Sequence[Step]) -> Attempt:
     """Plays as many of `wanted` as any order allows, in the order given if that works."""
     best = Attempt((), position, tuple(wanted))
-    for at, wish in enumerate(wanted):
-        if wish in wanted[:at]:
+    for at, want in enumerate(wanted):
+        if want in wanted[:at]:
             continue
-        step = next((s for s in legal_steps(position, wish.die) if s.source == wish.source), None)
+        step = next((s for s in legal_steps(position, want.die) if s.source == want.source), None)
         if step:
             rest = attempt(position.after(step), (*wanted[:at], *wanted[at + 1 :]))
             if len(rest.stuck) < len(best.stuck):

@@ -21,7 +21,7 @@ _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
 _EMPHASIS = re.compile(r"(?<![^ ])(\*{1,3})(?=[\w(])(.+?\**)\1(?![^ ,!?])")
 
 
-def plain(text: str) -> str:
+def normalize(text: str) -> str:
     """Lower case, ASCII digits, and one character for each kind of mark."""
     if not text.isascii():
         # Unicode would fold these into the digits beside them and so name another point.

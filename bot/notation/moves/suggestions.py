@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from bot.notation.moves.interpretations import Reading, Run, readings
+from bot.notation.moves.interpretations import Interpretation, Run, interpret
 from bot.notation.moves.reading import read_play
 from bot.notation.moves.routes import has_blot, routes, stars_hold
-from bot.notation.moves.spelling import plain
+from bot.notation.moves.spelling import normalize
 from bot.notation.moves.syntax import LONGEST_MOVE, parse
-from bot.notation.moves.writing import write_play
+from bot.notation.moves.writing import write_unmistakable
 from bot.rules import OFF, Color, Dice, Play, Position, Refusal, legal_plays, legal_steps
 
 Hops = tuple[tuple[int, int], ...]
@@ -23,7 +23,7 @@ _LAST_PLACE = re.compile(r"[-/>o] ?(\d+)[* ]*$")
 
 
 def suggest(text: str, position: Position, dice: Dice, color: Color, limit: int = 25) -> list[str]:
-    """Standard notation for at most `limit` plays. One that `text` already means comes first."""
+    """Notation for at most `limit` plays. One that `text` already means comes first."""
     if len(text) > LONGEST_MOVE or not legal_plays(position, dice):
         return []
     exact = []
@@ -31,14 +31,14 @@ def suggest(text: str, position: Position, dice: Dice, color: Color, limit: int 
         exact.append(read_play(text, position, dice, color))
     ways = _ways_to_play(position, dice)
     found: dict[Position, Play] = {play.result: play for play in exact}
-    for wishes in _wishes(text, position, dice, color):
-        for play in _granting(wishes, ways):
+    for options in _required_hops(text, position, dice, color):
+        for play in _including(options, ways):
             if len(found) >= limit:
                 break
             found.setdefault(play.result, play)
         if found:
             break  # as in reading, White's own numbering wins
-    return [write_play(position, dice, play.steps) for play in found.values()][:limit]
+    return [write_unmistakable(play.steps) for play in found.values()][:limit]
 
 
 def _ways_to_play(position: Position, dice: Dice) -> list[Play]:
@@ -56,13 +56,13 @@ def _ways_to_play(position: Position, dice: Dice) -> list[Play]:
     return ways
 
 
-def _granting(wishes: Iterable[Hops], ways: Sequence[Play]) -> Iterator[Play]:
-    """The plays that include all the hops of some wish."""
+def _including(options: Iterable[Hops], ways: Sequence[Play]) -> Iterator[Play]:
+    """The plays that include all the hops of some option."""
     holders: dict[tuple[int, int], set[int]] = defaultdict(set)
     for at, play in enumerate(ways):
         for source, target, _, _ in play.steps:
             holders[source, target].add(at)
-    for hops in dict.fromkeys(wishes):
+    for hops in dict.fromkeys(options):
         likely = set.intersection(*(holders[hop] for hop in hops)) if hops else range(len(ways))
         for at in sorted(likely):
             made = [step[:2] for step in ways[at].steps]
@@ -70,15 +70,15 @@ def _granting(wishes: Iterable[Hops], ways: Sequence[Play]) -> Iterator[Play]:
                 yield ways[at]
 
 
-def _wishes(text: str, position: Position, dice: Dice, color: Color) -> Iterator[list[Hops]]:
+def _required_hops(text: str, position: Position, dice: Dice, color: Color) -> Iterator[list[Hops]]:
     """For each numbering, what the text asks for under each way of finishing its last word."""
     finishes = []
-    for finished in _finishes(plain(text), dice):
+    for finished in _finishes(normalize(text), dice):
         with suppress(Refusal):
-            finishes.append(readings(parse(finished), position, dice, color, unfinished=True))
+            finishes.append(interpret(parse(finished), position, dice, color, unfinished=True))
     for numbering in zip(*finishes, strict=True):
         short = (each for each in chain.from_iterable(numbering) if len(each) <= len(dice.pips))
-        yield [hops for reading in short for hops in _hops(reading, position, dice)]
+        yield [hops for runs in short for hops in _hops(runs, position, dice)]
 
 
 def _finishes(text: str, dice: Dice) -> Iterator[str]:
@@ -104,13 +104,13 @@ def _finishes(text: str, dice: Dice) -> Iterator[str]:
         yield text[:-1]
 
 
-def _hops(reading: Reading, position: Position, dice: Dice) -> Iterator[Hops]:
-    whole = [reading]
-    if reading and len(reading[-1].points) == 1:
-        (source,), stars = reading[-1]
+def _hops(typed: Interpretation, position: Position, dice: Dice) -> Iterator[Hops]:
+    whole = [typed]
+    if typed and len(typed[-1].points) == 1:
+        (source,), stars = typed[-1]
         if stars and not has_blot(position, source):
             return
-        whole = [(*reading[:-1], Run((source, max(source - die, OFF)))) for die in set(dice)]
+        whole = [(*typed[:-1], Run((source, max(source - die, OFF)))) for die in set(dice)]
     for runs in whole:
         for shared in routes(runs, dice.pips):
             if all(stars_hold(position, *pair) for pair in zip(runs, shared, strict=True)):

@@ -3,11 +3,12 @@
 import re
 from typing import Literal, NamedTuple
 
-from bot.notation.moves.spelling import plain
+from bot.i18n import Message
+from bot.notation.moves.spelling import normalize
 from bot.rules import BAR, Color, Dice, Malformed
 
 LONGEST_MOVE = 200
-EXAMPLE = "Write each checker as from/to, like `24/20 13/8`, `bar/22` or `6/off`."
+_UNREADABLE = Message("I can't read that as a move.")
 
 Place = int | Literal["bar", "off"]
 """The two words mean the same in either player's numbering, which 25 and 0 do not."""
@@ -26,7 +27,7 @@ class Group(NamedTuple):
     times: int | None = None
 
 
-class Typed(NamedTuple):
+class TypedMove(NamedTuple):
     color: Color | None
     dice: Dice | None
     groups: tuple[Group, ...]
@@ -58,28 +59,34 @@ _TIMES_FIRST = re.compile(r"(?<![^ ,])(\d) ?x ?(\w+(?:\*?[-/>]\w+)+\*?)")
 _TIMES_LAST = re.compile(r"(?<=[ ,])(\d)x(?![^ ,])")
 
 
-def not_a_move(reason: str = "I can't read that as a move.") -> Malformed:
-    return Malformed(f"{reason} {EXAMPLE}")
+def not_a_move(reason: Message = _UNREADABLE) -> Malformed:
+    return Malformed(
+        # Translators: {reason} is a whole sentence. Notation, `bar` and `off` too, stays as it is.
+        Message(
+            "{reason} Write each checker as from/to, like `24/20 13/8`, `bar/22` or `6/off`.",
+            reason=reason,
+        )
+    )
 
 
-def parse(text: str) -> Typed:
+def parse(text: str) -> TypedMove:
     """No groups means that no step was written."""
     if len(text) > LONGEST_MOVE:
-        raise not_a_move("That is too long to be a move.")
-    text = plain(text)
+        raise not_a_move(Message("That is too long to be a move."))
+    text = normalize(text)
     heading = _HEADING.match(text)
     assert heading is not None  # every part of it is optional
     color = _COLORS[heading["color"][0]] if heading["color"] else None
     digits = [int(d) for d in heading["dice"] or heading["plain_dice"] or "" if d.isdigit()]
     if not all(1 <= die <= 6 for die in digits):
-        raise not_a_move("A die shows 1 to 6.")
+        raise not_a_move(Message("A die shows 1 to 6."))
     body = text[heading.end() :].strip()
     groups = () if _NO_MOVE.fullmatch(body) else _groups(_counts_behind(body))
-    return Typed(color, Dice(*digits) if digits else None, groups)
+    return TypedMove(color, Dice(*digits) if digits else None, groups)
 
 
 def says_no_move(text: str) -> bool:
-    return bool(_NO_MOVE.fullmatch(plain(text).rpartition(":")[2]))
+    return bool(_NO_MOVE.fullmatch(normalize(text).rpartition(":")[2]))
 
 
 def _counts_behind(body: str) -> str:
@@ -123,7 +130,7 @@ def _groups(body: str) -> tuple[Group, ...]:
         else:
             link = word
     if link or depth:
-        raise not_a_move("That move is not finished.")
+        raise not_a_move(Message("That move is not finished."))
     return tuple(part for group in groups for part in _parted(group))
 
 
@@ -136,7 +143,7 @@ def _place(word: str) -> Place:
 def _times(word: str) -> int:
     times = 2 if word == "twice" else int(word.strip("(x) "))
     if not 1 <= times <= 4:
-        raise not_a_move("A step can be repeated at most four times, as in `13/8(4)`.")
+        raise not_a_move(Message("A step can be repeated at most four times, as in `13/8(4)`."))
     return times
 
 
@@ -155,6 +162,8 @@ def check_places(groups: tuple[Group, ...]) -> None:
     for group in groups:
         places = [mark.place for mark in group.marks]
         if any(isinstance(place, int) and place > BAR for place in places):
-            raise not_a_move("The points are numbered 1 to 24.")
+            raise not_a_move(Message("The points are numbered 1 to 24."))
         if "bar" in places[1:] or "off" in places[:-1]:
-            raise not_a_move("A step can only start on the bar, and only end off the board.")
+            raise not_a_move(
+                Message("A step can only start on the bar, and only end off the board.")
+            )

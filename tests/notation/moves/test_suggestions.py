@@ -1,6 +1,7 @@
 import pytest
 
 from bot.notation import read_id, read_play, suggest, write_play, write_steps
+from bot.notation.moves import write_unmistakable
 from bot.rules import BAR, Dice, legal_plays
 from tests.notation.samples import PLAYS
 from tests.rules.situations import BLACK, START, WHITE, board
@@ -77,5 +78,5 @@ def test_no_keystroke_on_the_way_to_a_play_loses_it():
             for text in (write_play(*turn, play.steps), write_steps(play.steps[::-1])):
                 for end in range(len(text) + 1):
                     choices = suggest(text[:end], *turn, game.turn, limit=1000)
-                    assert write_play(*turn, play.steps) in choices, (case["xgid"], text[:end])
+                    assert write_unmistakable(play.steps) in choices, (case["xgid"], text[:end])
                 assert read_play(choices[0], *turn, game.turn).result == play.result

@@ -93,7 +93,7 @@ def test_whites_own_numbering_wins_where_both_are_legal():
 
 
 def test_an_unfinished_play_by_white_is_not_read_as_a_whole_one_climbing():
-    with pytest.raises(Illegal, match="three 5s"):
+    with pytest.raises(Illegal, match="3 moves of 5"):
         echo("bar/20", 55, ON_BAR, WHITE)
 
 
@@ -155,17 +155,17 @@ def test_what_is_not_notation_is_refused_with_an_example(text):
         ("42: 8/5 6/5", 31, START, "rolled 3-1, not 4-2"),
         ("5/8 6/5", 31, START, "`5/8` goes backwards"),
         ("8/8", 31, START, "`8/8` goes nowhere"),
-        ("6/5 7/4", 31, START, "no checker on your 7-point.*`7/4`"),
+        ("6/5 7/4", 31, START, "no checker on point 7.*`7/4`"),
         ("bar/22 6/5", 31, START, "no checker on the bar"),
-        ("24/21(3) 13/10", 33, START, "only 2 checkers on your 24-point"),
+        ("24/21(3) 13/10", 33, START, "only 2 checkers on point 24"),
         ("13/8", 31, START, "`13/8` moves 5 points, but 3-1 moves a checker 1, 3 or 4"),
-        ("8/4 6/5", 31, START, "dice left for `6/5`.*`8/4` already takes two"),
-        ("8/5 13/12", 31, START, "`13/12` is blocked.*5 checkers on your 12-point"),
-        ("24/14", 55, START, "`24/14` is blocked on the way.*holds 19"),
-        ("24/14", 64, board({24: 1, 9: 1}, closed=[20, 18]), "holds 20 and 18"),
+        ("8/4 6/5", 31, START, "After `8/4`, too little of your 3-1 is left for `6/5`"),
+        ("8/5 13/12", 31, START, "`13/12` is blocked.*point 12"),
+        ("24/14", 55, START, "`24/14` is blocked on the way.*holds point 19"),
+        ("24/14", 64, board({24: 1, 9: 1}, closed=[20, 18]), "holds points 20, 18"),
         ("8/5* 6/5", 31, START, r"`8/5\*` hits nothing"),
         ("8/5", 31, START, "still have a 1 to play"),
-        ("13/9", 22, START, "still have two 2s to play"),
+        ("13/9", 22, START, "still have 2 moves of 2 to play"),
         ("13/9 13/11", 42, ON_BAR, "bar first.*`13/9`"),
         ("bar/19", 42, board({BAR: 2}), "bar first.*`bar/19`"),
         ("bar/2 13/9", 42, ON_BAR, "write `bar/23`"),
@@ -182,7 +182,7 @@ def test_an_illegal_move_is_told_the_rule_and_the_step(text, dice, position, wor
 
 
 def test_white_climbing_is_told_its_real_fault():
-    with pytest.raises(Illegal, match=r"`13/12` is blocked.*your own side"):
+    with pytest.raises(Illegal, match=r"`12/13` is blocked.*point 13"):
         echo("12/13 17/20", 31, color=WHITE)
 
 
