@@ -10,7 +10,8 @@ from bot.rules import Color, Match, Phase, Position, Step
 @dataclass(frozen=True, slots=True)
 class Scene:
     match: Match
-    names: tuple[str, str] = ("Black", "White")
+    names: tuple[str, str] = ("", "")
+    """A player with no name is called by their colour."""
     viewer: Color | None = None
     """Whose home is at the bottom. By default, whoever must act."""
     last_play: tuple[Color, tuple[Step, ...]] | None = None
@@ -19,6 +20,8 @@ class Scene:
     """Steps that the player on turn has chosen but `match` does not hold yet."""
     theme: str = DEFAULT_THEME
     home: Literal["auto", "left", "right"] = "auto"
+    guide: bool = False
+    """Shows the viewer which way they move, and where their home is."""
 
     @property
     def seat(self) -> Color:
@@ -62,4 +65,5 @@ class Scene:
 
     @property
     def shows_cube(self) -> bool:
-        return self.match.terms.cube and not self.match.game.crawford
+        terms = self.match.terms
+        return terms.cube and terms.length != 1 and not self.match.game.crawford

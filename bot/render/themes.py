@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.i18n import Message
 from bot.render.drawing.colors import EBONY, IVORY, Finish, Ink, ink, mix
 
 GOLD, RED, CREAM = ink("fcc840"), ink("f04838"), ink("f8f4ec")
@@ -11,7 +12,7 @@ GOLD, RED, CREAM = ink("fcc840"), ink("f04838"), ink("f8f4ec")
 class Theme:
     """Compared by identity, which keeps it cheap as part of a cache key."""
 
-    label: str
+    name: Message
     panel: Ink
     frame: Ink
     numbers: Ink
@@ -26,13 +27,19 @@ class Theme:
     finishes: tuple[Finish, Finish] = (EBONY, IVORY)
 
     @property
+    def label(self) -> str:
+        """In the current language."""
+        return str(self.name)
+
+    @property
     def muted(self) -> Ink:
         return mix(self.panel, self.text, 0.72)
 
 
 THEMES = {
     "classic": Theme(
-        "Classic",
+        # Translators: this and the next three name the colours of a board.
+        Message("Classic"),
         panel=ink("201814"),
         frame=ink("603c28"),
         numbers=ink("f8e8c8"),
@@ -42,7 +49,7 @@ THEMES = {
         tray=ink("205440"),
     ),
     "ocean": Theme(
-        "Ocean",
+        Message("Ocean"),
         panel=ink("101824"),
         frame=ink("243850"),
         numbers=ink("dce8f8"),
@@ -52,7 +59,7 @@ THEMES = {
         tray=ink("386488"),
     ),
     "maple": Theme(
-        "Maple",
+        Message("Maple"),
         panel=ink("241814"),
         frame=ink("542c20"),
         numbers=ink("f8e4c4"),
@@ -62,7 +69,7 @@ THEMES = {
         tray=ink("8c6040"),
     ),
     "contrast": Theme(
-        "High contrast",
+        Message("High contrast"),
         panel=ink("000000"),
         frame=ink("2c2c30"),
         numbers=ink("fcfcfc"),

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
-from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
+from bot.render import DEFAULT_THEME, THEMES, Scene, alt_text, board_png
 from bot.render.board.layout import HALF, LANE, MIDDLE, POINT, ROW, ROWS, SLAB, Layout, stacked
 from bot.rules import (
     BAR,
@@ -97,6 +97,7 @@ def test_a_tray_holds_one_slab_for_each_checker_off():
         (match(phase=Phase.DOUBLED), None),
         (match(crawford=True), None),
         (match(terms=Terms(cube=False)), None),
+        (match(terms=Terms(length=1)), None),
     ],
 )
 def test_where_the_cube_stands_on_the_bar(state, expected):
@@ -194,6 +195,26 @@ def test_a_crowded_board_is_wide_enough_and_within_80_kb(theme):
     data = board_png(Scene(state, names, last_play=(BLACK, steps), theme=theme))
     assert len(data) <= 80_000
     assert opened(data).width >= 900
+
+
+def test_a_gammon_in_a_one_point_match_looks_like_any_win():
+    won = apply(match({1: 1}, dice=(2, 1), terms=Terms(length=1)), Move((Step(1, 0, 2),)))
+    assert won.score == (3, 0)
+    assert picture(won) == picture(replace(won, score=(1, 0)))
+    assert "Final score 1–0." in alt_text(Scene(won))
+
+
+@pytest.mark.parametrize(("home", "x"), [("right", 480), ("left", 96)])
+def test_the_guide_marks_the_viewers_home_and_moves_no_checker(home, x):
+    plain, guided = (picture(match(), home=home, guide=guide) for guide in (False, True))
+    assert [image.getpixel((x, 796)) for image in (plain, guided)] == [
+        CLASSIC.frame,
+        CLASSIC.accent,
+    ]
+    for point in range(1, BAR):
+        for row in range(ROWS - 1):
+            cells = [place(image, point, row, home == "right") for image in (plain, guided)]
+            assert checker_in(cells[0]) == checker_in(cells[1])
 
 
 def test_edges_are_smooth():

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.render import chances_chart, dice_chart, rating_chart
+from bot.render import chances_chart, dice_chart, pr_chart, rating_chart
 from bot.render.charts.plot import BLUE, GOLD, round_step
 from bot.rules import ROLLS, Dice
 from tests.render.scenes import inks, opened
@@ -29,6 +29,18 @@ def test_one_peak_among_thousands_of_ratings_survives():
 @pytest.mark.parametrize("ratings", [[1500], [1500, 1500], [1500, 1500.01], [1500, -40, 3200]])
 def test_flat_short_and_wild_histories_are_drawn(ratings):
     assert GOLD in inks(opened(rating_chart(ratings)))
+
+
+def test_the_pr_line_averages_the_matches_that_the_dots_show():
+    image = opened(pr_chart([4, 16, 4]))
+    assert (
+        heights(image, 520, BLUE)[0] < heights(image, 520, GOLD)[0] < heights(image, 136, GOLD)[0]
+    )
+
+
+@pytest.mark.parametrize("prs", [[0.0], [0, 0], [3, 900], [7.5] * 3000])
+def test_any_history_of_prs_is_drawn(prs):
+    assert GOLD in inks(opened(pr_chart(prs)))
 
 
 def tops(counts):

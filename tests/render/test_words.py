@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.i18n import languages, speaking
 from bot.render import Scene, alt_text, board_text
 from bot.rules import (
     Color,
@@ -87,11 +88,15 @@ def test_both_texts_say_what_the_game_waits_for(scene, words):
         assert words in " ".join(board_text(scene).split())
 
 
-def test_the_longest_texts_fit_discords_limits():
+@pytest.mark.parametrize("language", languages())
+def test_the_longest_texts_fit_discords_limits(language):
     mine = dict.fromkeys([25, *range(13, 25)], 1)
     state = match(mine, mine, (1, 1), SESSION, (9999, 9999), resignation=Resign(WHITE, Win.GAMMON))
     steps = tuple(Step(point, point - 1, 1, hit=True) for point in (24, 22, 20, 18))
     scene = Scene(replace(state, stopping=True), ("😀" * 99,) * 2, last_play=(BLACK, steps))
-    assert len(alt_text(scene).encode("utf-16-le")) // 2 <= 1024
-    assert len(board_text(scene)) < 1000
-    assert max(map(len, board_text(scene).splitlines())) <= 37
+    with speaking(language):
+        alt, board = alt_text(scene), board_text(scene)
+    assert len(alt.encode("utf-16-le")) // 2 <= 1024
+    assert alt.count("😀") == 64, "both players' checkers must be in it"
+    assert len(board) < 1000
+    assert max(map(len, board.splitlines())) <= 37

@@ -22,7 +22,7 @@ def side_by_side_png(left: Scene, right: Scene, captions: tuple[str, str]) -> by
     Both are seen as `left` is, and the captions take the place of the names.
     """
     theme = theme_for(left.theme)
-    right = replace(right, viewer=left.seat, theme=left.theme, home=left.home)
+    right = replace(right, viewer=left.seat, theme=left.theme, home=left.home, guide=left.guide)
     each = _CAPTION + HEIGHT - 2 * PLATE
     picture = Image.new("L", (WIDTH, 2 * each))
     panels = zip((0, each), (left, right), captions, (theme.text, theme.accent), strict=True)

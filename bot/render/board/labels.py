@@ -9,6 +9,7 @@ from bot.render.drawing.sketch import Sketch
 from bot.render.themes import Theme
 
 _ROOM = HALF - 40
+_PROMPT_ROOM = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +59,10 @@ class Prompt:
 
     @property
     def size(self) -> tuple[int, int]:
-        return line(self.text, 28).size[0] + 42, 42
+        return line(self.text, 28, _PROMPT_ROOM).size[0] + 42, 42
 
     def paint(self, sketch: Sketch, theme: Theme) -> None:
         width, height = self.size
         sketch.box((14, 0, width - 14, height), theme.accent, 10)
         sketch.polygon([(1, height / 2), (18, 2), (18, height - 2)], theme.accent)
-        sketch.write(26, height / 2 - 1, self.text, 28, theme.panel, "left")
+        sketch.write(26, height / 2 - 1, self.text, 28, theme.panel, "left", _PROMPT_ROOM)

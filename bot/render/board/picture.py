@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from bot.i18n import _
 from bot.render.board.backdrop import empty_board
 from bot.render.board.canvas import Canvas
 from bot.render.board.checkers import Checker, Mark, Slab, Tally, Token
 from bot.render.board.dice import Die, DoublingCube
+from bot.render.board.guide import HOME_LABEL_POINTS, HomeLabel
 from bot.render.board.labels import Inscription, Notice, Prompt
 from bot.render.board.layout import (
     HALF,
@@ -29,6 +31,7 @@ from bot.render.themes import theme_for
 from bot.rules import BAR, OFF, Color, Phase, Position, pip_count
 
 _BAR_ROWS = 3
+_NAME_LEFT = 66
 _NAME_ROOM = 376
 
 
@@ -38,10 +41,12 @@ def board_png(scene: Scene) -> bytes:
 
 def draw_board(scene: Scene) -> Canvas:
     layout = Layout(scene.home_on_right)
-    canvas = Canvas(empty_board(theme_for(scene.theme), layout))
+    canvas = Canvas(empty_board(theme_for(scene.theme), layout, scene.guide))
     mover, steps = scene.marked_play
     trace, no_trace = Trace.of(steps), Trace.of(())
     position = scene.position
+    if scene.guide:
+        _home_label(canvas, layout, position)
     for color, seen in ((scene.seat, position), (scene.seat.opponent, position.flipped())):
         near, side = color is scene.seat, seen.mine
         own_trace, times_hit = (trace, 0) if color is mover else (no_trace, len(trace.hits))
@@ -92,18 +97,31 @@ def _plate(canvas: Canvas, scene: Scene, color: Color, pips: int) -> None:
     theme, match = canvas.theme, scene.match
     y = HEIGHT - PLATE // 2 if color is scene.seat else PLATE // 2
     canvas.stamp(Token(color), 12, y - Token.size[1] // 2)
-    name = legible(scene.names[color], color.label)
-    name_ends = 66 + canvas.name(66, y, name, 36, _NAME_ROOM)
-    prompt = captions.prompt(match)
-    if prompt and prompt[0] is color:
-        canvas.hang(Prompt(prompt[1]), name_ends + 10, y)
     x = WIDTH - 14
     if match.terms.is_match:
         x -= canvas.figure(x, y + 3, f"/{match.terms.length}", 30, theme.muted)
     else:
-        x -= canvas.figure(x, y + 3, "pts", 30, theme.muted) + 2
-    x -= canvas.figure(x, y - 1, str(match.score[color]), 42, theme.text, room=90)
-    canvas.figure(min(x - 16, WIDTH - 156), y + 3, f"{pips} pips", 30, theme.muted)
+        # Translators: points of the score, after a number, in about 4 letters.
+        x -= canvas.figure(x, y + 3, _("pts"), 30, theme.muted, room=80) + 2
+    x -= canvas.figure(x, y - 1, str(captions.score(match)[color]), 42, theme.text, room=90)
+    x = min(x - 16, WIDTH - 156)
+    x -= canvas.figure(x, y + 3, captions.pips(pips), 30, theme.muted, room=160)
+    asked = captions.prompt(match)
+    prompt = Prompt(asked[1]) if asked and asked[0] is color else None
+    room = min(_NAME_ROOM, x - _NAME_LEFT - 20 - (prompt.size[0] if prompt else 0))
+    name = legible(scene.names[color], color.label)
+    width = canvas.name(_NAME_LEFT, y, name, 36, room)
+    if prompt:
+        canvas.hang(prompt, _NAME_LEFT + width + 10, y)
+
+
+def _home_label(canvas: Canvas, layout: Layout, position: Position) -> None:
+    """Left out where a tall stack, or the mark above one, would cover a part of it."""
+    heights = (position.mine[point] + position.opposing(point) for point in HOME_LABEL_POINTS)
+    if max(heights) < ROWS - 1:
+        left = min(map(layout.point, HOME_LABEL_POINTS))
+        # Translators: points 6 to 1, the home board. On the board, in about 13 letters.
+        canvas.stamp(HomeLabel(_("Your home")), left, stacked(True, ROWS - 1))
 
 
 def _cube(canvas: Canvas, layout: Layout, scene: Scene) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.i18n import _, pgettext
 from bot.render.charts.plot import (
     GRID,
     HEIGHT,
@@ -31,7 +32,7 @@ def chances_chart(
 
     Black's share is the dark area below the line, and White's the light area above.
     """
-    sketch = sheet(legible(title, "Winning chances"))
+    sketch = sheet(legible(title, _("Winning chances")))
     values = [min(1.0, max(0.0, chance)) for chance in chances] or [0.5]
     values *= 2 if len(values) == 1 else 1
     plot = Plot(sketch, 0, 1, len(values) - 1, top=160, bottom=HEIGHT - 64)
@@ -54,7 +55,9 @@ def _games(plot: Plot, starts: Sequence[int]) -> None:
     edges = [*(plot.x(start) for start in starts if 0 <= start <= plot.last), plot.right]
     y, free_from = plot.bottom + 32, 0.0
     if len(edges) > 1:
-        plot.sketch.write(MARGIN, y + 4, "Game", 26, MUTED, "left")
+        # Translators: before the numbers of a match's games. In a chart, in about 8 letters.
+        label = pgettext("axis", "Game")
+        plot.sketch.write(MARGIN, y + 4, label, 26, MUTED, "left", plot.left - MARGIN)
     for number in range(1, len(edges)):
         start, middle = edges[number - 1], (edges[number - 1] + edges[number]) / 2
         if start > plot.left:

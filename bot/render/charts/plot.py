@@ -23,7 +23,7 @@ BLUE = ink("68b0e8")
 
 def sheet(title: str, aside: str = "") -> Sketch:
     sketch = Sketch.blank((WIDTH, HEIGHT), GROUND)
-    taken = sketch.write(WIDTH - MARGIN, 54, aside, LABEL, MUTED, "right")
+    taken = sketch.write(WIDTH - MARGIN, 54, aside, LABEL, MUTED, "right", WIDTH // 2)
     sketch.write(MARGIN, 50, title, 42, TEXT, "left", WIDTH - 2 * MARGIN - taken - 16)
     return sketch
 

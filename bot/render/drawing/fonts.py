@@ -28,7 +28,7 @@ FREETYPE = threading.RLock()
 _NOT_A_CHARACTER = "\U0010ffff"
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def font(face: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(folder("assets") / "fonts" / face, size)
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from bot.render.drawing.fonts import FREETYPE, MAIN, THIN, covers, face_for, font
 from bot.render.drawing.names import clusters, right_to_left
 
-_SHRINK_TO = 0.8
+_SHRINK_TO = 0.75
 _MARGIN = 2
 _EMBOLDEN = 0.5
 _LEADING = 1.4
@@ -22,6 +22,7 @@ class Line(NamedTuple):
 
     size: tuple[int, int]
     deflated: bytes
+    cut_short: bool
 
     @property
     def coverage(self) -> bytes:
@@ -60,17 +61,17 @@ def _width(runs: list[_Run]) -> int:
     return math.ceil(sum(run.width for run in runs)) + 2 * _MARGIN
 
 
-def _fitted(text: str, size: int, room: int) -> tuple[list[_Run], int]:
+def _fitted(text: str, size: int, room: int) -> tuple[list[_Run], int, bool]:
     """Too long a line is first set smaller, then cut short."""
     runs = _runs(text, size)
     if _width(runs) > room:
-        size = round(size * _SHRINK_TO)
+        size = max(round(size * _SHRINK_TO), size * room // _width(runs) - 1)
         runs = _runs(text, size)
-    kept = clusters(text)
+    kept, cut_short = clusters(text), _width(runs) > room
     while _width(runs) > room and kept:
         del kept[min(len(kept) - 1, len(kept) * room // _width(runs)) :]
         runs = _runs("".join(kept).rstrip() + "…", size)
-    return runs, size
+    return runs, size, cut_short
 
 
 @lru_cache(maxsize=4096)
@@ -78,7 +79,7 @@ def line(text: str, size: int, room: int = 900) -> Line:
     """Text from outside must have been through `names.legible`."""
     height = round(size * _LEADING)
     with FREETYPE:
-        runs, size = _fitted(text, size, room)
+        runs, size, cut_short = _fitted(text, size, room)
         mask = Image.new("L", (_width(runs), height))
         draw = ImageDraw.Draw(mask)
         x: float = _MARGIN
@@ -94,4 +95,4 @@ def line(text: str, size: int, room: int = 900) -> Line:
                 stroke_width=_EMBOLDEN if run.face == THIN else 0,
             )
             x += run.width
-    return Line(mask.size, zlib.compress(mask.tobytes(), 1))
+    return Line(mask.size, zlib.compress(mask.tobytes(), 1), cut_short)

@@ -1,72 +1,126 @@
-"""The phrases that the picture, the text board and the alt text share."""
+"""The phrases that the picture, the text board and the alt text share.
 
+Each has little room in the picture: a test draws them all in every language.
+"""
+
+from bot.i18n import _, ngettext, pgettext
 from bot.rules import BACKGAMMON, Color, Ending, Format, GameResult, Match, Phase, Terms, Win
-
-_ENDINGS = {
-    Ending.DROPPED: "Double dropped",
-    Ending.RESIGNED: "Resigned",
-    Ending.FORFEITED: "Forfeit",
-    Ending.TIMED_OUT: "Out of time",
-}
 
 
 def title(terms: Terms) -> str:
     if terms.variant == BACKGAMMON:
-        plain = "Single game" if terms.format is Format.SINGLE else "Open session"
-        return f"Match to {terms.length}" if terms.is_match else plain
-    name = terms.variant.name
+        if terms.is_match:
+            # Translators: on the board, in about 26 letters. `length` is in points.
+            return _("Match to {length}", length=terms.length)
+        # Translators: on the board. A session is game after game with a running score.
+        return _("Single game") if terms.format is Format.SINGLE else _("Open session")
+    variant = terms.variant.name
     if terms.is_match:
-        return f"{name} to {terms.length}"
-    return name if terms.format is Format.SINGLE else f"{name} session"
+        # Translators: on the board, in about 26 letters: "Nackgammon to 7" points.
+        return _("{variant} to {length}", variant=variant, length=terms.length)
+    return variant if terms.format is Format.SINGLE else _("{variant} session", variant=variant)
 
 
 def badges(match: Match) -> list[str]:
     """The special rules that bear on this game."""
-    in_force = {
-        "Crawford": match.game.crawford,
-        "Jacoby": match.jacoby_in_force,
-        "Last game": match.stopping and not match.over,
-    }
-    return [badge for badge, applies in in_force.items() if applies]
+    found = []
+    if match.game.crawford:
+        # Translators: a badge on the board. Crawford and Jacoby are rules named after people.
+        found.append(_("Crawford"))
+    if match.jacoby_in_force:
+        found.append(_("Jacoby"))
+    if match.stopping and not match.over:
+        found.append(_("Last game"))
+    return found
+
+
+def score(match: Match) -> tuple[int, int]:
+    """A gammon means nothing in a 1-point match, which therefore ends 1–0."""
+    black, white = match.score
+    return (min(black, 1), min(white, 1)) if match.terms.length == 1 else match.score
+
+
+def pips(count: int) -> str:
+    # Translators: how far a player's checkers have to go. On the board, in about 10 letters.
+    return ngettext("{n} pip", "{n} pips", count)
 
 
 def prompt(match: Match) -> tuple[Color, str] | None:
     """A player, and what they must do or that they won."""
     game = match.game
-    if match.over:
-        return None if match.winner is None else (match.winner, "winner")
+    if match.winner is not None:
+        # Translators: this and the next three point at a player's name, in about 14 letters.
+        return match.winner, pgettext("beside a name", "winner")
     if match.to_act is None:
         return None
     if game.resignation or game.phase is Phase.DOUBLED:
-        return match.to_act, "to answer"
-    return match.to_act, "to move" if game.phase is Phase.TO_MOVE else "to roll"
+        return match.to_act, pgettext("beside a name", "to answer")
+    if game.phase is Phase.TO_MOVE:
+        return match.to_act, pgettext("beside a name", "to move")
+    return match.to_act, pgettext("beside a name", "to roll")
 
 
 def notice(match: Match) -> tuple[str, str] | None:
     """A headline and its detail, when the game is not simply waiting for a roll or a move."""
     game = match.game
     if game.result:
-        whole = match.over and match.terms.is_match
-        what = "the match" if whole else "the game"
-        winnings = _winnings(game.result)
-        if whole and len(match.results) > 1:
-            winnings = f"Final score {max(match.score)}–{min(match.score)}"
-        return f"{game.result.winner.label} wins {what}", winnings
+        return _result(match, game.result)
     if match.over:
-        return "Session over", "Level" if match.winner is None else f"{match.winner.label} wins"
+        if match.winner is None:
+            # Translators: on the board. "Level" is a tied score.
+            return _("Session over"), pgettext("tied score", "Level")
+        return _("Session over"), _("{color} wins", color=match.winner.label)
     if offer := game.resignation:
-        stake = _points(offer.win * game.cube.value)
-        return f"{offer.color.label} offers to resign", f"{offer.win.name.capitalize()}, {stake}"
+        # Translators: on the board, in about 28 letters. `color` is Black or White.
+        headline = _("{color} offers to resign", color=offer.color.label)
+        return headline, _stake(offer.win, offer.win * game.cube.value)
     if game.phase is Phase.DOUBLED:
-        answers = "Take, drop or beaver?" if match.may_beaver else "Take or drop?"
-        return f"{game.turn.label} doubles", answers
+        # Translators: answers to the doubling cube. On the board, in about 26 letters.
+        answers = _("Take, drop or beaver?") if match.may_beaver else _("Take or drop?")
+        # Translators: offers the doubling cube. On the board, in about 22 letters.
+        return _("{color} doubles", color=game.turn.label), answers
     return None
 
 
+def _result(match: Match, result: GameResult) -> tuple[str, str]:
+    winner = result.winner.label
+    if not (match.over and match.terms.is_match):
+        # Translators: on the board, in about 28 letters. `color` is Black or White.
+        return _("{color} wins the game", color=winner), _winnings(result)
+    low, high = sorted(score(match))
+    on_the_board = result.ending is Ending.BORNE_OFF or result.win is not Win.SINGLE
+    if len(match.results) > 1 or (match.terms.length == 1 and on_the_board):
+        detail = _("Final score {high}–{low}", high=high, low=low)
+    else:
+        detail = _winnings(result)
+    # Translators: on the board, in about 28 letters. `color` is Black or White.
+    return _("{color} wins the match", color=winner), detail
+
+
+def _stake(win: Win, points: int) -> str:
+    if win is Win.SINGLE:
+        # Translators: a plain loss, and no gammon. On the board, in about 32 letters.
+        return ngettext("Single, {n} point", "Single, {n} points", points)
+    if win is Win.GAMMON:
+        return ngettext("Gammon, {n} point", "Gammon, {n} points", points)
+    # Translators: the triple win, and not the game. On the board, in about 32 letters.
+    return ngettext("Backgammon, {n} point", "Backgammon, {n} points", points)
+
+
 def _winnings(result: GameResult) -> str:
-    how = _ENDINGS.get(result.ending) if result.win is Win.SINGLE else result.win.name.capitalize()
-    return f"{how}, {_points(result.points)}" if how else _points(result.points)
-
-
-def _points(count: int) -> str:
-    return "1 point" if count == 1 else f"{count} points"
+    points = result.points
+    if result.win is not Win.SINGLE:
+        return _stake(result.win, points)
+    match result.ending:
+        case Ending.DROPPED:
+            # Translators: the cube was declined. On the board, in about 32 letters.
+            return ngettext("Double dropped, {n} point", "Double dropped, {n} points", points)
+        case Ending.RESIGNED:
+            return ngettext("Resigned, {n} point", "Resigned, {n} points", points)
+        case Ending.FORFEITED:
+            return ngettext("Forfeit, {n} point", "Forfeit, {n} points", points)
+        case Ending.TIMED_OUT:
+            return ngettext("Out of time, {n} point", "Out of time, {n} points", points)
+        case Ending.BORNE_OFF:
+            # Translators: points of the score, and not of the board.
+            return ngettext("{n} point", "{n} points", points)

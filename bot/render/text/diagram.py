@@ -1,10 +1,12 @@
-"""The board in plain ASCII, 37 columns wide so that a phone need not wrap it."""
+"""The board in characters, 37 columns wide so that a phone need not wrap it."""
 
 import textwrap
+from unicodedata import east_asian_width
 
+from bot.i18n import _
 from bot.render.scene import Scene
 from bot.render.text import captions
-from bot.render.text.alt import cube_sentence, turn_sentence
+from bot.render.text.alt import cube_sentence, terms_sentence, turn_sentence
 from bot.rules import BAR, OFF, Color, Position, Side, pip_count
 
 _WIDTH = 37
@@ -18,7 +20,6 @@ def board_text(scene: Scene) -> str:
     if not scene.home_on_right:
         far, near = far[::-1], near[::-1]
     edge = _row(["--"] * 12, "-").replace("|", "+")
-    terms = ", ".join([captions.title(scene.match.terms), *captions.badges(scene.match)])
     lines = [
         *_player(scene, seat.opponent, position.theirs),
         _row([str(point) for point in far]),
@@ -29,10 +30,16 @@ def board_text(scene: Scene) -> str:
         edge,
         _row([str(point) for point in near]),
         *_player(scene, seat, position.mine),
-        *textwrap.wrap(f"{terms}. {cube_sentence(scene)}", _WIDTH),
-        *textwrap.wrap(turn_sentence(scene), _WIDTH),
+        *_wrapped(f"{terms_sentence(scene)} {cube_sentence(scene)}"),
+        *_wrapped(turn_sentence(scene)),
     ]
     return "\n".join(line.rstrip() for line in lines)
+
+
+def _wrapped(text: str) -> list[str]:
+    """A Japanese character takes two columns."""
+    wide = any(east_asian_width(character) == "W" for character in text)
+    return textwrap.wrap(text, _WIDTH // 2 if wide else _WIDTH)
 
 
 def _row(cells: list[str], gap: str = " ") -> str:
@@ -55,7 +62,11 @@ def _column(position: Position, seat: Color, point: int) -> list[str]:
 
 
 def _player(scene: Scene, color: Color, side: Side) -> list[str]:
-    score = scene.match.score[color]
-    lines = [f"{_SYMBOLS[color]} {color.label}  score {score}  pips {pip_count(side)}"]
-    away = [f"{name} {side[place]}" for name, place in (("bar", BAR), ("off", OFF)) if side[place]]
+    score, pips = captions.score(scene.match)[color], pip_count(side)
+    # Translators: under a board drawn in characters, in about 34 columns.
+    standing = _("{color}  score {score}  pips {pips}", color=color.label, score=score, pips=pips)
+    # Translators: "bar 2" is two checkers on the bar, and "off 5" five borne off.
+    away = [_("bar {count}", count=side[BAR])] if side[BAR] else []
+    away += [_("off {count}", count=side[OFF])] if side[OFF] else []
+    lines = [f"{_SYMBOLS[color]} {standing}"]
     return [*lines, "  " + "  ".join(away)] if away else lines
