@@ -1,6 +1,5 @@
 """The host's settings, from the environment or a `.env` file in the working directory."""
 
-import codecs
 import io
 import os
 import re
@@ -11,6 +10,7 @@ from dotenv import dotenv_values
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.encoding import decode_text
 from bot.errors import SetupError
 
 ENV_FILE = Path(".env")
@@ -78,16 +78,4 @@ def _env_text() -> str:
         return ""
     except OSError as error:
         raise SetupError(f"The file .env cannot be read: {error.strerror}.") from None
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", decode_text(data))

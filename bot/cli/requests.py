@@ -8,7 +8,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from bot.notation import decode_text, read_id
+from bot.encoding import decode_text
+from bot.notation import read_id
 from bot.rules import BACKGAMMON, VARIANTS, Ambiguous, Illegal, Match, Refusal
 
 _DASHED_VALUE = re.compile(r"-[-a-zA-Z]*:|-+[^-a-zA-Z]")

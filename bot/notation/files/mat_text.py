@@ -1,10 +1,10 @@
 """Takes a match file apart into its tags, its length and the lines of each game."""
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass, field
 
+from bot.encoding import decode_text as decode_text
 from bot.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, Malformed
 
 LARGEST_FILE = 1_000_000
@@ -12,12 +12,6 @@ VARIATIONS = {BACKGAMMON: "Backgammon", NACKGAMMON: "NackGammon", HYPERGAMMON: "
 """As GNU Backgammon spells them."""
 
 _LONGEST_LINE = 400
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _TAG = re.compile(r'[;#] ?\[([^"\]]+)"([^"]*)" ?\]')
 _LENGTH = re.compile(r"(\d{1,4}) ?-? ?points? match\b.*", re.IGNORECASE)
 _GAME = re.compile(r"game (\d{1,6})", re.IGNORECASE)
@@ -40,21 +34,6 @@ class MatchText:
     """Names in lower case without spaces, since programs differ in both."""
     length: int
     games: list[GameText]
-
-
-def decode_text(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32 by their marks, and failing those Windows-1252."""
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return data.decode(encoding, errors="replace")
-    if data.count(0) > len(data) // 3:
-        little_endian = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if little_endian else "utf-16-be", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def split_file(data: bytes) -> MatchText:
