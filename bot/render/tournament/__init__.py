@@ -1,0 +1,5 @@
+"""A tournament as one picture: its bracket, or else its table."""
+
+from bot.render.tournament.pictures import Picture, season_picture, tournament_picture
+
+__all__ = ["Picture", "season_picture", "tournament_picture"]
