@@ -27,7 +27,7 @@ def picture(tournament):
 
 
 @pytest.mark.parametrize("system", [System.KNOCKOUT, System.SWISS])
-@pytest.mark.parametrize("size", [2, 33, 128])
+@pytest.mark.parametrize("size", [2, 63, 128])
 def test_any_field_fits_a_phone_and_discords_alt_text(system, size):
     png, alt = picture(started(system, size))
     width, height = Image.open(io.BytesIO(png)).size
