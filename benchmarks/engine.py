@@ -7,6 +7,7 @@ comparisons need `gnubg` and a folder of real match files.
 import argparse
 import asyncio
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -58,9 +59,10 @@ def ask_gnubg(**questions: object) -> list[dict[str, Any]]:
 
 
 def cpu_seconds(engine: Engine) -> float:
-    """This process's and the worker's together."""
-    worker = engine.worker_pid
-    return time.process_time() + (measures.cpu_seconds(worker) if worker else 0)
+    """This process's and its children's together, running or ended."""
+    ended = os.times()
+    running = sum(map(measures.cpu_seconds, engine.worker_pids))
+    return time.process_time() + running + ended.children_user + ended.children_system
 
 
 def read_matches(folder: Path) -> Matches:

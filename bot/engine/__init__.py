@@ -1,7 +1,11 @@
 """The computer opponent and the coach. Importing this loads no evaluator and starts no process."""
 
+from bot.engine.analysis.facts import PlayFacts, play_facts, points_held, take_point
+from bot.engine.analysis.grading import BLUNDER, Grade, find_play, grade, has_clear_answer
 from bot.engine.analysis.hint import CubeAdvice, Hint, ResignationAdvice
+from bot.engine.analysis.judging import Verdict
 from bot.engine.analysis.performance import performance_rating, skill_band
+from bot.engine.analysis.rollout import can_roll_out
 from bot.engine.availability import require_available, why_unavailable
 from bot.engine.engine import Engine
 from bot.engine.equity.chances import Chances
@@ -11,6 +15,7 @@ from bot.engine.review import Choice, Mistake, PlayerReview, Review
 from bot.rules import Level
 
 __all__ = [
+    "BLUNDER",
     "Busy",
     "Chances",
     "Choice",
@@ -18,16 +23,26 @@ __all__ = [
     "Engine",
     "EngineError",
     "Failed",
+    "Grade",
     "Hint",
     "Level",
     "Mistake",
+    "PlayFacts",
     "PlayerReview",
     "RankedPlay",
     "ResignationAdvice",
     "Review",
     "Unavailable",
+    "Verdict",
+    "can_roll_out",
+    "find_play",
+    "grade",
+    "has_clear_answer",
     "performance_rating",
+    "play_facts",
+    "points_held",
     "require_available",
     "skill_band",
+    "take_point",
     "why_unavailable",
 ]

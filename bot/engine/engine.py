@@ -1,48 +1,64 @@
-"""The one way in: the opponent, hints and reviews, all computed in a worker process."""
+"""The one way in: the opponent, hints, rollouts and reviews, all computed in worker processes."""
 
 import asyncio
+import os
 import random
 import weakref
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+
+from cachetools import LRUCache
 
 from bot.engine.analysis.hint import Hint, advise
-from bot.engine.analysis.judging import judge
+from bot.engine.analysis.judging import Verdict, is_judged, judge
+from bot.engine.analysis.rollout import averaged, batches, can_roll_out, roll_out
 from bot.engine.analysis.totals import add_up, to_judge
 from bot.engine.availability import require_available
 from bot.engine.evaluator import Depth
 from bot.engine.opponent import choose
-from bot.engine.review import Review
+from bot.engine.review import Choice, Review
 from bot.engine.validation import check
-from bot.engine.worker.job_queue import JobQueue, Priority, UserSlots
-from bot.engine.worker.supervisor import Supervisor
+from bot.engine.worker.job_queue import Priority, UserSlots
+from bot.engine.worker.pool import Progress, WorkerPool
 from bot.i18n import Message
 from bot.rules import Action, GameLog, Illegal, Level, Match, Move, Phase, only_play
 
 MOST_HINTS = 16
 MOST_REVIEWS = 8
+MOST_ROLLOUTS = 4
+MOST_CORES = 3
 
-T = TypeVar("T")
+# A second worker takes about as long to start as this many actions take to judge.
+_WORTH_A_WORKER = 40
+_HINTS_KEPT = 64
 
 
 class Engine:
-    """`quick` judges everything at the lowest depth. A job that outlasts `seconds` has hung."""
+    """`quick` judges everything at the lowest depth. A job that outlasts `seconds` has hung.
+
+    Where a `user` is None nobody is waiting, so the work is never `Busy` and goes last.
+    """
 
     def __init__(self, quick: bool = False, *, seconds: float = 30) -> None:
         self._depth = Depth.QUICK if quick else Depth.DEEP
-        self._supervisor = Supervisor(seconds)
-        # One thread keeps jobs apart even when a caller is cancelled half-way through its own.
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="engine")
-        self._queue = JobQueue()
+        # Long work has processes of its own, so that no move or hint ever queues behind it.
+        self._live = WorkerPool(1, niceness=5, seconds=seconds)
+        cores = 1 if quick else min(MOST_CORES, os.cpu_count() or 1)
+        self._long = WorkerPool(cores, niceness=10, seconds=seconds)
         self._hints = UserSlots(MOST_HINTS)
         self._reviews = UserSlots(MOST_REVIEWS)
-        weakref.finalize(self, self._supervisor.close)
+        self._rollouts = UserSlots(MOST_ROLLOUTS)
+        self._recent: LRUCache[Match, Hint] = LRUCache(_HINTS_KEPT)
+        for pool in (self._live, self._long):
+            weakref.finalize(self, pool.close)
 
     @property
     def worker_pid(self) -> int | None:
-        """None until there has been work."""
-        return self._supervisor.pid
+        """Of the worker for moves and hints. None until it has had work."""
+        return next(iter(self._live.pids), None)
+
+    @property
+    def worker_pids(self) -> list[int]:
+        return [*self._live.pids, *self._long.pids]
 
     async def decide(self, match: Match, level: Level) -> Action | None:
         """What `match.to_act` does. None means to roll without doubling. Never `Busy`."""
@@ -53,44 +69,68 @@ class Engine:
                 return None
             if game.dice and (steps := only_play(game.position, game.dice)) is not None:
                 return Move(steps)
-        seed = random.getrandbits(64)
-        return await self._run(Priority.MOVE, choose, match, level, self._depth, seed)
+        arguments = match, level, self._depth, random.getrandbits(64)
+        return await self._live.run(Priority.MOVE, choose, match.terms.variant, *arguments)
 
-    async def hint(self, match: Match, user: int) -> Hint:
+    async def hint(self, match: Match, user: int | None) -> Hint:
+        """With `grade`, it prices any answer to the decision."""
         _check_decision(match)
+        if hint := self._recent.get(match):
+            return hint
+        pool, priority = (
+            (self._long, Priority.UNASKED) if user is None else (self._live, Priority.HINT)
+        )
         with self._hints.held_by(user):
-            return await self._run(Priority.HINT, advise, match, self._depth)
+            hint = await pool.run(priority, advise, match.terms.variant, match, self._depth)
+        self._recent[match] = hint
+        return hint
+
+    async def roll_out(
+        self, match: Match, user: int, made: Choice = None, progress: Progress | None = None
+    ) -> Hint:
+        """A deeper look at the cube, or at the leading plays and the one `made`."""
+        with self._rollouts.held_by(user):
+            hint = await self.hint(match, user)
+            if not can_roll_out(match, hint):
+                raise Illegal(Message("There is nothing here that a deeper look could change."))
+            jobs = batches(match, hint, made, self._depth)
+            results = await self._long.run_each(
+                Priority.ROLLOUT, roll_out, match.terms.variant, jobs, MOST_CORES, progress
+            )
+        return averaged(match, hint, results)
+
+    async def judge(self, before: Match, action: Action) -> Verdict | None:
+        """One action of a match in play, for its review to come. None if there is no need."""
+        if not is_judged(before, action):
+            return None
+        check(before)
+        variant, depth = before.terms.variant, min(self._depth, Depth.SELECTIVE)
+        require_available(variant)
+        return await self._long.run(Priority.UNASKED, judge, variant, before, action, depth)
 
     async def review(
         self,
         games: Sequence[GameLog],
-        user: int,
-        progress: Callable[[int, int], None] | None = None,
+        user: int | None,
+        progress: Progress | None = None,
+        judged: Mapping[int, Verdict] | None = None,
     ) -> Review:
-        """`progress(done, total)` is called on the event loop, after each action is judged."""
-        depth = min(self._depth, Depth.SELECTIVE)
+        """`judged` holds verdicts from `judge`, by each action's place in the whole match."""
+        depth, known = min(self._depth, Depth.SELECTIVE), dict(judged or {})
         with self._reviews.held_by(user):
             actions = await asyncio.to_thread(to_judge, games)
-            require_available(games[0].start.terms.variant)
-            verdicts = {}
-            for place, (before, action) in actions.items():
-                verdicts[place] = await self._run(Priority.REVIEW, judge, before, action, depth)
-                if progress:
-                    progress(len(verdicts), len(actions))
-            return await asyncio.to_thread(add_up, games, verdicts)
+            variant = games[0].start.terms.variant
+            require_available(variant)
+            jobs = {n: (*action, depth) for n, action in actions.items() if n not in known}
+            priority = Priority.UNASKED if user is None else Priority.REVIEW
+            at_once = 1 + len(jobs) // _WORTH_A_WORKER
+            known |= await self._long.run_each(priority, judge, variant, jobs, at_once, progress)
+            return await asyncio.to_thread(add_up, games, known)
 
     async def close(self) -> None:
-        """Stops the worker for good. Work still waiting raises `Failed`."""
-        await asyncio.to_thread(self._supervisor.close)
-
-    async def _run(
-        self, priority: Priority, job: Callable[..., T], match: Match, *arguments: object
-    ) -> T:
-        async with self._queue.turn(priority):
-            reply: T = await asyncio.get_running_loop().run_in_executor(
-                self._thread, self._supervisor.run, job, match.terms.variant, match, *arguments
-            )
-            return reply
+        """Stops the workers for good. Work still waiting raises `Failed`."""
+        for pool in (self._live, self._long):
+            await asyncio.to_thread(pool.close)
 
 
 def _check_decision(match: Match) -> None:

@@ -13,13 +13,16 @@ from bot.engine.equity.chances import Chances
 from bot.engine.equity.stakes import Stakes
 from bot.rules import Dice, Position, Step
 
+TRIALS_IN_A_BATCH = 36
+"""One for each first roll."""
+
 
 class Depth(IntEnum):
     """How hard to look. An exact evaluator may ignore it."""
 
     QUICK = 1  # a few milliseconds: the weaker levels, and tests
-    SELECTIVE = 2  # deep only where the choice is close or the play made looks wrong
-    DEEP = 3  # the top level, and hints
+    SELECTIVE = 2  # deep only where that could change the best answer or find a mistake
+    DEEP = 3  # hints
 
 
 class Assessment(NamedTuple):
@@ -63,8 +66,8 @@ class Evaluator(Protocol):
     ) -> list[RankedPlay]:
         """Every legal play, highest equity first; none when the roll is blocked.
 
-        Plays far behind may be judged less deeply, but the one whose result is `played` is judged
-        as deeply as the first, so that the difference between them is its cost.
+        Each play is compared with the first at one depth, so the difference is its cost. At
+        `SELECTIVE` only the first and the one whose result is `played` need be judged as at `DEEP`.
         """
 
     def judge_cube(self, position: Position, stakes: Stakes, depth: Depth) -> CubeEquities:
@@ -78,3 +81,6 @@ class Evaluator(Protocol):
 
         Luck is the roll thrown against the average of these. A review asks on every turn.
         """
+
+    def roll_out(self, position: Position, stakes: Stakes, seed: int) -> CubeEquities:
+        """One batch of trials from before the roll. `take` means nothing if I may not double."""

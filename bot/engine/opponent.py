@@ -51,7 +51,7 @@ def choose(
         depth = Depth.QUICK
     stakes, random = Stakes.of(match, game.turn), Random(seed)
     if game.dice:
-        plays = evaluator.rank_plays(game.position, game.dice, stakes, depth)
+        plays = evaluator.rank_plays(game.position, game.dice, stakes, min(depth, Depth.SELECTIVE))
         return Move(_pick(game.position, plays, blur, random).steps if plays else ())
     doubled = game.phase is Phase.DOUBLED
     # Most turns are nowhere near a double, and only those that are get the deep look.

@@ -14,7 +14,7 @@ BLACK_31, WHITE_31 = f"{START}:0:0:1:31:0:0:0:0:10", f"{START}:0:0:-1:31:0:0:0:0
 @needs_bgsage
 def test_at_full_depth_the_best_opening_play_comes_first(capsys):
     assert main(["hint", BLACK_31]) == 0
-    title, _, best, figures, *_ = capsys.readouterr().out.splitlines()
+    title, _, _, best, figures, *_ = capsys.readouterr().out.splitlines()
     assert (title, best) == ("Black to play 3-1", "1. 8/5 6/5")
     assert 0.15 < float(figures.split()[0]) < 0.3
 

@@ -59,7 +59,7 @@ async def test_a_certain_win_is_cashed(engine):
     ("match", "words"),
     [
         (situation(dice=(1, 1)), "Black to play 1-1"),
-        (situation(), "Black should not double. White would take."),
+        (situation(), "Black should not double."),
         (situation(FAR_AHEAD), "Black should double. White should drop."),
         (situation(FAR_AHEAD, doubled=True), "White should drop."),
         (situation(GAMMON_COMING), "Black is too good to double"),
@@ -67,7 +67,7 @@ async def test_a_certain_win_is_cashed(engine):
         (situation(away=(3, 1), crawford=True), "Black must roll. This is the Crawford game"),
         (
             apply(situation(GAMMON_COMING), Resign(situation().game.turn.opponent, Win.SINGLE)),
-            "Black should refuse a single.",
+            "Black should refuse the resignation.",
         ),
     ],
 )

@@ -31,17 +31,17 @@ def evaluator():
     return evaluator_for(BACKGAMMON)
 
 
-def test_bgsage_and_the_rules_find_the_same_plays():
-    from bot.engine.neural.network import board_of, boards_after
+def test_bgsage_plays_each_roll_as_the_rules_allow():
+    from bot.engine.neural.network import Network, board_of
 
-    chance, position = random.Random(3), START
-    for _ in range(300):
-        dice = chance.choice(ROLLS)
-        results = [play.result for play in legal_plays(position, dice)] or [position]
-        theirs = boards_after(board_of(position), dice)
-        assert sorted(theirs) == sorted(map(board_of, results))
-        result = chance.choice(results)
-        position = START if result.mine[OFF] == 15 else result.flipped()
+    network, chance, position = Network(), random.Random(3), START
+    for _ in range(40):
+        boards = network.best_boards(board_of(position), Stakes())
+        for dice, board in zip(ROLLS, boards, strict=True):
+            results = [play.result for play in legal_plays(position, dice)] or [position]
+            assert board in map(board_of, results)
+        plays = legal_plays(position, chance.choice(ROLLS))
+        position = (chance.choice(plays).result if plays else position).flipped()
 
 
 @pytest.mark.parametrize("depth", Depth)

@@ -26,6 +26,7 @@ from bot.rules import (
     Take,
     Terms,
     Win,
+    events,
     split_games,
 )
 from tests.engine.situations import FAR_AHEAD, SINGLE, needs_bgsage, play_through, situation
@@ -159,3 +160,13 @@ def test_pr_and_its_bands():
         "advanced",
         "beginner",
     ]
+
+
+async def test_a_match_judged_as_it_was_played_needs_no_more_work(engine):
+    start, log = Match.start(SINGLE), (Roll(Dice(2, 2)), BLACK_31, BLUNDER, Double(), Drop())
+    verdicts = [await engine.judge(before, action) for before, action, _ in events(start, log)]
+    judged = {place: verdict for place, verdict in enumerate(verdicts) if verdict}
+    games, steps = split_games(start, log), []
+    review = await engine.review(games, None, lambda *step: steps.append(step), judged)
+    assert (list(judged), steps) == ([1, 2, 3, 4], [])
+    assert review == await engine.review(games, user=1)

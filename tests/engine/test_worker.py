@@ -78,7 +78,7 @@ async def test_the_worker_is_modest_and_knows_no_secret(own_engine, monkeypatch)
     assert await makes_the_five_point(own_engine)
     assert asyncio.all_tasks() == tasks
     assert b"hush-hush" not in environment_of(own_engine.worker_pid)
-    assert os.getpriority(os.PRIO_PROCESS, own_engine.worker_pid) == min(19, os.nice(0) + 10)
+    assert os.getpriority(os.PRIO_PROCESS, own_engine.worker_pid) == min(19, os.nice(0) + 5)
 
 
 def environment_of(pid):

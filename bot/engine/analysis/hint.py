@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.equity.chances import Chances
-from bot.engine.equity.cube_action import Answer, right_answer, right_double
+from bot.engine.equity.cube_action import Answer, answers, right_answer, right_double
 from bot.engine.equity.stakes import Stakes
-from bot.engine.evaluator import Assessment, Depth, Evaluator, RankedPlay
-from bot.rules import Accept, Double, Match, Phase, Refuse
+from bot.engine.evaluator import Assessment, CubeEquities, Depth, Evaluator, RankedPlay
+from bot.rules import Accept, Beaver, Double, Match, Phase, Refuse
 
 # Nobody plays on for a gammon less likely than this, and the networks cannot see one so small.
 _NOT_WORTH_PLAYING_ON = 0.002
@@ -24,6 +24,8 @@ class CubeAdvice(NamedTuple):
     take: float
     drop: float
     chances: Chances
+    beaver: float | None = None
+    """None where the rules allow no beaver."""
 
 
 class ResignationAdvice(NamedTuple):
@@ -43,6 +45,8 @@ class Hint:
     plays: tuple[RankedPlay, ...] = ()
     cube: CubeAdvice | None = None
     resignation: ResignationAdvice | None = None
+    trials: int = 0
+    """Of each play or of the cube, when the figures come from a rollout."""
 
 
 def advise(evaluator: Evaluator, match: Match, depth: Depth) -> Hint:
@@ -56,15 +60,18 @@ def advise(evaluator: Evaluator, match: Match, depth: Depth) -> Hint:
         reply = Accept() if offered >= equity - _NOT_WORTH_PLAYING_ON else Refuse()
         return Hint(chances, resignation=ResignationAdvice(reply, offered, equity))
     if game.phase is Phase.DOUBLED or match.may_double:
-        cube = evaluator.judge_cube(game.position, stakes, depth)
-        answer = right_answer(cube, stakes)
-        doubled = game.phase is Phase.DOUBLED
-        action = answer if doubled else right_double(cube, stakes)
-        advice = CubeAdvice(action, answer, cube.no_double, cube.take, cube.drop, cube.chances)
-        return Hint(cube.chances.flipped() if doubled else cube.chances, cube=advice)
+        return cube_hint(match, evaluator.judge_cube(game.position, stakes, depth))
     if game.dice and (plays := evaluator.rank_plays(game.position, game.dice, stakes, depth)):
         return Hint(plays[0].chances, tuple(plays))
     return Hint(_outlook(evaluator, match, depth).chances)
+
+
+def cube_hint(match: Match, cube: CubeEquities, trials: int = 0) -> Hint:
+    stakes, doubled = Stakes.of(match, match.game.turn), match.game.phase is Phase.DOUBLED
+    answer, beaver = right_answer(cube, stakes), answers(cube, stakes).get(Beaver())
+    action = answer if doubled else right_double(cube, stakes)
+    advice = CubeAdvice(action, answer, cube.no_double, cube.take, cube.drop, cube.chances, beaver)
+    return Hint(cube.chances.flipped() if doubled else cube.chances, cube=advice, trials=trials)
 
 
 def _outlook(evaluator: Evaluator, match: Match, depth: Depth) -> Assessment:

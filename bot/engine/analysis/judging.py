@@ -1,13 +1,14 @@
-"""Judges one action. A review is many of these, so that a live move never waits long."""
+"""Judges one action. A review is many of these, which can be made as the match is played."""
 
 from typing import NamedTuple
 
+from bot.engine.analysis.grading import Grade, grade
+from bot.engine.analysis.hint import advise, cube_hint
 from bot.engine.analysis.luck import opening_luck, roll_luck
 from bot.engine.equity.chances import Chances
-from bot.engine.equity.cube_action import Answer, answers, gain_by_doubling, right_answer
+from bot.engine.equity.cube_action import gain_by_doubling
 from bot.engine.equity.stakes import Stakes
 from bot.engine.evaluator import Depth, Evaluator
-from bot.engine.review import Choice
 from bot.rules import (
     Action,
     Beaver,
@@ -30,15 +31,9 @@ _ALL_THE_SAME = 0.001
 _OBVIOUS_NO_DOUBLE = 0.2
 
 
-class Decision(NamedTuple):
-    made: Choice
-    best: Choice
-    loss: float
-
-
 class Verdict(NamedTuple):
     color: Color
-    decision: Decision | None = None
+    decision: Grade | None = None
     """None when there was no real choice, so that it does not count towards PR."""
     luck: float = 0.0
     chance: float | None = None
@@ -58,16 +53,15 @@ def judge(evaluator: Evaluator, before: Match, action: Judged, depth: Depth) -> 
     # Doubles are few and their errors large, so each gets the deepest look allowed.
     if depth is Depth.SELECTIVE:
         depth = Depth.DEEP
-    if isinstance(action, Double):
-        return Verdict(before.game.turn, _doubling(evaluator, before, action, depth))
-    return Verdict(before.game.turn.opponent, _answering(evaluator, before, action, depth))
+    assert before.to_act is not None
+    return Verdict(before.to_act, grade(before, advise(evaluator, before, depth), action))
 
 
 def _judge_roll(evaluator: Evaluator, before: Match, dice: Dice, depth: Depth) -> Verdict:
     game = apply(before, Roll(dice)).game
     luck_of = opening_luck if before.game.phase is Phase.OPENING else roll_luck
     luck = luck_of(evaluator, game.position, Stakes.of(before, game.turn), dice)
-    decision = _doubling(evaluator, before, None, depth) if before.may_double else None
+    decision = _not_doubling(evaluator, before, depth) if before.may_double else None
     return Verdict(game.turn, decision, luck)
 
 
@@ -83,7 +77,7 @@ def _judge_move(evaluator: Evaluator, before: Match, move: Move, depth: Depth) -
     best, made = plays[0], next(play for play in plays if play.result == result)
     decision = None
     if best.equity - plays[-1].equity >= _ALL_THE_SAME:
-        decision = Decision(move, Move(best.steps), best.equity - made.equity)
+        decision = Grade(move, Move(best.steps), best.equity - made.equity)
     return Verdict(game.turn, decision, chance=_chance(stakes, made.equity, made.chances))
 
 
@@ -91,18 +85,10 @@ def _chance(stakes: Stakes, equity: float, chances: Chances) -> float:
     return max(0.0, min(1.0, stakes.to_worth(equity) if stakes.away else chances.win))
 
 
-def _doubling(
-    evaluator: Evaluator, before: Match, made: Double | None, depth: Depth
-) -> Decision | None:
-    stakes = Stakes.of(before, before.game.turn)
-    gain = gain_by_doubling(evaluator.judge_cube(before.game.position, stakes, depth), stakes)
-    if made is None and (gain < -_OBVIOUS_NO_DOUBLE or abs(gain) < _ALL_THE_SAME):
-        return None
-    return Decision(made, Double() if gain > 0 else None, max(0.0, -gain if made else gain))
-
-
-def _answering(evaluator: Evaluator, before: Match, made: Answer, depth: Depth) -> Decision:
+def _not_doubling(evaluator: Evaluator, before: Match, depth: Depth) -> Grade | None:
     stakes = Stakes.of(before, before.game.turn)
     cube = evaluator.judge_cube(before.game.position, stakes, depth)
-    left, best = answers(cube, stakes), right_answer(cube, stakes)
-    return Decision(made, best, left[made] - left[best])
+    gain = gain_by_doubling(cube, stakes)
+    if gain < -_OBVIOUS_NO_DOUBLE or abs(gain) < _ALL_THE_SAME:
+        return None
+    return grade(before, cube_hint(before, cube), None)

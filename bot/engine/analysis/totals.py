@@ -1,7 +1,7 @@
 """Finds the actions of a match that need judging, and adds their verdicts up to a review."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import count
 
 from bot.engine.analysis.judging import Verdict, is_judged
 from bot.engine.equity.match_equity import Table
@@ -11,47 +11,42 @@ from bot.engine.validation import check
 from bot.i18n import Message
 from bot.rules import Action, Color, GameLog, Illegal, Match, Move, events, next_game, replay
 
-SMALLEST_MISTAKE = 0.02
 
-
-class Place(NamedTuple):
-    game: int
-    action: int
-
-
-def to_judge(games: Sequence[GameLog]) -> dict[Place, tuple[Match, Action]]:
-    """Checks everything first, so that a bad file is refused before any engine time is spent."""
+def to_judge(games: Sequence[GameLog]) -> dict[int, tuple[Match, Action]]:
+    """By each action's place in the whole match. A bad file is refused before any is judged."""
     if not games:
         raise Illegal(Message("There is no game to review."))
-    found = {}
-    for number, game in enumerate(games):
+    for game in games:
         check(game.start)
-        for index, (before, action, _) in enumerate(events(*game)):
-            if is_judged(before, action):
-                check(before)
-                found[Place(number, index)] = before, action
+    found = {}
+    for place, (before, action, _) in enumerate(e for game in games for e in events(*game)):
+        if is_judged(before, action):
+            check(before)
+            found[place] = before, action
     return found
 
 
-def add_up(games: Sequence[GameLog], verdicts: Mapping[Place, Verdict]) -> Review:
+def add_up(games: Sequence[GameLog], verdicts: Mapping[int, Verdict]) -> Review:
     chances: list[float] = []
-    starts = []
+    starts, mistakes, in_order, places = [], [], [], count()
     for number, game in enumerate(games):
-        starts.append(len(chances))
-        chances.append(_at_the_start(game.start))
-        chances += [
-            verdict.chance if verdict.color is Color.BLACK else 1 - verdict.chance
-            for place, verdict in verdicts.items()
-            if place.game == number and verdict.chance is not None
-        ]
+        # A file's game goes on in a new log after an illegal play that stood.
+        if not (chances and game.start.game.moves):
+            starts.append(len(chances))
+            chances.append(_at_the_start(game.start))
+        for index in range(len(game.actions)):
+            if (verdict := verdicts.get(next(places))) is None:
+                continue
+            in_order.append(verdict)
+            color, decision, _, chance = verdict
+            if chance is not None:
+                chances.append(chance if color is Color.BLACK else 1 - chance)
+            if decision and not decision.is_right:
+                made, best, loss = decision
+                mistakes.append(Mistake(number, index, color, loss, made, best))
         if (end := replay(*game)).game.result:
             chances.append(_at_the_end(end))
-    mistakes = [
-        Mistake(*place, color, decision.loss, decision.made, decision.best)
-        for place, (color, decision, _, _) in verdicts.items()
-        if decision and decision.loss >= SMALLEST_MISTAKE
-    ]
-    black, white = (_player([v for v in verdicts.values() if v.color is c]) for c in Color)
+    black, white = (_player([v for v in in_order if v.color is c]) for c in Color)
     return Review(
         players=(black, white),
         chances=tuple(round(chance, 4) for chance in chances),

@@ -43,7 +43,7 @@ class HypergammonEvaluator:
             leaders = np.argsort(-equities, kind="stable")[:MOST_LOOKS]
             close = {results[n] for n in leaders if equities[n] > equities.max() - CLOSE}
             for n, result in enumerate(results):
-                if (result in close or result == played) and not after.won[n]:
+                if result in close and not after.won[n]:
                     reply = self.assess(result.flipped(), stakes.flipped(), depth)
                     equities[n], chances[n] = -reply.equity, reply.chances.flipped()
         ranked = [
@@ -64,6 +64,10 @@ class HypergammonEvaluator:
             return Assessment(float(equity), cube.chances)
         ahead = Lookahead(self._solution, position)
         return Assessment(float(ahead.equity(stakes)), ahead.chances())
+
+    def roll_out(self, position: Position, stakes: Stakes, seed: int) -> CubeEquities:
+        """Trials would only add noise to the solution."""
+        return self.judge_cube(position, stakes, Depth.DEEP)
 
     def equity_by_roll(self, position: Position, stakes: Stakes) -> dict[Dice, float]:
         equities = Lookahead(self._solution, position).by_roll(stakes)

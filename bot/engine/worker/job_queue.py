@@ -1,4 +1,4 @@
-"""The queue for the one worker. Callers hand the turn on, so no task idles in between."""
+"""The queue for some workers. Callers hand each worker on, so no task idles in between."""
 
 import asyncio
 from collections import deque
@@ -13,41 +13,45 @@ from bot.i18n import Message
 class Priority(IntEnum):
     MOVE = 0
     HINT = 1
-    REVIEW = 2
+    ROLLOUT = 2
+    REVIEW = 3
+    UNASKED = 4
 
 
 class JobQueue:
     """Most urgent first, then in order of arrival."""
 
-    def __init__(self) -> None:
-        self._taken = False
-        self._waiting: list[deque[asyncio.Future[None]]] = [deque() for _ in Priority]
+    def __init__(self, workers: int) -> None:
+        self.idle = set(range(workers))
+        self._waiting: list[deque[asyncio.Future[int]]] = [deque() for _ in Priority]
 
     @asynccontextmanager
-    async def turn(self, priority: Priority) -> AsyncIterator[None]:
-        if self._taken:
-            called = asyncio.get_running_loop().create_future()
+    async def turn(self, priority: Priority) -> AsyncIterator[int]:
+        """Gives a worker's number: the lowest that is idle, so that the rest need not start."""
+        if self.idle:
+            self.idle.remove(worker := min(self.idle))
+        else:
+            called: asyncio.Future[int] = asyncio.get_running_loop().create_future()
             self._waiting[priority].append(called)
             try:
-                await called
+                worker = await called
             except asyncio.CancelledError:
                 if not called.cancelled():  # the turn arrived together with the cancellation
-                    self._hand_on()
+                    self._hand_on(called.result())
                 raise
-        self._taken = True
         try:
-            yield
+            yield worker
         finally:
-            self._hand_on()
+            self._hand_on(worker)
 
-    def _hand_on(self) -> None:
+    def _hand_on(self, worker: int) -> None:
         for waiting in self._waiting:
             while waiting:
                 called = waiting.popleft()
                 if not called.cancelled():
-                    called.set_result(None)
+                    called.set_result(worker)
                     return
-        self._taken = False
+        self.idle.add(worker)
 
 
 class UserSlots:
@@ -58,7 +62,10 @@ class UserSlots:
         self._users: set[int] = set()
 
     @contextmanager
-    def held_by(self, user: int) -> Iterator[None]:
+    def held_by(self, user: int | None) -> Iterator[None]:
+        if user is None:
+            yield
+            return
         if user in self._users:
             raise Busy(
                 Message("The engine is still on your last request. Ask again when it is done.")

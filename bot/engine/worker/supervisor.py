@@ -38,7 +38,8 @@ _THREAD_COUNTS = (
 class Supervisor:
     """`run` blocks, and is for one thread at a time. `close` is for any."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, niceness: int, seconds: float) -> None:
+        self._niceness = niceness
         self._seconds = seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -58,7 +59,7 @@ class Supervisor:
             except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
                 if not self._closed:
                     log.warning("The engine's worker died or hung in %s: %r", job.__name__, error)
-                self._stop()
+                self.stop()
                 continue
             if isinstance(reply, Unavailable):
                 raise reply
@@ -67,7 +68,7 @@ class Supervisor:
 
     def close(self) -> None:
         self._closed = True
-        self._stop()
+        self.stop()
 
     def _ask(self, process: subprocess.Popen[bytes], request: bytes) -> Any:
         assert process.stdin and process.stdout
@@ -89,7 +90,7 @@ class Supervisor:
             if self._process is None:
                 # Not multiprocessing, which passes on the environment and re-imports __main__.
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "bot.engine.worker.process"],
+                    [sys.executable, "-P", "-m", "bot.engine.worker.process", str(self._niceness)],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env=_environment(),
@@ -97,7 +98,8 @@ class Supervisor:
                 )
             return self._process
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
+        """Ends the process. The next job starts another."""
         with self._lock:
             process, self._process = self._process, None
         if process is None:

@@ -117,15 +117,6 @@ def test_the_answers_agree_with_each_other(evaluator, stakes):
     assert evaluator.assess(position, stakes, Depth.QUICK).equity >= average - 1e-9
 
 
-def test_the_play_made_is_judged_as_deeply_as_the_best(evaluator):
-    position, dice = board({20: 1, 13: 1, 7: 1}, {22: 1, 16: 1, 9: 1}), Dice(4, 2)
-    worst = evaluator.rank_plays(position, dice, JACOBY, Depth.QUICK)[-1].result
-    plays = evaluator.rank_plays(position, dice, JACOBY, Depth.SELECTIVE, played=worst)
-    made = next(play for play in plays if play.result == worst)
-    reply = evaluator.assess(worst.flipped(), JACOBY, Depth.DEEP)
-    assert made.equity == pytest.approx(-reply.equity)
-
-
 def test_a_blocked_roll_has_no_plays_and_is_worth_passing(evaluator):
     position, dice = board({25: 1, 8: 2}, {6: 2, 13: 1}), Dice(6, 6)
     assert evaluator.rank_plays(position, dice, NO_CUBE, Depth.DEEP) == []
