@@ -6,11 +6,12 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from bot.cli.replay import read_match_file
+from bot.cli.replay import FILE_HELP, read_match_file
 from bot.cli.requests import Answer, add_json_argument, answer_each
 from bot.engine import Engine, Mistake, PlayerReview, Review, skill_band
 from bot.narration.coaching import choice_text, mistake_text, review_lines
-from bot.notation import Transcript, write_xgid
+from bot.notation.files import Transcript
+from bot.notation.ids import write_xgid
 
 _MISTAKES_SHOWN = 5
 _BAR_WIDTH = 25
@@ -19,12 +20,12 @@ _BAR_WIDTH = 25
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_argument(parser)
     parser.add_argument("--quick", action="store_true", help="trade accuracy for speed")
-    parser.add_argument("file", metavar="FILE", type=Path, help="a .mat or .txt match")
+    parser.add_argument("file", metavar="FILE", type=Path, help=FILE_HELP)
 
 
 def run(args: argparse.Namespace) -> int:
     def answer(path: Path) -> Answer:
-        transcript = read_match_file(path)
+        transcript = read_match_file(path, for_review=True)
         review = asyncio.run(_review(transcript, args.quick))
         return Answer(_fields(transcript, review), _text(transcript, review))
 
@@ -51,10 +52,14 @@ def _show_progress(done: int, total: int) -> None:
 def _text(transcript: Transcript, review: Review) -> str:
     games, shown = transcript.games, review.mistakes[:_MISTAKES_SHOWN]
     parts = ["\n".join(review_lines(review, transcript.names))]
+    if transcript.left_out:
+        parts.append("\n".join(map(str, transcript.left_out)))
     parts.append(
         f"Costliest mistakes, {len(shown)} of {len(review.mistakes)}" if shown else "No mistakes."
     )
-    parts += [f"{mistake_text(games, m)}\n{write_xgid(m.before(games))}" for m in shown]
+    for mistake in shown:
+        text = mistake_text(games, mistake, transcript.numbers[mistake.game])
+        parts.append(f"{text}\n{write_xgid(mistake.before(games))}")
     return "\n\n".join(parts)
 
 
@@ -65,6 +70,7 @@ def _fields(transcript: Transcript, review: Review) -> dict[str, object]:
         "chances": review.chances,
         "game_starts": review.game_starts,
         "mistakes": [_mistake_fields(transcript, mistake) for mistake in review.mistakes],
+        "left_out": list(map(str, transcript.left_out)),
     }
 
 
@@ -81,7 +87,7 @@ def _player_fields(name: str, player: PlayerReview) -> dict[str, object]:
 def _mistake_fields(transcript: Transcript, mistake: Mistake) -> dict[str, object]:
     before = mistake.before(transcript.games)
     return {
-        "game": mistake.game + 1,
+        "game": transcript.numbers[mistake.game],
         "move": before.game.moves + 1,
         "player": int(mistake.color),
         "xgid": write_xgid(before),

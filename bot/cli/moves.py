@@ -9,6 +9,7 @@ from bot.cli.requests import (
     answer_each,
     read_position,
     read_requests,
+    with_note,
 )
 from bot.notation import read_play, write_board, write_play
 from bot.rules import Illegal, legal_plays
@@ -30,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _answer(request: Request, variant: str) -> Answer:
-    game = read_position(request.position_id, variant).game
+    match = read_position(request.position_id, variant)
+    game = match.game
     position, dice = game.position, game.dice
     if dice is None:
         raise Illegal("The dice have not been rolled in that position, so there is no play yet.")
@@ -44,4 +46,5 @@ def _answer(request: Request, variant: str) -> Answer:
         if steps
     ]
     text = "\n".join(play["notation"] for play in listed)
-    return Answer({"plays": listed}, text or f"{game.turn.label} cannot play {dice.spoken}.")
+    answer = Answer({"plays": listed}, text or f"{game.turn.label} cannot play {dice.spoken}.")
+    return with_note(answer, match)

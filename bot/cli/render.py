@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from bot.cli.requests import allow_leading_dashes
-from bot.notation import read_id
+from bot.notation.ids import cube_note, read_id
 from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
 from bot.rules import BACKGAMMON, VARIANTS, Refusal
 
@@ -24,9 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    picture = board_png(Scene(read_id(args.xgid, VARIANTS[args.variant]), theme=args.theme))
+    match = read_id(args.xgid, VARIANTS[args.variant])
+    picture = board_png(Scene(match, theme=args.theme))
     try:
         args.output.write_bytes(picture)
     except OSError as problem:
         raise Refusal(f"Cannot write {args.output}: {problem.strerror}.") from problem
+    if note := cube_note(match):
+        print(note)
     return 0

@@ -4,13 +4,15 @@ import argparse
 from pathlib import Path
 
 from bot.cli.requests import Answer, add_json_argument, answer_each
-from bot.notation import LARGEST_FILE, Transcript, read_mat
-from bot.rules import Ending, GameResult, Malformed, Match, Refusal, replay
+from bot.notation.files import LARGEST_FILE, Transcript, read_match
+from bot.rules import Ending, GameResult, Malformed, Refusal
+
+FILE_HELP = "a match as .mat, .txt, .sgf or .xg"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_argument(parser)
-    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a .mat or .txt match")
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help=FILE_HELP)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -27,23 +29,23 @@ def run(args: argparse.Namespace) -> int:
     return answer_each(args.files, answer, args.json)
 
 
-def read_match_file(path: Path) -> Transcript:
+def read_match_file(path: Path, for_review: bool = False) -> Transcript:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)  # one byte more is enough to refuse it
     except OSError as problem:
         raise Malformed(f"Cannot read {path}: {problem.strerror}.") from problem
-    return read_mat(data)
+    return read_match(data, for_review=for_review)
 
 
 def _answer(transcript: Transcript) -> Answer:
-    terms, names = transcript.terms, transcript.names
-    ends = [replay(*game) for game in transcript.games]
-    end = ends[-1] if ends else Match.start(terms)
+    terms, names, end = transcript.terms, transcript.names, transcript.end
     finished = end.over if terms.is_match else end.game.result is not None
     fields = {
         "length": terms.length,
-        "games": [{"winner": int(game.winner), "points": game.points} for game in end.results],
+        "games": [
+            {"winner": int(game.winner), "points": game.points} for _, game in transcript.finished
+        ],
         "variant": terms.variant.key,
         "players": names,
         "score": end.score,
@@ -53,7 +55,7 @@ def _answer(transcript: Transcript) -> Answer:
     lines = [f"{names[0]} v {names[1]}, {terms.variant.name}, {form}"]
     lines += [
         f"  Game {number}: {names[game.winner]} wins {_winnings(game)}"
-        for number, game in enumerate(end.results, 1)
+        for number, game in transcript.finished
     ]
     state = "Final score" if finished else "Unfinished at"
     lines.append(f"  {state} {end.score[0]}-{end.score[1]}. Every play is legal.")

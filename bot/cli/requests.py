@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from bot.encoding import decode_text
-from bot.notation import read_id
+from bot.notation.ids import cube_note, read_id
 from bot.rules import BACKGAMMON, VARIANTS, Ambiguous, Illegal, Match, Refusal
 
 _DASHED_VALUE = re.compile(r"-[-a-zA-Z]*:|-+[^-a-zA-Z]")
@@ -89,6 +89,13 @@ def read_position(position_id: str, variant: str) -> Match:
     if match.game.result:
         raise Illegal("That game is over: one player has borne off every checker.")
     return match
+
+
+def with_note(answer: Answer, match: Match) -> Answer:
+    """Adds what must be said about how the position's ID was read."""
+    if (note := cube_note(match)) is None:
+        return answer
+    return Answer({**answer.fields, "note": str(note)}, f"{answer.text.rstrip()}\n{note}")
 
 
 def answer_each(requests: Iterable[T], answer: Callable[[T], Answer], as_json: bool) -> int:

@@ -2,46 +2,33 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
-from typing import NamedTuple
 
-from bot.notation.files.mat_text import GameText
-from bot.rules import Color, Malformed
-
-
-class Kind(StrEnum):
-    ROLL = "roll"
-    DOUBLE = "double"
-    TAKE = "take"
-    DROP = "drop"
-    BEAVER = "beaver"
-    RACCOON = "raccoon"
-    RESIGN = "resign"
-    WIN = "win"
-    FORFEIT = "forfeit"
-
-
-class Entry(NamedTuple):
-    row: int
-    column: Color | None
-    """Black is the left. None where the file's spacing is too damaged to tell."""
-    kind: Kind
-    number: int | None = None
-    """The dice as two digits, the value of the cube, or the points."""
-    text: str = ""
-    """The play, or the words after the number."""
-
+from bot.i18n import Message
+from bot.notation.files.mat_text import CHANGES_THE_GAME, COMMAND, GameText
+from bot.notation.files.record import ILLEGAL_PLAY, Board, Entry, Kind, signed_board
+from bot.notation.ids.xgid import read_board
+from bot.rules import Color, Cube, Malformed
 
 _ENTRY = re.compile(
     r"""(?P<roll>\d\d)[ ]?:
     | (?P<double>(?:re)?doubles)\b | (?P<take>takes|accepts)\b | (?P<drop>drops|passes|rejects)\b
     | (?P<beaver>beavers)\b | (?P<raccoon>raccoons)\b
-    | (?P<resign>resign(?:s|ed)|loss?es)\b | (?P<win>wins)\b""",
+    | (?P<resign>resign(?:s|ed)?|loss?es)\b | (?P<win>wins)\b""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _ROW_NUMBER = re.compile(r"(?<![^ \t])(\d{1,6})\)", re.ASCII)
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
-_PART_OF_A_GAME = re.compile(r"\d\d: *\w+/\w|wins \d+ point|=> *\d", re.IGNORECASE)
+_UNUSED_DIE = re.compile(r"(?<!\S)0/0(?:\(\d\))?(?!\S)")
+_SET_POSITION = re.compile(
+    r"""[;#]\ ?set\ ?pos\ ?=\ ?(?P<board>[-a-z]{26})\ ?/\ ?(?P<sign>[-+]?)(?P<power>1[0-5]|\d)
+    (?:\ centred\ (?P<centred>\d{1,5}))?""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+_BOARD_AFTER_ILLEGAL_PLAY = re.compile(
+    r"""illegal\ play\ *\((?:[^;]*;){4}\ ?(?P<left_first>[01]);(?:[^;]*;){7}
+    (?P<places>(?:-?\d{1,2};){26})[^)]*\)""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
 _WINS_BESIDE_LEFT_DICE = re.compile(r" \d\d: {7}Wins")
 _WINS_BESIDE_DICE = re.compile(r"\d\d: {2}Wins")
 _FORFEIT = re.compile(r"; (Black|White) (forfeits|loses on time)")
@@ -58,20 +45,57 @@ def read_entries(game: GameText, spaced: bool) -> list[Entry]:
     entries: list[Entry] = []
     row = 0
     for line in game.lines:
-        if note := _FORFEIT.fullmatch(" ".join(line.split())):
+        words = " ".join(line.split())
+        if note := _FORFEIT.fullmatch(words):
             entries.append(Entry(row, Color[note[1].upper()], Kind.FORFEIT, text=note[2]))
-        elif not line.lstrip().startswith((";", "#")):
-            for number, text in _rows(line):
+        elif set_up := _SET_POSITION.fullmatch(words):
+            entries.append(_set_up(set_up, row + 1))
+        elif COMMAND.match(words):
+            raise _unreadable(game, row + 1)
+        elif not words.startswith((";", "#")):
+            # These boards come with the players' names, which could pass for anything.
+            boards = list(map(_board_after, _BOARD_AFTER_ILLEGAL_PLAY.finditer(line)))
+            for number, text in _rows(_BOARD_AFTER_ILLEGAL_PLAY.sub(ILLEGAL_PLAY, line)):
                 row = number or row
                 found = list(_ENTRY.finditer(text))
                 lead = text[: found[0].start()] if found else text
-                if number is None and lead.strip() and not _PART_OF_A_GAME.search(text):
+                if number is None and lead.strip() and not CHANGES_THE_GAME.search(text):
                     continue  # prose, such as a site's footer
                 if lead.strip(" \t?") or len(found) > 3:
-                    raise Malformed(f"Game {game.number}, row {row}: I can't read this row.")
+                    raise _unreadable(game, row)
                 columns = _columns(text, found, number is not None, spaced)
-                entries += _entries(text, found, row, columns)
+                for entry in _entries(text, found, row, columns):
+                    _add(entries, entry, boards)
     return entries
+
+
+def _unreadable(game: GameText, row: int) -> Malformed:
+    return Malformed(
+        Message("Game {game}, row {row}: I can't read this row.", game=game.number, row=row)
+    )
+
+
+def _add(entries: list[Entry], entry: Entry, boards: list[Board]) -> None:
+    offered = bool(entries) and entries[-1].kind is Kind.RESIGN
+    if offered and entry.kind is Kind.DROP:
+        entries.pop()  # a resignation that was refused
+    elif not (offered and entry.kind is Kind.TAKE):
+        entries.append(entry)
+    if entry.text == ILLEGAL_PLAY and boards:
+        entries.append(Entry(entry.row, None, Kind.SET_UP, board=boards.pop(0)))
+
+
+def _set_up(fields: re.Match[str], row: int) -> Entry:
+    """As in GNU Backgammon, capitals are the left column's, and a cube above 0 the right's."""
+    power, owner = int(fields["power"]), Color.BLACK if fields["sign"] == "-" else Color.WHITE
+    cube = Cube(2**power, owner) if power else Cube(int(fields["centred"] or 1))
+    return Entry(row, None, Kind.SET_UP, board=read_board(fields["board"]), cube=cube)
+
+
+def _board_after(fields: re.Match[str]) -> Board:
+    """Snowie's position text, which other programs borrow to show what an illegal play left."""
+    board = signed_board(list(map(int, fields["places"].split(";")[:-1])))
+    return board if fields["left_first"] == "1" else board[::-1]
 
 
 def _rows(line: str) -> Iterator[tuple[int | None, str]]:
@@ -87,6 +111,8 @@ def _columns(
 ) -> list[Color | None]:
     if len(found) == 1:
         return [_lone_column(text[: found[0].start()], numbered, spaced)]
+    if found and found[0].start() >= _RIGHT_COLUMN and found[-1].lastgroup == Kind.WIN:
+        return [Color.WHITE, None, None]
     # After dice that were never played, GNU Backgammon can put `Wins` in that same column.
     if _WINS_BESIDE_LEFT_DICE.match(text):
         return [Color.BLACK, Color.BLACK, None]
@@ -109,4 +135,12 @@ def _entries(
         kind = Kind(str(start.lastgroup))
         rest = " ".join(text[start.end() : end].split())
         digits = _NUMBER.search(start[0] if kind is Kind.ROLL else rest)
-        yield Entry(row, column, kind, int(digits[0]) if digits else None, rest)
+        number = int(digits[0]) if digits else None
+        if kind is Kind.ROLL:
+            rest = " ".join(_UNUSED_DIE.sub("", rest).split())
+            if rest.lower().startswith("illegal"):
+                rest = ILLEGAL_PLAY
+            elif number == 0 and not rest.strip("?"):
+                kind, number, rest = Kind.RESIGN, None, "????"  # resigned before rolling
+        beside_play = start is not found[0] and found[0].lastgroup == Kind.ROLL
+        yield Entry(row, column, kind, number, rest, beside_play=beside_play)

@@ -4,10 +4,12 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.notation.files.mat_text import VARIATIONS
+from bot.notation.ids import write_board
 from bot.rules import (
     Action,
     Beaver,
     Color,
+    Cube,
     Double,
     Drop,
     Ending,
@@ -30,15 +32,21 @@ _SYNTAX = ':;,#"[]\\'
 Cell = tuple[Color, str]
 
 
-def write_mat(terms: Terms, names: tuple[str, str], actions: Iterable[Action]) -> str:
-    """The format has no place for tied opening rolls, refused offers or a turn under way."""
+def write_mat(start: Match | Terms, names: tuple[str, str], actions: Iterable[Action]) -> str:
+    """`start` is the match before `actions`, or just its terms if it began in the usual way.
+
+    The format has no place for tied opening rolls, refused offers or a turn under way.
+    """
+    if isinstance(start, Terms):
+        start = Match.start(start)
+    terms = start.terms
     black, white = (_harmless(names[color]) or color.label for color in Color)
     if black.casefold() == white.casefold():
         black, white = (_harmless(f"{color.label} {black}") for color in Color)
-    lines = [f'; [{tag} "{value}"]' for tag, value in _tags(terms, black, white)]
+    lines = [f'; [{tag} "{value}"]' for tag, value in _tags(start, black, white)]
     lines += ["", f" {terms.length if terms.is_match else 0} point match"]
-    for game in split_games(Match.start(terms), actions):
-        if rows := _game(list(events(*game))):
+    for game in split_games(start, actions):
+        if rows := [*_set_up(game.start), *_game(list(events(*game)))]:
             left, right = game.start.score
             heading = f" {f'{black} : {left}':<{_COLUMN + 3}}  {white} : {right}"
             lines += ["", f" Game {game.start.game_number}", heading, *rows]
@@ -55,16 +63,31 @@ def _harmless(name: str) -> str:
     return words.encode()[:_LONGEST_NAME].decode(errors="ignore").strip()
 
 
-def _tags(terms: Terms, black: str, white: str) -> Iterator[tuple[str, object]]:
+def _set_up(start: Match) -> list[str]:
+    game, cube = start.game, start.game.cube
+    if (game.phase, game.position, cube) == (Phase.OPENING, start.terms.variant.start, Cube()):
+        return []
+    power = cube.value.bit_length() - 1
+    if cube.owner is None:
+        owned = f"0 centred {cube.value}" if power else "0"
+    else:
+        owned = str(power if cube.owner is Color.WHITE else -power)
+    return [f"; Set Pos={write_board(game.position, game.turn)}/{owned}"]
+
+
+def _tags(start: Match, black: str, white: str) -> Iterator[tuple[str, object]]:
     def switch(on: bool) -> str:
         return "On" if on else "Off"
 
+    terms = start.terms
     yield "Site", "backgammon-bot"
     yield "Player 1", black
     yield "Player 2", white
     yield "Variation", VARIATIONS[terms.variant]
     if terms.is_match:
         yield "Crawford", switch(terms.crawford)
+        if start.crawford_played and not start.game.crawford:
+            yield "PostCrawford", "On"
     else:
         yield "Jacoby", switch(terms.jacoby and terms.cube)
         yield "Beaver", switch(terms.beavers)
@@ -77,6 +100,8 @@ def _game(log: Sequence[Event]) -> list[str]:
     end = log[-1].after
     result = end.game.result
     cells = [cell for event in log for cell in _cells(event)]
+    if (first := log[0].before).game.phase is Phase.DOUBLED:
+        cells[:0] = _cells(Event(first, Double(), first))
     if result is None:
         return _rows(cells)
     before = log[-1].before.game

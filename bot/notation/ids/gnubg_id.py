@@ -2,8 +2,13 @@
 
 from base64 import b64decode, b64encode
 
+from bot.i18n import Message
 from bot.notation.ids.snapshot import Checkers, Snapshot, impossible
-from bot.rules import BAR, TOP_CUBE, Color, Cube, Dice, Match, Resign, Win
+from bot.rules import BAR, TOP_CUBE, Color, Cube, Dice, Malformed, Match, Resign, Win
+
+START = "4HPwATDgc/ABMA"
+EXAMPLE = f"{START}:cAkAAAAAAAAA"
+GARBLED = Message("The second half of that ID, the match ID, is incomplete or garbled.")
 
 _POSITION_BYTES = 10
 _MATCH_BYTES = 9
@@ -67,7 +72,7 @@ def read_gnubg_id(position_id: str, match_id: str | None) -> Snapshot:
     dice = Dice(fields["first_die"], fields["second_die"])
     bad_dice = any(dice) and not all(1 <= die <= 6 for die in dice)
     if bad_dice or fields["owner"] == _CENTRED - 1 or fields["state"] > _LAST_STATE:
-        raise impossible("its second half, the match ID, is garbled")
+        raise Malformed(GARBLED)
     turn, decider = _PLAYERS[fields["turn"]], _PLAYERS[fields["decider"]]
     owner = None if fields["owner"] == _CENTRED else _PLAYERS[fields["owner"]]
     cube = Cube(2 ** fields["cube"], owner)
@@ -97,7 +102,7 @@ def read_gnubg_id(position_id: str, match_id: str | None) -> Snapshot:
 def _checkers(board: int) -> tuple[Checkers, Checkers]:
     counts = [len(ones) for ones in f"{board:0{8 * _POSITION_BYTES}b}"[::-1].split("0")]
     if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
-        raise impossible("it holds too many checkers")
+        raise impossible(Message("It holds too many checkers."))
     return tuple(counts[:BAR]), tuple(counts[BAR : 2 * BAR])
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.i18n import Message, Plural
 from bot.rules import (
     BAR,
     LONGEST_MATCH,
@@ -89,34 +90,46 @@ class Snapshot:
             self._terms(variant), game, self.score, crawford_played=self.crawford or past_crawford
         )
         if self.doubled and (self.dice or self.resignation or match.why_no_double(self.turn)):
-            raise impossible("it shows a double that the player on turn could not offer")
+            raise impossible(Message("It shows a double that the player on turn could not offer."))
         return _settled(match)
 
     def _check_score(self) -> None:
         if self.length > LONGEST_MATCH:
-            raise Malformed(f"That ID is from a match longer than {LONGEST_MATCH} points.")
+            raise Malformed(
+                Message("That ID is from a match longer than {most} points.", most=LONGEST_MATCH)
+            )
         if self.length and max(self.score) >= self.length:
-            raise impossible("its score has already reached the match length")
+            raise impossible(Message("Its score has already reached the match length."))
         if self.crawford and self.length - 1 not in self.score:
-            raise impossible("it shows a Crawford game with nobody one point from the match")
+            raise impossible(
+                Message("It shows a Crawford game with nobody one point from the match.")
+            )
         if self.crawford and self.cube.value > 1:
-            raise impossible("it shows a turned cube in the Crawford game")
+            raise impossible(Message("It shows a turned cube in the Crawford game."))
         if self.cube.value > self.top_cube:
-            raise impossible("its cube is above its own limit")
+            raise impossible(Message("Its cube is above its own limit."))
 
     def _position(self, variant: Variant) -> Position:
         sides: list[Side] = []
         for color in (self.turn, self.turn.opponent):
             placed = sum(self.checkers[color])
             if placed > variant.checkers:
-                allowed = f"{variant.name} has {variant.checkers} a side"
-                raise impossible(f"{color.label} has {placed} checkers, and {allowed}")
+                raise impossible(
+                    Plural(
+                        "{color} has {n} checker, and {variant} has {most} a side.",
+                        "{color} has {n} checkers, and {variant} has {most} a side.",
+                        placed,
+                        color=color.label,
+                        variant=variant.name,
+                        most=variant.checkers,
+                    )
+                )
             sides.append((variant.checkers - placed, *self.checkers[color]))
         position = Position(*sides)
         if any(position.mine[point] and position.opposing(point) for point in range(1, BAR)):
-            raise impossible("both players have checkers on the same point")
+            raise impossible(Message("Both players have checkers on the same point."))
         if not any(map(any, self.checkers)):
-            raise impossible("its board is empty")
+            raise impossible(Message("Its board is empty."))
         return position
 
     def _terms(self, variant: Variant) -> Terms:
@@ -134,8 +147,8 @@ class Snapshot:
         )
 
 
-def impossible(reason: str) -> Malformed:
-    return Malformed(f"That ID is not a possible position: {reason}.")
+def impossible(reason: Message) -> Malformed:
+    return Malformed(Message("That is not a possible position. {reason}", reason=reason))
 
 
 def _settled(match: Match) -> Match:

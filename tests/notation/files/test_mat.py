@@ -3,23 +3,20 @@ import re
 
 import pytest
 
-from bot.notation import LARGEST_FILE, read_mat, write_mat
+from bot.notation.files import read_match, write_mat
+from bot.notation.files.limits import LARGEST_MAT
 from bot.rules import (
     OFF,
     Ambiguous,
-    Beaver,
     Double,
-    Drop,
     Ending,
     Illegal,
     Malformed,
     Match,
-    Move,
-    Take,
-    events,
     replay,
     split_games,
 )
+from tests.notation.files.reading import results, turns
 from tests.notation.samples import SHARED, needs_shared
 from tests.rules.chance import random_match
 from tests.rules.situations import BLACK, WHITE, money
@@ -45,23 +42,8 @@ MATCH = """\
 """
 
 
-def results(text):
-    games = read_mat(text if isinstance(text, bytes) else text.encode()).games
-    return [(result.winner, result.points) for result in replay(*games[-1]).results]
-
-
-def turns(games):
-    """What a transcript must keep: each play's position, and each cube action."""
-    return [
-        (after.game.position, after.game.cube, after.game.turn)
-        for game in games
-        for _, action, after in events(*game)
-        if isinstance(action, Move | Take | Drop | Beaver)
-    ]
-
-
 def test_the_left_column_is_black_whatever_the_tags_say():
-    assert read_mat(MATCH.encode()).names == ("Zoë", "Bo")
+    assert read_match(MATCH.encode()).names == ("Zoë", "Bo")
     assert results(MATCH) == [(WHITE, 2), (BLACK, 1)]
 
 
@@ -70,7 +52,7 @@ def test_the_left_column_is_black_whatever_the_tags_say():
     "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_encodings_and_line_ends_change_nothing(encoding, line_end):
-    assert read_mat(MATCH.replace("\n", line_end).encode(encoding)) == read_mat(MATCH.encode())
+    assert read_match(MATCH.replace("\n", line_end).encode(encoding)) == read_match(MATCH.encode())
 
 
 @pytest.mark.parametrize(
@@ -132,7 +114,7 @@ def test_with_the_columns_lost_a_winner_is_deduced_or_asked_for_but_not_guessed(
 )
 def test_the_points_of_the_deciding_game_may_be_anything(wins, points, ending):
     text = MATCH.replace("21: ????\n      Wins 1 point", wins)
-    end = replay(*read_mat(text.encode()).games[-1])
+    end = replay(*read_match(text.encode()).games[-1])
     assert (end.winner, end.game.result.points, end.game.result.ending) == (WHITE, points, ending)
 
 
@@ -173,7 +155,7 @@ def test_a_double_in_the_crawford_game_is_illegal_unless_the_rule_is_off():
     )
     with pytest.raises(Illegal, match="Crawford"):
         results(text)
-    assert read_mat(f'; [Crawford "Off"]\n{text}'.encode()).games[1].actions[-1] == Double()
+    assert read_match(f'; [Crawford "Off"]\n{text}'.encode()).games[1].actions[-1] == Double()
 
 
 def has_gammon_that_jacoby_cancels(terms, actions):
@@ -192,7 +174,7 @@ def test_jacoby_is_deduced_from_the_scores_only_where_no_tag_states_it():
         if has_gammon_that_jacoby_cancels(*log)
     )
     text = write_mat(terms, ("A", "B"), actions)
-    assert read_mat(text.replace('; [Jacoby "On"]', "").encode()).terms.jacoby
+    assert read_match(text.replace('; [Jacoby "On"]', "").encode()).terms.jacoby
     with pytest.raises(Illegal, match="scored as 1"):
         results(text.replace('Jacoby "On"', 'Jacoby "Off"'))
 
@@ -204,7 +186,7 @@ def test_jacoby_is_deduced_from_the_scores_only_where_no_tag_states_it():
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a match file"),
         (b"7 point match\n", "not a match file"),
         (MATCH.encode() * 2, "more than one match"),
-        (MATCH.encode().ljust(LARGEST_FILE + 1), "over 1 MB"),
+        (MATCH.encode().ljust(LARGEST_MAT + 1), "over 1 MB"),
         (b'; [Variation "Plakoto"]\n' + MATCH.encode(), "not Backgammon"),
         (MATCH.replace("64:", "sixty-four").encode(), "Game 1, row 2"),
     ],
@@ -212,7 +194,7 @@ def test_jacoby_is_deduced_from_the_scores_only_where_no_tag_states_it():
 )
 def test_what_is_no_match_is_refused(data, words):
     with pytest.raises(Malformed, match=words):
-        read_mat(data)
+        read_match(data)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -220,11 +202,10 @@ def test_what_is_written_reads_back_finished_or_not(seed):
     terms, actions = random_match(seed, quitting=0.02)
     for log in (actions, actions[: len(actions) // 2]):
         start = Match.start(terms)
-        transcript = read_mat(write_mat(terms, ("Ann", "Bo"), log).encode())
+        transcript = read_match(write_mat(terms, ("Ann", "Bo"), log).encode())
         assert (transcript.terms, transcript.names) == (terms, ("Ann", "Bo"))
         assert turns(transcript.games) == turns([(start, log)])
-        end = replay(*transcript.games[-1]) if transcript.games else start
-        assert end.results == replay(start, log).results
+        assert tuple(game.result for game in transcript.finished) == replay(start, log).results
 
 
 @pytest.mark.parametrize(
@@ -240,7 +221,7 @@ def test_what_is_written_reads_back_finished_or_not(seed):
 )
 def test_hostile_names_stay_names(names, written):
     terms, actions = random_match(2)
-    transcript = read_mat(write_mat(terms, names, actions).encode())
+    transcript = read_match(write_mat(terms, names, actions).encode())
     assert (transcript.names, transcript.terms) == (written, terms)
     assert replay(*transcript.games[-1]).score == replay(Match.start(terms), actions).score
 
@@ -252,10 +233,10 @@ def test_real_files_give_their_known_results():
         data = (folder / name).read_bytes()
         if expected.get("illegal"):
             with pytest.raises(Illegal, match=r"Game \d+, row \d+"):
-                read_mat(data)
+                read_match(data)
             continue
-        transcript = read_mat(data)
-        games = replay(*transcript.games[-1]).results
+        transcript = read_match(data)
+        games = [game.result for game in transcript.finished]
         assert transcript.terms.length == expected["length"], name
         assert [game.winner for game in games] == expected["winners"], name
         assert [game.points for game in games[:-1]] == expected["points_before_last_game"], name

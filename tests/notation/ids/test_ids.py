@@ -127,7 +127,7 @@ def test_a_side_with_no_checkers_left_has_won():
         (f"XGID={BOARD}:1:1:1:00:6:0:1:7:10", "turned cube"),
         (f"XGID={BOARD}:4:1:1:00:0:0:0:0:3", "limit"),
         (f"XGID={BOARD}:1:-1:1:D:0:0:0:0:10", "could not offer"),
-        (f"XGID={BOARD}:0:0:1:B:0:0:0:7:10", "beavers"),
+        (f"XGID={BOARD}:0:0:1:B:0:0:0:7:10", "Beavers"),
         ("//////////////:cAkAAAAAAAAA", "too many"),
         ("AQAAAAAAAgAAAA", "same point"),
         ("4HPwATDgc/ABMA:////////////", "garbled"),
