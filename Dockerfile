@@ -1,9 +1,11 @@
 # The same wheel install that .ci/check-install checks. CI does not build this image.
-FROM python:3.11-slim AS build
+# On ARM the engine is compiled, so this stage starts from the image that has a compiler.
+FROM python:3.11 AS build
 COPY . /source
 RUN pip wheel --no-deps --wheel-dir /dist /source \
     && python -m venv /opt/backgammon-bot \
-    && /opt/backgammon-bot/bin/pip install --no-cache-dir -c /source/constraints.txt /dist/*.whl
+    && CMAKE_BUILD_PARALLEL_LEVEL=1 /opt/backgammon-bot/bin/pip install --no-cache-dir \
+        -c /source/constraints.txt /dist/*.whl $([ "$(uname -m)" = aarch64 ] && echo bgsage)
 
 FROM python:3.11-slim
 # FriBiDi lets Pillow draw names in Arabic, Hebrew and Devanagari.

@@ -25,6 +25,9 @@ class Settings(BaseSettings):
     message_content: Annotated[Literal["auto", "on", "off"], _AnyCase] = "auto"
     shard_count: int | None = Field(default=None, ge=1)
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
+    host_contact: str = Field(default="", max_length=200)
+    backup_days: int = Field(default=7, ge=0, le=365)
+    backup_folder: Path | None = None
 
     @field_validator("database_path")
     @classmethod
@@ -32,6 +35,10 @@ class Settings(BaseSettings):
         if str(path) == ":memory:":
             raise ValueError("it must name a file")
         return path.expanduser()
+
+    @property
+    def backups(self) -> Path:
+        return (self.backup_folder or self.database_path.parent / "backups").expanduser()
 
     @property
     def token(self) -> str:

@@ -6,19 +6,25 @@ import logging
 import re
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot.chat.client import BackgammonBot
 from bot.errors import SetupError
+from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
 _WRONG_TOKEN = (
     "Discord does not accept that token, so reset it on the Bot page of the developer portal "
     "and put the new one in DISCORD_TOKEN."
+)
+INTENT_IS_OFF = (
+    "Message Content Intent is off in the developer portal, so switch it on there "
+    "or set MESSAGE_CONTENT=auto."
 )
 _CLOSED_BECAUSE = {
     4004: _WRONG_TOKEN,
@@ -35,37 +41,50 @@ class _WithoutToken(logging.Formatter):
         return super().format(record).replace(self._token, "[token]")
 
 
-def launch(bot: BackgammonBot) -> None:
-    token = bot.settings.token
-    if not re.fullmatch("[!-~]+", token):
-        raise SetupError(_WRONG_TOKEN)
+def start_log(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_WithoutToken(token))
+    handler.setFormatter(_WithoutToken(settings.token))
     # The libraries stay at warnings, since their debug lines hold messages and dice seeds.
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
-    logging.getLogger("bot").setLevel(bot.settings.log_level.upper())
+    logging.getLogger("bot").setLevel(settings.log_level.upper())
+
+
+def checked_token(settings: Settings) -> str:
+    if not settings.token:
+        raise SetupError(
+            "DISCORD_TOKEN is not set, so put your bot's token from "
+            "https://discord.com/developers/applications in the environment or in .env."
+        )
+    if not re.fullmatch("[!-~]+", settings.token):
+        raise SetupError(_WRONG_TOKEN)
+    return settings.token
+
+
+def launch(bot: BackgammonBot, token: str) -> None:
     # A move takes the interpreter's lock dozens of times. Behind a thread that is busy with a
     # chart or a replay, it would wait the default 5 ms for each.
     sys.setswitchinterval(0.0002)
     gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
-    try:
+    with in_plain_words():
         asyncio.run(_run(bot, token))
+
+
+@contextmanager
+def in_plain_words() -> Iterator[None]:
+    """Turns a failure to reach Discord into a `SetupError`."""
+    try:
+        yield
     except discord.LoginFailure:
         raise SetupError(_WRONG_TOKEN) from None
     except discord.PrivilegedIntentsRequired:
-        raise SetupError(
-            "Message Content Intent is off in the developer portal, so switch it on there "
-            "or set MESSAGE_CONTENT=auto."
-        ) from None
+        raise SetupError(INTENT_IS_OFF) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         raise SetupError(
-            "Discord cannot be reached, so check this machine's network and start again."
+            "Discord cannot be reached, so check this machine's network and try again."
         ) from None
     except (discord.HTTPException, discord.ConnectionClosed) as error:
         code = error.status if isinstance(error, discord.HTTPException) else error.code
-        in_general = (
-            f"Discord turned the bot away (error {code}), so start it again in a few minutes."
-        )
+        in_general = f"Discord turned the bot away (error {code}), so try again in a few minutes."
         raise SetupError(_CLOSED_BECAUSE.get(code, in_general)) from None
 
 

@@ -19,7 +19,9 @@ COMMANDS = {
     "render": "draw a position as a PNG",
     "replay": "check match files against the rules",
     "analyze": "review a match file with the engine",
+    "doctor": "check the set-up and say what to put right, also while the bot runs",
     "backup": "copy the database, also while the bot runs",
+    "restore": "put a backup in the database's place, and keep what it replaces",
 }
 
 

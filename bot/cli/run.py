@@ -1,10 +1,15 @@
 """`backgammon-bot run`"""
 
 import argparse
+import logging
 
 from bot.app import create_bot
-from bot.chat.launch import launch
-from bot.errors import SetupError
+from bot.chat.launch import checked_token, launch, start_log
+from bot.settings import Settings
+from bot.storage.inspection import is_unused
+from bot.storage.rotation import DailyBackups
+
+log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,10 +18,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     bot = create_bot()
-    if not bot.settings.token:
-        raise SetupError(
-            "DISCORD_TOKEN is not set, so put your bot's token from "
-            "https://discord.com/developers/applications in the environment or in .env."
-        )
-    launch(bot)
+    token = checked_token(bot.settings)
+    start_log(bot.settings)
+    if is_unused(bot.settings.database_path):
+        log.warning("%s", empty_database(bot.settings))
+    launch(bot, token)
     return 0
+
+
+def empty_database(settings: Settings) -> str:
+    opening = f"The database {settings.database_path.absolute()} is new and empty."
+    if backups := DailyBackups.from_settings(settings).existing():
+        return (
+            f"{opening} An earlier one left backups, so to get its matches back stop the bot "
+            f"and run `backgammon-bot restore {backups[max(backups)]}`."
+        )
+    return (
+        f"{opening} That is right for a first start. If there should be matches in it, stop the "
+        "bot, and check DATABASE_PATH and the folder that it starts in."
+    )

@@ -10,6 +10,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.state import ConnectionState
 
+from bot.chat import reconnect
+
 HOST = "127.0.0.1"
 
 
@@ -26,7 +28,7 @@ def keep_to(port: int, event: str, arguments: tuple[Any, ...]) -> None:
 
 
 def _shorten_waits() -> None:
-    """discord.py waits 5 s between shards and 2 s for more servers. The stand-in needs neither."""
+    """The stand-in needs no pause between shards, for more servers, or after a failure."""
     set_up = ConnectionState.__init__
 
     def impatient(self: ConnectionState, **options: Any) -> None:
@@ -37,6 +39,8 @@ def _shorten_waits() -> None:
 
     ConnectionState.__init__ = impatient
     discord.Client.before_identify_hook = at_once
+    pause_after = reconnect.pause_after
+    reconnect.pause_after = lambda tries: pause_after(tries) / 1000
 
 
 def main() -> None:

@@ -1,17 +1,18 @@
 """The websocket side: shards identify, get their servers and events, and resume."""
 
 import json
-from collections import defaultdict
+from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 import discord
-from aiohttp import WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from tests.loopback import payloads
 from tests.loopback.payloads import Json
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+_INVALID_SESSION = 9
 _DISALLOWED_INTENTS = 4014
 
 
@@ -37,6 +38,8 @@ class Gateway:
         self.flags = discord.ApplicationFlags()
         self.identifies: list[Json] = []
         self.resumes = 0
+        self.outage: deque[int] = deque()
+        """How the next connections end: an HTTP status, or a close code sent before HELLO."""
         self._sessions: dict[int, _Session] = {}
 
     async def dispatch(self, server_id: int, name: str, data: Json) -> None:
@@ -52,10 +55,19 @@ class Gateway:
     async def close(self, shard: int, code: int) -> None:
         await self._sessions[shard].socket.close(code=code)
 
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+    async def invalidate(self, shard: int) -> None:
+        await self._sessions[shard].socket.send_json({"op": _INVALID_SESSION, "d": False})
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        fault = self.outage.popleft() if self.outage else None
+        if fault and fault < WSCloseCode.OK:
+            return web.Response(status=fault)
         socket = web.WebSocketResponse(compress=False)
         with suppress(ConnectionError):
             await socket.prepare(request)
+            if fault:
+                await socket.close(code=fault)
+                return socket
             await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
                 if frame.type is not WSMsgType.TEXT:

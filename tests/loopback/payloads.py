@@ -62,6 +62,11 @@ def server(server_id: int, channel_ids: Iterable[int]) -> Json:
     }
 
 
+def listed_server(server_id: int, permissions: int | None) -> Json:
+    allowed = _ALLOWED if permissions is None else str(permissions)
+    return {"id": str(server_id), "name": f"Server {server_id}", "permissions": allowed}
+
+
 def _channel(channel_id: int) -> Json:
     return {"id": str(channel_id), "type": 0, "name": f"table-{channel_id}", "position": 0}
 

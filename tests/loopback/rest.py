@@ -28,6 +28,10 @@ class Rest:
         self.recommended_shards = 1
         self.identifies_left = 1000
         self.commands: list[Json] = []
+        self.portal: Json = {}
+        """Fields of the application, as the developer portal sets them."""
+        self.permissions: dict[int, int] = {}
+        """The bot's in each server that does not give it the usual ones."""
         self._gateway = gateway
         self._channels = channels
 
@@ -35,6 +39,7 @@ class Rest:
         table = [
             ("GET", "users/@me", self.log_in),
             ("GET", "oauth2/applications/@me", self.application),
+            ("GET", "users/@me/guilds", self.list_servers),
             ("GET", "gateway/bot", self.recommend),
             ("GET", "applications/{bot}/commands", self.list_commands),
             ("PUT", "applications/{bot}/commands", self.sync),
@@ -52,7 +57,12 @@ class Rest:
         return answer(payloads.user(payloads.BOT))
 
     async def application(self, _: web.Request) -> web.Response:
-        return answer(payloads.application(self._gateway.flags.value))
+        return answer(payloads.application(self._gateway.flags.value) | self.portal)
+
+    async def list_servers(self, request: web.Request) -> web.Response:
+        after, limit = int(request.query.get("after", 0)), int(request.query["limit"])
+        page = [one for one in sorted(self._gateway.servers) if one > after][:limit]
+        return answer([payloads.listed_server(one, self.permissions.get(one)) for one in page])
 
     async def recommend(self, _: web.Request) -> web.Response:
         limit = {

@@ -6,8 +6,9 @@ import socket
 import pytest
 from discord import ApplicationFlags, Intents
 
-from bot.chat.client import PERMISSIONS
+from bot.chat.permissions import PERMISSIONS
 from tests.loopback.child import HOST, keep_to
+from tests.loopback.faults import Fault
 from tests.loopback.payloads import BOT
 from tests.loopback.server import until
 
@@ -15,7 +16,7 @@ from tests.loopback.server import until
 async def last_words(process):
     """All that it printed besides the lines of its log."""
     assert await process.exit_status() == 2
-    (sentence,) = [line for line in process.log.splitlines() if " INFO " not in line]
+    (sentence,) = [line for line in process.log.splitlines() if not line[:4].isdigit()]
     assert re.fullmatch(r"[A-Z].*\.", sentence) and ". " not in sentence
     return sentence
 
@@ -32,6 +33,7 @@ async def test_starts_follow_the_portal_and_sync_only_changed_commands(discord, 
     assert "Typed moves are off" in bot.log and "enable Message Content Intent" in bot.log
     assert not reads_messages(discord)
     assert discord.faults.calls["sync"] == 1
+    assert re.search("WARNING The database /.*/data/backgammon.db is new and empty", bot.log)
     bot.kill()
 
     discord.gateway.flags = ApplicationFlags(gateway_message_content_limited=True)
@@ -52,6 +54,7 @@ async def test_starts_follow_the_portal_and_sync_only_changed_commands(discord, 
     assert "MESSAGE_CONTENT is off" in bot.log and not reads_messages(discord)
     assert discord.faults.calls["sync"] == 2
     assert discord.gateway.identifies[-1]["shard"] == [2, 3]
+    assert "WARNING" not in bot.log
 
     await discord.gateway.close(0, 4004)  # as when the host resets the token
     assert "does not accept that token" in await last_words(bot)
@@ -78,6 +81,15 @@ async def test_no_network_ends_in_one_sentence(launch):
     with socket.socket() as closed:
         closed.bind((HOST, 0))  # held, so that nothing else can listen there
         assert "cannot be reached" in await last_words(launch(port=closed.getsockname()[1]))
+
+
+async def test_a_failed_sync_is_logged_and_the_bot_starts(discord, launch, seat):
+    pair = seat()
+    discord.faults.inject("sync", Fault(400, 50035))
+    bot = await launch().ready()
+    assert re.search("could not be registered.*400.*50035", bot.log)
+    await pair.begin()
+    assert (await pair.step()).has_file
 
 
 async def test_a_restart_loop_stops_short_of_costing_the_token(discord, launch):

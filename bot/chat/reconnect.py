@@ -1,0 +1,134 @@
+"""Keeps each shard trying to reach Discord for as long as an outage lasts.
+
+discord.py's own shards give up on a socket that closes before HELLO, retry some failures without a
+pause, and recurse at a start until the stack runs out. Replacing their loop takes its private
+names, so `tests/process/test_outages.py` guards an upgrade of the library.
+"""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Callable
+from typing import Any
+
+import aiohttp
+import discord
+import yarl
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.shard import EventItem, EventType, Shard
+
+log = logging.getLogger(__name__)
+
+LONGEST_PAUSE = 120
+"""Seconds. It keeps a day of failures under the 1,000 connections that cost a bot its token."""
+_TIME_TO_CONNECT = 60
+_TRIES_TO_RESUME = 4
+_LOST = (ReconnectWebSocket, discord.ConnectionClosed, aiohttp.ClientError, OSError)
+
+
+def pause_after(tries: int) -> float:
+    """None before the first try, since Discord itself asks for a new connection now and then."""
+    if tries < 1:
+        return 0
+    return min(1 << (tries - 1), LONGEST_PAUSE) * random.uniform(1, 1.25)
+
+
+def _is_final(error: Exception) -> bool:
+    """A close code that no retry can mend, such as that of a wrong token."""
+    return isinstance(error, discord.ConnectionClosed) and error.code != 1000
+
+
+class _Connector:
+    """Opens one shard's sockets, pausing for longer after each failure."""
+
+    def __init__(self, client: discord.Client, shard_id: int, gateway: yarl.URL) -> None:
+        self._client = client
+        self._shard_id = shard_id
+        self._gateway = gateway
+        self._tries = -1  # the start is not held against the first reconnection
+        self._opened_at = 0.0
+
+    async def reopen(self, lost: DiscordWebSocket) -> DiscordWebSocket:
+        if time.monotonic() - self._opened_at > LONGEST_PAUSE:
+            self._tries = 0  # only a connection that held shows that the trouble was over
+        return await self.open(lost)
+
+    async def open(
+        self, lost: DiscordWebSocket | None = None, *, initial: bool = False
+    ) -> DiscordWebSocket:
+        failures = 0
+        while True:
+            await asyncio.sleep(pause_after(self._tries))
+            self._tries += 1
+            how: dict[str, Any] = {"gateway": self._gateway, "initial": initial}
+            # A resumed session is sent the events it missed, but its address may be what is down.
+            if lost and lost.session_id and failures < _TRIES_TO_RESUME:
+                how = {"gateway": lost.gateway, "session": lost.session_id}
+                how |= {"sequence": lost.sequence, "resume": True}
+            try:
+                async with asyncio.timeout(_TIME_TO_CONNECT):
+                    socket = await DiscordWebSocket.from_client(
+                        self._client, shard_id=self._shard_id, **how
+                    )
+            except _LOST as error:
+                if _is_final(error):
+                    raise
+                failures += 1
+                cause = "closed at once" if isinstance(error, ReconnectWebSocket) else error
+                log.warning(
+                    "Shard %d cannot reach Discord (%s), and will keep trying.",
+                    self._shard_id,
+                    str(cause) or "no answer",
+                )
+            else:
+                self._opened_at = time.monotonic()
+                return socket
+
+
+class _PersistentShard(Shard):
+    def __init__(
+        self,
+        socket: DiscordWebSocket,
+        client: discord.AutoShardedClient,
+        report: Callable[[EventItem], None],
+        connector: _Connector,
+    ) -> None:
+        super().__init__(socket, client, report)
+        self._connector = connector
+
+    async def worker(self) -> None:
+        try:
+            while not self._client.is_closed():
+                try:
+                    await self.ws.poll_event()
+                except _LOST as error:
+                    self._dispatch("shard_disconnect", self.id)
+                    if _is_final(error):
+                        raise
+                    await self._come_back()
+        except Exception as error:
+            # The client closes, and raises this from `connect`.
+            kind = EventType.close if _is_final(error) else EventType.terminate
+            self._queue_put(EventItem(kind, self, error))
+
+    async def _come_back(self) -> None:
+        log.info("Shard %d lost its connection to Discord.", self.id)
+        since = time.monotonic()
+        await self.ws.close()  # which also stops its heartbeat thread
+        self.ws = await self._connector.reopen(self.ws)
+        log.info("Shard %d is connected again after %.0f s.", self.id, time.monotonic() - since)
+
+
+class ReconnectingBot(commands.AutoShardedBot):
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        connector = _Connector(self, shard_id, gateway)
+        socket = await connector.open(initial=initial)
+        private = vars(self)
+        report = private["_AutoShardedClient__queue"].put_nowait
+        shard = _PersistentShard(socket, self, report, connector)
+        private["_AutoShardedClient__shards"][shard_id] = shard
+        shard.launch()

@@ -1,0 +1,25 @@
+"""`backgammon-bot restore FILE`"""
+
+import argparse
+from pathlib import Path
+
+from bot.settings import load_settings
+from bot.storage.restore import restore
+from bot.storage.rotation import DailyBackups
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="the backup, which is left as it is"
+    )
+    parser.epilog = "Stop the bot first."
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = load_settings()
+    kept = restore(args.file, settings.database_path)
+    print(f"Restored {settings.database_path} from {args.file}.")
+    if kept:
+        days = DailyBackups.from_settings(settings).days_kept
+        print(f"The database that it replaced is kept for {days} days as {kept}.")
+    return 0
