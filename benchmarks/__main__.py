@@ -4,7 +4,17 @@ import argparse
 import subprocess
 import sys
 
-NAMES = ("picture", "autocomplete", "move", "load", "scale", "crashes", "engine", "hypergammon")
+NAMES = (
+    "picture",
+    "autocomplete",
+    "taps",
+    "move",
+    "load",
+    "scale",
+    "crashes",
+    "engine",
+    "hypergammon",
+)
 
 
 def main() -> int:
