@@ -22,13 +22,26 @@ from typing import Any
 
 from benchmarks import measures
 from benchmarks.engine_levels import measure_levels
-from bot.engine import Engine, Level, why_unavailable
-from bot.notation import Transcript, read_mat, write_play, write_xgid
-from bot.rules import BACKGAMMON, Color, Match, Move, Refusal, events, legal_plays
+from bot.engine import Engine, Level, Review, grade, has_clear_answer, why_unavailable
+from bot.notation import write_play, write_xgid
+from bot.notation.files import Transcript, read_match
+from bot.rules import (
+    BACKGAMMON,
+    Color,
+    Double,
+    Drop,
+    Match,
+    Move,
+    Phase,
+    Refusal,
+    Take,
+    events,
+    legal_plays,
+)
 
 HERE = Path(__file__).resolve().parent
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-PARTS = ("plays", "reviews", "levels")
+PARTS = ("plays", "reviews", "puzzles", "levels")
 FILES_REVIEWED = 10
 
 Matches = dict[Path, Transcript]
@@ -70,7 +83,7 @@ def read_matches(folder: Path) -> Matches:
     matches = {}
     for path in sorted([*folder.glob("*.mat"), *folder.glob("*.txt")]):
         try:
-            transcript = read_mat(path.read_bytes())
+            transcript = read_match(path.read_bytes())
         except Refusal:
             continue
         if transcript.terms.is_match and transcript.terms.variant == BACKGAMMON:
@@ -129,19 +142,18 @@ async def measure_plays(engine: Engine, matches: Matches, count: int) -> bool:
 
 
 def to_review(matches: Matches) -> list[Path]:
-    """Files spread evenly through the folder, with a 7-point match among them if it has one."""
+    """Files spread evenly through the folder."""
     paths = list(matches)
-    chosen = sorted({paths[n * len(paths) // FILES_REVIEWED] for n in range(FILES_REVIEWED)})
-    sevens = [path for path in paths if matches[path].terms.length == 7]
-    return chosen if set(chosen) & set(sevens) else [*sevens[:1], *chosen][:FILES_REVIEWED]
+    places = {(2 * n + 1) * len(paths) // (2 * FILES_REVIEWED) for n in range(FILES_REVIEWED)}
+    return [paths[place] for place in sorted(places)]
 
 
-async def measure_reviews(engine: Engine, matches: Matches) -> bool:
+async def measure_reviews(engine: Engine, matches: Matches, reviews: dict[Path, Review]) -> bool:
     print("\nFile             Points   PR of each   gnubg's       CPU   wall   gnubg's CPU")
-    errors, lucks, ratios = [], [], []
+    errors, lucks, costs = [], [], []
     for path in to_review(matches):
         started, used = time.perf_counter(), cpu_seconds(engine)
-        review = await engine.review(matches[path].games, user=0)
+        review = reviews[path] = await engine.review(matches[path].games, user=0)
         wall, cpu = time.perf_counter() - started, cpu_seconds(engine) - used
         (theirs,) = ask_gnubg(files=[str(path)])
         pairs = list(zip(review.players, theirs["players"], strict=True))
@@ -149,21 +161,55 @@ async def measure_reviews(engine: Engine, matches: Matches) -> bool:
         errors += rates
         lucks += [(ours.luck, other["luck"]) for ours, other in pairs]
         length = matches[path].terms.length
-        if length == 7:
-            ratios.append(cpu / theirs["seconds"])
+        costs.append((cpu, theirs["seconds"]))
         columns = "  ".join(f"{left:5.1f} {right:5.1f}" for left, right in zip(*rates, strict=True))
         times = f"{cpu:6.1f} s {wall:4.0f} s {theirs['seconds']:6.1f} s"
         print(f"{path.name:<20}{length:>3}  {columns} {times}", flush=True)
 
     agreement = correlation(*zip(*errors, strict=True))
     what = f"Error per decision of {len(errors)} players"
-    accurate = report(what, f"correlation {agreement:.3f}", "at least 0.9", agreement >= 0.9)
+    accurate = report(what, f"correlation {agreement:.3f}", "at least 0.98", agreement >= 0.98)
     report("Their luck", f"correlation {correlation(*zip(*lucks, strict=True)):.3f}")
-    if not ratios:
-        print("Skipped the cost of a 7-point match: the folder has none.")
-        return accurate
-    what, worst = f"CPU for a 7-point match, worst of {len(ratios)}", max(ratios)
-    return report(what, f"{worst:.2f} of gnubg's", "at most 2", worst <= 2) and accurate
+    ratio, each = sum(c[0] for c in costs) / sum(c[1] for c in costs), [a / b for a, b in costs]
+    measured = f"{ratio:.2f} of gnubg's ({min(each):.2f} to {max(each):.2f})"
+    return report("CPU for all the files", measured, "under 0.5", ratio < 0.5) and accurate
+
+
+async def measure_puzzles(engine: Engine, matches: Matches, reviews: dict[Path, Review]) -> bool:
+    """Every mistake in the folder gets its hint, and those with a clear answer go to gnubg."""
+    plays, cubes, gaps = [], [], []
+    for path, transcript in matches.items():
+        review = reviews.get(path) or await engine.review(transcript.games, user=0)
+        for mistake in review.mistakes:
+            match = mistake.before(transcript.games)
+            hint = await engine.hint(match, user=0)
+            _, best, loss = grade(match, hint, mistake.made)
+            gaps.append(abs(loss - mistake.loss))
+            if not has_clear_answer(match, hint):
+                continue
+            if isinstance(best, Move):
+                notation = write_play(match.game.position, match.game.dice, best.steps)
+                plays.append((write_xgid(black_to_play(match)), notation))
+            else:
+                undoubled = replace(match, game=replace(match.game, phase=Phase.TO_ROLL))
+                cubes.append((write_xgid(black_to_play(undoubled)), best))
+
+    print(f"\nThe {len(gaps)} mistakes of {len(matches)} matches")
+    same = sum(gap < 0.0005 for gap in gaps)
+    report("Costs that the hint gives too", f"{same}; the largest gap is {max(gaps):.4f}")
+    plays_agreed = sum(play["loss"] < 1e-6 for play in ask_gnubg(plays=plays))
+    theirs = ask_gnubg(cubes=[xgid for xgid, _ in cubes])
+    cubes_agreed = sum(
+        best in cube_actions(**c) for (_, best), c in zip(cubes, theirs, strict=True)
+    )
+    report("Clear plays that gnubg ranks first", f"{plays_agreed} of {len(plays)}")
+    report("Clear cube actions that gnubg shares", f"{cubes_agreed} of {len(cubes)}")
+    share = (plays_agreed + cubes_agreed) / (len(plays) + len(cubes))
+    return report("Puzzles in all", f"{share:.1%}", "at least 98%", share >= 0.98)
+
+
+def cube_actions(no_double: float, take: float, drop: float) -> tuple[Double | None, Take | Drop]:
+    return Double() if min(take, drop) > no_double else None, Take() if take < drop else Drop()
 
 
 async def measure(args: argparse.Namespace) -> bool:
@@ -173,14 +219,18 @@ async def measure(args: argparse.Namespace) -> bool:
         or (GNUBG is None and "gnubg is not installed.")
         or (not matches and f"There are no match files in {args.matches}; see --matches.")
     )
-    engine, met = Engine(), True
+    # On a busy machine a worker can wait long for a core, which is no hang.
+    engine, met = Engine(seconds=600), True
+    reviews: dict[Path, Review] = {}
     try:
         if cannot_compare:
             print(f"Skipped the comparisons with GNU Backgammon. {cannot_compare}")
         if "plays" in args.only and not cannot_compare:
             met &= await measure_plays(engine, matches, args.positions)
         if "reviews" in args.only and not cannot_compare:
-            met &= await measure_reviews(engine, matches)
+            met &= await measure_reviews(engine, matches, reviews)
+        if "puzzles" in args.only and not cannot_compare:
+            met &= await measure_puzzles(engine, matches, reviews)
         if "levels" in args.only:
             await measure_levels(engine, args.decisions)
     finally:

@@ -28,6 +28,14 @@ def judge_play(xgid: str, play: str) -> dict[str, float]:
     return {"loss": loss, "spread": best - min(equities), "seconds": seconds}
 
 
+def judge_cube(xgid: str) -> dict[str, float]:
+    """The doubler's equities at 2-ply."""
+    gnubg.command(f"set xgid {xgid}")
+    search = {"cubeful": 1, "plies": 2, "deterministic": 1, "prune": 1, "noise": 0.0}
+    _, no_double, take, drop, *_ = gnubg.cfevaluate(gnubg.board(), gnubg.cubeinfo(), search)
+    return {"no_double": no_double, "take": take, "drop": drop}
+
+
 def analyse(path: str) -> dict[str, Any]:
     gnubg.command(f'import mat "{path}"')
     gnubg.command("clear cache")
@@ -57,6 +65,7 @@ def main() -> None:
     for setting in ("player 0 human", "player 1 human", "analysis cube off", "analysis luck off"):
         gnubg.command(f"set {setting}")
     answers += [judge_play(xgid, play) for xgid, play in questions.get("plays", ())]
+    answers += [judge_cube(xgid) for xgid in questions.get("cubes", ())]
     Path(os.environ["ANSWERS"]).write_text(json.dumps(answers))
 
 

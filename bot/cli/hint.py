@@ -10,6 +10,7 @@ from bot.cli.requests import (
     answer_each,
     read_position,
     read_requests,
+    with_note,
 )
 from bot.engine import Chances, Engine, Hint
 from bot.narration.coaching import choice_text, hint_lines
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
             hint = runner.run(engine.hint(match, user=0))
             # Hints are several lines each, so a blank one keeps a series of them apart.
             text = "\n".join(hint_lines(match, hint)) + "\n" * (args.xgid is None)
-            return Answer(_fields(match.game, hint), text)
+            return with_note(Answer(_fields(match.game, hint), text), match)
 
         try:
             return answer_each(read_requests(args.xgid), answer, args.json)
