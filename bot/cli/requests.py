@@ -95,7 +95,9 @@ def with_note(answer: Answer, match: Match) -> Answer:
     """Adds what must be said about how the position's ID was read."""
     if (note := cube_note(match)) is None:
         return answer
-    return Answer({**answer.fields, "note": str(note)}, f"{answer.text.rstrip()}\n{note}")
+    text = answer.text.rstrip("\n")
+    gap = answer.text.removeprefix(text)
+    return Answer({**answer.fields, "note": str(note)}, f"{text}\n{note}{gap}")
 
 
 def answer_each(requests: Iterable[T], answer: Callable[[T], Answer], as_json: bool) -> int:

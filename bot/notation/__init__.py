@@ -1,11 +1,10 @@
 """Plays, positions and whole matches as text, read and written."""
 
-from bot.notation.files.mat_reading import Transcript, read_mat
-from bot.notation.files.mat_text import LARGEST_FILE, decode_text
-from bot.notation.files.mat_writing import write_mat
-from bot.notation.ids.gnubg_id import write_gnubg_id
-from bot.notation.ids.reading import read_id
-from bot.notation.ids.xgid import write_board, write_xgid
+from bot.encoding import decode_text
+from bot.notation.files import Transcript, write_mat
+from bot.notation.files import read_match as read_mat
+from bot.notation.files.limits import LARGEST_MAT as LARGEST_FILE
+from bot.notation.ids import read_id, write_board, write_gnubg_id, write_xgid
 from bot.notation.moves.detect_move import is_slash_notation, looks_like_move
 from bot.notation.moves.reading import read_play
 from bot.notation.moves.suggestions import suggest

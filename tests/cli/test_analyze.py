@@ -5,6 +5,7 @@ import pytest
 
 from bot.cli import main
 from tests.engine.situations import needs_bgsage
+from tests.notation.files.reading import SAMPLES
 
 MATCH = """\
  {length} point match
@@ -62,3 +63,25 @@ def test_a_file_that_cannot_be_reviewed_gets_a_sentence(tmp_path, capsys, text, 
     assert main(["analyze", str(path)]) == 1
     out, err = capsys.readouterr()
     assert words in err and not out
+
+
+def reviewed(capsys, name):
+    assert main(["analyze", "--quick", "--json", str(SAMPLES / name)]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+@needs_bgsage
+def test_a_game_is_reviewed_from_the_position_that_it_was_set_up_in(capsys):
+    worst = reviewed(capsys, "set-position.mat")["mistakes"][0]
+    assert (worst["made"], worst["best"]) == ("8/3 6/3", "24/16*")
+    assert worst["loss"] == pytest.approx(0.25, abs=0.06)
+
+
+@needs_bgsage
+def test_a_review_goes_on_past_an_illegal_play_and_says_so(capsys):
+    review = reviewed(capsys, "illegal-play-stood.mat")
+    (note,) = review["left_out"]
+    assert note.startswith("Game 2, row 3, left column") and note.endswith("is left out.")
+    assert len(review["game_starts"]) == 3
+    drops = {(m["game"], m["move"]) for m in review["mistakes"] if m["made"] == "drop"}
+    assert drops == {(1, 2), (2, 7), (3, 2)}

@@ -94,3 +94,9 @@ def test_encodings_line_ends_and_blank_lines_change_nothing(ask, encoding):
 def test_a_line_of_junk_is_one_refusal(ask):
     junk, answer = ask(stdin=b"\x81\xff\x00\n" + f"{XGID}\t8/5 6/5".encode())
     assert (junk["error"], answer) == ("malformed", POINT_MADE)
+
+
+def test_an_id_read_as_having_no_cube_gets_a_note(ask):
+    (answer,) = ask(XGID.replace(":10", ":0"), "8/5 6/5")
+    assert "without the cube" in answer.pop("note")
+    assert answer == POINT_MADE

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from bot.cli import main
-from bot.notation import LARGEST_FILE
+from bot.notation.files import LARGEST_FILE
+from tests.notation.files.reading import SAMPLES
 
 MATCH = """\
  3 point match
@@ -81,3 +82,18 @@ def test_a_person_is_told_the_file_game_row_and_reason(saved, capsys):
     out, err = capsys.readouterr()
     assert err.startswith(f"{bad}: Game 2, row 1, right column: `8/3` moves 5 points")
     assert "Final score 3-1" in out
+
+
+def test_an_excerpt_keeps_its_game_numbers_and_its_headings_score(capsys):
+    assert main(["replay", str(SAMPLES / "excerpt.mat")]) == 0
+    assert capsys.readouterr().out.splitlines()[2:] == [
+        "  Game 4: Bo wins 1 point (dropped)",
+        "  Unfinished at 2-4. Every play is legal.",
+    ]
+
+
+def test_a_file_is_known_by_its_content_and_not_its_name(saved, capsys):
+    sgf = saved((SAMPLES / "match.sgf").read_text(), "sgf.mat")
+    first, second = answers(capsys, sgf, str(SAMPLES / "match.mat"))
+    assert first == second
+    assert first["score"] == [4, 1]

@@ -62,7 +62,7 @@ def read_entries(game: GameText, spaced: bool) -> list[Entry]:
                 if number is None and lead.strip() and not CHANGES_THE_GAME.search(text):
                     continue  # prose, such as a site's footer
                 if lead.strip(" \t?") or len(found) > 3:
-                    raise _unreadable(game, row)
+                    raise _unreadable(game, row or 1)
                 columns = _columns(text, found, number is not None, spaced)
                 for entry in _entries(text, found, row, columns):
                     _add(entries, entry, boards)

@@ -3,13 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.encoding import decode_text as decode_text
 from bot.i18n import Message
-from bot.notation.files.limits import LARGEST_MAT, check_games
+from bot.notation.files.limits import check_games
 from bot.notation.files.record import SEVERAL_MATCHES, printable
 from bot.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, Malformed
 
-LARGEST_FILE = LARGEST_MAT
 NOT_A_MATCH = Message(
     "That is not a match file that I read: .mat, .txt, .sgf or .xg. "
     "Open it in its own program or site, and export the match as a .mat file."

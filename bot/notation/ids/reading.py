@@ -53,10 +53,11 @@ def read_id(text: str, variant: Variant = BACKGAMMON) -> Match:
     if not (xgids := _xgids(text)):
         _check_complete(text, positions, states)
     # Programs print both kinds side by side. The XGID says more, so its twin adds nothing.
-    boards = [sorted(shot.checkers) for shot in xgids]
-    pairs = zip_longest(positions, states) if positions else ()
-    others = [read_gnubg_id(position or positions[0], state) for position, state in pairs]
-    shots = [*xgids, *(shot for shot in others if sorted(shot.checkers) not in boards)]
+    shots = list(xgids)
+    for position, state in zip_longest(positions, states) if positions else ():
+        other = read_gnubg_id(position or positions[0], state)
+        if all(_facts(other, bool(state)) != _facts(shot, bool(state)) for shot in xgids):
+            shots.append(other)
     return _the_only([shot.to_match(variant) for shot in shots])
 
 
@@ -142,6 +143,12 @@ def _check_complete(text: str, positions: list[str], states: list[str]) -> None:
             gnubg_id=gnubg_id.EXAMPLE,
         )
     )
+
+
+def _facts(shot: Snapshot, beyond_board: bool) -> tuple[object, ...]:
+    """What two IDs of one position share, whichever player each puts at the bottom."""
+    rest = (str(shot.dice), shot.cube.value, sorted(shot.score), shot.length)
+    return sorted(shot.checkers), beyond_board and rest
 
 
 def _the_only(found: list[Match]) -> Match:

@@ -26,7 +26,8 @@ def turns(games):
         (str(before.game.dice), after.game.position, after.game.cube, after.game.turn)
         for game in games
         for before, action, after in events(*game)
-        if isinstance(action, Move | Take | Drop | Beaver)
+        # GNU Backgammon passes a blocked roll even for a player who resigned on seeing it.
+        if isinstance(action, Move | Take | Drop | Beaver) and action != Move(())
     ]
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.notation import read_id, write_board, write_gnubg_id, write_xgid
+from bot.notation.ids import read_id, write_board, write_gnubg_id, write_xgid
 from bot.rules import (
     HYPERGAMMON,
     NACKGAMMON,
