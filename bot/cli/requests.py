@@ -67,7 +67,7 @@ def read_requests(position_id: str | None, play: str | None = None) -> Iterator[
         return
     for line in _input_lines():
         if line.strip():
-            position_id, tab, play = line.rstrip("\r\n").partition("\t")
+            position_id, tab, play = line.partition("\t")
             yield Request(position_id, play if tab else None)
 
 
@@ -78,9 +78,8 @@ def _input_lines() -> Iterator[str]:
     for line in stream:
         if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             # As PowerShell writes files. UTF-16 cannot be split into lines before it is decoded.
-            yield from decode_text(line + stream.read()).split("\n")
-        else:
-            yield decode_text(line)
+            line += stream.read()
+        yield from re.split(r"[\r\n]", decode_text(line))
 
 
 def read_position(position_id: str, variant: str) -> Match:

@@ -85,9 +85,10 @@ def test_a_refusal_does_not_stop_the_rest(ask):
     assert ambiguous["candidates"] == ["24/18*/14", "24/20*/14"]
 
 
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_encodings_line_ends_and_blank_lines_change_nothing(ask, encoding):
-    lines = f"{XGID}\t8–5 6–5\r\n\r\n" * 2
+def test_encodings_line_ends_and_blank_lines_change_nothing(ask, encoding, end):
+    lines = f"{XGID}\t8–5 6–5{end}{end}" * 2
     assert ask(stdin=lines.encode(encoding)) == [POINT_MADE] * 2
 
 

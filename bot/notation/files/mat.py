@@ -14,6 +14,7 @@ from bot.notation.files.record import (
     GameRecord,
     MatchRecord,
     has_beaver,
+    shown_names,
     stated_terms,
 )
 from bot.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, Format, Malformed, Terms
@@ -43,7 +44,9 @@ def read_mat(content: str, most_turns: int) -> MatchRecord:
     if games and _switch(text, "postcrawford", False):
         games[0].crawford = False
     terms = _terms(text, games)
-    return MatchRecord(names, terms, games, has_rows=True, jacoby_stated="jacoby" in text.tags)
+    return MatchRecord(
+        shown_names(*names), terms, games, has_rows=True, jacoby_stated="jacoby" in text.tags
+    )
 
 
 def _seated(game: GameText, entries: list[Entry], names: tuple[str, str]) -> GameRecord:

@@ -16,9 +16,10 @@ VARIATIONS = {BACKGAMMON: "Backgammon", NACKGAMMON: "NackGammon", HYPERGAMMON: "
 """As GNU Backgammon spells them."""
 
 CHANGES_THE_GAME = re.compile(
-    r"""\b\d\d:\ *(\w+[/-]\w|cannot\ move|illegal) | wins\ \d+\ point | =>\ *\d | xgid\ ?=
-    | \bset\ ?(pos|board|cube|dice|turn|score)\w* | auto(matic)?\ ?doubl
-    | \b(doubles|takes|drops|beavers|resigns)\W*$ | ^\s*((bar|\d\d?)/(off|\d\d?)\*?\s*){1,4}$""",
+    r"""\d\d:\ *(\w+/\w|cannot\ move|illegal) | \b[1-6]{2}:\ +\w+-\w  # a turn
+    | ^\s*((bar|\d\d?)/(off|\d\d?)\*?\s*){1,4}$  # the end of a play, wrapped onto a new line
+    | wins\ \d+\ point | =>\ *\d | \b(doubles|takes|drops|beavers|resigns)\W*$
+    | auto(matic)?\ ?doubl | xgid\ ?= | \bset\ ?(pos|board|cube|dice|turn|score)""",
     re.VERBOSE | re.IGNORECASE,
 )
 """What must be understood or refused, where other text is passed over as prose."""
