@@ -9,14 +9,15 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.engine import Engine
-from bot.ratings import Rating, after_match
-from bot.rules import Move, Terms, legal_plays
-from bot.service import Service
 from bot.service.tables import Request
 from bot.service.timing import DAY
-from bot.storage.standings import rank_by_pr
 from bot.storage.table import Offer, Place, Player
+
+from bot.domain.ratings import Rating, after_match
+from bot.engine import Engine
+from bot.rules import Move, Terms, legal_plays
+from bot.service import Service
+from bot.storage.standings import rank_by_pr
 from tests.loopback.payloads import Channel
 
 MODELS = 50

@@ -1,12 +1,20 @@
 """Wires the parts together. `create_bot` is public; see `docs/reference.md`."""
 
+import time
+
 from bot.chat.client import BackgammonBot, discord_time
 from bot.engine import Engine
 from bot.service import Service
+from bot.service.background.uptime import Time
 from bot.settings import load_settings
 
 
 def create_bot() -> BackgammonBot:
     """The discord.py bot, set up from the environment and `.env`, and not yet connected."""
     settings = load_settings()
-    return BackgammonBot(settings, Service(settings.database_path, Engine(), discord_time))
+    return BackgammonBot(settings, Service(settings.database_path, Engine(), real_time()))
+
+
+def real_time() -> Time:
+    # Looked up at each call, since a simulator of Discord replaces it.
+    return Time(discord_time, lambda: time.monotonic())

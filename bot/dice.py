@@ -3,11 +3,20 @@
 import hashlib
 import hmac
 import secrets
+from typing import Protocol
 
 from bot.rules import Dice
 
 _FAIR_BYTES = 252
 """The largest multiple of six that a byte holds. Larger bytes would favour the low faces."""
+
+
+class DiceSource(Protocol):
+    """This module is the real one."""
+
+    def new_seed(self) -> bytes: ...
+
+    def throw(self, seed: bytes, number: int, event_id: int) -> Dice: ...
 
 
 def new_seed() -> bytes:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ratings import Rating, after_match, chance_to_win
+from bot.domain.ratings import Rating, after_match, chance_to_win
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from simcord.preview import Preview, _media
 from bot.chat.client import BackgammonBot
 from bot.engine import Engine
 from bot.service import Service
-from bot.service.clock import BEAT
+from bot.service.background.uptime import Time
 from bot.settings import Settings
 
 
@@ -32,7 +32,8 @@ async def simulated_server() -> AsyncIterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(message_content="on", shard_count=1)
         # simcord's own clock stands still, so the bot gets the real one.
-        bot = BackgammonBot(settings, Service(Path(folder, "preview.db"), Engine(), time.time))
+        clocks = Time(time.time, time.perf_counter)
+        bot = BackgammonBot(settings, Service(Path(folder, "preview.db"), Engine(), clocks))
         env = simcord.Env(bot, settle_timeout=300)
         env.backend.advance_clock(time.time() - env.now().timestamp())
         env.backend.bot_user.name = "Backgammon"
@@ -62,8 +63,8 @@ async def preview(port: int | None, open_browser: bool) -> None:
             if open_browser:
                 webbrowser.open(page.url)
             closed = asyncio.ensure_future(page.wait_closed())
-            while not (await asyncio.wait([closed], timeout=BEAT))[0]:
-                await env.bot.beat()
+            while not (await asyncio.wait([closed], timeout=1))[0]:
+                env.bot.service.scheduler.wake()
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.engine import Engine, Level
 from bot.rules import VARIANTS, Format
 from bot.service import Service
+from bot.service.background.uptime import Time
 from bot.settings import load_settings
 from bot.terminal.session import play_in_terminal
 
@@ -40,6 +41,6 @@ def run(args: argparse.Namespace) -> int:
     for switch in ("cube", "crawford", "jacoby", "beavers"):
         if (on := getattr(args, switch)) is not None:
             words.append(switch if on else f"no {switch}")
-    service = Service(load_settings().database_path, Engine(), time.time)
+    service = Service(load_settings().database_path, Engine(), Time(time.time, time.monotonic))
     play_in_terminal(service, words, args.picture, sys.stdin)
     return 0

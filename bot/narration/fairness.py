@@ -5,7 +5,7 @@ from math import erfc, exp, lgamma, log, pi, sqrt
 
 from bot.narration.words import count
 from bot.rules import Dice
-from bot.service.proof import Proof
+from bot.service.matches.proof import Proof
 
 ROLLS_TO_JUDGE = 36
 _UNUSUAL = 0.01

@@ -1,39 +1,67 @@
 """Where a match stands: what the player to act must do, or how it ended."""
 
-from bot.narration.story import Names, score
-from bot.narration.words import count, signed
+from bot.domain.table import Table
+from bot.i18n import _, ngettext
+from bot.narration.story import score
+from bot.narration.words import Names, signed
 from bot.rules import BAR, Color, Format, Match, Phase
-from bot.storage.table import Table
 
 
-def prompt(match: Match) -> str:
-    """Follows the name of the player to act."""
+def prompt(match: Match, name: str) -> str:
+    """Addressed to the player to act."""
     game = match.game
     cube = game.cube.value
     if game.resignation:
-        worth = count(game.resignation.win * cube, "point")
-        return f"accept the resignation and win {worth}, or refuse it and play on."
+        return ngettext(
+            "{name}, accept the resignation and win {n} point, or refuse it and play on.",
+            "{name}, accept the resignation and win {n} points, or refuse it and play on.",
+            game.resignation.win * cube,
+            name=name,
+        )
+    if match.may_beaver:
+        return ngettext(
+            "{name}, take and play for {take}, beaver to {beaver}, or drop and lose {n} point.",
+            "{name}, take and play for {take}, beaver to {beaver}, or drop and lose {n} points.",
+            cube,
+            name=name,
+            take=cube * 2,
+            beaver=cube * 4,
+        )
     if game.phase is Phase.DOUBLED:
-        beaver = f", beaver to {cube * 4}" if match.may_beaver else ""
-        return f"take and play for {cube * 2}{beaver}, or drop and lose {count(cube, 'point')}."
+        return ngettext(
+            "{name}, take and play for {take}, or drop and lose {n} point.",
+            "{name}, take and play for {take}, or drop and lose {n} points.",
+            cube,
+            name=name,
+            take=cube * 2,
+        )
     if game.dice is None:
-        return f"roll, or double to {cube * 2}."
-    entering = ", entering from the bar first" if game.position.mine[BAR] else ""
-    return f"you rolled {game.dice.spoken}. Your move{entering}."
+        return _("{name}, roll, or double to {cube}.", name=name, cube=cube * 2)
+    fields = {"name": name, "roll": game.dice.spoken}
+    if game.position.mine[BAR]:
+        return _("{name}, you rolled {roll}. Your move, entering from the bar first.", **fields)
+    return _("{name}, you rolled {roll}. Your move.", **fields)
 
 
 def result_lines(table: Table, names: Names) -> list[str]:
     match = table.match
     if match.winner is None:
-        return [f"The session ends level: {score(match, names)}."]
+        return [_("The session ends level: {score}.", score=score(match, names))]
     winner, loser = match.winner, match.winner.opponent
-    final = f"{match.score[winner]}–{match.score[loser]}"
-    what = {Format.MATCH: "match", Format.SINGLE: "game", Format.SESSION: "session"}
-    lines = [f"{names[winner]} wins the {what[match.terms.format]}, {final}."]
-    for color in (winner, loser) if table.rating_changes else ():
-        old, new = table.rating_changes[color]
+    lines = [_verdict(match, names[winner], f"{match.score[winner]}–{match.score[loser]}")]
+    for color in (winner, loser) if table.outcome.rating_changes else ():
+        old, new = table.outcome.rating_changes[color]
         lines.append(f"{names[color]}: {old:.0f} → {new:.0f} ({signed(round(new) - round(old))})")
-    if table.offer.rated and not match.terms.is_match:
+    if table.conditions.rated and not match.terms.is_match:
         lead = match.score[Color.BLACK] - match.score[Color.WHITE]
-        lines.append(f"Points table: {names[0]} {signed(lead)}, {names[1]} {signed(-lead)}.")
+        changes = f"{names[0]} {signed(lead)}, {names[1]} {signed(-lead)}"
+        lines.append(_("Points table: {changes}.", changes=changes))
     return lines
+
+
+def _verdict(match: Match, name: str, final: str) -> str:
+    if match.terms.format is Format.MATCH:
+        return _("{name} wins the match, {score}.", name=name, score=final)
+    if match.terms.format is Format.SINGLE:
+        return _("{name} wins the game, {score}.", name=name, score=final)
+    return _("{name} wins the session, {score}.", name=name, score=final)

@@ -1,9 +1,10 @@
-"""What happened at the board. Names arrive ready to print, by colour."""
+"""What happened at the board."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.narration.words import count
+from bot.i18n import _, ngettext
+from bot.narration.words import Names
 from bot.notation import write_play
 from bot.rules import (
     Accept,
@@ -26,13 +27,10 @@ from bot.rules import (
     only_play,
 )
 
-Names = tuple[str, str]
-LOSSES = {Win.SINGLE: "a single game", Win.GAMMON: "a gammon", Win.BACKGAMMON: "a backgammon"}
 
-
-def tell(news: Sequence[Event], names: Names) -> list[str]:
+def tell(events: Sequence[Event], names: Names) -> list[str]:
     lines = []
-    for event in news:
+    for event in events:
         lines.append(_action(event, names))
         if len(event.after.results) > len(event.before.results):
             lines.append(_game_result(event.after, names))
@@ -45,60 +43,110 @@ def score(match: Match, names: Names) -> str:
 
 def _action(event: Event, names: Names) -> str | None:
     before, action, after = event
-    actor = names[before.game.turn if before.to_act is None else before.to_act]
+    name = names[before.game.turn if before.to_act is None else before.to_act]
     cube = after.game.cube.value
     match action:
         case Roll():
             return _opening(event, action, names) if before.to_act is None else None
         case Move():
-            return _move(before, action, actor)
+            return _move(before, action, name)
+        case Double() if cube > 1:
+            return _("{name} redoubles to {cube}.", name=name, cube=cube * 2)
         case Double():
-            return f"{actor} {'redoubles' if cube > 1 else 'doubles'} to {cube * 2}."
+            # Translators: with the cube, not on the dice.
+            return _("{name} doubles to {cube}.", name=name, cube=cube * 2)
         case Take():
-            return f"{actor} takes, and owns the cube at {cube}."
+            return _("{name} takes, and owns the cube at {cube}.", name=name, cube=cube)
         case Drop():
-            return f"{actor} drops."
+            # Translators: refuses a double.
+            return _("{name} drops.", name=name)
         case Beaver():
-            return f"{actor} beavers, and owns the cube at {cube}."
+            return _("{name} beavers, and owns the cube at {cube}.", name=name, cube=cube)
         case Resign(color, win):
-            verb = "offers to resign" if after.game.resignation else "resigns"
-            return f"{names[color]} {verb} {LOSSES[win]}."
+            return _resignation(names[color], win, offered=bool(after.game.resignation))
         case Accept():
-            return f"{actor} accepts the resignation."
+            return _("{name} accepts the resignation.", name=name)
         case Refuse():
-            return f"{actor} refuses the resignation."
-        case Forfeit(color, on_time):
-            return f"{names[color]} {'ran out of time' if on_time else 'resigns'}."
+            return _("{name} refuses the resignation.", name=name)
+        case Forfeit(color, on_time=True):
+            return _("{name} ran out of time.", name=names[color])
+        case Forfeit(color):
+            return _("{name} resigns.", name=names[color])
+        case Stop() if after.over:
+            return _("The session is stopped.")
         case Stop():
-            return "The session is stopped." if after.over else "This game is the session's last."
+            return _("This game is the session's last.")
         case _:
             assert_never(action)
 
 
+def _resignation(name: str, win: Win, *, offered: bool) -> str:
+    if offered and win is Win.SINGLE:
+        return _("{name} offers to resign a single game.", name=name)
+    if offered:
+        return _("{name} offers to resign a gammon.", name=name)
+    if win is Win.SINGLE:
+        return _("{name} resigns a single game.", name=name)
+    if win is Win.GAMMON:
+        return _("{name} resigns a gammon.", name=name)
+    # Translators: here a backgammon is the triple loss, not the game.
+    return _("{name} resigns a backgammon.", name=name)
+
+
 def _opening(event: Event, action: Roll, names: Names) -> str:
-    game = event.after.game
+    game, dice = event.after.game, action.dice
     if game.phase is Phase.OPENING:
-        return f"Both throw {action.dice.first}, and throw again."
-    heading = f"Game {event.after.game_number}"
+        return _("Both throw {die}, and throw again.", die=dice.first)
+    fields = {"number": event.after.game_number, "name": names[game.turn]}
+    fields |= {"high": dice.high, "low": dice.low}
     if game.crawford:
-        heading += ", the Crawford game (no doubling)"
-    dice = action.dice
-    return f"{heading}: {names[game.turn]} throws {dice.high} against {dice.low}, and starts."
+        return _(
+            "Game {number}, the Crawford game (no doubling): "
+            "{name} throws {high} against {low}, and starts.",
+            **fields,
+        )
+    return _("Game {number}: {name} throws {high} against {low}, and starts.", **fields)
 
 
-def _move(before: Match, move: Move, actor: str) -> str:
+def _move(before: Match, move: Move, name: str) -> str:
     position, dice = before.game.position, before.game.dice
     assert dice is not None
+    fields = {"name": name, "roll": dice.spoken}
     if not move.steps:
-        return f"{actor} rolls {dice.spoken} and has no legal play, so the turn passes."
-    forced = " (forced)" if only_play(position, dice) else ""
-    return f"{actor} plays {dice.spoken}{forced}: `{write_play(position, dice, move.steps)}`"
+        return _("{name} rolls {roll} and has no legal play, so the turn passes.", **fields)
+    play = write_play(position, dice, move.steps)
+    if only_play(position, dice):
+        return _("{name} plays {roll} (forced): `{play}`", play=play, **fields)
+    return _("{name} plays {roll}: `{play}`", play=play, **fields)
 
 
 def _game_result(match: Match, names: Names) -> str | None:
     result = match.results[-1]
     if match.terms.is_match and result.ending in (Ending.FORFEITED, Ending.TIMED_OUT):
         return None
-    what = "the game" if result.win is Win.SINGLE else LOSSES[result.win]
-    line = f"{names[result.winner]} wins {what} and {count(result.points, 'point')}."
-    return line if match.over else f"{line} Score: {score(match, names)}."
+    line = _won(names[result.winner], result.win, result.points)
+    return line if match.over else " ".join([line, _("Score: {score}.", score=score(match, names))])
+
+
+def _won(name: str, win: Win, points: int) -> str:
+    if win is Win.SINGLE:
+        return ngettext(
+            "{name} wins the game and {n} point.",
+            "{name} wins the game and {n} points.",
+            points,
+            name=name,
+        )
+    if win is Win.GAMMON:
+        return ngettext(
+            "{name} wins a gammon and {n} point.",
+            "{name} wins a gammon and {n} points.",
+            points,
+            name=name,
+        )
+    # Translators: here a backgammon is the triple win, not the game.
+    return ngettext(
+        "{name} wins a backgammon and {n} point.",
+        "{name} wins a backgammon and {n} points.",
+        points,
+        name=name,
+    )

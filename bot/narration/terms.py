@@ -1,57 +1,89 @@
-"""The terms of a challenge in plain words."""
+"""The conditions of a match in plain words."""
 
-from bot.narration.words import count, duration
-from bot.rules import BACKGAMMON, Format, Terms
-from bot.storage.table import Offer
+from bot.domain.conditions import Conditions, TimeControl
+from bot.domain.seats import Computer
+from bot.domain.table import Table
+from bot.i18n import Message, _, ngettext
+from bot.narration.words import duration
+from bot.rules import BACKGAMMON, Format, Level, Terms
+
+_AGAINST = {
+    Level.BEGINNER: Message("Unrated, against the computer at its beginner level."),
+    Level.INTERMEDIATE: Message("Unrated, against the computer at its intermediate level."),
+    Level.ADVANCED: Message("Unrated, against the computer at its advanced level."),
+    Level.MASTER: Message("Unrated, against the computer at its master level."),
+}
 
 
 def title(terms: Terms) -> str:
+    variant = terms.variant.name
     if terms.is_match:
-        return f"{terms.variant.name} match to {count(terms.length, 'point')}"
-    return f"{terms.variant.name} {'game' if terms.format is Format.SINGLE else 'session'}"
+        return ngettext(
+            "{variant} match to {n} point",
+            "{variant} match to {n} points",
+            terms.length,
+            variant=variant,
+        )
+    if terms.format is Format.SINGLE:
+        return _("{variant} game", variant=variant)
+    # Translators: game after game with a running score and no set end.
+    return _("{variant} session", variant=variant)
 
 
-def term_lines(offer: Offer) -> list[str]:
-    terms = offer.terms
+def level_at(table: Table) -> Level | None:
+    return next((seat.level for seat in table.seats if isinstance(seat, Computer)), None)
+
+
+def term_lines(conditions: Conditions, level: Level | None = None) -> list[str]:
+    """`level` is the computer's, where it plays."""
+    terms, time = conditions.terms, conditions.time
     lines = []
     if terms.format is Format.SINGLE:
-        lines.append("A single game.")
+        lines.append(_("A single game."))
     elif terms.format is Format.SESSION:
-        lines.append("Game after game with a running score, until either player says `/stop`.")
-    lines += [*_cube(terms), _stakes(offer)]
-    if offer.hints:
-        lines.append("Hints are allowed.")
-    if offer.time_limit and not offer.level:
-        lines.append(f"{duration(offer.time_limit)} for each turn.")
+        lines.append(_("Game after game with a running score, until either player says `/stop`."))
+    lines += [*_cube(terms), str(_AGAINST[level]) if level else _stakes(conditions)]
+    if conditions.hints:
+        lines.append(_("Hints are allowed."))
+    if time and (time.bank or not level):
+        lines.append(_time(time))
     return lines
+
+
+def _time(time: TimeControl) -> str:
+    if time.bank:
+        return _(
+            "A clock of {bank} each, which runs after {delay} of each turn. An empty clock loses.",
+            bank=duration(time.bank),
+            delay=duration(time.per_turn),
+        )
+    return _("{time} for each turn.", time=duration(time.per_turn))
 
 
 def _cube(terms: Terms) -> list[str]:
     if not terms.cube or terms.length == 1:
-        return ["No doubling cube."]
+        return [_("No doubling cube.")]
     if terms.is_match and terms.crawford:
         return [
-            "Cube and Crawford rule: no doubling in the game after a player gets to match point."
+            _("Cube and Crawford rule: no doubling in the game after a player gets to match point.")
         ]
     if terms.is_match:
-        return ["Cube, without the Crawford rule."]
+        return [_("Cube, without the Crawford rule.")]
     jacoby = (
-        "Cube and Jacoby rule: gammons count only once a double has been taken."
+        _("Cube and Jacoby rule: gammons count only once a double has been taken.")
         if terms.jacoby
-        else "Cube, without the Jacoby rule."
+        else _("Cube, without the Jacoby rule.")
     )
-    beavers = "Beavers: a player who is doubled may redouble at once and keep the cube."
+    beavers = _("Beavers: a player who is doubled may redouble at once and keep the cube.")
     return [jacoby, beavers] if terms.beavers else [jacoby]
 
 
-def _stakes(offer: Offer) -> str:
-    terms = offer.terms
-    if offer.level:
-        return f"Unrated, against the computer at its {offer.level} level."
-    if not offer.rated:
-        return "Unrated: it counts for no leaderboard."
+def _stakes(conditions: Conditions) -> str:
+    terms = conditions.terms
+    if not conditions.rated:
+        return _("Unrated: it counts for no leaderboard.")
     if terms.is_match:
-        return "Rated."
+        return _("Rated.")
     if terms.variant is BACKGAMMON:
-        return "It counts for the points table, not for ratings."
-    return "It counts for the points table. For a rated match, give `/challenge` a `length`."
+        return _("It counts for the points table, not for ratings.")
+    return _("It counts for the points table. For a rated match, give `/challenge` a `length`.")

@@ -1,16 +1,39 @@
-"""Small turns of phrase."""
+"""Quantities and names that sentences take as fields."""
+
+from bot.domain.conditions import DAY, HOUR, MINUTE
+from bot.domain.seats import COMPUTER, Seat
+from bot.domain.table import Table
+from bot.i18n import _, ngettext
+
+Names = tuple[str, str]
+"""Ready to print, by colour."""
 
 
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+def name_of(seat: Seat) -> str:
+    if seat.id == COMPUTER.id:
+        return _("Computer")
+    # Translators: stands in for the name of a player who erased their data.
+    return _("Anonymous") if seat.id < 0 else seat.name
+
+
+def names_of(table: Table) -> Names:
+    return name_of(table.seats[0]), name_of(table.seats[1])
 
 
 def duration(seconds: int) -> str:
-    for size, unit in ((24 * 3600, "day"), (3600, "hour")):
-        if seconds % size == 0:
-            return count(seconds // size, unit)
-    return count(seconds // 60, "minute")
+    if seconds % DAY == 0:
+        return ngettext("{n} day", "{n} days", seconds // DAY)
+    if seconds % HOUR == 0:
+        return ngettext("{n} hour", "{n} hours", seconds // HOUR)
+    if seconds % MINUTE == 0:
+        return ngettext("{n} minute", "{n} minutes", seconds // MINUTE)
+    return ngettext("{n} second", "{n} seconds", seconds)
 
 
 def signed(number: float) -> str:
     return f"{number:+.0f}".replace("-", "−")
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    """In English, for the log. A sentence for players takes `ngettext`."""
+    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"

@@ -1,51 +1,79 @@
 """The use cases. Discord, the terminal, the clock and the computer all reach a match here."""
 
-from collections.abc import Callable
 from pathlib import Path
 
+from bot import dice as real_dice
+from bot.dice import DiceSource
 from bot.engine import Engine
-from bot.service.clock import Clock
+from bot.service.background.events import Events
+from bot.service.background.jobs import Jobs
+from bot.service.background.scheduler import CallLater, Scheduler
+from bot.service.background.uptime import Time, Uptime
 from bot.service.coach import Coach
-from bot.service.computer import Computer
-from bot.service.dealer import Dealer
-from bot.service.lobby import Lobby
-from bot.service.play import Play
+from bot.service.matches.agreements import Agreements
+from bot.service.matches.autoplay import AutoPlay
+from bot.service.matches.boards import Boards
+from bot.service.matches.challenges import Challenges
+from bot.service.matches.computer import ComputerPlayer
+from bot.service.matches.deadlines import Deadlines
+from bot.service.matches.moderation import Moderation
+from bot.service.matches.play import Turns
+from bot.service.matches.seating import PlayerLocks
+from bot.service.matches.starting import Starter
+from bot.service.matches.store import KEPT_IN_MEMORY, MatchStore
+from bot.service.preferences import Choices
 from bot.service.privacy import Privacy
-from bot.service.steward import Steward
-from bot.service.tables import Tables
-from bot.storage.careers import Careers
-from bot.storage.choices import Choices
+from bot.service.records import Records
 from bot.storage.database import Database
-from bot.storage.leaderboards import Leaderboards
-from bot.storage.matches import Matches
-from bot.storage.reviews import Reviews
+
+_TIME_TO_FINISH = 5
 
 
 class Service:
-    """`wall` tells the Unix time."""
-
-    def __init__(self, database_path: Path, engine: Engine, wall: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        database_path: Path,
+        engine: Engine,
+        time: Time,
+        dice: DiceSource = real_dice,
+        kept_in_memory: int = KEPT_IN_MEMORY,
+    ) -> None:
         self.database = database = Database(database_path)
         self.engine = engine
-        self.clock = Clock(database, wall)
-        self.matches = Matches(database)
-        self.choices = Choices(database)
-        self.careers = Careers(database)
-        self.leaderboards = Leaderboards(database)
-        self.reviews = Reviews(database)
+        self.time = time
+        self.uptime = uptime = Uptime(database, time)
+        self.jobs = jobs = Jobs(time.monotonic)
+        self.scheduler = scheduler = Scheduler(database, time, uptime, jobs)
+        self.events = events = Events(database, jobs)
+        self.choices = choices = Choices(database)
 
-        self.tables = Tables(self.matches, self.clock)
-        dealer = Dealer(self.choices, self.clock)
-        self.lobby = Lobby(self.tables, self.matches, dealer, self.clock)
-        self.play = Play(self.tables, dealer, self.clock)
-        self.steward = Steward(self.tables, self.matches, self.clock)
-        self.computer = Computer(self.tables, dealer, engine)
-        self.coach = Coach(self.tables, self.matches, self.reviews, engine)
-        self.privacy = Privacy(database, self.tables, self.matches, self.choices, dealer)
+        self.matches = store = MatchStore(database, time, events, scheduler, kept_in_memory)
+        self.player_locks = players = PlayerLocks()
+        autoplay = AutoPlay(dice, choices)
+        deadlines = Deadlines(store, autoplay, uptime, scheduler, jobs)
+        self.starter = Starter(database, store, autoplay, dice, uptime, players)
+        self.challenges = Challenges(database, store, self.starter, uptime, players)
+        self.turns = Turns(store, autoplay, deadlines, uptime)
+        self.agreements = Agreements(store, self.challenges, self.turns, uptime)
+        self.moderation = Moderation(store, self.challenges, self.agreements, autoplay)
+        self.computer = ComputerPlayer(store, autoplay, engine, events, uptime)
+        self.boards = Boards(database, store, events, uptime)
+
+        self.privacy = Privacy(database, store, self.moderation, players, choices)
+        self.records = Records(database, time)
+        self.coach = Coach(database, store, engine)
 
     async def open(self) -> None:
         await self.database.open()
+        await self.uptime.load()
+
+    async def start(self, call_later: CallLater) -> None:
+        """Lets the clocks run, and takes up what the last run left unfinished."""
+        await self.events.catch_up()
+        await self.scheduler.start(call_later)
 
     async def close(self) -> None:
+        await self.scheduler.stop()
+        await self.jobs.close(_TIME_TO_FINISH)
         await self.engine.close()
         await self.database.close()

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from bot.domain.analysis import Analysis
+from bot.domain.place import Place
+from bot.domain.table import Table
 from bot.engine import Engine, Hint, Review, require_available
+from bot.i18n import Message
 from bot.rules import VARIANTS, GameLog, Match, Position, Refusal
-from bot.service.play import on_turn
-from bot.service.tables import Request, Tables, seat_of
+from bot.service.matches.requests import Request, on_turn, seat_of
+from bot.service.matches.results import rank_by_pr
+from bot.service.matches.store import MatchStore
 from bot.service.uploads import Uploads
-from bot.storage.matches import Matches, board_key
-from bot.storage.reviews import Analysis, Reviews
-from bot.storage.table import Place, Table
+from bot.storage.database import Database
+from bot.storage.match_columns import board_key
+from bot.storage.reviews import Reviews
 
 _OPENINGS = {board_key(variant.start) for variant in VARIANTS.values()}
 
@@ -23,23 +28,20 @@ class Subject(NamedTuple):
 
 
 class Coach:
-    def __init__(self, tables: Tables, matches: Matches, reviews: Reviews, engine: Engine) -> None:
-        self._tables = tables
-        self._matches = matches
-        self._reviews = reviews
+    def __init__(self, database: Database, store: MatchStore, engine: Engine) -> None:
+        self._database = database
+        self._store = store
+        self._reviews = Reviews(database)
         self._engine = engine
         self._uploads = Uploads()
 
     async def match_to_hint(self, request: Request) -> Match:
-        table = await self._tables.get(request.match_id)
+        table = await self._store.table(request.match_id)
         color = seat_of(table, request)
-        if table.offer.rated:
-            raise Refusal(
-                "There are no hints in a game that counts for a leaderboard. "
-                "Use `/analyze` when it is over."
-            )
-        if not table.offer.hints:
-            raise Refusal("The terms of this game do not allow hints.")
+        if table.conditions.rated:
+            raise Refusal(Message("There are no hints in a game that counts for a leaderboard."))
+        if not table.conditions.hints:
+            raise Refusal(Message("The terms of this game do not allow hints."))
         on_turn(table, color)
         return table.match
 
@@ -49,21 +51,21 @@ class Coach:
 
     async def is_live(self, server_id: int, positions: Iterable[Position]) -> bool:
         played = {position for position in positions if board_key(position) not in _OPENINGS}
-        return await self._matches.any_live(server_id, played)
+        return await self._store.rows.any_live(server_id, played)
 
     async def keep_off_live_boards(self, server_id: int, positions: Iterable[Position]) -> None:
         if await self.is_live(server_id, positions):
             raise Refusal(
-                "That board is in play between two people on this server, so the engine keeps "
-                "quiet. Ask again when their game has moved on."
+                Message(
+                    "That board is in play between two people on this server, so the engine keeps "
+                    "quiet. Ask again when their game has moved on."
+                )
             )
 
     async def ask_about_match(self, table: Table, place: Place, user_id: int) -> Analysis:
         if table.is_open:
-            raise Refusal("A match can be analysed once it is over.")
-        if not table.version:
-            raise Refusal("That match never began.")
-        require_available(table.offer.terms.variant)
+            raise Refusal(Message("A match can be analysed once it is over."))
+        require_available(table.terms.variant)
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, table.id)
 
     async def ask_about_file(self, file: bytes, place: Place, user_id: int) -> Analysis:
@@ -74,8 +76,8 @@ class Coach:
 
     async def subject(self, analysis: Analysis) -> Subject:
         if analysis.match_id is not None:
-            table = await self._tables.get(analysis.match_id)
-            return Subject(table.names, tuple(await self._tables.games(table)))
+            table = await self._store.table(analysis.match_id)
+            return Subject(table.names, tuple(await self._store.games(table)))
         assert analysis.file is not None
         transcript, _ = await self._uploads.read(analysis.file)
         return Subject(transcript.names, transcript.games)
@@ -92,5 +94,20 @@ class Coach:
         except Exception:
             await self._reviews.give_up(analysis.id)
             raise
-        await self._reviews.finish(analysis, review)
+        await self.keep(analysis, review)
         return review
+
+    async def keep(self, analysis: Analysis, review: Review) -> None:
+        async with self._database.transaction() as tx:
+            await self._reviews.finish(tx, analysis, review)
+            if analysis.match_id is not None:
+                await rank_by_pr(tx, analysis.match_id)
+
+    async def analysis(self, review_id: int) -> Analysis | None:
+        return await self._reviews.get(review_id)
+
+    async def unfinished(self) -> list[Analysis]:
+        return await self._reviews.unfinished()
+
+    async def shown_at(self, review_id: int, channel_id: int, message_id: int) -> None:
+        await self._reviews.shown_at(review_id, channel_id, message_id)

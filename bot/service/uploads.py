@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.engine import Busy
+from bot.i18n import Message
 from bot.notation import Transcript, decode_text, read_mat
 from bot.rules import Malformed, Position, events
 
@@ -34,7 +35,7 @@ class Uploads:
         if (known := self._known.get(digest)) is not None:
             return known
         if self._waiting >= _MOST_WAITING:
-            raise Busy("I am reading several files already. Try again in a minute.")
+            raise Busy(Message("I am reading several files already. Try again in a minute."))
         self._waiting += 1
         try:
             async with self._reading:
@@ -47,7 +48,11 @@ class Uploads:
 
 def _read(file: bytes) -> Upload:
     if len(_TURN.findall(decode_text(file))) > MOST_TURNS:
-        raise Malformed(f"That file has over {MOST_TURNS:,} turns, which is more than I analyse.")
+        raise Malformed(
+            Message(
+                "That file has over {most:,} turns, which is more than I analyse.", most=MOST_TURNS
+            )
+        )
     transcript = read_mat(file)
     boards = (event.after.game.position for game in transcript.games for event in events(*game))
     return Upload(transcript, frozenset(boards))

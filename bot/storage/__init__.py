@@ -1,1 +1,1 @@
-"""All of the SQL, and the values that are stored."""
+"""All of the SQL. It stores what it is given, and decides nothing."""

@@ -57,10 +57,11 @@ def decode(kind: str, detail: str, color: Color | None) -> Action:
         return Move(tuple(_step(text) for text in detail.split()))
     if kind in _PLAIN:
         return _PLAIN[kind]
-    assert color is not None
-    if kind == "resign":
+    if kind == "resign" and color is not None:
         return Resign(color, Win(int(detail)))
-    return Forfeit(color, on_time=bool(detail))
+    if kind == "forfeit" and color is not None and detail in ("", "on time"):
+        return Forfeit(color, on_time=bool(detail))
+    raise ValueError(f"there is no such action as {kind!r} {detail!r}")
 
 
 def _step(text: str) -> Step:

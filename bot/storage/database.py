@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 import aiosqlite
 
 from bot.errors import SetupError
+from bot.i18n import Message
 from bot.rules import Refusal
 from bot.storage.lock import sole_process
 from bot.storage.schema import migrate
@@ -17,19 +18,34 @@ from bot.storage.schema import migrate
 log = logging.getLogger(__name__)
 
 Row = sqlite3.Row
-Transaction = aiosqlite.Connection
 Parameters = Sequence[object] | Mapping[str, object]
 
 _PATIENCE = 1.0
-"""Seconds to wait for another program's lock. Discord wants its answer within three."""
+"""Seconds to wait for another program's lock."""
+_ROOM_TO_PLAY = 100_000
+"""Bytes, which is more than any one move writes."""
 
 
 class StorageTrouble(Refusal):
-    """The disk is full, or the file locked or damaged."""
+    """The disk is full, or the file locked."""
 
 
 class Conflict(Refusal):
     """A constraint of the schema said no, as it does to the second of two equal events."""
+
+
+class Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self.after_commit: list[Callable[[], object]] = []
+        """Called in order once the disk has agreed, and never otherwise."""
+
+    async def execute(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def executemany(self, sql: str, rows: Iterable[Parameters]) -> None:
+        if rows := list(rows):
+            await self._connection.executemany(sql, rows)
 
 
 class Database:
@@ -37,6 +53,8 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.on_trouble: Callable[[], None] = lambda: None
+        """Called whenever SQLite refuses a request for want of room or of a lock."""
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
 
@@ -55,7 +73,7 @@ class Database:
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                     "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                     # SQLite opens a read-only file without complaint, so try a write now.
-                    "BEGIN IMMEDIATE; UPDATE clock SET id = id; COMMIT"
+                    "BEGIN IMMEDIATE; DELETE FROM scratch; COMMIT"
                 )
                 self._resources = resources.pop_all()
         except (OSError, sqlite3.Error) as error:
@@ -73,7 +91,7 @@ class Database:
             await self._resources.aclose()
 
     async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        with _as_refusal():
+        with self._as_refusal():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
@@ -81,39 +99,53 @@ class Database:
 
     async def survey(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """A read that grows with history. It has its own connection, so no move waits for it."""
-        with _as_refusal():
+        with self._as_refusal():
             return list(await self._surveyor.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """One statement that is a transaction by itself."""
         async with self._turn:
-            with _as_refusal():
+            with self._as_refusal():
                 return list(await self._writer.execute_fetchall(sql, parameters))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        """Every other write waits for it, so take any lock first and wait for nothing inside."""
+        tx = Transaction(self._writer)
         async with self._turn:
-            with _as_refusal():
+            with self._as_refusal():
                 try:
-                    await self._writer.execute("BEGIN IMMEDIATE")
-                    yield self._writer
+                    await tx.execute("BEGIN IMMEDIATE")
+                    yield tx
                     await self._writer.commit()
                 except BaseException:
                     await self._writer.rollback()
                     raise
+        for callback in tx.after_commit:
+            callback()
 
+    async def check_room(self) -> None:
+        """A small write may fit on a full disk where a move would not, so this is a large one."""
+        async with self.transaction() as tx:
+            await tx.execute("INSERT INTO scratch VALUES (zeroblob(?))", (_ROOM_TO_PLAY,))
+        await self.write("DELETE FROM scratch")
 
-@contextmanager
-def _as_refusal() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.IntegrityError as error:
-        if error.sqlite_errorname != "SQLITE_CONSTRAINT_UNIQUE":
-            raise
-        raise Conflict("That has already been done.") from error
-    except sqlite3.OperationalError as error:
-        log.warning("The database refused a request: %s", error)
-        raise StorageTrouble(
-            "My database is full or busy, so nothing changed. Try again in a moment, "
-            "and tell the host if it keeps happening."
-        ) from error
+    @contextmanager
+    def _as_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.IntegrityError as error:
+            if error.sqlite_errorname != "SQLITE_CONSTRAINT_UNIQUE":
+                raise
+            raise Conflict(Message("That has already been done.")) from error
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname == "SQLITE_ERROR":
+                raise  # a fault in the SQL itself
+            log.warning("The database refused a request: %s", error)
+            self.on_trouble()
+            raise StorageTrouble(
+                Message(
+                    "My database is full or busy, so nothing changed and the clocks stand still. "
+                    "Try again in a moment, and tell the host if it keeps happening."
+                )
+            ) from error

@@ -1,35 +1,15 @@
 """Reading the leaderboards."""
 
-from typing import NamedTuple
-
+from bot.domain.records import Leaderboard, Ranked
+from bot.domain.seats import Player
+from bot.domain.standings import Ladder
 from bot.rules import Variant
 from bot.storage.database import Database
-from bot.storage.standings import Ladder
-from bot.storage.table import Player
 
 PAGE = 10
 
 _STORED = """SELECT player_id, value, experience, wins, losses, last_played FROM standings
              WHERE server_id = :server AND variant = :variant AND ladder = :ladder"""
-
-
-class Standing(NamedTuple):
-    rank: int
-    player: Player
-    value: float
-    experience: int
-    """Decisions, on the PR ladder."""
-    wins: int
-    losses: int
-
-
-class Leaderboard(NamedTuple):
-    rows: list[Standing]
-    page: int
-    pages: int
-    set_aside: int
-    """Players left out as inactive."""
-    own: Standing | None
 
 
 class Leaderboards:
@@ -74,16 +54,16 @@ class Leaderboards:
                 ORDER BY value DESC, last_played, s.player_id""",
             {**given, "skip": page * PAGE},
         )
-        rows: list[Standing] = []
+        rows: list[Ranked] = []
         for place, (player_id, name, value, *record) in enumerate(listed, page * PAGE + 1):
             if rows:
                 rank = rows[-1].rank if rows[-1].value == sign * value else place
             else:
                 rank = await rank_of(value) if page else 1
-            rows.append(Standing(rank, Player(player_id, name), sign * value, *map(int, record)))
+            rows.append(Ranked(rank, Player(player_id, name), sign * value, *map(int, record)))
         own = next((row for row in rows if row.player.id == asker.id), None)
         if own is None:
             sql = f"SELECT value, experience, wins, losses FROM {ranked} AND player_id = :asker"
             for value, *record in await self._db.survey(sql, given):
-                own = Standing(await rank_of(value), asker, sign * value, *map(int, record))
+                own = Ranked(await rank_of(value), asker, sign * value, *map(int, record))
         return Leaderboard(rows, page, pages, everyone - active, own)

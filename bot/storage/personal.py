@@ -1,10 +1,19 @@
 """Everything stored about one person: a copy of it, and its removal."""
 
 import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
+from bot.domain.seats import ANONYMOUS
 from bot.storage.database import Database
 
-ANONYMOUS = "Anonymous"
+
+class PersonalData(NamedTuple):
+    """The SQL for one part of the bot. It is given `:id`, and to erase `:stand_in` and `:name`."""
+
+    export: Mapping[str, str]
+    erase: Sequence[str]
+
 
 # Seeds stay out, since those of open matches are secret, and so does who the opponents were.
 _EXPORT = {
@@ -39,19 +48,25 @@ _ERASE = (
     "UPDATE reviews SET asked_by = :stand_in WHERE asked_by = :id",
 )
 
+MATCHES = PersonalData(_EXPORT, _ERASE)
 
-async def export(database: Database, player_id: int) -> dict[str, list[dict[str, object]]]:
+
+async def export(
+    database: Database, parts: Iterable[PersonalData], player_id: int
+) -> dict[str, list[dict[str, object]]]:
     return {
-        topic: [dict(row) for row in await database.rows(sql, {"id": player_id})]
-        for topic, sql in _EXPORT.items()
+        topic: [dict(row) for row in await database.survey(sql, {"id": player_id})]
+        for part in parts
+        for topic, sql in part.export.items()
     }
 
 
-async def erase(database: Database, player_id: int) -> None:
+async def erase(database: Database, parts: Iterable[PersonalData], player_id: int) -> None:
     """One stand-in takes all their seats, so that ratings can still be worked out again."""
     given = {"id": player_id, "stand_in": -1 - secrets.randbits(62), "name": ANONYMOUS}
     async with database.transaction() as tx:
-        for sql in _ERASE:
-            await tx.execute(sql, given)
+        for part in parts:
+            for sql in part.erase:
+                await tx.execute(sql, given)
     # The write-ahead log still holds the old pages.
     await database.write("PRAGMA wal_checkpoint(TRUNCATE)")

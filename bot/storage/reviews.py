@@ -1,28 +1,14 @@
 """The engine's reviews: kept from the moment they are asked for, and computed once."""
 
 import hashlib
-from typing import NamedTuple
 
+from bot.domain.analysis import Analysis
 from bot.engine import Review
 from bot.rules import Color
-from bot.storage.database import Database, Row
-from bot.storage.standings import rank_by_pr
+from bot.storage.database import Database, Row, Transaction
 
 FILES_KEPT = 20
 """For each person. An older upload makes way for a new one."""
-
-
-class Analysis(NamedTuple):
-    """Of a match played here, or of an uploaded file."""
-
-    id: int
-    server_id: int
-    channel_id: int
-    message_id: int | None
-    asked_by: int
-    match_id: int | None
-    file: bytes | None
-    review: Review | None
 
 
 class Reviews:
@@ -63,7 +49,7 @@ class Reviews:
                         ORDER BY id DESC LIMIT -1 OFFSET {FILES_KEPT} - (:digest IS NOT NULL))""",
                 given,
             )
-            (row,) = await tx.execute_fetchall(f"SELECT * FROM reviews WHERE {same}", given)
+            (row,) = await tx.execute(f"SELECT * FROM reviews WHERE {same}", given)
         return _analysis(row)
 
     async def unfinished(self) -> list[Analysis]:
@@ -76,20 +62,18 @@ class Reviews:
             (channel_id, message_id, review_id),
         )
 
-    async def finish(self, analysis: Analysis, review: Review) -> None:
-        async with self._db.transaction() as tx:
-            await tx.execute(
-                "UPDATE reviews SET result = ? WHERE id = ?", (review.to_json(), analysis.id)
+    async def finish(self, tx: Transaction, analysis: Analysis, review: Review) -> None:
+        await tx.execute(
+            "UPDATE reviews SET result = ? WHERE id = ?", (review.to_json(), analysis.id)
+        )
+        if analysis.match_id is not None:
+            await tx.executemany(
+                "INSERT OR REPLACE INTO performances VALUES (?, ?, ?, ?)",
+                [
+                    (analysis.match_id, color, player.loss, player.decisions)
+                    for color, player in zip(Color, review.players, strict=True)
+                ],
             )
-            if analysis.match_id is not None:
-                await tx.executemany(
-                    "INSERT OR REPLACE INTO performances VALUES (?, ?, ?, ?)",
-                    [
-                        (analysis.match_id, color, player.loss, player.decisions)
-                        for color, player in zip(Color, review.players, strict=True)
-                    ],
-                )
-                await rank_by_pr(tx, analysis.match_id)
 
     async def give_up(self, review_id: int) -> None:
         await self._db.write("DELETE FROM reviews WHERE id = ? AND result IS NULL", (review_id,))
@@ -104,5 +88,13 @@ def _analysis(row: Row) -> Analysis:
         asked_by=row["asked_by"],
         match_id=row["match_id"],
         file=row["file"],
-        review=Review.from_json(row["result"]) if row["result"] else None,
+        review=_review(row["result"]),
     )
+
+
+def _review(text: str | None) -> Review | None:
+    """One that this release cannot read counts as not done, so it is computed afresh."""
+    try:
+        return Review.from_json(text) if text else None
+    except (ValueError, LookupError, TypeError):
+        return None

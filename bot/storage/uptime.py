@@ -1,19 +1,19 @@
-"""When the bot was last up, and how long it has been down in all."""
+"""How long the bot has been able to serve, and how far behind that each server is."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from bot.storage.database import Database
 
-
-class Uptime(NamedTuple):
-    last_seen: float
-    downtime: float
+_BOT = 0
 
 
-async def load_uptime(database: Database) -> Uptime | None:
-    row = await database.row("SELECT last_seen, downtime FROM clock")
-    return Uptime(*row) if row else None
+async def load(database: Database) -> tuple[float, dict[int, float]]:
+    behind = {row[0]: row[1] for row in await database.rows("SELECT * FROM uptime")}
+    return behind.pop(_BOT, 0), behind
 
 
-async def save_uptime(database: Database, uptime: Uptime) -> None:
-    await database.write("INSERT OR REPLACE INTO clock VALUES (1, ?, ?)", uptime)
+async def save(database: Database, seconds: float, behind: Mapping[int, float]) -> None:
+    async with database.transaction() as tx:
+        await tx.executemany(
+            "INSERT OR REPLACE INTO uptime VALUES (?, ?)", [*behind.items(), (_BOT, seconds)]
+        )

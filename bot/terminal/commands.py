@@ -5,6 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from bot.domain.place import TERMINAL
+from bot.domain.seats import Player
+from bot.domain.table import AutoRoll, Table
 from bot.narration.coaching import hint_lines, mistake_text, review_lines
 from bot.narration.fairness import proof_sentence
 from bot.narration.lessons import LESSONS, topic_named
@@ -13,11 +16,10 @@ from bot.notation import read_id, suggest, write_gnubg_id, write_mat, write_xgid
 from bot.render import Scene, board_text
 from bot.rules import Accept, Beaver, Double, Drop, Phase, Refusal, Refuse, Take, Win, expect
 from bot.service import Service
-from bot.service.proof import prove
-from bot.service.tables import Request
-from bot.storage.table import TERMINAL, Table
+from bot.service.matches.proof import prove
+from bot.service.matches.requests import Request
 from bot.terminal.screen import Screen, say
-from bot.terminal.seating import BLACK, new_event, new_table, offer_from, open_table
+from bot.terminal.seating import BLACK, Setup, new_event, new_table, open_table, setup_from
 
 _HELP = """\
 8/5 6/5             play your roll: from/to for each checker, with bar and off
@@ -74,10 +76,10 @@ class Commands:
         }
 
     async def sit_down(self, terms: Sequence[str]) -> None:
-        offer = offer_from(terms) if terms else None
-        if table := await open_table(self._service, offer):
+        setup = setup_from(terms) if terms else None
+        if table := await open_table(self._service, setup):
             say("Carrying on with your open match. Type new for another.")
-        await self._begin(table or await new_table(self._service, offer or offer_from([])))
+        await self._begin(table or await new_table(self._service, setup or setup_from([])))
 
     async def follow(self, line: str) -> None:
         text = line.strip().lstrip("\ufeff/!")
@@ -92,23 +94,23 @@ class Commands:
     async def _begin(self, table: Table) -> None:
         self.table = table
         self._screen.introduce(table)
-        self._screen.show(table, table.news)
+        self._screen.show(table, table.progress.recent_events)
         if table.awaits_computer:
-            await self._show(table, told=len(table.news))
+            await self._show(table, told=len(table.progress.recent_events))
 
     async def _show(self, table: Table, told: int = 0) -> None:
         self.table = table  # it stands even if the computer now fails
-        self.table = await self._service.computer.play_on(table)
-        self._screen.show(self.table, self.table.news[told:])
+        self.table = await self._service.computer.reply_to(table)
+        self._screen.show(self.table, self.table.progress.recent_events[told:])
 
     def _request(self) -> Request:
         """With two at the keyboard, whoever must act is the one typing."""
         table = self.table
-        player = BLACK if table.offer.level or table.to_act is None else table.player(table.to_act)
-        return Request(player, new_event(), table.id)
+        seat = None if table.to_act is None else table.seats[table.to_act]
+        return Request(seat if isinstance(seat, Player) else BLACK, new_event(), table.id)
 
     async def _move(self, text: str) -> None:
-        await self._show(await self._service.play.move(self._request(), text))
+        await self._show(await self._service.turns.move(self._request(), text))
 
     async def _moves(self, text: str) -> None:
         expect(self.table.match, Phase.TO_MOVE)
@@ -118,13 +120,15 @@ class Commands:
 
     async def _roll(self, text: str) -> None:
         on = text.strip().lower() in ("on", "until_open")
-        await self._show(await self._service.play.roll(self._request(), until_open=on))
+        await self._show(
+            await self._service.turns.roll(self._request(), AutoRoll.UNTIL_OPEN if on else None)
+        )
 
     async def _decide(self, name: str, _: str) -> None:
-        await self._show(await self._service.play.decide(self._request(), _DECISIONS[name]))
+        await self._show(await self._service.turns.decide(self._request(), _DECISIONS[name]))
 
     async def _resign(self, text: str) -> None:
-        what, play = text.strip().upper(), self._service.play
+        what, play = text.strip().upper(), self._service.turns
         if what == "MATCH":
             await self._show(await play.forfeit(self._request()))
         elif what in Win.__members__:
@@ -133,26 +137,27 @@ class Commands:
             raise Refusal("Say what: resign single, gammon, backgammon or match.")
 
     async def _stop(self, _: str) -> None:
-        await self._show(await self._service.play.stop(self._request()))
+        await self._show(await self._service.turns.stop(self._request()))
 
     async def _abort(self, _: str) -> None:
-        self.table = await self._service.steward.abort(self.table.id)
+        await self._service.moderation.call_off(self.table.id)
+        self.table = await self._service.matches.table(self.table.id)
         say("The match is aborted. Type new or quit.")
 
     async def _board(self, _: str) -> None:
         await self._show(self.table)
 
     async def _position(self, text: str) -> None:
-        match = read_id(text, self.table.offer.terms.variant) if text else self.table.match
+        match = read_id(text, self.table.terms.variant) if text else self.table.match
         say(*([board_text(Scene(match))] if text else []), write_xgid(match), write_gnubg_id(match))
 
     async def _export(self, _: str) -> None:
         table = self.table
-        actions = await self._service.tables.actions(table)
-        _save(f"match-{table.id}.mat", write_mat(table.offer.terms, table.names, actions).encode())
+        actions = await self._service.matches.actions(table)
+        _save(f"match-{table.id}.mat", write_mat(table.start, table.names, actions).encode())
 
     async def _verify(self, _: str) -> None:
-        proof = prove(self.table, await self._service.matches.log(self.table.id))
+        proof = prove(self.table, await self._service.matches.log(self.table))
         say(proof_sentence(proof, self.table.id))
         _save(f"match-{self.table.id}-dice.json", proof.file)
 
@@ -177,8 +182,8 @@ class Commands:
         say(lesson.title, lesson.text, "", board_text(lesson.scene))
 
     async def _new(self, text: str) -> None:
-        offer = offer_from(text.lower().split()) if text else self.table.offer
-        await self._begin(await new_table(self._service, offer))
+        setup = setup_from(text.lower().split()) if text else Setup.of(self.table)
+        await self._begin(await new_table(self._service, setup))
 
     async def _help(self, _: str) -> None:
         say(_HELP)

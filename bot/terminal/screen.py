@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from bot.domain.status import Status
+from bot.domain.table import Table
+from bot.narration.scenes import scene_of
 from bot.narration.standing import prompt, result_lines
 from bot.narration.story import tell
-from bot.narration.terms import term_lines, title
+from bot.narration.terms import level_at, term_lines, title
 from bot.render import Scene, board_png, board_text
 from bot.rules import Event
-from bot.storage.table import Status, Table
 
 
 def say(*lines: str) -> None:
@@ -21,19 +23,23 @@ class Screen:
         self._picture: Path | None = picture
 
     def introduce(self, table: Table) -> None:
-        say(title(table.offer.terms), *term_lines(table.offer), f"Dice hash: {table.fingerprint}")
+        say(title(table.terms), *term_lines(table.conditions, level_at(table)))
+        say(f"Dice hash: {table.seed.fingerprint}")
         say(f"Each board is also drawn in {self._picture}. Type help for the commands.")
 
-    def show(self, table: Table, news: Sequence[Event]) -> None:
-        scene = Scene(table.match, table.names, table.viewer, table.last_play)
+    def show(self, table: Table, events: Sequence[Event]) -> None:
+        scene = scene_of(table)
         self._draw(scene)
-        say("", *tell(news, table.names), "", board_text(scene), "")
+        say("", *tell(events, table.names), "", board_text(scene), "")
         if table.to_act is not None and not table.awaits_computer:
-            say(f"{table.names[table.to_act]}, {prompt(table.match)}")
+            say(prompt(table.match, table.names[table.to_act]))
         elif not table.is_open:
             if table.status is Status.FINISHED:
                 say(*result_lines(table, table.names))
-            say(f"Dice seed: {table.seed.hex()}", "Type new, analyze, export, verify or quit.")
+            say(
+                f"Dice seed: {table.seed.secret.hex()}",
+                "Type new, analyze, export, verify or quit.",
+            )
 
     def _draw(self, scene: Scene) -> None:
         try:

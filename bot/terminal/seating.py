@@ -3,17 +3,30 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from bot.domain.conditions import Conditions, Origin
+from bot.domain.place import TERMINAL, Place
+from bot.domain.preferences import Config
+from bot.domain.seats import Player, Seat
+from bot.domain.table import Table
 from bot.engine import why_unavailable
-from bot.rules import BACKGAMMON
+from bot.rules import BACKGAMMON, Color
 from bot.service import Service
-from bot.service.tables import Request
-from bot.service.wishes import Wishes
-from bot.storage.choices import Config
-from bot.storage.table import COMPUTER, TERMINAL, Offer, Place, Player, Status, Table
+from bot.service.matches.challenge_options import ChallengeOptions
+from bot.service.matches.starting import NewMatch
 from bot.terminal.screen import say
 
 BLACK, WHITE = Player(1, "Black"), Player(2, "White")
+
+
+class Setup(NamedTuple):
+    opponent: Seat
+    conditions: Conditions
+
+    @classmethod
+    def of(cls, table: Table) -> "Setup":
+        return cls(table.seats[Color.WHITE], table.conditions)
 
 
 def new_event() -> int:
@@ -21,35 +34,30 @@ def new_event() -> int:
     return secrets.randbits(62)
 
 
-def offer_from(words: Sequence[str]) -> Offer:
-    wishes = Wishes.from_words([word for word in words if word not in ("friend", "computer")])
+def setup_from(words: Sequence[str]) -> Setup:
+    options = ChallengeOptions.from_words(
+        [word for word in words if word not in ("friend", "computer")]
+    )
     computer = "friend" not in words
-    why = why_unavailable(wishes.variant or BACKGAMMON)
-    if computer and why and "computer" not in words and not wishes.level:
-        say(why, "So this is a game for two at one keyboard.")
+    why = why_unavailable(options.variant or BACKGAMMON)
+    if computer and why and "computer" not in words and not options.level:
+        say(str(why), "So this is a game for two at one keyboard.")
         computer = False
-    offer = replace(wishes, rated=False, hints=True).offer(Config(), computer=computer)
-    return replace(offer, time_limit=None)
+    conditions = replace(options, rated=False, hints=True).conditions(Config(), computer=computer)
+    return Setup(options.computer() if computer else WHITE, replace(conditions, time=None))
 
 
-async def open_table(service: Service, offer: Offer | None) -> Table | None:
-    """The latest one on these terms, or on any."""
+async def open_table(service: Service, setup: Setup | None) -> Table | None:
+    """The latest one that is set up like this, or in any way."""
     for match_id in reversed(await service.matches.open_for(BLACK.id)):
-        table = await service.tables.get(match_id)
-        if offer in (None, table.offer):
-            return await _begun(service, table)
+        table = await service.matches.find(match_id)
+        if isinstance(table, Table) and setup in (None, Setup.of(table)):
+            return table
     return None
 
 
-async def new_table(service: Service, offer: Offer) -> Table:
+async def new_table(service: Service, setup: Setup) -> Table:
     # Each match has a channel to itself, so starting one never ends another.
-    place, opponent = Place(TERMINAL, -new_event()), COMPUTER if offer.level else WHITE
-    return await _begun(
-        service, await service.lobby.challenge(place, BLACK, opponent, offer, new_event())
-    )
-
-
-async def _begun(service: Service, table: Table) -> Table:
-    if table.status is not Status.OFFERED:
-        return table
-    return await service.lobby.accept(Request(WHITE, new_event(), table.id))
+    place = Place(TERMINAL, -new_event())
+    new = NewMatch(place, (BLACK, setup.opponent), setup.conditions, Origin("terminal"))
+    return (await service.starter.start([new], new_event()))[0]

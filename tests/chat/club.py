@@ -9,7 +9,8 @@ from simcord.results import to_discord_message
 from bot.app import create_bot
 from bot.notation import write_play
 from bot.rules import VARIANTS, Phase, Position, Variant, legal_plays
-from bot.service.clock import BEAT
+from bot.service.background.scheduler import BEAT
+from bot.service.background.uptime import Time
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -33,9 +34,13 @@ class Wall:
     """simcord's clock runs every timer on the way, so long waits are added on the side."""
 
     skipped = 0.0
+    wrong_by = 0.0
 
-    def __call__(self):
+    def monotonic(self):
         return discord.utils.utcnow().timestamp() + self.skipped
+
+    def time(self):
+        return Time(lambda: self.monotonic() + self.wrong_by, self.monotonic)
 
 
 class Club:
@@ -91,7 +96,7 @@ class Club:
 
     async def table(self, channel=None):
         number = await self.service.matches.latest_in((channel or self.channel).id, ended=False)
-        return await self.service.tables.get(number)
+        return await self.service.matches.table(number)
 
     async def start(self, black=None, white=None, channel=None, **terms):
         black, white, channel = black or self.alice, white or self.bob, channel or self.channel
@@ -107,7 +112,7 @@ class Club:
         return await self.table(channel)
 
     def on_turn(self, table):
-        return self.members[table.player(table.to_act).id]
+        return self.members[table.seats[table.to_act].id]
 
     def choose(self, table):
         """A command and its notation, for whoever must act."""
@@ -135,11 +140,10 @@ class Club:
 
     async def wait(self, seconds):
         """Lets time pass with the bot up."""
-        while seconds > 0:
-            self.wall.skipped += min(seconds, 2 * BEAT)
-            self.service.clock.beat()
-            seconds -= 2 * BEAT
-        await self.env.advance_time(BEAT)
+        if seconds > BEAT:
+            self.service.uptime.expect_wake_up(seconds)
+            self.wall.skipped += seconds - BEAT
+        await self.env.advance_time(min(seconds, BEAT))
 
     async def restart(self, down_for=0):
         await self.bot.close()

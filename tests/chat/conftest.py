@@ -17,7 +17,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def wall(monkeypatch):
     wall = Wall()
-    monkeypatch.setattr(app, "discord_time", wall)
+    monkeypatch.setattr(app, "real_time", wall.time)
     return wall
 
 

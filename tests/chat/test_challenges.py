@@ -3,8 +3,8 @@
 import discord
 import pytest
 
+from bot.domain.status import Status
 from bot.rules import HYPERGAMMON, Format
-from bot.storage.table import Status
 from tests.chat.club import DAY, labels, refusal
 
 
@@ -89,16 +89,16 @@ async def test_typed_terms_come_in_any_order(club):
     await club.alice.send(
         club.channel, f"!challenge no jacoby 12h {club.bob.mention} Hyper session"
     )
-    offer = (await club.service.tables.open_in(club.channel.id)).offer
+    offer = (await club.service.matches.open_in(club.channel.id)).conditions
     assert (offer.terms.variant, offer.terms.format) == (HYPERGAMMON, Format.SESSION)
-    assert (offer.terms.jacoby, offer.time_limit) == (False, 12 * 3600)
+    assert (offer.terms.jacoby, offer.time.per_turn) == (False, 12 * 3600)
 
 
 @pytest.mark.parametrize("text", ["Bob", "0", "26", "3 5", "@everyone"])
 async def test_typed_terms_that_cannot_be_read_start_nothing(club, text):
     await club.alice.send(club.channel, f"!challenge {text}")
     assert club.last().reference is not None
-    assert await club.service.tables.open_in(club.channel.id) is None
+    assert await club.service.matches.open_in(club.channel.id) is None
 
 
 async def test_a_busy_channel_gives_the_challenge_its_own_thread(club):
@@ -118,7 +118,7 @@ async def test_a_thread_on_request(club):
     await club.alice.slash(club.channel, "challenge", thread=True)
     (thread,) = club.channel.threads
     assert "Accept" in labels(club.last(thread))
-    assert await club.service.tables.open_in(club.channel.id) is None
+    assert await club.service.matches.open_in(club.channel.id) is None
 
 
 async def test_without_threads_a_busy_channel_says_what_is_missing(club):

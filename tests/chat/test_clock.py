@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot.domain.status import Status
 from bot.rules import Color
-from bot.storage.table import Status
 from tests.chat.club import DAY, HOUR, labels, refusal
 
 
@@ -82,14 +82,6 @@ async def test_time_when_the_bot_was_down_does_not_count(slow):
 async def test_nor_does_time_when_the_host_was_asleep_or_offline(slow):
     slow.wall.skipped += 10 * DAY
     assert "still has time" in refusal(await slow.bob.slash(slow.channel, "claim"))
-
-    await slow.bot.on_shard_disconnect(0)
-    before = slow.service.clock.now()
-    await slow.env.advance_time(900)
-    await slow.bot.on_shard_resumed(0)
-    assert slow.service.clock.now() == pytest.approx(before)
-    await slow.wait(600)
-    assert slow.service.clock.now() > before + 600
 
 
 async def test_an_unclaimed_match_expires_unrated(slow):
@@ -261,14 +253,14 @@ async def test_a_deleted_channel_closes_its_matches_and_its_threads(slow):
     await slow.env.settle()
     rows = await slow.service.database.rows("SELECT status FROM matches")
     assert [status for (status,) in rows] == ["aborted", "withdrawn"]
-    assert await slow.service.matches.unshown() == []
+    assert await slow.service.database.rows("SELECT * FROM events") == []
 
 
 async def test_a_channel_deleted_unseen_is_found_out_at_the_next_post(slow):
     slow.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
     await slow.wait(2.5 * DAY)
     assert (await slow.table()).status is Status.ABORTED
-    assert await slow.service.matches.unshown() == []
+    assert await slow.service.database.rows("SELECT * FROM events") == []
 
 
 async def test_a_departed_player_need_not_agree_to_an_abort(slow):

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.domain.status import Status
 from bot.engine import Engine, Failed, why_unavailable
 from bot.engine.review import PlayerReview
 from bot.notation import write_xgid
 from bot.rules import BACKGAMMON, Color
-from bot.storage.table import Status
 from tests.chat.club import labels, refusal
 
 pytestmark = pytest.mark.skipif(bool(why_unavailable(BACKGAMMON)), reason="bgsage is not available")
@@ -25,7 +25,7 @@ async def challenge(club, **terms):
 async def test_the_computers_turn_and_my_prompt_are_one_message(club, rolls):
     rolls(13, 42, 61)
     first = await challenge(club)
-    assert (await club.table()).fingerprint in first.content
+    assert (await club.table()).seed.fingerprint in first.content
     assert "**Computer** plays 3-1: `8/5 6/5`" in first.content
     assert f"{club.alice.mention}, roll, or double" in first.content
 
@@ -94,7 +94,7 @@ async def test_where_the_engine_is_missing_people_still_play(club, monkeypatch):
     assert (await challenge(club)).content == "No engine on this machine."
     table = await club.finish()
     assert "No engine" in refusal(await club.alice.slash(club.channel, "analyze"))
-    xgid = write_xgid(table.news[0].before)
+    xgid = write_xgid(table.progress.recent_events[0].before)
     assert "No engine" in refusal(await club.alice.slash(club.channel, "hint", id=xgid))
 
 
@@ -168,7 +168,7 @@ async def test_an_analysis_is_paged_stored_and_counted_in_stats(club, monkeypatc
     assert (await club.bob.slash(club.channel, "analyze")).response.content == text
     assert club.service.engine.worker_pid is None
 
-    black = (await club.service.reviews.get(1)).review.players[Color.BLACK]
+    black = (await club.service.coach.analysis(1)).review.players[Color.BLACK]
     stats = (await club.alice.slash(club.channel, "stats")).response.content
     assert f"PR {black.pr:.1f} (beginner) over 1 analysed match" in stats
 
@@ -176,9 +176,9 @@ async def test_an_analysis_is_paged_stored_and_counted_in_stats(club, monkeypatc
         return (await club.alice.slash(club.channel, "leaderboard", table="pr")).response.content
 
     assert "Nobody is listed" in await by_pr()
-    analysis = await club.service.reviews.get(1)
+    analysis = await club.service.coach.analysis(1)
     longer = replace(analysis.review, players=(PlayerReview(5, 250), PlayerReview(2, 250)))
-    await club.service.reviews.finish(analysis, longer)
+    await club.service.coach.keep(analysis, longer)
     assert "`1.` **Bob** 🥇 · PR 4.0 · 250 decisions\n`2.` **Alice** 🥈 · PR 10.0" in await by_pr()
     await club.join("Mod", moderator=True).slash(club.channel, "void", match=1)
     assert "Nobody is listed" in await by_pr()

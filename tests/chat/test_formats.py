@@ -1,8 +1,8 @@
 """Variants, single games and sessions, and getting positions and matches in and out."""
 
+from bot.domain.status import Status
 from bot.notation import read_mat
 from bot.rules import HYPERGAMMON, NACKGAMMON, replay
-from bot.storage.table import Status
 from tests.chat.club import labels, refusal
 
 

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.chat.registry import COMMANDS
+from bot.chat.framework.routes import COMMANDS
 from bot.narration.lessons import LESSONS
 from bot.render import THEMES
 from tests.chat.club import labels, refusal
@@ -54,7 +54,7 @@ async def test_every_topic_has_a_lesson_with_a_picture(club):
 
 async def test_a_typed_option_that_cannot_be_read_says_what_would_do(club):
     await club.alice.send(club.channel, "!stats bob")
-    assert "`player` (an @mention); `variant` (backgammon, " in club.last().content
+    assert "`player:@…` `variant:backgammon/" in club.last().content
 
 
 async def test_the_board_is_drawn_in_the_style_of_whoever_must_act(club, rolls):

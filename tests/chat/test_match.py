@@ -6,8 +6,8 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.domain.status import Status
 from bot.rules import Color
-from bot.storage.table import Status
 from tests.chat.club import labels, refusal
 
 
@@ -219,4 +219,8 @@ async def test_a_rematch_starts_once_both_have_asked(club):
     assert "already" in refusal(await club.bob.click(result, label="Rematch"))
     await club.alice.click(result, label="Rematch")
     new = await club.table()
-    assert (new.status, new.offer, new.names) == (Status.PLAYING, old.offer, ("Bob", "Alice"))
+    assert (new.status, new.conditions, new.names) == (
+        Status.PLAYING,
+        old.conditions,
+        ("Bob", "Alice"),
+    )

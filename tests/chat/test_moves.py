@@ -142,4 +142,9 @@ async def test_a_shut_out_player_keeps_the_cube_until_they_ask_to_roll_on(club, 
     await club.alice.slash(club.channel, "roll")
     await club.alice.slash(club.channel, "move", notation="6/4 6/5")
     table = await club.table()
-    assert (table.to_act, table.match.may_double, table.rolling_on) == (Color.WHITE, True, None)
+    assert (table.to_act, table.match.may_double, *table.auto_roll) == (
+        Color.WHITE,
+        True,
+        "off",
+        "off",
+    )

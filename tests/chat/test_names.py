@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.chat.text import plain
+from bot.chat.framework.markup import plain
 from tests.chat.club import DAY
 
 HOSTILE = [

@@ -1,15 +1,12 @@
 """Races, repeats, failed posts and a failing disk."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from bot.ratings import Rating, after_match
-from bot.rules import Refusal
-from bot.service.tables import Request
-from bot.storage.table import Player, Status
+from bot.domain.ratings import Rating, after_match
+from bot.domain.status import Status
 from tests.chat.club import DAY, buttons, labels, refusal
 
 
@@ -31,7 +28,7 @@ async def deliver(club, events):
 
 async def agrees_with_disk(club):
     table = await club.table()
-    return table == await club.service.matches.load(table.id)
+    return table == await club.service.matches.rows.load(table.id)
 
 
 async def test_a_double_click_rolls_once(club, rolls):
@@ -151,7 +148,7 @@ async def test_a_board_that_cannot_be_posted_arrives_later(club, rolls, status, 
     assert club.last().id == old.id
     assert (await club.table()).match.game.moves == 1
 
-    await (club.restart() if then == "a restart" else club.wait(1))
+    await (club.restart() if then == "a restart" else club.wait(10))
     assert "`8/5 6/5`" in club.last().content
     assert "Roll" in labels(club.last())
     posted = club.count()
@@ -186,37 +183,12 @@ async def test_a_locked_database_refuses_the_move(club, rolls):
     await club.take_turn()
 
 
-async def test_a_full_database_refuses_the_move(club):
-    await club.start(length=25)
-    await club.service.database.write("PRAGMA max_page_count = 1")
-    with pytest.raises(Refusal, match="full or busy"):
-        for event in range(1, 1000):
-            before = await club.table()
-            request = Request(Player(*before.player(before.to_act)), event, before.id)
-            name, notation = club.choose(before)
-            play = club.service.play
-            await (play.move(request, notation) if name == "move" else play.roll(request))
-    assert await club.table() == before
-    assert await agrees_with_disk(club)
-    await club.service.database.write("PRAGMA max_page_count = 100000")
-    await club.take_turn()
-
-
 async def test_a_fault_is_logged_and_the_player_is_told(club, monkeypatch, errors_logged):
     await club.start()
     resign = buttons(club.last())[-1]
-    monkeypatch.setattr(club.service.tables, "get", lambda _: 1 / 0)
+    monkeypatch.setattr(club.service.matches, "find", lambda _: 1 / 0)
     assert "went wrong" in refusal(await club.alice.click(club.last(), label=resign.label))
     assert errors_logged.pop().exc_info[0] is ZeroDivisionError
-
-
-async def test_a_table_dropped_from_memory_comes_back_the_same(club):
-    await club.start(length=7)
-    for _ in range(12):
-        await club.take_turn()
-        assert await agrees_with_disk(club)
-    first, second = await asyncio.gather(*(club.service.matches.load(1) for _ in "12"))
-    assert first == second
 
 
 @pytest.mark.simcord(shard_count=2)

@@ -9,8 +9,8 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.chat.registry import BUTTONS
-from bot.storage.table import Status
+from bot.chat.framework.routes import BUTTONS
+from bot.domain.status import Status
 from tests.chat.club import labels, refusal
 
 CHECKER = Path(__file__).parents[2] / "docs" / "check_dice.py"
@@ -25,23 +25,26 @@ def check(proof, home):
 async def test_the_hash_comes_first_the_seed_last_and_anyone_can_check(club, home, caplog):
     caplog.set_level(logging.DEBUG, "bot")
     table = await club.start(variant="hypergammon", length=1)
-    assert table.fingerprint in club.channel.history()[0].content
+    assert table.seed.fingerprint in club.channel.history()[0].content
     assert "secret" in refusal(await club.alice.slash(club.channel, "verify"))
     await club.take_turn()
     for name, options in [("export", {}), ("privacy", {"action": "export"}), ("replay", {})]:
         file = (await club.alice.slash(club.channel, name, **options)).response.attachments[0]
-        assert table.seed.hex().encode() not in await file.read()
-    assert table.seed.hex() not in repr([m.content for m in club.channel.history()]) + caplog.text
-    assert "seed" not in repr(table)
+        assert table.seed.secret.hex().encode() not in await file.read()
+    assert (
+        table.seed.secret.hex()
+        not in repr([m.content for m in club.channel.history()]) + caplog.text
+    )
+    assert repr(table.seed.secret) not in repr(table)
 
     table = await club.play_out()
-    assert table.seed.hex() in club.last().content
+    assert table.seed.secret.hex() in club.last().content
     answer = (await club.carol.click(club.last(), label="Verify dice")).response
-    assert f"check out: every roll ({table.rolls} in all)" in answer.content
+    assert f"check out: every roll ({table.progress.rolls} in all)" in answer.content
     proof = json.loads(await answer.attachments[0].read())
     assert proof["rolls"][0]["time"].startswith("2026-01-01T00:00")
     passed = check(proof, home)
-    assert (passed.returncode, table.fingerprint in passed.stdout) == (0, True)
+    assert (passed.returncode, table.seed.fingerprint in passed.stdout) == (0, True)
 
     proof["rolls"][2]["dice"][0] = proof["rolls"][2]["dice"][0] % 6 + 1
     failed = check(proof, home)

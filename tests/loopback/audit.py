@@ -4,18 +4,18 @@ import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from bot import dice
-from bot.chat.text import bold_names
+from bot.chat.framework.markup import bold_names
+from bot.domain.challenge import Challenge
+from bot.domain.progress import Progress
+from bot.domain.ratings import Rating, after_match
 from bot.narration.standing import prompt
 from bot.narration.story import tell
-from bot.ratings import Rating, after_match
-from bot.rules import Match, Roll
+from bot.rules import Roll
 from bot.storage.database import Database
-from bot.storage.matches import Matches
-from bot.storage.table import Table
+from bot.storage.matches import Matches, Unreadable
 from tests.loopback.channels import Shown
 
 _LINES_ALWAYS_TOLD = 10
@@ -66,30 +66,34 @@ async def _unlike_the_channel(matches: Matches, shown: Sequence[Shown]) -> Async
         if message.board:
             boards[message.board[0]].append(message)
     for match_id, messages in boards.items():
-        last = await matches.load(match_id)
+        try:
+            last = await matches.load(match_id)
+        except Unreadable:
+            last = None
         if last is None:
             yield f"Match {match_id} was shown and is lost"
             continue
-        tables = [replace(last, match=Match.start(last.offer.terms), version=0, rolls=0, news=())]
-        for entry in await matches.log(match_id):
-            tables.append(table := tables[-1].after(entry))
-            due = Roll(dice.throw(table.seed, table.rolls, entry.event_id))
-            if isinstance(entry.action, Roll) and entry.action != due:
-                yield f"Roll {table.rolls} of match {match_id} does not come from its seed"
+        told = [[dice.fingerprint(last.seed.secret)]]
+        if not isinstance(last, Challenge):
+            progress = Progress(last.start, 0)
+            for entry in await matches.log(match_id):
+                progress = progress.after(entry)
+                told.append(_told(progress, bold_names(last)))
+                due = Roll(dice.throw(last.seed.secret, progress.rolls, entry.event_id))
+                if isinstance(entry.action, Roll) and entry.action != due:
+                    yield f"Roll {progress.rolls} of match {match_id} does not come from its seed"
         for message in messages:
             version = message.board[1]
-            if version >= len(tables):
+            if version >= len(told):
                 yield f"Action {version} of match {match_id} was shown and is lost"
-            elif not all(line in message.text for line in _told(tables[version])):
+            elif not all(line in message.text for line in told[version]):
                 yield f"Action {version} of match {match_id} was shown otherwise: {message.text}"
 
 
-def _told(table: Table) -> list[str]:
-    if not table.version:
-        return [dice.fingerprint(table.seed)]
-    news = (*table.older_news, *table.news) if table.has_just_rolled else table.news
-    story = list(tell(news, bold_names(table)))[-_LINES_ALWAYS_TOLD:]
-    return story if table.match.over else [*story, prompt(table.match)]
+def _told(progress: Progress, names: tuple[str, str]) -> list[str]:
+    events = progress.earlier_events * progress.has_just_rolled + progress.recent_events
+    story = list(tell(events, names))[-_LINES_ALWAYS_TOLD:]
+    return story if progress.match.over else [*story, prompt(progress.match, "")]
 
 
 async def _wrong_ratings(database: Database) -> AsyncIterator[str]:

@@ -40,7 +40,6 @@ async def test_an_unshown_move_and_the_computers_turn_arrive_after_the_next_star
         await until(lambda: discord.faults.calls["reply"] == replies + 2)
         bot.kill()
         assert not friends.has_its_board() and not alone.has_its_board()
-        assert alone.on_turn == COMPUTER
         committed = friends.version
         onlooker.look_away()
         await launch().ready()

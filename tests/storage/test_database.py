@@ -27,7 +27,7 @@ async def path(tmp_path):
 def next_release(tmp_path, monkeypatch):
     folder = shutil.copytree(resources.folder("migrations"), tmp_path / "migrations")
     monkeypatch.setattr(resources, "folder", lambda _: folder)
-    number = len(list(folder.glob("*.sql")))
+    number = max(int(file.name[:4]) for file in folder.glob("*.sql"))
 
     def add(*scripts):
         for offset, script in enumerate(scripts, 1):
@@ -47,12 +47,21 @@ def dump(path):
         return [*connection.iterdump(), *connection.execute("PRAGMA user_version")]
 
 
-async def test_commits_are_durable(path):
+async def test_commits_are_durable(path, monkeypatch):
+    """SQLite's own default depends on how it was built, so here it is one that loses commits."""
+    connect = sqlite3.connect
+
+    def careless(*args, **kwargs):
+        connection = connect(*args, **kwargs)
+        connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+    query(path, "PRAGMA journal_mode = DELETE")
+    monkeypatch.setattr(sqlite3, "connect", careless)
     database = Database(path)
     await database.open()
-    pragmas = [
-        (await database.write(f"PRAGMA {name}"))[0][0] for name in ("journal_mode", "synchronous")
-    ]
+    async with database.transaction() as tx:
+        pragmas = [(await tx.execute(f"PRAGMA {n}"))[0][0] for n in ("journal_mode", "synchronous")]
     await database.close()
     assert pragmas == ["wal", 2]
 

@@ -89,7 +89,7 @@ def _commands() -> list[dict[str, Any]]:
     import discord
 
     import bot.chat.commands  # noqa: F401
-    from bot.chat.registry import COMMANDS, slash_command
+    from bot.chat.framework.routes import COMMANDS, slash_command
 
     tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
     return [slash_command(name, route).to_dict(tree) for name, route in COMMANDS.items()]

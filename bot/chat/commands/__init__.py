@@ -1,37 +1,7 @@
 """The commands, a module to a subject. Importing one registers what it holds."""
 
-from bot.chat.commands import (
-    challenge,
-    coach,
-    config,
-    dice,
-    ending,
-    guide,
-    history,
-    interchange,
-    leaderboard,
-    preferences,
-    privacy,
-    replay,
-    stats,
-    tap,
-    turn,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "challenge",
-    "coach",
-    "config",
-    "dice",
-    "ending",
-    "guide",
-    "history",
-    "interchange",
-    "leaderboard",
-    "preferences",
-    "privacy",
-    "replay",
-    "stats",
-    "tap",
-    "turn",
-]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

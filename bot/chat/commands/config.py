@@ -1,31 +1,64 @@
 """A server's settings."""
 
+from functools import cache
+from typing import Literal
+from zoneinfo import available_timezones
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.access import require_moderator
-from bot.chat.ask import Ask
-from bot.chat.post import Post
-from bot.chat.registry import command
-from bot.narration.words import count, duration
+from bot.chat.commands.options import LANGUAGE_NAMES, language_choices, switch
+from bot.chat.framework.access import require_moderator
+from bot.chat.framework.context import Context
+from bot.chat.framework.post import Post
+from bot.chat.framework.routes import command
+from bot.domain.preferences import Config
+from bot.i18n import Message, _, ngettext
+from bot.narration.words import duration
 from bot.rules import Refusal
-from bot.service.wishes import check_length, read_time_limit
+from bot.service.matches.challenge_options import check_length, read_time_limit
 
 _MOST_CHANNELS = 50
 
 
-@command("config")
+@cache
+def _zones() -> dict[str, str]:
+    return {zone.lower(): zone for zone in sorted(available_timezones())}
+
+
+def _zones_like(text: str) -> list[str]:
+    wanted = text.strip().lower().replace(" ", "_")
+    if wanted in _zones():
+        return [_zones()[wanted]]
+    return [zone for key, zone in _zones().items() if wanted in key]
+
+
+async def _suggest_zones(_: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=zone, value=zone) for zone in _zones_like(text)[:25]]
+
+
+@command("config", private=True)
 @app_commands.default_permissions(manage_guild=True)
+@app_commands.choices(language=language_choices())
+@app_commands.autocomplete(time_zone=_suggest_zones)
 async def config(
-    ask: Ask,
+    ctx: Context,
     length: Range[int, 1, 25] | None = None,
     time_limit: Range[str, 1, 20] | None = None,
     allow: discord.TextChannel | discord.ForumChannel | None = None,
     disallow: discord.TextChannel | discord.ForumChannel | None = None,
     everywhere: bool = False,
+    language: str | None = None,
+    time_zone: Range[str, 1, 40] | None = None,
+    keep_boards: bool | None = None,
+    reviews: bool | None = None,
+    results: discord.TextChannel | None = None,
+    puzzle: discord.TextChannel | None = None,
+    seek_role: discord.Role | None = None,
+    clear: Literal["results", "puzzle", "seek_role"] | None = None,
 ) -> None:
-    """Show or change this server's defaults, and where matches may start
+    """Show or change this server's settings
 
     Args:
         length: Points in a match whose challenge names none
@@ -33,31 +66,89 @@ async def config(
         allow: Add a channel to the list where matches may start, with its threads
         disallow: Take a channel off that list
         everywhere: Clear the list, so that matches may start anywhere
+        language: Of the messages that everyone sees
+        time_zone: For tournaments and the daily puzzle, like Europe/Berlin
+        keep_boards: Keep a board for every turn, in place of one live board
+        reviews: Review every finished match unasked
+        results: A channel in which to announce results
+        puzzle: A channel in which to post the daily puzzle
+        seek_role: A role for /seek to ping, which members opt into
+        clear: Unset one of the last three
     """
-    require_moderator(ask)
-    choices, server = ask.service.choices, ask.member.guild
+    require_moderator(ctx)
+    choices, server = ctx.service.choices, ctx.member.guild
     old = await choices.config(server.id)
     channels = set() if everywhere else {c for c in old.channels if server.get_channel(c)}
     if allow:
         channels.add(allow.id)
     if disallow:
         if disallow.id not in channels:
-            raise Refusal("That channel is not on the list. `allow` those where you want matches.")
+            raise Refusal(
+                Message("That channel is not on the list. `allow` those where you want matches.")
+            )
         channels.remove(disallow.id)
     if len(channels) > _MOST_CHANNELS:
-        raise Refusal(f"The list holds {_MOST_CHANNELS} channels at most.")
+        raise Refusal(Message("The list holds {most} channels at most.", most=_MOST_CHANNELS))
+    for channel in filter(None, (results, puzzle)):
+        _check_postable(ctx, channel)
+    if seek_role and seek_role.is_default():
+        raise Refusal(Message("Choose a role that members opt into, and not everyone."))
+
+    def chosen(name: str, given: discord.abc.Snowflake | None, was: int | None) -> int | None:
+        return given.id if given else None if clear == name else was
+
     new = old._replace(
         length=old.length if length is None else check_length(length),
         time_limit=read_time_limit(time_limit) if time_limit else old.time_limit,
         channels=frozenset(channels),
+        language=language or old.language,
+        time_zone=_zone(time_zone) if time_zone else old.time_zone,
+        keep_boards=old.keep_boards if keep_boards is None else keep_boards,
+        auto_review=old.auto_review if reviews is None else reviews,
+        results_channel=chosen("results", results, old.results_channel),
+        puzzle_channel=chosen("puzzle", puzzle, old.puzzle_channel),
+        seek_role=chosen("seek_role", seek_role, old.seek_role),
     )
     if new != old:
         await choices.set_config(server.id, new)
-    where = " ".join(f"<#{channel}>" for channel in sorted(channels)) or "any channel"
-    lines = [
-        "**This server's settings**",
-        f"- Default length: {count(new.length, 'point')}",
-        f"- Default time limit: {duration(new.time_limit)} a turn",
-        f"- Matches may start in {where}",
+        await ctx.choose_languages()
+        ctx.answer_privately()
+    await ctx.reply(Post("\n".join(_lines(new))))
+
+
+def _zone(text: str) -> str:
+    zones = _zones_like(text)
+    if len(zones) != 1:
+        raise Refusal(Message("Name a time zone like `Europe/Berlin` or `America/New_York`."))
+    return zones[0]
+
+
+def _check_postable(ctx: Context, channel: discord.TextChannel) -> None:
+    bots, own = channel.permissions_for(channel.guild.me), channel.permissions_for(ctx.member)
+    if not (bots.send_messages and own.view_channel):
+        raise Refusal(Message("I cannot post in {channel}.", channel=channel.mention))
+
+
+def _lines(config: Config) -> list[str]:
+    def channel(channel_id: int | None) -> str:
+        return f"<#{channel_id}>" if channel_id else "—"
+
+    where = " ".join(map(channel, sorted(config.channels)))
+    settings = [
+        ngettext("Default length: {n} point", "Default length: {n} points", config.length),
+        _("Default time limit: {time} a turn", time=duration(config.time_limit)),
+        _("Matches may start in {channels}", channels=where)
+        if where
+        else _("Matches may start in any channel"),
+        _("Language (`language`): {value}", value=LANGUAGE_NAMES.get(config.language)),
+        _("Time zone (`time_zone`): `{value}`", value=config.time_zone),
+        _("A board for every turn (`keep_boards`): {value}", value=switch(config.keep_boards)),
+        _("Review every match (`reviews`): {value}", value=switch(config.auto_review)),
+        _("Results channel (`results`): {value}", value=channel(config.results_channel)),
+        _("Daily puzzle channel (`puzzle`): {value}", value=channel(config.puzzle_channel)),
+        _(
+            "Role that `/seek` pings (`seek_role`): {value}",
+            value=f"<@&{config.seek_role}>" if config.seek_role else "—",
+        ),
     ]
-    await ask.reply(Post("\n".join(lines)), private=True)
+    return [_("**This server's settings**"), *(f"- {line}" for line in settings)]

@@ -4,44 +4,46 @@ import asyncio
 
 import discord
 
-from bot.chat.access import elsewhere, table_to_show
-from bot.chat.ask import Ask
 from bot.chat.commands.stats import player_named
-from bot.chat.post import Post, Upload
-from bot.chat.registry import button, command
-from bot.chat.text import bold
+from bot.chat.framework.access import (
+    table_to_show,
+)
+from bot.chat.framework.context import Context
+from bot.chat.framework.markup import bold
+from bot.chat.framework.post import Post, Upload
+from bot.chat.framework.routes import button, command
 from bot.narration.fairness import dice_lines, proof_sentence
 from bot.render import dice_chart
 from bot.rules import ROLLS, Refusal
-from bot.service.proof import prove
+from bot.service.matches.proof import prove
 
 
 @button("verify")
 @command("verify")
-async def verify(ask: Ask, match: int | None = None) -> None:
+async def verify(ctx: Context, match: int | None = None) -> None:
     """Check that every roll of a finished match came from its seed
 
     Args:
         match: Its number, from /history. The latest here, unless you give one
     """
-    table = await table_to_show(ask, "verify", match, ended=True)
-    proof = await asyncio.to_thread(prove, table, await ask.service.matches.log(table.id))
+    table = await table_to_show(ctx, "verify", match, ended=True)
+    proof = await asyncio.to_thread(prove, table, await ctx.service.matches.log(table))
     post = Post(proof_sentence(proof, table.id), Upload(f"match-{table.id}-dice.json", proof.file))
-    await ask.reply(post, private=elsewhere(ask, table))
+    await ctx.reply(post)
 
 
 @command("dice")
-async def dice(ask: Ask, player: discord.User | None = None) -> None:
+async def dice(ctx: Context, player: discord.User | None = None) -> None:
     """Chart a player's rolls against what fair dice would give
 
     Args:
         player: You, unless you name someone
     """
-    who = player_named(ask, player)
-    counts = await ask.service.careers.rolls(ask.place.server_id, who.id)
+    who = player_named(ctx, player)
+    counts = await ctx.service.records.rolls(ctx.place.server_id, who.id)
     if not counts:
         raise Refusal(f"{bold(who.name)} has not rolled here yet.")
     chart = await asyncio.to_thread(dice_chart, {roll: counts[roll] for roll in ROLLS})
     lines = await asyncio.to_thread(dice_lines, counts)
     file = Upload("dice.png", chart, "Each face and the doubles, against fair dice. " + lines[0])
-    await ask.reply(Post("\n".join([f"The dice of {bold(who.name)}", *lines]), file))
+    await ctx.reply(Post("\n".join([f"The dice of {bold(who.name)}", *lines]), file))

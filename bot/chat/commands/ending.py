@@ -1,173 +1,112 @@
 """Ending or holding a match other than by playing it out."""
 
-import asyncio
 from typing import Literal
 
-import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
-from bot.chat.access import (
-    elsewhere,
-    request_at,
-    request_here,
-    require_moderator,
-    table_here,
-    table_to_read,
-)
-from bot.chat.ask import Ask
-from bot.chat.post import UNDELIVERED, Button, Post, in_rows
-from bot.chat.registry import Cost, button, command
-from bot.chat.text import bold
-from bot.narration.words import count
-from bot.rules import Format, Phase, Refusal, Win
-from bot.service.tables import Request, seat_of
-from bot.storage.table import Proposal, Status, Table
+from bot.chat.delivery.boards import played, show
+from bot.chat.framework.access import request_at, request_here, table_here
+from bot.chat.framework.context import Context
+from bot.chat.framework.post import Button, Post, in_rows
+from bot.chat.framework.routes import Cost, button, command
+from bot.domain.proposals import Proposal
+from bot.domain.table import Table
+from bot.i18n import Message, _, ngettext
+from bot.rules import Format, Phase, Win
+from bot.service.matches.requests import seat_of
 
 Resignation = Literal["single", "gammon", "backgammon", "match"]
-_UNKNOWN_MEMBER = 10007
 
 
 @button("resign", Cost.PLAY)
 @command("resign", Cost.PLAY)
-async def resign(ask: Ask, what: Resignation | None = None) -> None:
+async def resign(ctx: Context, what: Resignation | None = None) -> None:
     """Offer to resign this game, or resign the whole match
 
     Args:
         what: Leave it out to see what each would cost
     """
-    table = await table_here(ask)
-    request = request_at(ask, table)
+    table = await table_here(ctx)
+    request = request_at(ctx, table)
     if what is None:
-        await ask.reply(_resign_menu(ask, table), private=True)
+        ctx.answer_privately()
+        await ctx.reply(_resign_menu(ctx, table))
     elif what == "match":
-        table = await ask.service.play.forfeit(request)
-        await ask.bot.courier.played(table, ask, receipt="You resigned.")
+        await played(
+            ctx, await ctx.service.turns.forfeit(request), receipt=Message("You resigned.")
+        )
     else:
-        table = await ask.service.play.resign(request, Win[what.upper()])
-        await ask.bot.courier.played(table, ask, receipt="Your resignation is posted.")
+        table = await ctx.service.turns.resign(request, Win[what.upper()])
+        await played(ctx, table, receipt=Message("Your resignation is posted."))
 
 
-def _resign_menu(ask: Ask, table: Table) -> Post:
+def _resign_menu(ctx: Context, table: Table) -> Post:
     match = table.match
-    most = match.most_to_lose(seat_of(table, request_at(ask, table)))
+    most = match.most_to_lose(seat_of(table, request_at(ctx, table)))
     buttons = []
     if match.game.phase is Phase.DOUBLED:
-        text = "A double is on offer, so this game cannot be resigned until that is answered."
+        text = _("A double is on offer, so this game cannot be resigned until that is answered.")
     else:
-        text = "An offer needs your opponent's consent. Resigning takes effect at once."
+        text = _("An offer needs your opponent's consent. Resigning takes effect at once.")
         for win in Win:
             if win <= most:
-                name, worth = win.name.lower(), count(win * match.game.cube.value, "point")
-                label = f"{'Resign' if win is most else 'Offer'} a {name} ({worth})"
-                buttons.append(Button.of(label, "resign", table, name))
+                label = _label(win, win * match.game.cube.value, offer=win is not most)
+                buttons.append(Button.of(label, "resign", table, win.name.lower()))
     if match.terms.is_match:
-        style = ButtonStyle.danger
-        buttons.append(Button.of("Resign the whole match", "resign", table, "match", style=style))
+        label, style = _("Resign the whole match"), ButtonStyle.danger
+        buttons.append(Button.of(label, "resign", table, "match", style=style))
     if match.terms.format is Format.SESSION and not match.stopping:
-        buttons.append(Button.of("Stop after this game", "stop", table))
+        buttons.append(Button.of(_("Stop after this game"), "stop", table))
     return Post(text, rows=in_rows(buttons, 1))
+
+
+def _label(win: Win, points: int, *, offer: bool) -> str:
+    if offer and win is Win.SINGLE:
+        return ngettext("Offer a single ({n} point)", "Offer a single ({n} points)", points)
+    if offer:
+        return ngettext("Offer a gammon ({n} point)", "Offer a gammon ({n} points)", points)
+    if win is Win.SINGLE:
+        return ngettext("Resign a single ({n} point)", "Resign a single ({n} points)", points)
+    if win is Win.GAMMON:
+        return ngettext("Resign a gammon ({n} point)", "Resign a gammon ({n} points)", points)
+    return ngettext("Resign a backgammon ({n} point)", "Resign a backgammon ({n} points)", points)
 
 
 @button("stop", Cost.PLAY)
 @command("stop", Cost.PLAY)
-async def stop(ask: Ask) -> None:
+async def stop(ctx: Context) -> None:
     """End a session after this game, or at once if nobody has moved in it"""
-    table = await ask.service.play.stop(await request_here(ask))
-    await ask.bot.courier.played(table, ask, receipt="You asked to stop.")
+    table = await ctx.service.turns.stop(await request_here(ctx))
+    await played(ctx, table, receipt=Message("You asked to stop."))
 
 
 @button("claim", Cost.PLAY)
 @command("claim", Cost.PLAY)
-async def claim(ask: Ask) -> None:
+async def claim(ctx: Context) -> None:
     """Claim the win once your opponent has run out of time"""
-    await ask.bot.courier.played(await ask.service.play.claim(await request_here(ask)), ask)
+    await played(ctx, await ctx.service.turns.claim(await request_here(ctx)))
 
 
 @command("pause", Cost.TABLE)
-async def pause(ask: Ask) -> None:
+async def pause(ctx: Context) -> None:
     """Ask your opponent to pause the clock"""
-    table = await ask.service.steward.propose(await request_here(ask), Proposal.PAUSE)
-    await ask.bot.courier.show(table, ask)
+    await show(ctx, await ctx.service.agreements.propose(await request_here(ctx), Proposal.PAUSE))
 
 
 @button("resume", Cost.PLAY)
 @command("resume", Cost.PLAY)
-async def resume(ask: Ask) -> None:
+async def resume(ctx: Context) -> None:
     """Say that you are back from a pause"""
-    table = await ask.service.steward.resume(await request_here(ask))
-    await ask.bot.courier.show(
-        table, ask, note=None if table.is_paused else "The clock is running again."
-    )
+    await show(ctx, await ctx.service.agreements.resume(await request_here(ctx)))
 
 
 @button("agree", Cost.PLAY)
-async def agree(ask: Ask, proposal: Proposal) -> None:
-    await answer_proposal(ask, await request_here(ask), proposal, agree=True)
+async def agree(ctx: Context, proposal: Proposal) -> None:
+    request = await request_here(ctx)
+    await show(ctx, await ctx.service.agreements.answer(request, proposal, agree=True))
 
 
 @button("disagree", Cost.PLAY)
-async def disagree(ask: Ask, proposal: Proposal) -> None:
-    await answer_proposal(ask, await request_here(ask), proposal, agree=False)
-
-
-async def answer_proposal(ask: Ask, request: Request, proposal: Proposal, *, agree: bool) -> None:
-    table = await ask.service.steward.answer(request, proposal, agree=agree)
-    verb = "agrees to" if agree else "would rather not"
-    await ask.bot.courier.show(table, ask, note=f"{bold(ask.player.name)} {verb} {proposal}.")
-
-
-@command("abort", Cost.TABLE)
-async def abort(ask: Ask, match: int | None = None) -> None:
-    """Call a match off, unrated. It takes both players, or a moderator
-
-    Args:
-        match: Its number, if it is in another channel
-    """
-    table = await table_here(ask) if match is None else await table_to_read(ask, match)
-    steward, request = ask.service.steward, request_at(ask, table)
-    color = table.color_of(ask.player.id)
-    if color is None:
-        if not ask.is_moderator:
-            raise Refusal("Only its players, or someone with Manage Server, can abort a match.")
-        table = await steward.abort(table.id, ask.player.id)
-    elif table.status is Status.OFFERED:
-        table = await ask.service.lobby.withdraw(request)
-    elif await _has_left(ask, table.player(seat_of(table, request).opponent).id):
-        table = await steward.abandon(request)
-    else:
-        table = await steward.propose(request, Proposal.ABORT)
-    await _tell_channel(ask, table)
-
-
-async def _has_left(ask: Ask, player_id: int) -> bool:
-    """Without the members intent, the only way to know is to ask."""
-    if player_id > 0:
-        try:
-            async with asyncio.timeout(1.5):  # the command must be answered within three
-                await ask.member.guild.fetch_member(player_id)
-        except discord.NotFound as error:
-            return error.code == _UNKNOWN_MEMBER
-        except UNDELIVERED:
-            pass
-    return False
-
-
-@command("void")
-@app_commands.default_permissions(manage_guild=True)
-async def void(ask: Ask, match: int) -> None:
-    """Strike a finished match from the record, and work the ratings out again
-
-    Args:
-        match: Its number, shown on the result and in /history
-    """
-    require_moderator(ask)
-    table = await table_to_read(ask, match)
-    await _tell_channel(ask, await ask.service.steward.void(table.id, ask.player.id))
-
-
-async def _tell_channel(ask: Ask, table: Table) -> None:
-    if not elsewhere(ask, table):
-        await ask.bot.courier.show(table, ask)
-        return
-    done = Post(f"Done. I am telling <#{table.place.channel_id}>.")
-    await ask.bot.courier.show_after(ask.reply(done, private=True), table)
+async def disagree(ctx: Context, proposal: Proposal) -> None:
+    request = await request_here(ctx)
+    await show(ctx, await ctx.service.agreements.answer(request, proposal, agree=False))

@@ -2,19 +2,18 @@
 
 from typing import Literal
 
-from bot.chat.ask import Ask
 from bot.chat.commands.options import VariantKey
-from bot.chat.post import Post, pager
-from bot.chat.registry import Cost, button, command
-from bot.chat.text import bold, small
+from bot.chat.framework.context import Context
+from bot.chat.framework.markup import bold, small
+from bot.chat.framework.post import Post, pager
+from bot.chat.framework.routes import Cost, button, command
+from bot.domain.ratings import ESTABLISHED
+from bot.domain.records import Leaderboard, Ranked
+from bot.domain.standings import DECISIONS_FOR_A_RANK, Ladder
 from bot.narration.words import count, signed
-from bot.ratings import ESTABLISHED
 from bot.rules import VARIANTS
-from bot.service.timing import DAY
-from bot.storage.leaderboards import Leaderboard, Standing
-from bot.storage.standings import DECISIONS_FOR_A_RANK, Ladder
+from bot.service.records import INACTIVE_AFTER_DAYS
 
-_INACTIVE_AFTER_DAYS = 90
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _TITLES = {Ladder.RATING: "ratings", Ladder.POINTS: "points table", Ladder.PR: "by PR"}
 _HOW_TO_JOIN = {
@@ -27,7 +26,7 @@ _HOW_TO_JOIN = {
 
 @command("leaderboard")
 async def leaderboard(
-    ask: Ask,
+    ctx: Context,
     variant: VariantKey = "backgammon",
     table: Literal["rating", "points", "pr"] | None = None,
     page: int = 1,
@@ -42,30 +41,32 @@ async def leaderboard(
         inactive: Also list those who have not played for 90 days
     """
     ladder = Ladder(table or Ladder.RATING)
-    board = await _read(ask, variant, ladder, page - 1, inactive)
+    board = await _read(ctx, variant, ladder, page - 1, inactive)
     if table is None and not board.rows and not board.set_aside:
-        points = await _read(ask, variant, Ladder.POINTS, page - 1, inactive)
+        points = await _read(ctx, variant, Ladder.POINTS, page - 1, inactive)
         if points.rows:
             ladder, board = Ladder.POINTS, points
-    await ask.reply(_post(ask, variant, ladder, board, inactive))
+    await ctx.reply(_post(ctx, variant, ladder, board, inactive))
 
 
 @button("leaderboard", Cost.PAGE)
 async def turn_page(
-    ask: Ask, page: int, variant: VariantKey, ladder: Ladder, inactive: bool, owner: int
+    ctx: Context, page: int, variant: VariantKey, ladder: Ladder, inactive: bool, owner: int
 ) -> None:
-    post = _post(ask, variant, ladder, await _read(ask, variant, ladder, page, inactive), inactive)
-    await ask.turn_page(post, owner)
+    ctx.page_for(owner)
+    post = _post(ctx, variant, ladder, await _read(ctx, variant, ladder, page, inactive), inactive)
+    await ctx.update(post)
 
 
-async def _read(ask: Ask, variant: str, ladder: Ladder, page: int, inactive: bool) -> Leaderboard:
-    since = 0 if inactive else ask.service.clock.wall() - _INACTIVE_AFTER_DAYS * DAY
-    return await ask.service.leaderboards.page(
-        ask.place.server_id, VARIANTS[variant], ladder, page, ask.player, since
+async def _read(
+    ctx: Context, variant: str, ladder: Ladder, page: int, inactive: bool
+) -> Leaderboard:
+    return await ctx.service.records.leaderboard(
+        ctx.place.server_id, VARIANTS[variant], ladder, page, ctx.player, inactive=inactive
     )
 
 
-def _post(ask: Ask, variant: str, ladder: Ladder, board: Leaderboard, inactive: bool) -> Post:
+def _post(ctx: Context, variant: str, ladder: Ladder, board: Leaderboard, inactive: bool) -> Post:
     pages = f" · page {board.page + 1} of {board.pages}" if board.pages > 1 else ""
     lines = [f"**{VARIANTS[variant].name} {_TITLES[ladder]}**{pages}"]
     lines += [_line(row, ladder) for row in board.rows] or ["Nobody is listed yet."]
@@ -73,15 +74,15 @@ def _post(ask: Ask, variant: str, ladder: Ladder, board: Leaderboard, inactive: 
     if board.set_aside:
         lines.append(
             small(
-                f"{count(board.set_aside, 'player')} set aside after {_INACTIVE_AFTER_DAYS} days "
+                f"{count(board.set_aside, 'player')} set aside after {INACTIVE_AFTER_DAYS} days "
                 "without play. The `inactive` option lists them."
             )
         )
-    rows = pager("leaderboard", board.page, board.pages, variant, ladder, inactive, ask.player.id)
+    rows = pager("leaderboard", board.page, board.pages, variant, ladder, inactive, ctx.player.id)
     return Post("\n".join(lines), rows=rows)
 
 
-def _line(row: Standing, ladder: Ladder) -> str:
+def _line(row: Ranked, ladder: Ladder) -> str:
     record = f"{row.wins}W {row.losses}L"
     if ladder is Ladder.RATING:
         provisional = " · provisional" if row.experience < ESTABLISHED else ""

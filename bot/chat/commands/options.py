@@ -2,4 +2,27 @@
 
 from typing import Literal
 
+from discord.app_commands import Choice
+
+from bot.i18n import languages, pgettext
+
 VariantKey = Literal["backgammon", "nackgammon", "hypergammon"]
+
+LANGUAGE_NAMES = {code: code for code in languages()} | {
+    "en": "English",
+    "de": "Deutsch",
+    "fr": "Français",
+    "es": "Español",
+    "el": "Ελληνικά",
+    "tr": "Türkçe",
+    "ja": "日本語",
+}
+"""Each in its own language, so that anyone can find theirs."""
+
+
+def language_choices() -> list[Choice[str]]:
+    return [Choice(name=name, value=code) for code, name in LANGUAGE_NAMES.items()]
+
+
+def switch(on: bool) -> str:
+    return pgettext("setting", "on") if on else pgettext("setting", "off")

@@ -2,28 +2,35 @@
 
 from discord import app_commands
 
-from bot.chat.ask import Ask
-from bot.chat.pictures import styled, with_board
-from bot.chat.post import Post
-from bot.chat.registry import command
+from bot.chat.commands.options import LANGUAGE_NAMES, language_choices, switch
+from bot.chat.framework.context import Context
+from bot.chat.framework.post import Post
+from bot.chat.framework.routes import command
+from bot.chat.views.pictures import styled, with_board
+from bot.domain.preferences import Home
+from bot.i18n import _
 from bot.render import THEMES, Scene
 from bot.rules import Dice, Match, Roll, Terms, apply
-from bot.storage.choices import Home
 
 _SAMPLE = Scene(apply(Match.start(Terms()), Roll(Dice(3, 1))))
+_AUTO = "auto"
 
 
-@command("preferences")
+@command("preferences", private=True)
 @app_commands.choices(
-    theme=[app_commands.Choice(name=theme.label, value=key) for key, theme in THEMES.items()]
+    theme=[app_commands.Choice(name=theme.label, value=key) for key, theme in THEMES.items()],
+    language=[app_commands.Choice(name=_AUTO, value=_AUTO), *language_choices()],
 )
 async def preferences(
-    ask: Ask,
+    ctx: Context,
     theme: str | None = None,
     home: Home | None = None,
     play_forced: bool | None = None,
     confirm_moves: bool | None = None,
+    confirm_taps: bool | None = None,
     pings: bool | None = None,
+    tutor: bool | None = None,
+    language: str | None = None,
 ) -> None:
     """Show or change how the game looks and behaves for you
 
@@ -32,32 +39,46 @@ async def preferences(
         home: The side your home board is on. Auto is right for Black and left for White
         play_forced: Play a turn for you when it leaves no choice
         confirm_moves: Show a typed move for you to confirm before it counts
+        confirm_taps: Ask you to confirm a tapped move before it counts
         pings: Notify you when a match needs you
+        tutor: In games with hints, warn you before a blunder
+        language: Of my private answers to you. Auto follows your Discord
     """
-    choices = ask.service.choices
+    choices = ctx.service.choices
     given = {
         "theme": theme,
         "home": home,
         "play_forced": play_forced,
         "confirm_moves": confirm_moves,
+        "confirm_taps": confirm_taps,
         "pings": pings,
+        "tutor": tutor,
+        "language": language,
     }
-    chosen = await choices.preferences(ask.player.id)
+    chosen = await choices.preferences(ctx.player.id)
     if changes := {name: value for name, value in given.items() if value is not None}:
         chosen = chosen._replace(**changes)  # type: ignore[arg-type]
-        await choices.set_preferences(ask.player.id, chosen)
+        if language == _AUTO:
+            chosen = chosen._replace(language=None)
+        await choices.set_preferences(ctx.player.id, chosen)
+        await ctx.choose_languages()
+        ctx.answer_privately()
     scene = styled(_SAMPLE, chosen)
+    sides = {"auto": _("auto"), "left": _("left"), "right": _("right")}
+    spoken = LANGUAGE_NAMES.get(chosen.language or "", _("auto"))
     lines = [
-        "**Your preferences are saved**" if changes else "**Your preferences**",
-        f"- Board (`theme`): {THEMES[scene.theme].label}",
-        f"- Home side (`home`): {chosen.home}",
-        f"- Forced turns play themselves (`play_forced`): {_on(chosen.play_forced)}",
-        f"- Confirm typed moves (`confirm_moves`): {_on(chosen.confirm_moves)}",
-        f"- Notify you on your turn (`pings`): {_on(chosen.pings)}",
+        _("Board (`theme`): {value}", value=THEMES[scene.theme].label),
+        _("Home side (`home`): {value}", value=sides[chosen.home]),
+        _(
+            "Forced turns play themselves (`play_forced`): {value}",
+            value=switch(chosen.play_forced),
+        ),
+        _("Confirm typed moves (`confirm_moves`): {value}", value=switch(chosen.confirm_moves)),
+        _("Confirm tapped moves (`confirm_taps`): {value}", value=switch(chosen.confirm_taps)),
+        _("Notify you on your turn (`pings`): {value}", value=switch(chosen.pings)),
+        _("Warn of blunders in games with hints (`tutor`): {value}", value=switch(chosen.tutor)),
+        _("Language (`language`): {value}", value=spoken),
     ]
-    post = await with_board(Post("\n".join(lines)), scene, can_attach=ask.can_attach)
-    await ask.reply(post, private=True)
-
-
-def _on(flag: bool) -> str:
-    return "on" if flag else "off"
+    heading = _("**Your preferences are saved**") if changes else _("**Your preferences**")
+    post = Post("\n".join([heading, *(f"- {line}" for line in lines)]))
+    await ctx.reply(await with_board(post, scene, can_attach=ctx.can_attach))

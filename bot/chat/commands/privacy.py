@@ -1,14 +1,14 @@
 """Exporting and erasing one's own data."""
 
 import gzip
-from contextlib import suppress
 from typing import Literal
 
 from discord import ButtonStyle
 
-from bot.chat.ask import Ask, MessageAsk
-from bot.chat.post import NO_FILES, UNDELIVERED, Button, Post, Upload
-from bot.chat.registry import Cost, button, command
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.post import NO_FILES, Button, Post, Upload
+from bot.chat.framework.routes import Cost, button, command
+from bot.i18n import Message, _
 from bot.rules import Refusal
 
 _LARGEST_PLAIN_FILE = 5_000_000
@@ -24,43 +24,39 @@ _WARNING = (
 )
 
 
-@button("privacy")
-@command("privacy")
-async def privacy(ask: Ask, action: Literal["export", "erase"] | None = None) -> None:
+@button("privacy", private=True)
+@command("privacy", private=True)
+async def privacy(ctx: Context, action: Literal["export", "erase"] | None = None) -> None:
     """Export or erase the data that is kept about you
 
     Args:
         action: Erasing asks you to confirm
     """
     # A typed request would be answered in public, so it gets the buttons, which answer privately.
-    if action is None or isinstance(ask, MessageAsk):
+    if action is None or isinstance(ctx, MessageContext):
         buttons = [
             Button.of("Export my data", "privacy", None, "export"),
             Button.of("Erase my data…", "privacy", None, "erase"),
         ]
-        await ask.reply(Post(_SUMMARY, rows=[buttons]), private=True)
+        await ctx.reply(Post(_SUMMARY, rows=[buttons]))
     elif action == "erase":
         style = ButtonStyle.danger
-        confirm = Button.of("Erase everything", "erase", None, ask.player.id, style=style)
-        await ask.reply(Post(_WARNING, rows=[[confirm]]), private=True)
-    elif not ask.can_attach:
+        confirm = Button.of("Erase everything", "erase", None, ctx.player.id, style=style)
+        await ctx.reply(Post(_WARNING, rows=[[confirm]]))
+    elif not ctx.can_attach:
         raise Refusal(NO_FILES)
     else:
-        await ask.defer(private=True)
-        file = Upload("your-backgammon-data.json", await ask.service.privacy.export(ask.player.id))
+        await ctx.defer()
+        file = Upload("your-backgammon-data.json", await ctx.service.privacy.export(ctx.player.id))
         if len(file.data) > _LARGEST_PLAIN_FILE:
-            packed = await ask.bot.throttle.one_at_a_time(gzip.compress, file.data)
+            packed = await ctx.app.throttle.one_at_a_time(gzip.compress, file.data)
             file = Upload(f"{file.name}.gz", packed)
-        await ask.reply(Post("This is everything that I keep about you.", file), private=True)
+        await ctx.reply(Post("This is everything that I keep about you.", file))
 
 
-@button("erase", Cost.PAGE)
-async def erase(ask: Ask, owner: int) -> None:
-    if owner != ask.player.id:
-        raise Refusal("That button is someone else's.")
-    closed = await ask.service.privacy.erase(ask.player.id, ask.event_id)
-    with ask.bot.courier.taken_in_hand(*closed):
-        with suppress(*UNDELIVERED):
-            await ask.update(Post("Your data is erased."), private=True)
-        for match_id in closed:
-            await ask.bot.courier.show(await ask.service.tables.get(match_id))
+@button("erase", Cost.PAGE, private=True)
+async def erase(ctx: Context, owner: int) -> None:
+    if owner != ctx.player.id:
+        raise Refusal(Message("That button is someone else's."))
+    await ctx.service.privacy.erase(ctx.player.id, ctx.event_id)
+    await ctx.update(Post(_("Your data is erased.")))

@@ -4,16 +4,20 @@ import asyncio
 from functools import partial
 from typing import NamedTuple
 
-from bot.chat.access import table_to_read, table_to_show
-from bot.chat.ask import Ask
-from bot.chat.pictures import styled, with_board
-from bot.chat.post import NO_FILES, Button, Post, Upload
-from bot.chat.registry import Cost, button, command
-from bot.chat.text import bold_names, latest
+from bot.chat.framework.access import (
+    table_to_read,
+    table_to_show,
+)
+from bot.chat.framework.context import Context
+from bot.chat.framework.markup import bold_names, latest
+from bot.chat.framework.post import NO_FILES, Button, Post, Upload
+from bot.chat.framework.routes import Cost, button, command
+from bot.chat.views.pictures import styled, with_board
+from bot.domain.table import Table
+from bot.i18n import Message
 from bot.narration.story import tell
 from bot.render import Scene, game_gif
 from bot.rules import Color, Event, GameLog, Move, Phase, Refusal, Roll, events
-from bot.storage.table import Table
 
 
 class Frame(NamedTuple):
@@ -34,39 +38,39 @@ def _frames(table: Table, game: GameLog, viewer: Color) -> list[Frame]:
     return frames
 
 
-async def _game(ask: Ask, table: Table, number: int) -> tuple[list[Frame], int, int]:
+async def _game(ctx: Context, table: Table, number: int) -> tuple[list[Frame], int, int]:
     """The frames of the game nearest to `number`, its index, and how many games there are."""
-    games = await ask.service.tables.games(table)
+    games = await ctx.service.matches.games(table)
     if not games:
-        raise Refusal("That match never began.")
+        raise Refusal(Message("That match never began."))
     number = max(0, min(number, len(games) - 1))
-    viewer = table.color_of(ask.player.id) or Color.BLACK
-    preferences = await ask.service.choices.preferences(ask.player.id)
+    viewer = table.color_of(ctx.player.id) or Color.BLACK
+    preferences = await ctx.service.choices.preferences(ctx.player.id)
     frames = await asyncio.to_thread(_frames, table, games[number], viewer)
     return [Frame(e, styled(scene, preferences)) for e, scene in frames], number, len(games)
 
 
-@button("replay")
-@command("replay")
-async def replay(ask: Ask, match: int | None = None, game: int = 1) -> None:
+@button("replay", private=True)
+@command("replay", private=True)
+async def replay(ctx: Context, match: int | None = None, game: int = 1) -> None:
     """Step through a match, or post one of its games as a GIF
 
     Args:
         match: Its number, from /history. The latest here, unless you give one
         game: The game to start at
     """
-    table = await table_to_show(ask, "replay", match, ended=True)
-    await ask.reply(await _post(ask, table, game - 1, 0), private=True)
+    table = await table_to_show(ctx, "replay", match, ended=True)
+    await ctx.reply(await _post(ctx, table, game - 1, 0))
 
 
-@button("frame", Cost.PAGE)
-async def frame(ask: Ask, game: int, step: int, _direction: str) -> None:
-    await ask.update(await _post(ask, await table_to_read(ask, None), game, step), private=True)
+@button("frame", Cost.PAGE, private=True)
+async def frame(ctx: Context, game: int, step: int, _direction: str) -> None:
+    await ctx.update(await _post(ctx, await table_to_read(ctx, None), game, step))
 
 
-async def _post(ask: Ask, table: Table, game: int, step: int) -> Post:
+async def _post(ctx: Context, table: Table, game: int, step: int) -> Post:
     """A negative step counts from the end of the game."""
-    frames, game, games = await _game(ask, table, game)
+    frames, game, games = await _game(ctx, table, game)
     last = len(frames) - 1
     step = last if step < 0 else min(step, last)
 
@@ -87,19 +91,19 @@ async def _post(ask: Ask, table: Table, game: int, step: int) -> Post:
     heading = f"**Match #{table.id}** · game {game + 1} of {games} · step {step} of {last}"
     lines = latest(tell([frames[step].event], bold_names(table)), 800)
     post = Post("\n".join([heading, *lines]), rows=rows)
-    return await with_board(post, frames[step].scene, can_attach=ask.can_attach)
+    return await with_board(post, frames[step].scene, can_attach=ctx.can_attach)
 
 
 @button("gif", Cost.HEAVY)
-async def gif(ask: Ask, game: int) -> None:
-    if not ask.can_attach:
+async def gif(ctx: Context, game: int) -> None:
+    if not ctx.can_attach:
         raise Refusal(NO_FILES)
-    table = await table_to_read(ask, None)
-    frames, game, _ = await _game(ask, table, game)
-    await ask.defer()
+    table = await table_to_read(ctx, None)
+    frames, game, _games = await _game(ctx, table, game)
+    await ctx.defer()
     scenes = [frame.scene for frame in frames]
-    animation = await ask.bot.throttle.one_at_a_time(partial(game_gif, rest=4), scenes)
+    animation = await ctx.app.throttle.one_at_a_time(partial(game_gif, rest=4), scenes)
     black, white = bold_names(table)
     alt = f"Game {game + 1} of match {table.id}, play by play."
     file = Upload(f"match-{table.id}-game-{game + 1}.gif", animation, alt)
-    await ask.reply(Post(f"{black} against {white} · match #{table.id}, game {game + 1}", file))
+    await ctx.reply(Post(f"{black} against {white} · match #{table.id}, game {game + 1}", file))

@@ -4,30 +4,30 @@ import asyncio
 
 import discord
 
-from bot.chat.ask import Ask, player_of
 from bot.chat.commands.options import VariantKey
-from bot.chat.post import Post, Upload
-from bot.chat.registry import command
-from bot.chat.text import bold
+from bot.chat.framework.context import Context, player_of
+from bot.chat.framework.markup import bold
+from bot.chat.framework.post import Post, Upload
+from bot.chat.framework.routes import command
+from bot.domain.ratings import ESTABLISHED
+from bot.domain.records import PlayerStats, Record
+from bot.domain.seats import COMPUTER, Player
 from bot.engine import performance_rating, skill_band
 from bot.narration.words import count, signed
-from bot.ratings import ESTABLISHED
 from bot.render import rating_chart
 from bot.rules import VARIANTS
-from bot.storage.careers import Career, Record
-from bot.storage.table import COMPUTER, Player
 
 
-def player_named(ask: Ask, user: discord.User | None) -> Player:
+def player_named(ctx: Context, user: discord.User | None) -> Player:
     """The asker, if they named nobody."""
     if user is None:
-        return ask.player
-    return COMPUTER if user == ask.bot.user else player_of(user)
+        return ctx.player
+    return COMPUTER if user == ctx.app.client.user else player_of(user)
 
 
 @command("stats")
 async def stats(
-    ask: Ask,
+    ctx: Context,
     player: discord.User | None = None,
     variant: VariantKey = "backgammon",
     against: discord.User | None = None,
@@ -39,25 +39,25 @@ async def stats(
         variant: Each has its own ratings
         against: Whom to compare them with, head to head. You, unless you name someone
     """
-    who, rival = player_named(ask, player), player_named(ask, against)
-    careers, server_id = ask.service.careers, ask.place.server_id
-    career = await careers.career(server_id, who.id, VARIANTS[variant])
+    who, rival = player_named(ctx, player), player_named(ctx, against)
+    records, server_id = ctx.service.records, ctx.place.server_id
+    career = await records.stats(server_id, who.id, VARIANTS[variant])
     lines = [f"{bold(who.name)} · {VARIANTS[variant].name}", *_lines(career)]
     if rival.id != who.id:
-        record = await careers.head_to_head(server_id, who.id, rival.id, VARIANTS[variant])
+        record = await records.head_to_head(server_id, who.id, rival.id, VARIANTS[variant])
         lines.append(f"Head to head against {bold(rival.name)}: {_record(record)}")
     chart = None
     if len(career.ratings) > 1:
         alt = f"The rating after each match, from 1500 to {career.rating.value:.0f}."
         chart = Upload("rating.png", await asyncio.to_thread(rating_chart, career.ratings), alt)
-    await ask.reply(Post("\n".join(lines), chart))
+    await ctx.reply(Post("\n".join(lines), chart))
 
 
 def _record(record: Record) -> str:
     return f"{count(record.wins, 'win')}, {count(record.losses, 'loss', 'losses')}"
 
 
-def _lines(career: Career) -> list[str]:
+def _lines(career: PlayerStats) -> list[str]:
     lines = []
     if career.streak:
         provisional = " (provisional)" if career.rating.experience < ESTABLISHED else ""

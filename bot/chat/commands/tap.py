@@ -5,18 +5,23 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.access import request_at, table_here
-from bot.chat.ask import Ask
-from bot.chat.pictures import picture, styled, text_board
-from bot.chat.post import Button, Post, in_rows
-from bot.chat.registry import Cost, button
-from bot.chat.text import code_block
+from bot.chat.delivery.boards import played
+from bot.chat.framework.access import (
+    request_at,
+    table_here,
+)
+from bot.chat.framework.context import Context
+from bot.chat.framework.markup import code_block
+from bot.chat.framework.post import Button, Post, in_rows
+from bot.chat.framework.routes import Cost, button
+from bot.chat.views.pictures import picture, styled, text_board
+from bot.domain.table import Table
+from bot.i18n import Message
+from bot.narration.words import names_of
 from bot.notation import write_play, write_steps
 from bot.render import Scene, board_text
 from bot.rules import Dice, Illegal, Move, Phase, Step, expect, next_steps
-from bot.service.play import on_turn
-from bot.service.tables import seat_of
-from bot.storage.table import Table
+from bot.service.matches.requests import on_turn, seat_of
 
 _ROWS_FOR_STEPS = 4
 
@@ -26,9 +31,9 @@ def _code(steps: Sequence[Step]) -> str:
     return "".join(f"{chr(ord('a') + step.source)}{step.die}" for step in steps)
 
 
-async def _draft(ask: Ask, code: str) -> tuple[Table, Dice, tuple[Step, ...]]:
-    table = await table_here(ask)
-    on_turn(table, seat_of(table, request_at(ask, table)))
+async def _draft(ctx: Context, code: str) -> tuple[Table, Dice, tuple[Step, ...]]:
+    table = await table_here(ctx)
+    on_turn(table, seat_of(table, request_at(ctx, table)))
     expect(table.match, Phase.TO_MOVE)
     game = table.match.game
     assert game.dice is not None
@@ -45,7 +50,7 @@ def play_button(label: str, table: Table, steps: Sequence[Step]) -> Button:
     return Button.of(label, "play", table, _code(steps), style=ButtonStyle.success)
 
 
-async def draft_post(ask: Ask, table: Table, steps: Sequence[Step], die: int = 0) -> Post:
+async def draft_post(ctx: Context, table: Table, steps: Sequence[Step], die: int = 0) -> Post:
     game = table.match.game
     assert game.dice is not None
     options = next_steps(game.position, game.dice, steps)
@@ -61,12 +66,12 @@ async def draft_post(ask: Ask, table: Table, steps: Sequence[Step], die: int = 0
         play = write_play(game.position, game.dice, steps)
         text = f"Playing {game.dice.spoken}: `{play}`. Nothing counts until you confirm."
     rows += [controls] if controls else []
-    scene = Scene(table.match, table.names, game.turn, table.last_play, tuple(steps))
-    scene = styled(scene, await ask.service.choices.preferences(ask.player.id))
-    if not ask.can_attach:
+    scene = Scene(table.match, names_of(table), game.turn, table.progress.last_play, tuple(steps))
+    scene = styled(scene, await ctx.service.choices.preferences(ctx.player.id))
+    if not ctx.can_attach:
         return Post(f"{text}\n{text_board(scene)}", rows=rows)
     # Play is never refused, so someone who taps without end gets a cheaper board instead.
-    if not ask.bot.throttle.drafts.take(ask.player.id):
+    if not ctx.app.throttle.drafts.take(ctx.player.id):
         return Post(f"{text}\n{code_block(board_text(scene))}", rows=rows)
     return Post(text, await picture(scene), rows)
 
@@ -91,21 +96,21 @@ def _step_rows(
     return in_rows(by_die[shown]), [swap]
 
 
-@button("tap", Cost.PLAY)
-async def tap(ask: Ask) -> None:
-    table, _, steps = await _draft(ask, "")
-    await ask.reply(await draft_post(ask, table, steps), private=True)
+@button("tap", Cost.PLAY, private=True)
+async def tap(ctx: Context) -> None:
+    table, _dice, steps = await _draft(ctx, "")
+    await ctx.reply(await draft_post(ctx, table, steps))
 
 
-@button("step", Cost.PLAY)
-async def step(ask: Ask, code: str, die: int = 0) -> None:
-    table, _, steps = await _draft(ask, code)
-    await ask.update(await draft_post(ask, table, steps, die), private=True)
+@button("step", Cost.PLAY, private=True)
+async def step(ctx: Context, code: str, die: int = 0) -> None:
+    table, _dice, steps = await _draft(ctx, code)
+    await ctx.update(await draft_post(ctx, table, steps, die))
 
 
 @button("play", Cost.PLAY)
-async def confirm(ask: Ask, code: str) -> None:
-    table, dice, steps = await _draft(ask, code)
-    moved = await ask.service.play.decide(request_at(ask, table), Move(steps))
+async def confirm(ctx: Context, code: str) -> None:
+    table, dice, steps = await _draft(ctx, code)
+    moved = await ctx.service.turns.decide(request_at(ctx, table), Move(steps))
     play = write_play(table.match.game.position, dice, steps)
-    await ask.bot.courier.played(moved, ask, receipt=f"You played `{play}`.")
+    await played(ctx, moved, receipt=Message("You played `{play}`.", play=play))

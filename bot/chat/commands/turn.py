@@ -5,18 +5,24 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat.access import request_at, request_here, table_here
-from bot.chat.ask import Ask, MessageAsk
-from bot.chat.boundary import Choose
-from bot.chat.commands.ending import answer_proposal
 from bot.chat.commands.tap import draft_post, play_button
-from bot.chat.post import Post, in_rows
-from bot.chat.registry import Cost, button, command, typed
+from bot.chat.delivery.boards import BoardPublisher, played, show
+from bot.chat.framework.access import (
+    open_here,
+    request_at,
+    request_here,
+    table_here,
+)
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.errors import Choose
+from bot.chat.framework.post import Post, in_rows
+from bot.chat.framework.routes import Cost, button, command, typed
+from bot.chat.framework.slash import app_of
+from bot.domain.table import AutoRoll, Table
 from bot.notation import LONGEST_MOVE, looks_like_move, suggest
-from bot.rules import Accept, Ambiguous, Beaver, Double, Drop, Phase, Refusal, Refuse, Take
-from bot.service.play import steps_meant
-from bot.service.tables import seat_of
-from bot.storage.table import Proposal, Status, Table
+from bot.rules import Ambiguous, Beaver, Double, Drop, Refusal, Take
+from bot.service.matches.play import steps_meant
+from bot.service.matches.requests import DamagedMatch, seat_of
 
 _MOST_CHOICES = 25
 
@@ -24,15 +30,10 @@ _MOST_CHOICES = 25
 async def _legal_plays(
     interaction: discord.Interaction, text: str
 ) -> list[app_commands.Choice[str]]:
-    table: Table | None = None
+    table = None
     with suppress(Refusal):
-        service = interaction.client.service  # type: ignore[attr-defined]
-        table = await service.tables.open_in(interaction.channel_id)
-    if (
-        table is None
-        or table.to_act is None
-        or table.player(table.to_act).id != interaction.user.id
-    ):
+        table = await app_of(interaction).service.matches.open_in(interaction.channel_id or 0)
+    if not isinstance(table, Table) or table.to_act is not table.color_of(interaction.user.id):
         return []
     game = table.match.game
     if game.dice is None or game.resignation:
@@ -44,37 +45,40 @@ async def _legal_plays(
 @typed("move", Cost.PLAY)
 @command("move", Cost.PLAY)
 @app_commands.autocomplete(notation=_legal_plays)
-async def move(ask: Ask, notation: app_commands.Range[str, 1, LONGEST_MOVE]) -> None:
+async def move(ctx: Context, notation: app_commands.Range[str, 1, LONGEST_MOVE]) -> None:
     """Play your roll
 
     Args:
         notation: From/to for each checker, like 8/5 6/5, bar/22 or 6/off
     """
-    table = await table_here(ask)
-    request = request_at(ask, table)
+    table = await table_here(ctx)
+    request = request_at(ctx, table)
     color = seat_of(table, request)
     try:
-        if (await ask.service.choices.preferences(ask.player.id)).confirm_moves:
+        if (await ctx.service.choices.preferences(ctx.player.id)).confirm_moves:
             steps = steps_meant(table, color, notation)
-            await ask.reply(await draft_post(ask, table, steps), private=True)
+            ctx.answer_privately()
+            await ctx.reply(await draft_post(ctx, table, steps))
             return
-        moved = await ask.service.play.move(request, notation)
+        moved = await ctx.service.turns.move(request, notation)
     except Ambiguous as doubt:
         buttons = [
             play_button(play, table, steps_meant(table, color, play))
             for play in doubt.candidates[:_MOST_CHOICES]
         ]
-        raise Choose(Post(str(doubt), rows=in_rows(buttons))) from doubt
-    await ask.bot.courier.played(moved, ask)
+        raise Choose(doubt.message, lambda text: Post(text, rows=in_rows(buttons))) from doubt
+    await played(ctx, moved)
 
 
-async def bare_move(ask: MessageAsk, text: str) -> None:
+async def bare_move(ctx: MessageContext, text: str) -> None:
     """A message with nothing in front, which may just as well be chat."""
-    table = await ask.service.tables.open_in(ask.place.channel_id)
-    if table is None or table.to_act is None or table.to_act is not table.color_of(ask.player.id):
+    table = None
+    with suppress(DamagedMatch):
+        table = await ctx.service.matches.open_in(ctx.place.channel_id)
+    if not isinstance(table, Table) or table.to_act is not table.color_of(ctx.player.id):
         return
     try:
-        await move(ask, text)
+        await move(ctx, text)
     except Refusal as refusal:
         if looks_like_move(text) or isinstance(refusal, Choose):
             raise
@@ -82,88 +86,73 @@ async def bare_move(ask: MessageAsk, text: str) -> None:
 
 @button("roll", Cost.PLAY)
 @command("roll", Cost.PLAY)
-async def roll(ask: Ask, until_open: bool = False) -> None:
+async def roll(ctx: Context, until_open: bool = False) -> None:
     """Roll without doubling
 
     Args:
         until_open: Shut out on the bar? Keep rolling, and never double, until you can enter
     """
-    table = await ask.service.play.roll(await request_here(ask), until_open=until_open)
+    table = await ctx.service.turns.roll(
+        await request_here(ctx), AutoRoll.UNTIL_OPEN if until_open else None
+    )
     # A roll is the same player's turn going on, so it needs no message of its own.
-    await ask.bot.courier.played(table, ask, in_place=table.has_just_rolled and not table.is_paused)
+    await played(ctx, table, in_place=table.progress.has_just_rolled and not table.is_paused)
 
 
-async def _decide(ask: Ask, action: Double | Take | Drop | Beaver | Accept | Refuse) -> None:
-    table = await ask.service.play.decide(await request_here(ask), action)
-    await ask.bot.courier.played(table, ask)
+async def _decide(ctx: Context, action: Double | Take | Drop | Beaver) -> None:
+    table = await ctx.service.turns.decide(await request_here(ctx), action)
+    await played(ctx, table)
 
 
 @button("double", Cost.PLAY)
 @command("double", Cost.PLAY)
-async def double(ask: Ask) -> None:
+async def double(ctx: Context) -> None:
     """Offer to double the stakes, before you roll"""
-    await _decide(ask, Double())
+    await _decide(ctx, Double())
 
 
 @button("take", Cost.PLAY)
 @command("take", Cost.PLAY)
-async def take(ask: Ask) -> None:
+async def take(ctx: Context) -> None:
     """Take a double: play on for twice the stakes, owning the cube"""
-    await _decide(ask, Take())
+    await _decide(ctx, Take())
 
 
 @button("drop", Cost.PLAY)
 @command("drop", Cost.PLAY)
-async def drop(ask: Ask) -> None:
+async def drop(ctx: Context) -> None:
     """Drop a double: lose this game at the present stakes"""
-    await _decide(ask, Drop())
+    await _decide(ctx, Drop())
 
 
 @button("beaver", Cost.PLAY)
 @command("beaver", Cost.PLAY)
-async def beaver(ask: Ask) -> None:
+async def beaver(ctx: Context) -> None:
     """Answer a double by doubling again and keeping the cube"""
-    await _decide(ask, Beaver())
+    await _decide(ctx, Beaver())
 
 
 @button("accept", Cost.PLAY)
 @command("accept", Cost.PLAY)
-async def accept(ask: Ask) -> None:
+async def accept(ctx: Context) -> None:
     """Accept a challenge, a resignation, or a request to pause or abort"""
-    await _answer(ask, agree=True)
+    await _answer(ctx, agree=True)
 
 
 @button("decline", Cost.PLAY)
 @command("decline", Cost.PLAY)
-async def decline(ask: Ask) -> None:
+async def decline(ctx: Context) -> None:
     """Decline a challenge, a resignation, or a request to pause or abort"""
-    await _answer(ask, agree=False)
+    await _answer(ctx, agree=False)
 
 
-async def _answer(ask: Ask, *, agree: bool) -> None:
-    table = await table_here(ask)
-    request = request_at(ask, table)
-    service, game = ask.service, table.match.game
-    # A challenge's buttons are for version 0, whatever has happened since.
-    if table.status is Status.OFFERED or request.version == 0:
-        table = await (service.lobby.accept if agree else service.lobby.decline)(request)
-        await ask.bot.courier.show(table, ask)
-        return
-    seat_of(table, request)
-    proposal = None if table.proposal is Proposal.RESUME else table.proposal
-    if ask.clicked or (game.resignation and not proposal):
-        await _decide(ask, Accept() if agree else Refuse())
-    elif proposal and (game.resignation or game.phase is Phase.DOUBLED):
-        raise Refusal("Two things are waiting for an answer, so please use the buttons.")
-    elif proposal:
-        await answer_proposal(ask, request, proposal, agree=agree)
-    elif game.phase is Phase.DOUBLED:
-        raise Refusal("A double is answered with `/take` or `/drop`.")
-    else:
-        raise Refusal("Nothing is waiting for your answer.")
+async def _answer(ctx: Context, *, agree: bool) -> None:
+    agreements = ctx.service.agreements
+    answer = agreements.answer_offer if ctx.clicked else agreements.answer_whatever_waits
+    await show(ctx, await answer(await request_here(ctx), agree=agree))
 
 
 @command("board", Cost.TABLE)
-async def board(ask: Ask) -> None:
+async def board(ctx: Context) -> None:
     """Show the live board again"""
-    await ask.bot.courier.show(await table_here(ask), ask, ping=False)
+    await ctx.app.part(BoardPublisher).answer(ctx, await open_here(ctx), again=True)

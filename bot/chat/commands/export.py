@@ -1,0 +1,73 @@
+"""Position IDs and match files, for the tools that backgammon players already use."""
+
+import asyncio
+
+from discord.app_commands import Range
+
+from bot.chat.commands.options import VariantKey
+from bot.chat.framework.access import (
+    table_here,
+    table_to_show,
+)
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.post import NO_FILES, Post, Upload
+from bot.chat.framework.routes import button, command, typed
+from bot.chat.views.pictures import styled, with_board
+from bot.notation import read_id, write_gnubg_id, write_mat, write_xgid
+from bot.render import Scene
+from bot.rules import VARIANTS, Match, Refusal
+
+
+def id_and_variant(text: str) -> tuple[str | None, VariantKey]:
+    """An ID may hold spaces, as when it is pasted with its labels."""
+    words = text.split()
+    for key in ("nackgammon", "hypergammon", "backgammon"):
+        if key in words:
+            words.remove(key)
+            return " ".join(words) or None, key
+    return text.strip() or None, "backgammon"
+
+
+def _ids(match: Match) -> str:
+    return f"`{write_xgid(match)}`\nGNU Backgammon: `{write_gnubg_id(match)}`"
+
+
+@command("position")
+async def position(
+    ctx: Context, id: Range[str, 1, 200] | None = None, variant: VariantKey = "backgammon"
+) -> None:
+    """Show the IDs of the live position, or draw a pasted one
+
+    Args:
+        id: An XGID or a GNU Backgammon ID
+        variant: The one that the ID is from, since an ID does not say
+    """
+    if id is None:
+        table = await table_here(ctx)
+        await ctx.reply(Post(_ids(table.match)))
+        return
+    match = read_id(id, VARIANTS[variant])
+    scene = styled(Scene(match), await ctx.service.choices.preferences(ctx.player.id))
+    await ctx.reply(await with_board(Post(_ids(match)), scene, can_attach=ctx.can_attach))
+
+
+@typed("position")
+async def typed_position(ctx: MessageContext, text: str) -> None:
+    await position(ctx, *id_and_variant(text))
+
+
+@button("export")
+@command("export")
+async def export(ctx: Context, match: int | None = None) -> None:
+    """Get a match as a .mat file, for GNU Backgammon or eXtreme Gammon
+
+    Args:
+        match: Its number, from /history. The latest here, unless you give one
+    """
+    table = await table_to_show(ctx, "export", match)
+    if not ctx.can_attach:
+        raise Refusal(NO_FILES)
+    actions = await ctx.service.matches.actions(table)
+    text = await asyncio.to_thread(write_mat, table.start, table.names, actions)
+    file = Upload(f"match-{table.id}.mat", text.encode())
+    await ctx.reply(Post(f"Match #{table.id}", file))

@@ -1,0 +1,79 @@
+"""Aborting and voiding."""
+
+import asyncio
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat.delivery.boards import show
+from bot.chat.framework.access import (
+    NoMatchHere,
+    header_to_read,
+    request_at,
+    require_moderator,
+)
+from bot.chat.framework.context import Context
+from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.routes import Cost, command
+from bot.domain.challenge import Challenge
+from bot.domain.table import Table
+from bot.i18n import _
+
+_UNKNOWN_MEMBER = 10007
+
+
+@command("abort", Cost.TABLE)
+async def abort(ctx: Context, match: int | None = None) -> None:
+    """Call a match off, unrated. It takes both players, or a moderator
+
+    Args:
+        match: Its number, if it is in another channel
+    """
+    if (
+        match is None
+        and (match := await ctx.service.matches.open_id_in(ctx.place.channel_id)) is None
+    ):
+        raise NoMatchHere
+    request = request_at(ctx, await header_to_read(ctx, match))
+    item = await ctx.service.moderation.abort(
+        request, is_moderator=ctx.is_moderator, has_left=partial(_has_left, ctx)
+    )
+    if item is None:
+        text = _("The damaged match #{number} is aborted, and its channel is free.", number=match)
+        await ctx.reply(Post(text))
+    else:
+        await _tell_channel(ctx, item)
+
+
+async def _has_left(ctx: Context, player_id: int) -> bool:
+    """Without the members intent, the only way to know is to ask."""
+    try:
+        async with asyncio.timeout(5):
+            await ctx.member.guild.fetch_member(player_id)
+    except discord.NotFound as error:
+        return error.code == _UNKNOWN_MEMBER
+    except UNDELIVERED:
+        pass
+    return False
+
+
+@command("void")
+@app_commands.default_permissions(manage_guild=True)
+async def void(ctx: Context, match: int) -> None:
+    """Strike a finished match from the record, and work the ratings out again
+
+    Args:
+        match: Its number, shown on the result and in /history
+    """
+    require_moderator(ctx)
+    request = request_at(ctx, await header_to_read(ctx, match))
+    await _tell_channel(ctx, await ctx.service.moderation.void(request))
+
+
+async def _tell_channel(ctx: Context, item: Challenge | Table) -> None:
+    if item.place.channel_id == ctx.place.channel_id:
+        await show(ctx, item)
+    else:
+        ctx.answer_privately()
+        await ctx.reply(Post(_("Done. I am telling <#{channel}>.", channel=item.place.channel_id)))

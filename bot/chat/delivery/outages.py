@@ -1,0 +1,43 @@
+"""Stops the clocks of the servers that Discord cannot reach just now, and no others."""
+
+import discord
+
+from bot.chat.framework.app import App, Part
+
+_SHARD, _SERVER = "shard", "server"
+
+
+class Outages(Part):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._cut_off: dict[int, list[int]] = {}
+        """The servers of each shard that is down. discord.py forgets them if it starts afresh."""
+        listen = app.client.add_listener
+        listen(self._shard_down, "on_shard_disconnect")
+        listen(self._shard_up, "on_shard_resumed")
+        listen(self._shard_up, "on_shard_ready")
+        listen(self._server_down, "on_guild_unavailable")
+        for event in ("on_guild_available", "on_guild_join", "on_guild_remove"):
+            listen(self._server_up, event)
+
+    async def start(self) -> None:
+        self._stop_the_unavailable()
+
+    async def _shard_down(self, shard_id: int) -> None:
+        servers = [server.id for server in self.app.client.guilds if server.shard_id == shard_id]
+        self._cut_off[shard_id] = list({*servers, *self._cut_off.get(shard_id, ())})
+        self.service.uptime.stop(servers, _SHARD)
+
+    async def _shard_up(self, shard_id: int) -> None:
+        self._stop_the_unavailable()
+        self.service.uptime.resume(self._cut_off.pop(shard_id, ()), _SHARD)
+
+    async def _server_down(self, server: discord.Guild) -> None:
+        self.service.uptime.stop([server.id], _SERVER)
+
+    async def _server_up(self, server: discord.Guild) -> None:
+        self.service.uptime.resume([server.id], _SERVER)
+
+    def _stop_the_unavailable(self) -> None:
+        servers = self.app.client.guilds
+        self.service.uptime.stop((server.id for server in servers if server.unavailable), _SERVER)

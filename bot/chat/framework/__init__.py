@@ -1,0 +1,1 @@
+"""What every command shares: its context, its routes, its errors and its limits."""

@@ -1,0 +1,133 @@
+"""Which match a request is about, and whether the asker may see it."""
+
+from functools import cache, partial
+
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.errors import Choose
+from bot.chat.framework.post import Button, Post
+from bot.domain.challenge import Challenge
+from bot.domain.place import Place
+from bot.domain.records import ListedMatch, MatchHeader
+from bot.domain.table import Table
+from bot.i18n import Message, _
+from bot.rules import Refusal
+from bot.service.matches.requests import NoSuchMatch, Request, begun
+
+
+class NoMatchHere(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Message("There is no match in this channel. Start one with `/challenge`."))
+
+
+def can_see(ctx: Context, place: Place, *, played: bool) -> bool:
+    """Only its players keep sight of a match in a private thread or a deleted channel."""
+    if place.server_id != ctx.place.server_id:
+        return False
+    if place.channel_id == ctx.place.channel_id:
+        return True
+    channel = ctx.member.guild.get_channel(place.parent_id or place.channel_id)
+    if channel is None:
+        return played
+    allowed = channel.permissions_for(ctx.member)
+    if not allowed.view_channel:
+        return False
+    return played or (allowed.read_message_history and not place.private)
+
+
+def open_to_all(ctx: Context, place: Place) -> bool:
+    """Whether everyone who can read this channel may see `place` too."""
+    if place.channel_id == ctx.place.channel_id:
+        return True
+    server = ctx.member.guild
+    channel = server.get_channel(place.parent_id or place.channel_id)
+    if channel is None or place.private:
+        return False
+    same = channel.id in (ctx.place.channel_id, ctx.place.parent_id)
+    return same or channel.permissions_for(server.default_role).view_channel
+
+
+def by_button(verb: str, table: Table) -> Choose:
+    """A typed request cannot be answered in private, but a click can."""
+    return Choose(
+        Message("That is not for everyone here to see."),
+        lambda text: Post(text, rows=[[Button.of(_("Show me"), verb, table)]]),
+    )
+
+
+def visible(ctx: Context, matches: list[ListedMatch], *, played: bool) -> list[ListedMatch]:
+    sees = cache(partial(can_see, ctx, played=played))
+    return [match for match in matches if sees(match.place)]
+
+
+async def open_here(ctx: Context) -> Challenge | Table:
+    """What a button belongs to, or else what is open in this channel."""
+    if ctx.match_id is None:
+        if item := await ctx.service.matches.open_in(ctx.place.channel_id):
+            return item
+        raise NoMatchHere
+    item = await ctx.service.matches.find(ctx.match_id)
+    if item.place[:2] != ctx.place[:2]:
+        raise NoSuchMatch
+    return item
+
+
+async def table_here(ctx: Context) -> Table:
+    return begun(await open_here(ctx))
+
+
+def request_at(ctx: Context, item: Challenge | Table | MatchHeader) -> Request:
+    """A command is meant for the board as it stood on arrival, and a button for its own."""
+    version = ctx.version
+    if version is None and not isinstance(item, MatchHeader):
+        version = item.version if isinstance(item, Table) else 0
+    return Request(ctx.player, ctx.event_id, item.id, version, ctx.received_at)
+
+
+async def request_here(ctx: Context) -> Request:
+    return request_at(ctx, await open_here(ctx))
+
+
+async def header_to_read(ctx: Context, number: int) -> MatchHeader:
+    header = await ctx.service.matches.header(number)
+    if not can_see(ctx, header.place, played=header.involves(ctx.player.id)):
+        raise NoSuchMatch
+    return header
+
+
+async def table_to_read(ctx: Context, number: int | None, *, ended: bool = False) -> Table:
+    """The match named, or the latest here (that has `ended`, if any has), or the asker's last."""
+    service = ctx.service
+    if number is None:
+        number = (
+            ctx.match_id
+            or await service.matches.latest_in(ctx.place.channel_id, ended=ended)
+            or await service.matches.latest_in(ctx.place.channel_id, ended=False)
+        )
+    if number is None:
+        played = await service.records.finished_matches(ctx.place.server_id, ctx.player.id)
+        if not (played := visible(ctx, played, played=True)):
+            raise Refusal(
+                Message("No match has been played here yet. Start one with `/challenge`.")
+            )
+        number = played[0].match_id
+    return await service.matches.table((await header_to_read(ctx, number)).id)
+
+
+async def table_to_show(
+    ctx: Context, verb: str, number: int | None, *, ended: bool = False
+) -> Table:
+    """As `table_to_read`, for an answer that holds the match itself.
+
+    One about another channel's match is private, since others here may not see it.
+    """
+    table = await table_to_read(ctx, number, ended=ended)
+    if isinstance(ctx, MessageContext) and not open_to_all(ctx, table.place):
+        raise by_button(verb, table)
+    if table.place.channel_id != ctx.place.channel_id:
+        ctx.answer_privately()
+    return table
+
+
+def require_moderator(ctx: Context) -> None:
+    if not ctx.is_moderator:
+        raise Refusal(Message("That takes the Manage Server permission."))

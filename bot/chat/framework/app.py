@@ -1,0 +1,109 @@
+"""What lives as long as the bot does, and is shared by all its requests."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar, TypeVar, cast
+
+import discord
+from cachetools import LRUCache
+from discord.ext import commands
+
+from bot.chat.framework.channels import Channels
+from bot.chat.framework.throttle import Throttle
+from bot.chat.permissions import PERMISSIONS
+from bot.domain.place import Place
+from bot.service import Service
+from bot.settings import Settings
+
+P = TypeVar("P", bound="Part")
+
+_CLOCKS_AGREE = 1.0
+"""Seconds. A delay that no request ever gets under is the host's clock being wrong."""
+
+
+class Part:
+    """Something with state of its own, such as a publisher. The app makes one of each subclass."""
+
+    kinds: ClassVar[list[type["Part"]]] = []
+
+    def __init_subclass__(cls) -> None:
+        Part.kinds.append(cls)
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.service = app.service
+
+    async def start(self) -> None:
+        """Once Discord is ready."""
+
+    async def stop(self) -> None:
+        """Before the database closes."""
+
+
+class Requests:
+    """Those in hand, by Discord's ID for them."""
+
+    def __init__(self) -> None:
+        self.closing = False
+        self._seen: LRUCache[int, bool] = LRUCache(10_000)
+        self._in_hand: dict[int, asyncio.Future[None]] = {}
+        self._delays: deque[float] = deque(maxlen=200)
+
+    def is_repeat(self, event_id: int) -> bool:
+        seen, self._seen[event_id] = event_id in self._seen, True
+        return seen
+
+    def delay_of(self, event_id: int) -> float:
+        """How long ago Discord received an event that has just arrived, as its ID tells."""
+        delay = (discord.utils.utcnow() - discord.utils.snowflake_time(event_id)).total_seconds()
+        self._delays.append(delay)
+        least = min(self._delays)
+        return delay if 0 <= least < _CLOCKS_AGREE else delay - least
+
+    @contextmanager
+    def in_hand(self, event_id: int) -> Iterator[None]:
+        self._in_hand[event_id] = asyncio.get_running_loop().create_future()
+        try:
+            yield
+        finally:
+            self._in_hand.pop(event_id).set_result(None)
+
+    async def finished(self, event_id: int | None) -> None:
+        if event_id in self._in_hand:
+            await asyncio.wait([self._in_hand[event_id]])
+
+    async def drain(self, seconds: float) -> None:
+        """Turns new requests away, and waits for those in hand."""
+        self.closing = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand.values(), timeout=seconds)
+
+
+class App:
+    def __init__(
+        self, client: commands.AutoShardedBot, service: Service, settings: Settings
+    ) -> None:
+        self.client = client
+        self.service = service
+        self.settings = settings
+        self.throttle = Throttle(service.time.monotonic)
+        self.requests = Requests()
+        self.channels = Channels(client, service.time.monotonic)
+        self.parts = {kind: kind(self) for kind in Part.kinds}
+
+    def part(self, kind: type[P]) -> P:
+        return cast(P, self.parts[kind])
+
+    def permissions_in(self, place: Place) -> discord.Permissions:
+        """The bot's own. Where it cannot tell, it assumes those it was invited with."""
+        server = self.client.get_guild(place.server_id)
+        channel = server and server.get_channel(place.parent_id or place.channel_id)
+        if not (server and channel and server.me):
+            return PERMISSIONS
+        if place.parent_id is None:
+            return channel.permissions_for(server.me)
+        # A channel's own answer drops Attach Files wherever Send Messages is denied, although
+        # its threads go by Send Messages in Threads.
+        return discord.abc.GuildChannel.permissions_for(channel, server.me)

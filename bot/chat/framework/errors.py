@@ -1,0 +1,96 @@
+"""The one place where a request's outcome is sorted: done, a user's mistake, or a fault."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.markup import link
+from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.throttle import TooFast
+from bot.i18n import ENGLISH, Message, _, speaking
+from bot.rules import Refusal
+from bot.service.matches.agreements import AlreadyPaused, DoubleAwaited
+from bot.service.matches.challenges import NotYourRematch, RematchExists, TooManyChallenges
+from bot.service.matches.computer import ComputerStuck
+from bot.service.matches.play import NotShown
+from bot.service.matches.requests import DamagedMatch, NotPlaying, Stale
+from bot.service.matches.starting import ChannelBusy
+
+log = logging.getLogger(__name__)
+
+_START_YOUR_OWN = Message("Start your own with `/challenge`.")
+ADVICE: dict[type[Refusal], Message] = {
+    AlreadyPaused: Message("`/resume` starts it again."),
+    ComputerStuck: Message("You can also `/abort` the match."),
+    DamagedMatch: Message("A moderator can free its channel with `/abort`."),
+    DoubleAwaited: Message("Answer it with `/take` or `/drop`."),
+    NotPlaying: _START_YOUR_OWN,
+    NotShown: Message("`/board` starts it."),
+    NotYourRematch: _START_YOUR_OWN,
+    TooManyChallenges: Message("`/matches` lists them, so that you can finish or abort one."),
+}
+"""The service knows no commands, so what to do about its refusals is added here."""
+
+
+class Choose(Refusal):
+    """A refusal that comes with buttons. They are worded once the answer is known to be private."""
+
+    def __init__(self, message: Message | str, post: Callable[[str], Post]) -> None:
+        super().__init__(message)
+        self.post = post
+
+
+async def serve(ctx: Context, work: Callable[[], Awaitable[object]]) -> None:
+    requests = ctx.app.requests
+    if requests.is_repeat(ctx.event_id):
+        return
+    with speaking(ENGLISH), requests.in_hand(ctx.event_id), ctx.acknowledged_in_time():
+        try:
+            if requests.closing:
+                raise Refusal(
+                    Message("I am restarting. Nothing changed, so try again in a minute.")
+                )
+            await ctx.choose_languages()
+            try:
+                await work()
+            except Refusal as refusal:
+                await _refuse(ctx, refusal)
+        except Refusal as refusal:
+            await _tell(ctx, refusal.message)
+        except UNDELIVERED as error:
+            log.warning("Could not answer in channel %s: %r", ctx.place.channel_id, error)
+        except Exception:
+            log.exception("A request failed in channel %s", ctx.place.channel_id)
+            await _tell(
+                ctx,
+                Message(
+                    "Something went wrong on my side. "
+                    "No match is lost, and `/board` shows where you stand."
+                ),
+            )
+
+
+async def _refuse(ctx: Context, refusal: Refusal) -> None:
+    if not ctx.app.throttle.refusals.take(ctx.player.id):
+        # An answer to a typed message would use up the channel's rate limit for everyone.
+        if isinstance(ctx, MessageContext):
+            return
+        refusal = TooFast()
+    ctx.answer_privately()
+    text = str(refusal)
+    if advice := ADVICE.get(type(refusal)):
+        text = f"{text} {advice}"
+    elif isinstance(refusal, Stale | RematchExists | ChannelBusy) and (
+        match_id := await ctx.service.matches.open_id_in(ctx.place.channel_id)
+    ):
+        where = link(ctx.place, (await ctx.service.boards.latest(match_id)).message_id)
+        text = " ".join([text, _("The live board: {link}", link=where)])
+    await ctx.reply(refusal.post(text) if isinstance(refusal, Choose) else Post(text))
+
+
+async def _tell(ctx: Context, message: Message | str) -> None:
+    ctx.answer_privately()
+    try:
+        await ctx.reply(Post(str(message)))
+    except UNDELIVERED as error:
+        log.warning("Could not answer in channel %s: %r", ctx.place.channel_id, error)

@@ -1,0 +1,91 @@
+"""Discord's markup, and keeping other people's text out of it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import discord
+
+from bot.domain.place import Place
+from bot.domain.seats import Seat
+from bot.domain.table import Table
+from bot.i18n import _
+from bot.narration.words import name_of, names_of
+
+LONGEST_MESSAGE = 2000
+_LONGEST_NAME = 32
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
+
+
+def one_line(name: str) -> str:
+    """A name without control characters, and with nothing that Discord could take for a ping."""
+    name = _DIRECTION_MARKS.sub("", name[:_LONGEST_NAME])
+    name = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in name).split())
+    return name.replace("@", "@\u200b") or "?"
+
+
+def plain(name: str) -> str:
+    """A name that Discord shows as it is: no Markdown, mention, link or emoji code."""
+    name = _MARKDOWN.sub(r"\\\g<0>", one_line(name)).replace(":", ":\u200b")
+    name = re.sub(r"\.(?=\w+/)", ".\u200b", name)  # an invite needs no "https:"
+    if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name):
+        # Left to itself, a right-to-left name swaps places with the score beside it.
+        return f"\u2068{name}\u2069"
+    return name
+
+
+def bold(name: str) -> str:
+    return f"**{plain(name)}**"
+
+
+def bold_names(table: Table) -> tuple[str, str]:
+    black, white = names_of(table)
+    return bold(black), bold(white)
+
+
+def mention(seat: Seat) -> str:
+    return f"<@{seat.id}>" if seat.id > 0 else bold(name_of(seat))
+
+
+def mentioned(message: discord.Message, word: str) -> discord.User | discord.Member | None:
+    found = re.fullmatch(r"<@!?([0-9]{1,20})>", word)
+    return discord.utils.get(message.mentions, id=int(found[1])) if found else None
+
+
+def relative(unix: float) -> str:
+    return f"<t:{unix:.0f}:R>"
+
+
+def link(place: Place, message_id: int | None) -> str:
+    if message_id is None:
+        return f"<#{place.channel_id}>"
+    return f"https://discord.com/channels/{place.server_id}/{place.channel_id}/{message_id}"
+
+
+def small(line: str) -> str:
+    return f"-# {line}"
+
+
+def code_block(text: str) -> str:
+    return "```\n" + text.replace("`", "'") + "\n```"
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way to count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def latest(lines: Sequence[str], room: int) -> list[str]:
+    """As many of the last lines as fit."""
+    if length("\n".join(lines)) <= room:
+        return list(lines)
+    note = small(_("Earlier turns are left out here. `/export` has them all."))
+    room -= len(note)
+    kept: list[str] = []
+    for line in reversed(lines):
+        room -= length(line) + 1
+        if room < 0:
+            break
+        kept.insert(0, line)
+    return [note, *kept]

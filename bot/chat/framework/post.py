@@ -1,0 +1,123 @@
+"""A message before it is sent."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+from discord import ButtonStyle
+
+from bot.chat.framework.markup import small
+from bot.domain.challenge import Challenge
+from bot.domain.table import Table
+from bot.i18n import Message, _
+
+UNDELIVERED = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    ConnectionError,
+    TimeoutError,
+)
+"""The ways in which a call to Discord fails through no fault of the bot's."""
+
+NO_FILES = Message("I lack the **Attach Files** permission here. A moderator can grant it.")
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+class Button(NamedTuple):
+    """Its ID holds all that a click needs, so that it works for ever and across restarts."""
+
+    label: str
+    custom_id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        label: str,
+        verb: str,
+        about: Challenge | Table | None,
+        *details: object,
+        style: ButtonStyle = ButtonStyle.secondary,
+        disabled: bool = False,
+    ) -> "Button":
+        board = about.id if about else 0, about.version if isinstance(about, Table) else 0
+        return cls(label, ":".join(map(str, (verb, *board, *details))), style, disabled)
+
+
+def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Sequence[Button]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def pager(verb: str, page: int, pages: int, *details: object) -> list[Sequence[Button]]:
+    if pages < 2:
+        return []
+    back = Button.of(_("◀ Previous"), verb, None, page - 1, *details, disabled=page == 0)
+    forth = Button.of(_("Next ▶"), verb, None, page + 1, *details, disabled=page + 1 == pages)
+    return [[back, forth]]
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    text: str
+    file: Upload | None = None
+    rows: Sequence[Sequence[Button]] = ()
+    pings: Sequence[int] = ()
+    """The only people whose mention notifies them."""
+    footer: str = ""
+    """True only while this is the live board, so it goes when the buttons do."""
+    role: int | None = None
+    """The one role, if any, whose mention notifies its members."""
+
+    def without_file(self) -> "Post":
+        if self.file is None:
+            return self
+        return replace(self, file=None, text=f"{self.text}\n{small(str(NO_FILES))}")
+
+    def to_send(self) -> dict[str, Any]:
+        arguments = self._arguments()
+        if self.file:
+            arguments["file"] = _file(self.file)
+        if self.rows:
+            arguments["view"] = _view(self.rows)
+        return arguments
+
+    def to_edit(self) -> dict[str, Any]:
+        return {
+            **self._arguments(),
+            "attachments": [_file(self.file)] if self.file else [],
+            "view": _view(self.rows) if self.rows else None,
+        }
+
+    def _arguments(self) -> dict[str, Any]:
+        users = [discord.Object(user_id) for user_id in self.pings] or False
+        roles = [discord.Object(self.role)] if self.role else False
+        return {
+            "content": f"{self.text}\n{self.footer}".strip(),
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, users=users, roles=roles, replied_user=False
+            ),
+        }
+
+
+def _file(upload: Upload) -> discord.File:
+    return discord.File(io.BytesIO(upload.data), upload.name, description=upload.alt)
+
+
+def _view(rows: Sequence[Sequence[Button]]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for button in row:
+            view.add_item(discord.ui.Button(row=number, **button._asdict()))
+    # Clicks are routed by their ID, so discord.py must not keep a view for every message.
+    view.stop()
+    return view

@@ -1,0 +1,1 @@
+"""Messages, made from values. Nothing here sends one."""

@@ -1,0 +1,118 @@
+"""The message for a challenge, and for a match that has ended."""
+
+from discord import ButtonStyle
+
+from bot.chat.framework.markup import bold, bold_names, mention, relative, small
+from bot.chat.framework.post import Button, Post
+from bot.domain.challenge import Challenge
+from bot.domain.status import Status
+from bot.domain.table import Table
+from bot.i18n import _
+from bot.narration.standing import result_lines
+from bot.narration.story import score
+from bot.narration.terms import level_at, term_lines, title
+from bot.narration.words import name_of
+from bot.service.background.uptime import Uptime
+
+
+def terms_text(item: Challenge | Table) -> str:
+    level = level_at(item) if isinstance(item, Table) else None
+    fingerprint = item.seed.fingerprint
+    return "\n".join(
+        [
+            f"**{title(item.conditions.terms)}** · #{item.id}",
+            *(f"- {line}" for line in term_lines(item.conditions, level)),
+            small(_("Dice hash (SHA-256), to `/verify` afterwards: `{hash}`", hash=fingerprint)),
+        ]
+    )
+
+
+def challenge_card(challenge: Challenge, uptime: Uptime) -> Post:
+    name, opponent = bold(name_of(challenge.challenger)), challenge.opponent
+    buttons = [Button.of(_("Accept"), "accept", challenge, style=ButtonStyle.success)]
+    if opponent:
+        heading = _("{name} challenges {opponent}.", name=name, opponent=mention(opponent))
+        buttons.append(Button.of(_("Decline"), "decline", challenge))
+    else:
+        heading = _("{name} challenges anyone who cares to play.", name=name)
+    expiry = relative(uptime.unix(challenge.place.server_id, challenge.expires_at))
+    return Post(
+        f"🎲 {heading}\n{terms_text(challenge)}",
+        rows=[[*buttons, Button.of(_("Withdraw"), "withdraw", challenge)]],
+        pings=[opponent.id] if opponent else [],
+        footer=small(_("This challenge expires {when}.", when=expiry)),
+    )
+
+
+def unplayed_card(challenge: Challenge) -> Post:
+    challenger, opponent = challenge.challenger, challenge.opponent
+    name = bold(name_of(challenger))
+    if challenge.status is Status.DECLINED and opponent:
+        text = _(
+            "{name}, {opponent} declines your challenge.",
+            name=mention(challenger),
+            opponent=bold(name_of(opponent)),
+        )
+        return Post(text, pings=[challenger.id])
+    if challenge.status is Status.LAPSED:
+        return Post(_("The challenge from {name} has expired.", name=name))
+    if challenge.closed_by is None:
+        return Post(_("The challenge from {name} is withdrawn.", name=name))
+    by = _closer(challenge.closed_by)
+    return Post(_("The challenge from {name} is withdrawn by {by}.", name=name, by=by))
+
+
+def ending_card(table: Table) -> Post:
+    pings = []
+    if table.status is Status.FINISHED:
+        verdict, *changes = result_lines(table, bold_names(table))
+        lines = [verdict if table.match.winner is None else f"🏆 {verdict}", *changes]
+        # Whoever made the last move is here already. The other may not know that it is over.
+        if table.computer is None and (actor := table.progress.last_actor) is not None:
+            absent = table.seats[actor.opponent]
+            lines.append(_("Good game, {name}.", name=mention(absent)))
+            pings.append(absent.id)
+    else:
+        lines = [_no_result(table)]
+    seed = table.seed.secret.hex()
+    lines.append(small(_("Match #{number} · dice seed `{seed}`", number=table.id, seed=seed)))
+    rows = [
+        [
+            Button.of(_("Rematch"), "rematch", table, style=ButtonStyle.primary),
+            Button.of(_("Analyze"), "analyze", table),
+            Button.of(_("Replay"), "replay", table),
+        ],
+        [Button.of(_("Export"), "export", table), Button.of(_("Verify dice"), "verify", table)],
+    ]
+    return Post("\n".join(lines), rows=rows, pings=pings)
+
+
+def _no_result(table: Table) -> str:
+    fields = {"number": table.id, "score": score(table.match, bold_names(table))}
+    closed_by = table.outcome.closed_by
+    if table.status is Status.EXPIRED:
+        return _(
+            "Match #{number} ({score}) has expired, since nobody played on. "
+            "It is unrated, and this channel is free.",
+            **fields,
+        )
+    if closed_by is None:
+        return _("Match #{number} ({score}) is aborted. It is unrated.", **fields)
+    fields["by"] = _closer(closed_by)
+    if table.status is Status.VOID:
+        return _(
+            "Match #{number} ({score}) is voided by {by}. "
+            "The leaderboards stand as if it had never been played.",
+            **fields,
+        )
+    if table.involves(closed_by):
+        return _(
+            "Match #{number} ({score}) is aborted by {by}, "
+            "whose opponent is no longer on this server. It is unrated.",
+            **fields,
+        )
+    return _("Match #{number} ({score}) is aborted by {by}. It is unrated.", **fields)
+
+
+def _closer(user_id: int) -> str:
+    return f"<@{user_id}>" if user_id > 0 else _("Anonymous")

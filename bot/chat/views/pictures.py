@@ -1,0 +1,28 @@
+"""Boards for messages, drawn off the event loop in the viewer's own style."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.chat.framework.markup import code_block, small
+from bot.chat.framework.post import NO_FILES, Post, Upload
+from bot.domain.preferences import Preferences
+from bot.render import DEFAULT_THEME, THEMES, Scene, alt_text, board_png, board_text
+
+
+def styled(scene: Scene, preferences: Preferences) -> Scene:
+    theme = preferences.theme if preferences.theme in THEMES else DEFAULT_THEME
+    return replace(scene, theme=theme, home=preferences.home)
+
+
+def text_board(scene: Scene) -> str:
+    return f"{code_block(board_text(scene))}\n{small(str(NO_FILES))}"
+
+
+async def picture(scene: Scene) -> Upload:
+    return Upload("board.png", await asyncio.to_thread(board_png, scene), alt_text(scene))
+
+
+async def with_board(post: Post, scene: Scene, *, can_attach: bool) -> Post:
+    if can_attach:
+        return replace(post, file=await picture(scene))
+    return replace(post, text=f"{post.text}\n{text_board(scene)}")

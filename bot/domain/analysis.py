@@ -1,0 +1,17 @@
+"""The engine's review of a match played here, or of an uploaded file."""
+
+from typing import NamedTuple
+
+from bot.engine import Review
+
+
+class Analysis(NamedTuple):
+    id: int
+    server_id: int
+    channel_id: int
+    message_id: int | None
+    asked_by: int
+    match_id: int | None
+    file: bytes | None
+    review: Review | None
+    """None until it is done."""

@@ -1,0 +1,87 @@
+"""A player's past, and the leaderboards, as they are listed."""
+
+from typing import NamedTuple
+
+from bot.domain.conditions import Conditions
+from bot.domain.place import Place
+from bot.domain.ratings import Rating
+from bot.domain.seats import Player
+from bot.domain.status import Status
+
+
+class MatchHeader(NamedTuple):
+    """What is known of a challenge or match without reading its log."""
+
+    id: int
+    place: Place
+    status: Status
+    player_ids: tuple[int, ...]
+
+    def involves(self, player_id: int) -> bool:
+        return player_id in self.player_ids
+
+
+class BoardMessage(NamedTuple):
+    """The message that shows a match, and the revision that it shows."""
+
+    revision: int = 0
+    message_id: int | None = None
+
+
+class ListedMatch(NamedTuple):
+    """A match as one of its players would list it."""
+
+    match_id: int
+    place: Place
+    conditions: Conditions
+    status: Status
+    opponent: Player | None
+    score: tuple[int, int]
+    """Their own first."""
+    awaited: bool
+    deadline: float | None
+    closed_at: float | None
+    message_id: int | None
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+
+
+class PlayerStats(NamedTuple):
+    """Only what counted for a leaderboard, but for the PR."""
+
+    rating: Rating
+    ratings: list[float]
+    """The starting rating, and then the one after each match."""
+    matches: Record
+    streak: int
+    """Matches won in a row, or lost if negative."""
+    points: int
+    point_games: Record
+    games: Record
+    gammons: Record
+    """Backgammons included."""
+    loss: float
+    decisions: int
+    reviews: int
+
+
+class Ranked(NamedTuple):
+    rank: int
+    player: Player
+    value: float
+    experience: int
+    """Decisions, on the PR ladder."""
+    wins: int
+    losses: int
+
+
+class Leaderboard(NamedTuple):
+    rows: list[Ranked]
+    page: int
+    pages: int
+    set_aside: int
+    """Players left out as inactive."""
+    own: Ranked | None

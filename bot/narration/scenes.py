@@ -1,0 +1,17 @@
+"""The board of a table, as both front ends draw it."""
+
+from bot.domain.table import Table
+from bot.narration.words import names_of
+from bot.render import Scene
+from bot.rules import Color
+
+
+def viewer_of(table: Table) -> Color:
+    """Whoever must act, and against the computer always the person."""
+    if table.computer is not None:
+        return table.computer.opponent
+    return table.match.game.turn if table.to_act is None else table.to_act
+
+
+def scene_of(table: Table) -> Scene:
+    return Scene(table.match, names_of(table), viewer_of(table), table.progress.last_play)

@@ -1,0 +1,155 @@
+"""From what a challenger asked for, with gaps, to complete terms."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.domain.conditions import DAY, HOUR, MINUTE, Conditions, TimeControl
+from bot.domain.preferences import Config
+from bot.domain.seats import Computer
+from bot.engine import require_available
+from bot.i18n import Message
+from bot.rules import BACKGAMMON, LONGEST_MATCH, VARIANTS, Format, Level, Refusal, Terms, Variant
+
+SHORTEST_LIMIT = 2 * MINUTE
+LONGEST_LIMIT = 14 * DAY
+DEFAULT_LEVEL = Level.INTERMEDIATE
+
+_TIME = re.compile(r"([0-9]{1,6})\s*(m|mins?|minutes?|h|hrs?|hours?|d|days?)")
+_SWITCHES = ("crawford", "jacoby", "beavers", "cube", "rated", "hints", "thread")
+_WORDS: dict[str, tuple[str, object]] = {
+    **{key: ("variant", variant) for key, variant in VARIANTS.items()},
+    "nack": ("variant", VARIANTS["nackgammon"]),
+    "hyper": ("variant", VARIANTS["hypergammon"]),
+    **{str(format_): ("format", format_) for format_ in Format},
+    **{str(level): ("level", level) for level in Level},
+    **{name: (name, True) for name in _SWITCHES},
+    **{f"no{name}": (name, False) for name in _SWITCHES},
+    "easy": ("level", Level.BEGINNER),
+    "hard": ("level", Level.MASTER),
+    "beaver": ("beavers", True),
+    "unrated": ("rated", False),
+}
+
+
+def read_time_limit(text: str) -> int:
+    found = _TIME.fullmatch(text.strip().lower())
+    if not found:
+        raise Refusal(Message("Write the time limit like `10m`, `12h` or `3d`."))
+    seconds = int(found[1]) * {"m": MINUTE, "h": HOUR, "d": DAY}[found[2][0]]
+    if not SHORTEST_LIMIT <= seconds <= LONGEST_LIMIT:
+        raise Refusal(Message("A time limit runs from 2 minutes to 14 days."))
+    return seconds
+
+
+def check_length(length: int) -> int:
+    if not 1 <= length <= LONGEST_MATCH:
+        raise Refusal(
+            Message("A match is played to between 1 and {most} points.", most=LONGEST_MATCH)
+        )
+    return length
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeOptions:
+    """None leaves the choice to the defaults."""
+
+    length: int | None = None
+    variant: Variant | None = None
+    format: Format | None = None
+    crawford: bool | None = None
+    jacoby: bool | None = None
+    beavers: bool | None = None
+    cube: bool | None = None
+    rated: bool | None = None
+    hints: bool | None = None
+    level: Level | None = None
+    time_limit: int | None = None
+    thread: bool | None = None
+
+    @classmethod
+    def from_words(cls, words: Sequence[str]) -> "ChallengeOptions":
+        """Reads typed options in any order, such as `5 nackgammon no crawford 12h`."""
+        text = re.sub(r"\bno[\s-]+", "no", " ".join(words).lower().replace(",", " "))
+        text = re.sub(r"\b(length|variant|format|level|time_limit)[:=]", " ", text)
+        text = re.sub(r"([0-9])[\s-]*(points?|pts?)\b", r"\1", text)
+        text = re.sub(r"([0-9])\s+(mins?|minutes?|hours?|days?)\b", r"\1\2", text)
+        chosen: dict[str, Any] = {}
+        for word in text.split():
+            if word in ("to", "game"):
+                continue
+            if re.fullmatch(r"-?[0-9]{1,6}", word):
+                name, value = "length", check_length(int(word))
+            elif _TIME.fullmatch(word):
+                name, value = "time_limit", read_time_limit(word)
+            elif word in _WORDS:
+                name, value = _WORDS[word]  # type: ignore[assignment]
+            else:
+                raise Refusal(
+                    Message(
+                        "I could not read those terms. Mention your opponent, and add any of: a "
+                        "length, `nackgammon`, `hypergammon`, `single`, `session`, `beavers`, "
+                        "`no cube`, `no crawford`, `no jacoby`, `unrated`, `hints`, `thread`, "
+                        "a time limit like `12h`, or the computer's level."
+                    )
+                )
+            if chosen.setdefault(name, value) != value:
+                raise Refusal(
+                    Message("You asked for two different things as the `{option}`.", option=name)
+                )
+        return cls(**chosen)
+
+    def computer(self) -> Computer:
+        return Computer(self.level or DEFAULT_LEVEL)
+
+    def conditions(self, config: Config, *, computer: bool) -> Conditions:
+        terms = self._terms(config)
+        time = TimeControl(self.time_limit or config.time_limit)
+        if not computer:
+            if self.level:
+                raise Refusal(
+                    Message("A level is for the computer: name me as your opponent to use one.")
+                )
+            if self.hints and self.rated:
+                raise Refusal(Message("Hints are only allowed in an unrated game."))
+            rated = not self.hints and self.rated is not False
+            return Conditions(terms, rated, bool(self.hints), time)
+        require_available(terms.variant)
+        if self.rated:
+            raise Refusal(Message("A game against the computer is never rated."))
+        return Conditions(terms, False, self.hints is not False, time)
+
+    def _terms(self, config: Config) -> Terms:
+        variant = self.variant or BACKGAMMON
+        cube = self.cube is not False
+        format_ = self.format or self._implied_format(variant)
+        if not cube and (self.jacoby or self.beavers or self.crawford):
+            raise Refusal(
+                Message("Crawford, Jacoby and beavers are cube rules, so they need the cube.")
+            )
+        if format_ is Format.MATCH:
+            if self.jacoby or self.beavers:
+                raise Refusal(
+                    Message(
+                        "The Jacoby rule and beavers belong to single games and sessions, "
+                        "never to a match."
+                    )
+                )
+            length = check_length(config.length if self.length is None else self.length)
+            return Terms(variant, format_, length, cube, cube and self.crawford is not False)
+        if self.length is not None:
+            raise Refusal(
+                Message("Only a match has a length. Leave it out, or choose the match format.")
+            )
+        if self.crawford:
+            raise Refusal(
+                Message("The Crawford rule belongs to matches, not single games or sessions.")
+            )
+        jacoby = cube and self.jacoby is not False
+        return Terms(variant, format_, 0, cube, False, jacoby, bool(self.beavers))
+
+    def _implied_format(self, variant: Variant) -> Format:
+        if self.length is not None or self.crawford or variant is BACKGAMMON:
+            return Format.MATCH
+        return Format.SINGLE

@@ -1,0 +1,92 @@
+"""What happens to a match when nobody acts, and when a player tried to and could not."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.domain import timing
+from bot.domain.challenge import Challenge
+from bot.domain.events import EventKind
+from bot.domain.progress import Cause, Entry
+from bot.domain.status import Status
+from bot.domain.table import Table
+from bot.rules import Color, Forfeit
+from bot.service.background.jobs import Jobs
+from bot.service.background.scheduler import Scheduler
+from bot.service.background.uptime import Uptime
+from bot.service.matches.autoplay import AutoPlay
+from bot.service.matches.requests import DamagedMatch, NoSuchMatch
+from bot.service.matches.store import DEADLINE, MatchStore
+
+_AT_ONCE = 4
+"""Thousands may fall due together, and moves need the database too."""
+
+
+class Deadlines:
+    def __init__(
+        self,
+        store: MatchStore,
+        autoplay: AutoPlay,
+        uptime: Uptime,
+        scheduler: Scheduler,
+        jobs: Jobs,
+    ) -> None:
+        self._store = store
+        self._autoplay = autoplay
+        self._uptime = uptime
+        self._jobs = jobs
+        self._slots = asyncio.Semaphore(_AT_ONCE)
+        self._refused: dict[int, int] = {}
+        """The version of each match in which the database refused the player on the clock."""
+        scheduler.handle(DEADLINE, self._on_deadline)
+        scheduler.on_storage_back = self._restart_refused_turns
+
+    async def forfeit_on_time(self, table: Table, request_id: int | None = None) -> Table:
+        """The caller holds the match's lock."""
+        assert table.clock is not None
+        color, now = table.clock.color, self._uptime.now(table.place.server_id)
+        entry = Entry(Forfeit(color, on_time=True), color, Cause.RULING, table.progress.event_id)
+        lost, entries = await self._autoplay.play(table, entry, now)
+        return await self._store.save(table, lost, entries, request_id=request_id)
+
+    def note_refused(self, table: Table, color: Color, at: float) -> None:
+        if table.clock and table.clock.color is color and not table.clock.is_out(at):
+            self._refused[table.id] = table.version
+
+    def _restart_refused_turns(self) -> None:
+        """They cannot know when to try again, so they are shown the board and get a whole turn."""
+        for match_id, version in self._refused.items():
+            self._jobs.submit(("restart", match_id), partial(self._restart, match_id, version))
+        self._refused = {}
+
+    async def _restart(self, match_id: int, version: int) -> None:
+        async with self._store.locked_table(match_id) as table:
+            if table.version == version and table.clock and not table.is_paused:
+                now = self._uptime.now(table.place.server_id)
+                fresh = replace(table, clock=table.clock.new_turn(table.clock.color, now))
+                await self._store.save(table, fresh, kind=EventKind.RESUMED)
+
+    async def _on_deadline(self, match_id: int) -> None:
+        with suppress(DamagedMatch, NoSuchMatch):
+            async with self._slots, self._store.locked(match_id) as item:
+                now = self._uptime.now(item.place.server_id)
+                if item.alarm_at is None or item.alarm_at > now:
+                    await self._store.reset_alarm(item)
+                elif isinstance(item, Challenge):
+                    await self._store.save(item, replace(item, status=Status.LAPSED))
+                else:
+                    await self._time_passed(item, now)
+
+    async def _time_passed(self, table: Table, now: float) -> None:
+        clock = table.clock
+        assert clock is not None
+        if clock.pause and not clock.pause.before_start:
+            resumed = replace(table, clock=clock.resumed(now))
+            await self._store.save(table, resumed, kind=EventKind.RESUMED)
+        elif clock.running and table.conditions.forfeits_on_time and clock.is_out(now):
+            await self.forfeit_on_time(table)
+        elif clock.pause or clock.expires_at <= now:
+            await self._store.save(table, timing.closed(table, Status.EXPIRED))
+        else:
+            await self._store.save(table, replace(table, clock=timing.alerted(clock, now)))

@@ -1,0 +1,138 @@
+"""What a player does in a match. Each request is committed whole or refused whole."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.domain.progress import Cause, Entry
+from bot.domain.table import AutoRoll, Table
+from bot.i18n import Message
+from bot.notation import read_play
+from bot.rules import (
+    Accept,
+    Action,
+    Beaver,
+    Color,
+    Double,
+    Drop,
+    Forfeit,
+    Illegal,
+    Move,
+    Phase,
+    Refusal,
+    Refuse,
+    Resign,
+    Step,
+    Stop,
+    Take,
+    Win,
+    expect,
+)
+from bot.service.background.uptime import Uptime
+from bot.service.matches.autoplay import AutoPlay, with_auto_roll
+from bot.service.matches.deadlines import Deadlines
+from bot.service.matches.requests import Request, on_turn, seat_of
+from bot.service.matches.store import MatchStore
+from bot.storage.database import StorageTrouble
+
+Decision = Move | Double | Take | Drop | Beaver | Accept | Refuse
+
+
+class NotShown(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Message("I could not show your opponent their turn."))
+
+
+def steps_meant(table: Table, color: Color, text: str) -> tuple[Step, ...]:
+    on_turn(table, color)
+    expect(table.match, Phase.TO_MOVE)
+    game = table.match.game
+    assert game.dice is not None
+    return read_play(text, game.position, game.dice, color).steps
+
+
+class Turns:
+    def __init__(
+        self, store: MatchStore, autoplay: AutoPlay, deadlines: Deadlines, uptime: Uptime
+    ) -> None:
+        self._store = store
+        self._autoplay = autoplay
+        self._deadlines = deadlines
+        self._uptime = uptime
+
+    async def move(self, request: Request, text: str) -> Table:
+        return await self._act(request, lambda table, color: Move(steps_meant(table, color, text)))
+
+    async def decide(self, request: Request, action: Decision) -> Table:
+        def in_turn(table: Table, color: Color) -> Action:
+            on_turn(table, color)
+            return action
+
+        return await self._act(request, in_turn)
+
+    async def roll(self, request: Request, then: AutoRoll | None = None) -> Table:
+        """`then` also waives the player's next cube decisions."""
+
+        def rolled(table: Table, color: Color) -> Action:
+            on_turn(table, color)
+            if then is AutoRoll.UNTIL_OPEN and not table.match.game.seen_by(color).is_shut_out:
+                raise Illegal(
+                    Message("Rolling on is only for a player who is shut out on the bar.")
+                )
+            return self._autoplay.next_roll(table, request.event_id)
+
+        return await self._act(request, rolled, then)
+
+    async def resign(self, request: Request, win: Win) -> Table:
+        """Nobody can give away more than the game could still cost them."""
+        return await self._act(
+            request, lambda table, color: Resign(color, min(win, table.match.most_to_lose(color)))
+        )
+
+    async def forfeit(self, request: Request) -> Table:
+        return await self._act(request, lambda _, color: Forfeit(color))
+
+    async def stop(self, request: Request) -> Table:
+        return await self._act(request, lambda _, __: Stop())
+
+    async def claim(self, request: Request) -> Table:
+        def on_time(table: Table, color: Color) -> Action:
+            clock = table.clock
+            if table.is_paused:
+                raise Refusal(Message("The clock is paused."))
+            if clock is None or table.computer is not None:
+                raise Refusal(Message("There is no clock to claim on in this game."))
+            if clock.color is color:
+                raise Refusal(Message("It is your turn, so there is nothing to claim."))
+            if clock.is_out(self._received(table, request)):
+                return Forfeit(color.opponent, on_time=True)
+            raise Refusal(Message("Your opponent still has time.")) if clock.running else NotShown()
+
+        return await self._act(request, on_time)
+
+    def _received(self, table: Table, request: Request) -> float:
+        now = self._uptime.now(table.place.server_id)
+        return now if request.received_at is None else min(now, request.received_at)
+
+    async def _act(
+        self,
+        request: Request,
+        choose: Callable[[Table, Color], Action],
+        auto_roll: AutoRoll | None = None,
+    ) -> Table:
+        async with self._store.locked_table(request.match_id) as old:
+            color, at = seat_of(old, request), self._received(old, request)
+            if old.conditions.forfeits_on_time and old.clock and old.clock.is_out(at):
+                return await self._deadlines.forfeit_on_time(old, request.event_id)
+            action = choose(old, color)
+            black, white = (request.player if c is color else old.seats[c] for c in Color)
+            table = replace(old, seats=(black, white))
+            if auto_roll and table.auto_roll[color] is not AutoRoll.ON:
+                table = with_auto_roll(table, color, auto_roll)
+            by = action.color if isinstance(action, Forfeit) else color
+            entry = Entry(action, by, Cause.PLAYER, request.event_id)
+            try:
+                table, entries = await self._autoplay.play(table, entry, at)
+                return await self._store.save(old, table, entries, request_id=request.event_id)
+            except StorageTrouble:
+                self._deadlines.note_refused(old, color, at)
+                raise
