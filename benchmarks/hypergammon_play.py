@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine import Chances, Level
-from bot.engine.equity.cube_action import answers, gain_by_doubling
+from bot.engine.equity.cube_action import CubeEquities, answers, gain_by_doubling
 from bot.engine.equity.cube_model import dead_worth
 from bot.engine.equity.stakes import Stakes
-from bot.engine.evaluator import CubeEquities, Depth
+from bot.engine.evaluator import Depth
 from bot.engine.hypergammon import HypergammonEvaluator
 from bot.engine.hypergammon.columns import CHANCES, column_for
 from bot.engine.hypergammon.placements import numbers, placements

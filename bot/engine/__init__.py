@@ -4,13 +4,13 @@ from bot.engine.analysis.facts import PlayFacts, play_facts, points_held, take_p
 from bot.engine.analysis.grading import BLUNDER, Grade, find_play, grade, has_clear_answer
 from bot.engine.analysis.hint import CubeAdvice, Hint, ResignationAdvice
 from bot.engine.analysis.judging import Verdict
-from bot.engine.analysis.performance import performance_rating, skill_band
 from bot.engine.analysis.rollout import can_roll_out
 from bot.engine.availability import require_available, why_unavailable
 from bot.engine.engine import Engine
 from bot.engine.equity.chances import Chances
 from bot.engine.errors import Busy, EngineError, Failed, Unavailable
 from bot.engine.evaluator import RankedPlay
+from bot.engine.performance import performance_rating, skill_band
 from bot.engine.review import Choice, Mistake, PlayerReview, Review
 from bot.rules import Level
 

@@ -10,6 +10,7 @@ from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 from bot.engine.equity.chances import Chances
+from bot.engine.equity.cube_action import CubeEquities
 from bot.engine.equity.stakes import Stakes
 from bot.rules import Dice, Position, Step
 
@@ -41,18 +42,6 @@ class RankedPlay(NamedTuple):
     result: Position
     equity: float
     chances: Chances
-
-
-class CubeEquities(NamedTuple):
-    """The doubler's, all on the scale of the stakes before the double."""
-
-    no_double: float
-    """Rolling now, and keeping the right to double later."""
-    take: float
-    """Doubling and being taken, never beavered: a beaver is worth twice this."""
-    chances: Chances
-    """Before the roll."""
-    drop: float = 1.0
 
 
 class Evaluator(Protocol):

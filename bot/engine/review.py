@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from bot.engine.analysis.performance import performance_rating
+from bot.engine.performance import performance_rating
 from bot.rules import Beaver, Color, Double, Drop, GameLog, Match, Move, Step, Take, replay
 
 FORMAT = 1

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.equity.chances import Chances
-from bot.engine.equity.cube_action import Answer, answers, right_answer, right_double
+from bot.engine.equity.cube_action import Answer, CubeEquities, answers, right_answer, right_double
 from bot.engine.equity.stakes import Stakes
-from bot.engine.evaluator import Assessment, CubeEquities, Depth, Evaluator, RankedPlay
+from bot.engine.evaluator import Assessment, Depth, Evaluator, RankedPlay
 from bot.rules import Accept, Beaver, Double, Match, Phase, Refuse
 
 # Nobody plays on for a gammon less likely than this, and the networks cannot see one so small.

@@ -6,9 +6,9 @@ from statistics import fmean
 from bot.engine.analysis.grading import find_play
 from bot.engine.analysis.hint import Hint, cube_hint
 from bot.engine.equity.chances import Chances
-from bot.engine.equity.cube_action import gain_by_doubling
+from bot.engine.equity.cube_action import CubeEquities, gain_by_doubling
 from bot.engine.equity.stakes import Stakes
-from bot.engine.evaluator import TRIALS_IN_A_BATCH, CubeEquities, Depth, Evaluator, RankedPlay
+from bot.engine.evaluator import TRIALS_IN_A_BATCH, Depth, Evaluator, RankedPlay
 from bot.engine.review import Choice
 from bot.rules import HYPERGAMMON, OFF, Match, Move, Position, rearmost
 

@@ -1,12 +1,26 @@
 """From the three equities of a cube decision to the right action on each side."""
 
+from typing import NamedTuple
+
+from bot.engine.equity.chances import Chances
 from bot.engine.equity.stakes import Stakes
-from bot.engine.evaluator import CubeEquities
 from bot.rules import Beaver, Double, Drop, Take
 
 Answer = Take | Drop | Beaver
 
 _ROUNDING = 1e-4
+
+
+class CubeEquities(NamedTuple):
+    """The doubler's, all on the scale of the stakes before the double."""
+
+    no_double: float
+    """Rolling now, and keeping the right to double later."""
+    take: float
+    """Doubling and being taken, never beavered: a beaver is worth twice this."""
+    chances: Chances
+    """Before the roll."""
+    drop: float = 1.0
 
 
 def answers(cube: CubeEquities, stakes: Stakes) -> dict[Answer, float]:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from bot.engine.equity.chances import Chances
+from bot.engine.equity.cube_action import CubeEquities
 from bot.engine.equity.stakes import Stakes
-from bot.engine.evaluator import Assessment, CubeEquities, Depth, RankedPlay
+from bot.engine.evaluator import Assessment, Depth, RankedPlay
 from bot.engine.hypergammon.equity import before_double, with_cube_action
 from bot.engine.hypergammon.lookahead import Lookahead, Played
 from bot.engine.hypergammon.solution import Solution, shipped

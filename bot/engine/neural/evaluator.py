@@ -4,9 +4,9 @@ from functools import lru_cache
 from statistics import fmean
 
 from bot.engine.equity.chances import Chances, share
-from bot.engine.equity.cube_action import gain_by_doubling
+from bot.engine.equity.cube_action import CubeEquities, gain_by_doubling
 from bot.engine.equity.stakes import Stakes
-from bot.engine.evaluator import Assessment, CubeEquities, Depth, RankedPlay
+from bot.engine.evaluator import Assessment, Depth, RankedPlay
 from bot.engine.neural.network import Board, Network, board_of
 from bot.engine.neural.ranking import rank_plays
 from bot.rules import ROLLS, Dice, Position

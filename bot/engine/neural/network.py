@@ -13,10 +13,11 @@ import bgbot_cpp as native  # type: ignore[import-not-found]
 from bgsage.weights import bearoff_db_path, default_weights  # type: ignore[import-untyped]
 
 from bot.engine.equity.chances import Chances
+from bot.engine.equity.cube_action import CubeEquities
 from bot.engine.equity.cube_model import cubeful_worth
 from bot.engine.equity.match_equity import Table
 from bot.engine.equity.stakes import Owner, Stakes
-from bot.engine.evaluator import TRIALS_IN_A_BATCH, Assessment, CubeEquities
+from bot.engine.evaluator import TRIALS_IN_A_BATCH, Assessment
 from bot.rules import BAR, HOME, ROLLS, Position
 
 Board = list[int]
