@@ -2,20 +2,18 @@
 
 import asyncio
 import hashlib
-import re
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from bot.engine import Busy
 from bot.i18n import Message
-from bot.notation import Transcript, decode_text, read_mat
-from bot.rules import Malformed, Position, events
+from bot.notation.files import Transcript, read_match
+from bot.rules import Position, events
 
 MOST_TURNS = 3_000
 """Checking a file takes time in proportion, so this is counted first."""
 _MOST_WAITING = 8
-_TURN = re.compile(r"[1-6][1-6]\s*:")
 
 
 class Upload(NamedTuple):
@@ -47,12 +45,6 @@ class Uploads:
 
 
 def _read(file: bytes) -> Upload:
-    if len(_TURN.findall(decode_text(file))) > MOST_TURNS:
-        raise Malformed(
-            Message(
-                "That file has over {most:,} turns, which is more than I analyse.", most=MOST_TURNS
-            )
-        )
-    transcript = read_mat(file)
+    transcript = read_match(file, for_review=True, most_turns=MOST_TURNS)
     boards = (event.after.game.position for game in transcript.games for event in events(*game))
     return Upload(transcript, frozenset(boards))

@@ -5,27 +5,30 @@ import asyncio
 from discord.app_commands import Range
 
 from bot.chat.commands.options import VariantKey
-from bot.chat.framework.access import (
-    table_here,
-    table_to_show,
-)
+from bot.chat.framework.access import table_here, table_to_show
 from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.markup import small
 from bot.chat.framework.post import NO_FILES, Post, Upload
 from bot.chat.framework.routes import button, command, typed
 from bot.chat.views.pictures import styled, with_board
-from bot.notation import read_id, write_gnubg_id, write_mat, write_xgid
+from bot.i18n import _
+from bot.notation.files import write_mat
+from bot.notation.ids import LONGEST_PASTE, cube_note, read_id, write_gnubg_id, write_xgid
 from bot.render import Scene
 from bot.rules import VARIANTS, Match, Refusal
 
 
 def id_and_variant(text: str) -> tuple[str | None, VariantKey]:
-    """An ID may hold spaces, as when it is pasted with its labels."""
+    """The variant may be named anywhere in the text that holds the ID."""
     words = text.split()
     for key in ("nackgammon", "hypergammon", "backgammon"):
-        if key in words:
-            words.remove(key)
-            return " ".join(words) or None, key
+        if key in map(_plain, words):
+            return " ".join(word for word in words if _plain(word) != key) or None, key
     return text.strip() or None, "backgammon"
+
+
+def _plain(word: str) -> str:
+    return word.lower().strip(".,:?!()")
 
 
 def _ids(match: Match) -> str:
@@ -34,12 +37,12 @@ def _ids(match: Match) -> str:
 
 @command("position")
 async def position(
-    ctx: Context, id: Range[str, 1, 200] | None = None, variant: VariantKey = "backgammon"
+    ctx: Context, id: Range[str, 1, LONGEST_PASTE] | None = None, variant: VariantKey = "backgammon"
 ) -> None:
     """Show the IDs of the live position, or draw a pasted one
 
     Args:
-        id: An XGID or a GNU Backgammon ID
+        id: An XGID or a GNU Backgammon ID, or any text that holds one
         variant: The one that the ID is from, since an ID does not say
     """
     if id is None:
@@ -48,7 +51,9 @@ async def position(
         return
     match = read_id(id, VARIANTS[variant])
     scene = styled(Scene(match), await ctx.service.choices.preferences(ctx.player.id))
-    await ctx.reply(await with_board(Post(_ids(match)), scene, can_attach=ctx.can_attach))
+    note = cube_note(match)
+    post = Post(f"{_ids(match)}\n{small(str(note))}" if note else _ids(match))
+    await ctx.reply(await with_board(post, scene, can_attach=ctx.can_attach))
 
 
 @typed("position")
@@ -70,4 +75,4 @@ async def export(ctx: Context, match: int | None = None) -> None:
     actions = await ctx.service.matches.actions(table)
     text = await asyncio.to_thread(write_mat, table.start, table.names, actions)
     file = Upload(f"match-{table.id}.mat", text.encode())
-    await ctx.reply(Post(f"Match #{table.id}", file))
+    await ctx.reply(Post(_("Match #{number}", number=table.id), file))

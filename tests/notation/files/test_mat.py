@@ -72,7 +72,7 @@ def test_encodings_and_line_ends_change_nothing(encoding, line_end):
         ("21: ????\n      Wins 1 point", "Losses 1 point"),
         ("21: ????\n      Wins", "21: ????  2)  Wins"),
         ("Drops                       Wins 2 points", "Drops"),
-        ("Wins 2 points\n", "Wins 2 points\n; a comment\nPlayed at 2024-08-10T10:32:11-05:00. Thanks!\n"),
+        ("Wins 2 points\n", "Wins 2 points\n; a comment\nPlayed 2024-08-10T10:32:11-05:00\n"),
         ("      Wins 1 point", "\x1b[32m      Wins 1 point\x1b[0m"),
         (" " * 8, "\t"),
     ],
