@@ -14,7 +14,8 @@ def set_up(variant: Variant) -> Scene:
 
 
 def main() -> None:
-    scenes = {topic: lesson.scene for topic, lesson in LESSONS.items()}
+    page = (IMAGES.parent / "rules.md").read_text("utf-8")
+    scenes = {key: lesson.scene for key, lesson in LESSONS.items() if f"rules-{key}.png" in page}
     scenes |= {"start": set_up(BACKGAMMON), "hypergammon": set_up(HYPERGAMMON)}
     for name, scene in scenes.items():
         path = IMAGES / f"rules-{name}.png"

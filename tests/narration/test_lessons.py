@@ -1,6 +1,6 @@
 import pytest
 
-from bot.narration.lessons import LESSONS
+from bot.narration.lessons import LESSONS, topic_named
 from bot.notation import read_id, write_play, write_xgid
 from bot.rules import OFF, Dice
 
@@ -21,7 +21,7 @@ def test_a_lesson_shows_a_possible_position(lesson):
     assert not position.has_contact or position.mine[OFF] == position.theirs[OFF] == 0
 
 
-@pytest.mark.parametrize("topic", ["movement", "bearing-off", "notation"])
+@pytest.mark.parametrize("topic", ["movement", "bearing-off", "notation", "strategy", "equity"])
 def test_the_text_names_the_play_that_the_board_marks(topic):
     lesson = LESSONS[topic]
     _, steps = lesson.scene.last_play
@@ -32,3 +32,29 @@ def test_the_text_names_the_play_that_the_board_marks(topic):
 def test_the_boards_show_the_rules_they_are_about():
     assert LESSONS["crawford"].scene.match.game.crawford
     assert LESSONS["jacoby"].scene.match.jacoby_in_force
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("beaver", "cube"),
+        ("gammon", "bearing-off"),
+        ("Hypergammon", "variants"),
+        ("hyper", "variants"),
+        ("the Crawford rule", "crawford"),
+        ("topic: bear off", "bearing-off"),
+        ("double", "cube"),
+        ("doubles", "movement"),
+        ("PR?", "equity"),
+        ("chess", None),
+        ("a", None),
+        ("", None),
+    ],
+)
+def test_a_word_finds_its_lesson(text, topic):
+    assert topic_named(text) == topic
+
+
+def test_every_key_and_title_finds_its_own_lesson():
+    for key, lesson in LESSONS.items():
+        assert topic_named(key) == topic_named(lesson.title) == key
