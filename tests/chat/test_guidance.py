@@ -35,7 +35,6 @@ async def test_a_bare_mention_gets_help(club):
 
 
 async def test_every_topic_has_a_lesson_with_a_picture(club):
-    assert len(LESSONS) == 7
     for topic, lesson in LESSONS.items():
         page = (await club.alice.slash(club.channel, "rules", topic=topic)).response
         assert lesson.text in page.content

@@ -11,7 +11,11 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+import discord
 from babel.messages import Catalog, Message
+
+import bot.chat.commands  # noqa: F401  (importing registers them)
+from bot.chat.framework.slash import add_slash_commands
 
 ROOT = Path(__file__).parents[2]
 IN_COMMAND_LIST = "Shown in Discord's list of commands: 100 characters at most."
@@ -86,10 +90,6 @@ def in_commands(commands: Iterable[Mapping[str, Any]], parent: str = "") -> Iter
 
 
 def _commands() -> list[dict[str, Any]]:
-    import discord
-
-    import bot.chat.commands  # noqa: F401
-    from bot.chat.framework.routes import COMMANDS, slash_command
-
     tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
-    return [slash_command(name, route).to_dict(tree) for name, route in COMMANDS.items()]
+    add_slash_commands(tree)
+    return [command.to_dict(tree) for command in tree.get_commands()]
