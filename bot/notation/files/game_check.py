@@ -90,14 +90,18 @@ class GameCheck:
         while turns and turns[-1].kind in ENDINGS:
             turns.pop()
         ending = entries[len(turns) :]
+        acts = (entry for entry in turns if entry.kind is not Kind.SET_UP)
+        next_act = next(acts, None)
         for at, entry in enumerate(turns):
+            if entry.kind is not Kind.SET_UP:
+                next_act = next(acts, None)
             following = turns[at + 1] if at + 1 < len(turns) else None
             try:
                 with self._located(entry):
                     if entry.kind is Kind.ROLL:
                         self._roll(entry, following is None, bool(ending))
                     elif entry.kind is Kind.SET_UP:
-                        self._set_up(entry, following)
+                        self._set_up(entry, next_act)
                     elif entry.kind in ENDINGS:
                         raise Illegal(Message("The game is ended here, but more rows follow."))
                     else:
@@ -143,7 +147,7 @@ class GameCheck:
     def _roll(self, entry: Entry, is_last: bool, has_ending: bool) -> None:
         self._check_turn(entry)
         self._beaver_pending = False
-        dice = Dice(*divmod(entry.number or 0, 10))
+        dice = _dice(entry)
         if self.match.game.phase is Phase.OPENING:
             if dice.is_double:
                 raise Illegal(Message("A game cannot open with a double: a tie is thrown again."))
@@ -192,18 +196,17 @@ class GameCheck:
                 )
             )
 
-    def _set_up(self, entry: Entry, following: Entry | None) -> None:
+    def _set_up(self, entry: Entry, next_act: Entry | None) -> None:
+        """Setting up what is there already changes nothing, so the usual start still opens."""
         game = self.match.game
         now = board_of(game.position, game.turn)
         board, cube = entry.board or now, entry.cube or game.cube
-        opens = following is None or (
-            following.kind is Kind.ROLL and (following.number or 0) % 11 != 0
-        )
+        opens = not next_act or (next_act.kind is Kind.ROLL and not _dice(next_act).is_double)
         if (board, cube) == (now, game.cube) and (opens or game.phase is not Phase.OPENING):
             return
         if game.phase not in (Phase.OPENING, Phase.TO_ROLL):
             raise Illegal(Message("A position is set up here in the middle of a turn."))
-        told = [e.player for e in (following, entry) if e and e.player is not None]
+        told = [e.player for e in (next_act, entry) if e and e.player is not None]
         unsaid = Color.WHITE if game.phase is Phase.OPENING else game.turn
         self._go_on_from(board, cube, told[0] if told else unsaid, game.moves)
         self.was_set_up = True
@@ -235,3 +238,7 @@ class GameCheck:
             raise Malformed(Message("No game can go on from that position."))
         self.match = replace(self.match, game=replace(set_up, crawford=game.crawford, moves=moves))
         self._parts.append((self.match, []))
+
+
+def _dice(roll: Entry) -> Dice:
+    return Dice(*divmod(roll.number or 0, 10))

@@ -26,6 +26,8 @@ from bot.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, OFF, Color, Cube, Mal
 _RECORD_SIZE = 2560
 _NO_LENGTH = 99999
 _TOP_POWER = 15
+_FIRST_WITH_LIMIT = 8
+"""The version of the format that added the cube limit."""
 _VARIANTS = {0: BACKGAMMON, 1: NACKGAMMON, 2: HYPERGAMMON}
 _PLAYERS = {1: Color.BLACK, -1: Color.WHITE}
 _ANSWERS = {0: Kind.DROP, 1: Kind.TAKE, 2: Kind.BEAVER}
@@ -70,16 +72,19 @@ def _match(records: Iterator[xgstruct.GameRecord]) -> MatchRecord:
         raise Malformed(DAMAGED)
     if header.variation not in _VARIANTS:
         raise Malformed(OTHER_VARIANT)
+    games = _games(records)
+    doubled = any(entry.kind is Kind.DOUBLE for game in games for entry in game.entries)
+    has_limit = header.version >= _FIRST_WITH_LIMIT and (header.cube_limit > 0 or not doubled)
     terms = stated_terms(
         _VARIANTS[header.variation],
         header.match_length % _NO_LENGTH,
-        2**header.cube_limit if 0 < header.cube_limit <= _TOP_POWER else USUAL_CUBE_LIMIT,
+        _cube_value(header.cube_limit) if has_limit else USUAL_CUBE_LIMIT,
         crawford=header.crawford,
         jacoby=header.jacoby,
         beavers=header.beaver,
     )
     names = shown_names(header.player1 or header.s_player1, header.player2 or header.s_player2)
-    return MatchRecord(names, terms, _games(records))
+    return MatchRecord(names, terms, games)
 
 
 def _games(records: Iterator[xgstruct.GameRecord]) -> list[GameRecord]:
@@ -91,6 +96,9 @@ def _games(records: Iterator[xgstruct.GameRecord]) -> list[GameRecord]:
                 score, move = (record.score1, record.score2), 1
                 games.append(GameRecord(record.game_number, score, [], record.crawford_apply))
                 check_games(len(games))
+                if record.number_of_auto_doubles > 0:
+                    cube = Cube(_cube_value(record.number_of_auto_doubles))
+                    games[-1].entries.append(Entry(move, None, Kind.SET_UP, cube=cube))
             case xgstruct.CubeEntry():
                 games[-1].entries += _cube(record, move, first=not games[-1].entries)
             case xgstruct.MoveEntry():
@@ -108,15 +116,19 @@ def _cube(record: xgstruct.CubeEntry, move: int, first: bool) -> Iterator[Entry]
     player = _PLAYERS[record.active_p]
     if first or record.double == 1:
         power = record.cube_b
-        cube = Cube(2 ** min(abs(power), _TOP_POWER), _PLAYERS.get((power > 0) - (power < 0)))
+        cube = Cube(_cube_value(power), _PLAYERS.get((power > 0) - (power < 0)))
         board = signed_board(record.position)
-        yield Entry(move, player, Kind.SET_UP, board=board, cube=cube if first else None)
+        yield Entry(move, player, Kind.SET_UP, board=board, cube=cube if first and power else None)
     if record.double == 1:
         yield Entry(move, player, Kind.DOUBLE)
         if answer := _ANSWERS.get(record.take):
             yield Entry(move, player.opponent, answer)
         if answer is Kind.BEAVER and record.beaver_r in _AFTER_BEAVER:
             yield Entry(move, player, _AFTER_BEAVER[record.beaver_r])
+
+
+def _cube_value(power: int) -> int:
+    return 1 << min(abs(power), _TOP_POWER)
 
 
 def _play(record: xgstruct.MoveEntry, move: int) -> Iterator[Entry]:
@@ -128,6 +140,8 @@ def _play(record: xgstruct.MoveEntry, move: int) -> Iterator[Entry]:
         if source < 0 or source == target:
             break
         steps.append((source + 1, max(target + 1, OFF)))
-    if not all(1 <= die <= 6 for die in record.dice):
+    if all(1 <= die <= 6 for die in record.dice):
+        dice = 10 * record.dice[0] + record.dice[1]
+        yield Entry(move, player, Kind.ROLL, dice, written_play(steps))
+    elif steps:
         raise Malformed(DAMAGED)
-    yield Entry(move, player, Kind.ROLL, 10 * record.dice[0] + record.dice[1], written_play(steps))

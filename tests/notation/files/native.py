@@ -65,7 +65,8 @@ def xg_records(start, actions):
     terms = start.terms
     variant = list(VARIANTS.values()).index(terms.variant)
     rules = (terms.length or 99999, variant, terms.crawford, terms.jacoby, terms.beavers)
-    records = [_record(0, (9, "41p41p", b"Ann", b"Bo"), (92, "ii???", *rules))]
+    version, limit = (552, "i", 30), (612, "i", 10 * terms.cube)
+    records = [_record(0, (9, "41p41p", b"Ann", b"Bo"), (92, "ii???", *rules), version, limit)]
     for number, game in enumerate(split_games(start, actions), 1):
         heading = (12, "ii?", *game.start.score, game.start.game.crawford)
         records.append(_record(1, heading, (48, "i", number)))

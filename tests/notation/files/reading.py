@@ -33,7 +33,7 @@ def turns(games):
 
 def story(transcript):
     """All but the order of a play's steps and the cube limit, which not every format has."""
-    starts = [(game.start.score, game.start.game.crawford) for game in transcript.games]
+    starts = [(log.start.score, log.start.game) for log in transcript.games]
     scored = [(number, result.winner, result.points) for number, result in transcript.finished]
     terms = transcript.terms
     return transcript.names, terms.variant, terms.length, starts, turns(transcript.games), scored

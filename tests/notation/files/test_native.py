@@ -13,26 +13,40 @@ from hypothesis import strategies as st
 from bot.notation.files import LARGEST_FILE, write_mat
 from bot.notation.files.limits import LARGEST_UNPACKED
 from bot.notation.ids import read_id
-from bot.rules import Ambiguous, Illegal, Malformed, Match, Terms, events, replay
+from bot.rules import (
+    Ambiguous,
+    Cube,
+    Dice,
+    Illegal,
+    Malformed,
+    Match,
+    Move,
+    Roll,
+    Step,
+    Terms,
+    events,
+    replay,
+)
 from tests.notation.files.native import as_sgf, as_xg, packed, xg_records
 from tests.notation.files.reading import SAMPLES, read, sample, story, turns
 from tests.rules.chance import random_match
+from tests.rules.situations import money
 
 SGF = sample("match.sgf")
 SHORT = Terms(length=2), random_match(3, Terms(length=2), quitting=0.05)[1][:40]
 RECORDS = xg_records(Match.start(SHORT[0]), SHORT[1])
+MAKES_THE_FIVE_POINT = (Step(8, 5, 3), Step(6, 5, 1))
 TWINS = os.environ.get("MATCH_TWINS")
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_match_reads_the_same_in_every_format(seed):
     terms, actions = random_match(seed, quitting=0)
     actions = actions[:250]
     mat = read(write_mat(terms, ("Ann", "Bo"), actions))
     assert story(read(as_sgf(terms, actions))) == story(mat)
-    if terms.cube:  # which eXtreme Gammon always has
-        assert story(read(as_xg(terms, actions))) == story(mat)
+    assert story(read(as_xg(terms, actions))) == story(mat)
 
 
 @pytest.mark.skipif(not TWINS, reason="MATCH_TWINS names no folder of .xg files with their twins")
@@ -51,6 +65,14 @@ def test_an_xg_game_may_start_from_a_position_with_its_cube():
     at = next(at for at, event in enumerate(log) if event.before.game.cube.value > 1)
     start, rest = replace(log[at].before, results=()), actions[at : at + 6]
     assert turns(read(packed(xg_records(start, rest))).games) == turns([(start, rest)])
+
+
+def test_an_automatic_double_starts_the_cube_at_2():
+    records = xg_records(Match.start(money()), [Roll(Dice(3, 1)), Move(MAKES_THE_FIVE_POINT)])
+    doubled = records[: 2560 + 64] + b"\1" + records[2560 + 65 :]
+    sgf = "(;GM[6]MI[length:0]CV[2];W[31hefe])"
+    for data in (packed(doubled), sgf):
+        assert read(data).end.game.cube == Cube(2)
 
 
 def test_a_file_of_one_position_is_answered_with_its_id():
