@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import erfc, exp, lgamma, log, pi, sqrt
 
-from bot.narration.words import count
+from bot.i18n import _, ngettext
 from bot.rules import Dice
 from bot.service.matches.proof import Proof
 
@@ -14,32 +14,70 @@ _UNUSUAL = 0.01
 
 def proof_sentence(proof: Proof, match_id: int) -> str:
     if not proof.seed_fits:
-        return f"The dice of match {match_id} do NOT check out: the seed does not fit its hash."
-    if proof.wrong:
-        return (
-            f"The dice of match {match_id} do NOT check out: the seed gives something else for "
-            f"{len(proof.wrong)} of {count(proof.rolls, 'roll')}, first at roll {proof.wrong[0]}."
+        return _(
+            "The dice of match {number} do NOT check out: the seed does not fit its hash.",
+            number=match_id,
         )
-    return (
-        f"The dice of match {match_id} check out: every roll ({proof.rolls} in all) follows "
-        "from the seed whose hash was shown at the start."
+    if proof.wrong:
+        return ngettext(
+            "The dice of match {number} do NOT check out: {n} roll differs from the seed's, "
+            "starting at roll {first}.",
+            "The dice of match {number} do NOT check out: {n} rolls differ from the seed's, "
+            "starting at roll {first}.",
+            len(proof.wrong),
+            number=match_id,
+            first=proof.wrong[0],
+        )
+    return _(
+        "The dice of match {number} check out: every roll ({rolls} in all) follows "
+        "from the seed whose hash was shown at the start.",
+        number=match_id,
+        rolls=proof.rolls,
+    )
+
+
+def what_it_proves(proof: Proof) -> str:
+    if proof.wrong or not proof.seed_fits:
+        return _("The record is damaged or has been changed. Show this file to the bot's host.")
+    return _(
+        "So the rolls came only from a secret fixed beforehand and the moments at which the "
+        "players acted, never from the board or the score. Anyone can check that with this file."
     )
 
 
 def dice_lines(counts: Mapping[Dice, int]) -> list[str]:
     rolls = sum(counts.values())
     doubles = sum(times for dice, times in counts.items() if dice.is_double)
-    lines = [
-        f"{count(rolls, 'roll')} and {count(doubles, 'double')} ({doubles / rolls:.0%}). "
-        f"Fair dice average {rolls / 6:.1f} doubles (17%)."
-    ]
+    # Translators: doubles on the dice, not with the cube.
+    tally = _(
+        "{rolls} and {doubles} ({share}). Fair dice average {fair} doubles (17%).",
+        rolls=ngettext("{n:,} roll", "{n:,} rolls", rolls),
+        # Translators: on the dice, not with the cube.
+        doubles=ngettext("{n:,} double", "{n:,} doubles", doubles),
+        share=f"{doubles / rolls:.0%}",
+        fair=f"{rolls / 6:,.1f}",
+    )
     if rolls < ROLLS_TO_JUDGE:
-        return [*lines, f"It takes {ROLLS_TO_JUDGE} rolls to say whether anything is unusual."]
+        too_few = ngettext(
+            "It takes {n} roll to say whether anything is unusual.",
+            "It takes {n} rolls to say whether anything is unusual.",
+            ROLLS_TO_JUDGE,
+        )
+        return [tally, too_few]
     faces = [sum(n * dice.count(face) for dice, n in counts.items()) for face in range(1, 7)]
+    of_doubles, of_faces = chance_of_doubles(doubles, rolls), chance_of_faces(faces)
+    verdicts = (
+        _("That number of doubles is ordinary.")
+        if of_doubles >= _UNUSUAL
+        else _("That number of doubles is unusual."),
+        _("The spread of the six faces is ordinary.")
+        if of_faces >= _UNUSUAL
+        else _("The spread of the six faces is unusual."),
+    )
     return [
-        *lines,
-        _verdict("That number of doubles", chance_of_doubles(doubles, rolls)),
-        _verdict("The spread of the six faces", chance_of_faces(faces)),
+        tally,
+        f"{verdicts[0]} {_how_often(of_doubles)}",
+        f"{verdicts[1]} {_how_often(of_faces)}",
     ]
 
 
@@ -51,7 +89,10 @@ def chance_of_doubles(doubles: int, rolls: int) -> float:
         return ways + k * log(1 / 6) + (rolls - k) * log(5 / 6)
 
     seen = log_chance(doubles) + 1e-9
-    return min(1, sum(exp(c) for c in map(log_chance, range(rolls + 1)) if c <= seen))
+    # Counts further out add less than 1e-12, and the work would grow with the rolls.
+    mean, reach = rolls // 6, round(8 * sqrt(rolls * 5 / 36)) + 10
+    likely = range(max(0, mean - reach), min(rolls, mean + reach) + 1)
+    return min(1, sum(exp(c) for c in map(log_chance, likely) if c <= seen))
 
 
 def chance_of_faces(faces: list[int]) -> float:
@@ -61,10 +102,11 @@ def chance_of_faces(faces: list[int]) -> float:
     return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
 
 
-def _verdict(subject: str, chance: float) -> str:
+def _how_often(chance: float) -> str:
     if chance >= _UNUSUAL:
-        return (
-            f"{subject} is ordinary: fair dice stray at least this far for {chance:.0%} of players."
+        return _("Fair dice stray at least this far for {share} of players.", share=f"{chance:.0%}")
+    if chance > 1e-6:
+        return _(
+            "Fair dice stray this far for about 1 player in {many}.", many=f"{1 / chance:,.0f}"
         )
-    one_in = f"about 1 player in {1 / chance:,.0f}" if chance > 1e-6 else "under 1 in a million"
-    return f"{subject} is unusual: fair dice stray this far for {one_in}."
+    return _("Fair dice stray this far for under 1 player in a million.")

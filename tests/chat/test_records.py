@@ -72,15 +72,18 @@ async def test_stats(club):
     stats = (await club.bob.slash(club.channel, "stats", player=club.alice)).response
     assert stats.content.splitlines() == [
         "**Alice** · Backgammon",
-        "Rating **1504** (provisional) · peak 1524 · experience 5",
-        "Matches: 2 wins, 2 losses · streak: lost the last 2",
+        "Rating **1504** · peak 1524 · experience 5 · provisional",
+        "Rated matches: 2 wins, 2 losses · 2 losses in a row",
         "Points table: +1 · 1 win, 0 losses",
-        "Games: 3 wins, 2 losses · gammon rate: 33% of wins, 0% of losses",
-        "Head to head against **Bob**: 2 wins, 1 loss",
+        "Games that counted: 3 wins, 2 losses · gammons: 33% of wins, 0% of losses",
+        "Against **Bob**, in all matches, games and sessions, rated or not: 2 wins, 1 loss",
     ]
     assert Image.open(io.BytesIO(await stats.attachments[0].read())).format == "PNG"
     await club.bob.send(club.channel, f"!stats {club.alice.mention} {club.carol.mention}")
-    assert "against **Carol**: 1 win, 1 loss" in club.last().content
+    assert (
+        "**Carol**, in all matches, games and sessions, rated or not: 1 win, 1 loss"
+        in club.last().content
+    )
 
 
 async def test_a_new_name_reaches_the_leaderboard(club):
@@ -114,11 +117,11 @@ async def test_a_replay_steps_through_the_games_and_posts_a_gif(club, rolls):
     await club.alice.slash(club.channel, "resign", what="match")
 
     replay = (await club.carol.click(club.last(), label="Replay")).response
-    assert "game 1 of 2 · step 0 of 3" in replay.content
+    assert "Game 1 of 2 · step 0 of 3" in replay.content
     told = []
     for label in ("▶", "▶", "⏭", "▶", "◀", "⏮"):
         await club.carol.click(replay, label=label)
-        told.append(replay.content.splitlines()[1])
+        told.append(replay.content.splitlines()[2])
         assert replay.attachments
     assert told == [
         "**Alice** plays 3-1: `8/5 6/5`",

@@ -5,14 +5,15 @@ import asyncio
 import discord
 
 from bot.chat.commands.stats import player_named
-from bot.chat.framework.access import (
-    table_to_show,
-)
+from bot.chat.framework.access import table_to_show
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold
 from bot.chat.framework.post import Post, Upload
 from bot.chat.framework.routes import button, command
-from bot.narration.fairness import dice_lines, proof_sentence
+from bot.chat.views.records import match_heading
+from bot.i18n import Message, _
+from bot.narration.fairness import dice_lines, proof_sentence, what_it_proves
+from bot.narration.words import name_of
 from bot.render import dice_chart
 from bot.rules import ROLLS, Refusal
 from bot.service.matches.proof import prove
@@ -28,8 +29,8 @@ async def verify(ctx: Context, match: int | None = None) -> None:
     """
     table = await table_to_show(ctx, "verify", match, ended=True)
     proof = await asyncio.to_thread(prove, table, await ctx.service.matches.log(table))
-    post = Post(proof_sentence(proof, table.id), Upload(f"match-{table.id}-dice.json", proof.file))
-    await ctx.reply(post)
+    lines = [match_heading(table), proof_sentence(proof, table.id), what_it_proves(proof)]
+    await ctx.reply(Post("\n".join(lines), Upload(f"match-{table.id}-dice.json", proof.file)))
 
 
 @command("dice")
@@ -41,9 +42,11 @@ async def dice(ctx: Context, player: discord.User | None = None) -> None:
     """
     who = player_named(ctx, player)
     counts = await ctx.service.records.rolls(ctx.place.server_id, who.id)
+    name = bold(name_of(who))
     if not counts:
-        raise Refusal(f"{bold(who.name)} has not rolled here yet.")
+        raise Refusal(Message("{name} has not rolled here yet.", name=name))
     chart = await asyncio.to_thread(dice_chart, {roll: counts[roll] for roll in ROLLS})
     lines = await asyncio.to_thread(dice_lines, counts)
-    file = Upload("dice.png", chart, "Each face and the doubles, against fair dice. " + lines[0])
-    await ctx.reply(Post("\n".join([f"The dice of {bold(who.name)}", *lines]), file))
+    alt = " ".join([_("Each face and the doubles, against fair dice."), lines[0]])
+    heading = _("The dice of {name}", name=name)
+    await ctx.reply(Post("\n".join([heading, *lines]), Upload("dice.png", chart, alt)))

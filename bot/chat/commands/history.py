@@ -13,9 +13,11 @@ from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import bold, link, relative, small
 from bot.chat.framework.post import Button, Post, pager
 from bot.chat.framework.routes import Cost, button, command
+from bot.chat.views.records import paged
 from bot.domain.records import ListedMatch
 from bot.domain.seats import COMPUTER
 from bot.domain.status import Status
+from bot.i18n import _
 from bot.narration.terms import title
 from bot.narration.words import name_of, signed
 
@@ -39,12 +41,8 @@ def _for_the_channel(
     if not isinstance(ctx, MessageContext):
         return seats, [], ctx.player.id
     public = [seat for seat in seats if open_to_all(ctx, seat.place)]
-    rest = Button.of("Show all, in private", verb, None, 0, *details, -1)
+    rest = Button.of(_("Show all, in private"), verb, None, 0, *details, -1)
     return public, [[rest]] if len(public) < len(seats) else [], 0
-
-
-def _heading(text: str, page: int, pages: int) -> str:
-    return f"{text} · page {page + 1} of {pages}" if pages > 1 else text
 
 
 @command("matches", private=True)
@@ -59,23 +57,32 @@ async def open_page(ctx: Context, page: int, owner: int) -> None:
     seats = await ctx.service.records.open_matches(ctx.place.server_id, ctx.player.id)
     seats, more, turner = _for_the_channel(ctx, visible(ctx, seats, played=True), "matches")
     listed, page, pages = _page(seats, page)
-    lines = [_heading("**Your open matches**", page, pages)]
-    lines += [_open_line(ctx, seat) for seat in listed] or ["None. Start one with `/challenge`."]
+    lines = [paged(_("**Your open matches**"), page, pages)]
+    lines += [_open_line(ctx, seat) for seat in listed] or [_("None. Start one with `/challenge`.")]
     rows = [*pager("matches", page, pages, turner), *more]
     await ctx.update(Post("\n".join(lines), rows=rows))
 
 
 def _open_line(ctx: Context, seat: ListedMatch) -> str:
-    if seat.status is Status.OFFERED:
-        state = "🟢 **Challenged by**" if seat.awaited else "Your challenge to"
-        detail = title(seat.conditions.terms)
+    name = bold(name_of(seat.opponent)) if seat.opponent else None
+    details = [title(seat.conditions.terms)]
+    if seat.status is not Status.OFFERED:
+        details.append(f"{seat.score[0]}–{seat.score[1]}")
+        mine, theirs = (
+            _("**Your turn** against {name}", name=name),
+            _("Waiting for {name}", name=name),
+        )
+    elif name:
+        mine = _("**Challenged by** {name}", name=name)
+        theirs = _("Your challenge to {name}", name=name)
     else:
-        state = "🟢 **Your turn** against" if seat.awaited else "Waiting for"
-        detail = f"{title(seat.conditions.terms)} · {seat.score[0]}–{seat.score[1]}"
+        mine = theirs = _("Your challenge to anyone")
     if seat.deadline is not None:
-        detail += f" · due {relative(ctx.service.uptime.unix(seat.place.server_id, seat.deadline))}"
-    opponent = bold(name_of(seat.opponent)) if seat.opponent else "anyone"
-    return f"{state} {opponent} {link(seat.place, seat.message_id)}\n{small(detail)}"
+        due = relative(ctx.service.uptime.unix(seat.place.server_id, seat.deadline))
+        # Translators: {when} reads like "in 2 hours" or "5 minutes ago".
+        details.append(_("due {when}", when=due))
+    state = f"🟢 {mine}" if seat.awaited else theirs
+    return f"{state} {link(seat.place, seat.message_id)}\n{small(' · '.join(details))}"
 
 
 @command("history", private=True)
@@ -96,21 +103,33 @@ async def finished_page(ctx: Context, page: int, player_id: int, owner: int) -> 
     seats, more, turner = _for_the_channel(ctx, seats, "history", player_id)
     listed, page, pages = _page(seats, page)
     games = await careers.game_scores(player_id, [seat.match_id for seat in listed])
-    whose = f"<@{player_id}>" if player_id > 0 else "the computer"
-    lines = [_heading(f"**Finished matches** of {whose}", page, pages)]
+    whose = f"<@{player_id}>" if player_id > 0 else bold(name_of(COMPUTER))
+    lines = [paged(_("**Finished matches** of {name}", name=whose), page, pages)]
     lines += [_finished_line(seat, games[seat.match_id]) for seat in listed]
-    lines.append(small("`/replay` and `/analyze` take the number.") if listed else "None yet.")
+    lines.append(
+        small(_("`/replay` and `/analyze` take the number.")) if listed else _("None yet.")
+    )
     rows = [*pager("history", page, pages, player_id, turner), *more]
     await ctx.update(Post("\n".join(lines), rows=rows))
 
 
 def _finished_line(seat: ListedMatch, games: list[int]) -> str:
     own, theirs = seat.score
-    outcome = "Won" if own > theirs else "Lost" if own < theirs else "Drew"
-    scores = " ".join(map(signed, games[:_GAMES_LISTED])) + " …" * (len(games) > _GAMES_LISTED)
-    unrated = "" if seat.conditions.rated else ", unrated"
-    return (
-        f"`#{seat.match_id}` {outcome} {own}–{theirs} against "
-        f"{bold(name_of(seat.opponent or COMPUTER))} {relative(seat.closed_at or 0)}\n"
-        + small(f"{title(seat.conditions.terms)}{unrated} · games: {scores or 'none'}")
-    )
+    fields = {
+        "score": f"{own}–{theirs}",
+        "name": bold(name_of(seat.opponent or COMPUTER)),
+        "when": relative(seat.closed_at or 0),
+    }
+    if own > theirs:
+        outcome = _("Won {score} against {name} {when}", **fields)
+    elif own < theirs:
+        outcome = _("Lost {score} against {name} {when}", **fields)
+    else:
+        outcome = _("Drew {score} against {name} {when}", **fields)
+    details = [title(seat.conditions.terms)]
+    if not seat.conditions.rated:
+        details.append(_("unrated"))
+    if games:
+        scores = " ".join(map(signed, games[:_GAMES_LISTED])) + " …" * (len(games) > _GAMES_LISTED)
+        details.append(_("games: {scores}", scores=scores))
+    return f"`#{seat.match_id}` {outcome}\n{small(' · '.join(details))}"

@@ -7,21 +7,16 @@ from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, small
 from bot.chat.framework.post import Post, pager
 from bot.chat.framework.routes import Cost, button, command
+from bot.chat.views.records import paged
 from bot.domain.ratings import ESTABLISHED
 from bot.domain.records import Leaderboard, Ranked
 from bot.domain.standings import DECISIONS_FOR_A_RANK, Ladder
-from bot.narration.words import count, signed
+from bot.i18n import _, ngettext
+from bot.narration.words import signed
 from bot.rules import VARIANTS
 from bot.service.records import INACTIVE_AFTER_DAYS
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_TITLES = {Ladder.RATING: "ratings", Ladder.POINTS: "points table", Ladder.PR: "by PR"}
-_HOW_TO_JOIN = {
-    Ladder.RATING: "Finish a rated match to appear here.",
-    Ladder.POINTS: "Finish a single game or a session to appear here.",
-    Ladder.PR: f"`/analyze` {DECISIONS_FOR_A_RANK} decisions of your matches, played without "
-    "hints, to appear here.",
-}
 
 
 @command("leaderboard")
@@ -67,29 +62,54 @@ async def _read(
 
 
 def _post(ctx: Context, variant: str, ladder: Ladder, board: Leaderboard, inactive: bool) -> Post:
-    pages = f" · page {board.page + 1} of {board.pages}" if board.pages > 1 else ""
-    lines = [f"**{VARIANTS[variant].name} {_TITLES[ladder]}**{pages}"]
-    lines += [_line(row, ladder) for row in board.rows] or ["Nobody is listed yet."]
-    lines += ["", f"Your place: {_line(board.own, ladder)}" if board.own else _HOW_TO_JOIN[ladder]]
+    lines = [paged(_title(VARIANTS[variant].name, ladder), board.page, board.pages)]
+    lines += [_line(row, ladder) for row in board.rows] or [_("Nobody is listed yet.")]
+    own = board.own and _("Your place: {place}", place=_line(board.own, ladder))
+    lines += ["", own or _how_to_join(ladder)]
     if board.set_aside:
-        lines.append(
-            small(
-                f"{count(board.set_aside, 'player')} set aside after {INACTIVE_AFTER_DAYS} days "
-                "without play. The `inactive` option lists them."
-            )
+        note = ngettext(
+            "{n} player set aside after {days} days without play. `inactive:True` lists everyone.",
+            "{n} players set aside after {days} days without play. `inactive:True` lists everyone.",
+            board.set_aside,
+            days=INACTIVE_AFTER_DAYS,
         )
+        lines.append(small(note))
     rows = pager("leaderboard", board.page, board.pages, variant, ladder, inactive, ctx.player.id)
     return Post("\n".join(lines), rows=rows)
 
 
-def _line(row: Ranked, ladder: Ladder) -> str:
-    record = f"{row.wins}W {row.losses}L"
+def _title(variant: str, ladder: Ladder) -> str:
     if ladder is Ladder.RATING:
-        provisional = " · provisional" if row.experience < ESTABLISHED else ""
-        figures = f"{row.value:.0f} · {record}{provisional}"
+        return _("**{variant} ratings**", variant=variant)
+    if ladder is Ladder.POINTS:
+        return _("**{variant} points table**", variant=variant)
+    return _("**{variant} by PR**", variant=variant)
+
+
+def _how_to_join(ladder: Ladder) -> str:
+    if ladder is Ladder.RATING:
+        return _("Finish a rated match to appear here.")
+    if ladder is Ladder.POINTS:
+        return _("Finish a single game or a session to appear here.")
+    return ngettext(
+        "It takes {n} analysed decision, played without hints, to appear here.",
+        "It takes {n} analysed decisions, played without hints, to appear here.",
+        DECISIONS_FOR_A_RANK,
+    )
+
+
+def _line(row: Ranked, ladder: Ladder) -> str:
+    # Translators: wins and losses, as short as can be.
+    record = _("{wins}W {losses}L", wins=row.wins, losses=row.losses)
+    if ladder is Ladder.RATING:
+        figures = [f"{row.value:.0f}", record]
+        if row.experience < ESTABLISHED:
+            # Translators: of a rating that rests on few matches.
+            figures.append(_("provisional"))
     elif ladder is Ladder.POINTS:
-        figures = f"{signed(row.value)} · {record}"
+        figures = [signed(row.value), record]
     else:
-        figures = f"PR {row.value:.1f} · {count(row.experience, 'decision')}"
+        decisions = ngettext("{n:,} decision", "{n:,} decisions", row.experience)
+        figures = [_("PR {pr}", pr=f"{row.value:.1f}"), decisions]
     medal = f" {_MEDALS[row.rank]}" if row.rank in _MEDALS else ""
-    return f"`{row.rank}.` {bold(row.player.name)}{medal} · {figures}"
+    return " · ".join([f"`{row.rank}.` {bold(row.player.name)}{medal}", *figures])

@@ -13,9 +13,11 @@ from bot.chat.framework.markup import bold_names, latest
 from bot.chat.framework.post import NO_FILES, Button, Post, Upload
 from bot.chat.framework.routes import Cost, button, command
 from bot.chat.views.pictures import styled, with_board
+from bot.chat.views.records import match_heading
 from bot.domain.table import Table
-from bot.i18n import Message
+from bot.i18n import Message, _
 from bot.narration.story import tell
+from bot.narration.words import names_of
 from bot.render import Scene, game_gif
 from bot.rules import Color, Event, GameLog, Move, Phase, Refusal, Roll, events
 
@@ -32,9 +34,9 @@ def _frames(table: Table, game: GameLog, viewer: Color) -> list[Frame]:
         opening = before.game.phase is Phase.OPENING and after.game.phase is not Phase.OPENING
         if isinstance(action, Move) and not after.game.result:
             # Drawn as a draft, a play appears together with its dice.
-            frames.append(Frame(event, Scene(before, table.names, viewer, draft=action.steps)))
+            frames.append(Frame(event, Scene(before, names_of(table), viewer, draft=action.steps)))
         elif opening or not isinstance(action, Roll):
-            frames.append(Frame(event, Scene(after, table.names, viewer)))
+            frames.append(Frame(event, Scene(after, names_of(table), viewer)))
     return frames
 
 
@@ -86,11 +88,17 @@ async def _post(ctx: Context, table: Table, game: int, step: int) -> Post:
             to("▶", "on", (game, step + 1) if step < last else (game + 1, 0)),
             to("⏭", "end", (game, last) if step < last else (game + 1, 0)),
         ],
-        [Button.of("Post this game as a GIF", "gif", table, game)],
+        [Button.of(_("Post this game as a GIF"), "gif", table, game)],
     ]
-    heading = f"**Match #{table.id}** · game {game + 1} of {games} · step {step} of {last}"
+    heading = _(
+        "Game {game} of {games} · step {step} of {steps}",
+        game=game + 1,
+        games=games,
+        step=step,
+        steps=last,
+    )
     lines = latest(tell([frames[step].event], bold_names(table)), 800)
-    post = Post("\n".join([heading, *lines]), rows=rows)
+    post = Post("\n".join([match_heading(table), heading, *lines]), rows=rows)
     return await with_board(post, frames[step].scene, can_attach=ctx.can_attach)
 
 
@@ -103,7 +111,6 @@ async def gif(ctx: Context, game: int) -> None:
     await ctx.defer()
     scenes = [frame.scene for frame in frames]
     animation = await ctx.app.throttle.one_at_a_time(partial(game_gif, rest=4), scenes)
-    black, white = bold_names(table)
-    alt = f"Game {game + 1} of match {table.id}, play by play."
+    alt = _("Game {game}, play by play.", game=game + 1)
     file = Upload(f"match-{table.id}-game-{game + 1}.gif", animation, alt)
-    await ctx.reply(Post(f"{black} against {white} · match #{table.id}, game {game + 1}", file))
+    await ctx.reply(Post(f"{match_heading(table)}\n{alt}", file))

@@ -13,7 +13,8 @@ from bot.domain.ratings import ESTABLISHED
 from bot.domain.records import PlayerStats, Record
 from bot.domain.seats import COMPUTER, Player
 from bot.engine import performance_rating, skill_band
-from bot.narration.words import count, signed
+from bot.i18n import _, ngettext
+from bot.narration.words import name_of, signed
 from bot.render import rating_chart
 from bot.rules import VARIANTS
 
@@ -42,45 +43,76 @@ async def stats(
     who, rival = player_named(ctx, player), player_named(ctx, against)
     records, server_id = ctx.service.records, ctx.place.server_id
     career = await records.stats(server_id, who.id, VARIANTS[variant])
-    lines = [f"{bold(who.name)} · {VARIANTS[variant].name}", *_lines(career)]
+    lines = [f"{bold(name_of(who))} · {VARIANTS[variant].name}", *_lines(career)]
     if rival.id != who.id:
         record = await records.head_to_head(server_id, who.id, rival.id, VARIANTS[variant])
-        lines.append(f"Head to head against {bold(rival.name)}: {_record(record)}")
+        lines.append(
+            _(
+                "Against {name}, in all matches, games and sessions, rated or not: {record}",
+                name=bold(name_of(rival)),
+                record=_record(record),
+            )
+        )
     chart = None
     if len(career.ratings) > 1:
-        alt = f"The rating after each match, from 1500 to {career.rating.value:.0f}."
+        alt = _(
+            "The rating after each match. It is now {rating}.", rating=f"{career.rating.value:.0f}"
+        )
         chart = Upload("rating.png", await asyncio.to_thread(rating_chart, career.ratings), alt)
     await ctx.reply(Post("\n".join(lines), chart))
 
 
 def _record(record: Record) -> str:
-    return f"{count(record.wins, 'win')}, {count(record.losses, 'loss', 'losses')}"
+    wins = ngettext("{n:,} win", "{n:,} wins", record.wins)
+    return ", ".join([wins, ngettext("{n:,} loss", "{n:,} losses", record.losses)])
 
 
 def _lines(career: PlayerStats) -> list[str]:
-    lines = []
-    if career.streak:
-        provisional = " (provisional)" if career.rating.experience < ESTABLISHED else ""
-        streak = f"{'won' if career.streak > 0 else 'lost'} the last {abs(career.streak)}"
-        lines += [
-            f"Rating **{career.rating.value:.0f}**{provisional} · peak {max(career.ratings):.0f}"
-            f" · experience {career.rating.experience}",
-            f"Matches: {_record(career.matches)} · streak: {streak}",
-        ]
-    else:
-        lines.append(f"No rated matches yet. Everyone starts at {career.rating.value:.0f}.")
+    lines = _rating_lines(career)
     if any(career.point_games):
-        lines.append(f"Points table: {signed(career.points)} · {_record(career.point_games)}")
+        points, record = signed(career.points), _record(career.point_games)
+        lines.append(_("Points table: {points} · {record}", points=points, record=record))
     if any(career.games):
-        rates = [
-            f"{gammons / games:.0%} of {kind}"
-            for gammons, games, kind in zip(
-                career.gammons, career.games, ("wins", "losses"), strict=True
+        won, lost = (
+            f"{gammons / games:.0%}" if games else "—"
+            for gammons, games in zip(career.gammons, career.games, strict=True)
+        )
+        lines.append(
+            _(
+                "Games that counted: {record} · gammons: {won} of wins, {lost} of losses",
+                record=_record(career.games),
+                won=won,
+                lost=lost,
             )
-            if games
-        ]
-        lines.append(f"Games: {_record(career.games)} · gammon rate: {', '.join(rates)}")
+        )
     if (pr := performance_rating(career.loss, career.decisions)) is not None:
-        analysed = count(career.reviews, "analysed match", "analysed matches")
-        lines.append(f"PR {pr:.1f} ({skill_band(pr)}) over {analysed}")
+        lines.append(
+            ngettext(
+                "PR {pr} ({skill}) over {n:,} analysed match",
+                "PR {pr} ({skill}) over {n:,} analysed matches",
+                career.reviews,
+                pr=f"{pr:.1f}",
+                skill=skill_band(pr),
+            )
+        )
     return lines
+
+
+def _rating_lines(career: PlayerStats) -> list[str]:
+    value, experience = f"{career.rating.value:.0f}", career.rating.experience
+    if not career.streak:
+        return [_("No rated matches yet. Everyone starts at {rating}.", rating=value)]
+    rating = _(
+        "Rating **{rating}** · peak {peak} · experience {experience}",
+        rating=value,
+        peak=f"{max(career.ratings):.0f}",
+        experience=experience,
+    )
+    if career.streak > 0:
+        streak = ngettext("{n} win in a row", "{n} wins in a row", career.streak)
+    else:
+        streak = ngettext("{n} loss in a row", "{n} losses in a row", -career.streak)
+    return [
+        " · ".join([rating, _("provisional")]) if experience < ESTABLISHED else rating,
+        " · ".join([_("Rated matches: {record}", record=_record(career.matches)), streak]),
+    ]
