@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from bot.engine import Review
 
+NOBODY = 0
+"""Who asked for a review that was made unasked."""
+
 
 class Analysis(NamedTuple):
     id: int

@@ -1,7 +1,7 @@
 """The computer opponent and the coach. Importing this loads no evaluator and starts no process."""
 
 from bot.engine.analysis.facts import PlayFacts, play_facts, points_held, take_point
-from bot.engine.analysis.grading import BLUNDER, Grade, find_play, grade, has_clear_answer
+from bot.engine.analysis.grading import Grade, find_play, grade, has_clear_answer
 from bot.engine.analysis.hint import CubeAdvice, Hint, ResignationAdvice
 from bot.engine.analysis.judging import Verdict
 from bot.engine.analysis.rollout import can_roll_out
@@ -12,10 +12,10 @@ from bot.engine.errors import Busy, EngineError, Failed, Unavailable
 from bot.engine.evaluator import RankedPlay
 from bot.engine.performance import performance_rating, skill_band
 from bot.engine.review import Choice, Mistake, PlayerReview, Review
+from bot.engine.worker.pool import Progress
 from bot.rules import Level
 
 __all__ = [
-    "BLUNDER",
     "Busy",
     "Chances",
     "Choice",
@@ -29,6 +29,7 @@ __all__ = [
     "Mistake",
     "PlayFacts",
     "PlayerReview",
+    "Progress",
     "RankedPlay",
     "ResignationAdvice",
     "Review",

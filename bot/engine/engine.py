@@ -4,12 +4,13 @@ import asyncio
 import os
 import random
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from cachetools import LRUCache
 
 from bot.engine.analysis.hint import Hint, advise
-from bot.engine.analysis.judging import Verdict, is_judged, judge
+from bot.engine.analysis.judging import Verdict, is_judged, judge, judge_each
 from bot.engine.analysis.rollout import averaged, batches, can_roll_out, roll_out
 from bot.engine.analysis.totals import add_up, to_judge
 from bot.engine.availability import require_available
@@ -20,7 +21,18 @@ from bot.engine.validation import check
 from bot.engine.worker.job_queue import Priority, UserSlots
 from bot.engine.worker.pool import Progress, WorkerPool
 from bot.i18n import Message
-from bot.rules import Action, GameLog, Illegal, Level, Match, Move, Phase, only_play
+from bot.rules import (
+    Action,
+    Event,
+    GameLog,
+    Illegal,
+    Level,
+    Match,
+    Move,
+    Phase,
+    Position,
+    only_play,
+)
 
 MOST_HINTS = 16
 MOST_REVIEWS = 8
@@ -99,33 +111,37 @@ class Engine:
             )
         return averaged(match, hint, results)
 
-    async def judge(self, before: Match, action: Action) -> Verdict | None:
-        """One action of a match in play, for its review to come. None if there is no need."""
-        if not is_judged(before, action):
-            return None
-        check(before)
+    async def judge(self, played: Mapping[int, Event]) -> dict[int, Verdict]:
+        """A few actions of a match in play, by their places in it, for its review to come."""
+        actions = {n: event[:2] for n, event in played.items() if is_judged(*event[:2])}
+        if not actions:
+            return {}
+        for before, _ in actions.values():
+            check(before)
         variant, depth = before.terms.variant, min(self._depth, Depth.SELECTIVE)
         require_available(variant)
-        return await self._long.run(Priority.UNASKED, judge, variant, before, action, depth)
+        return await self._long.run(Priority.AHEAD, judge_each, variant, actions, depth)
 
     async def review(
         self,
         games: Sequence[GameLog],
         user: int | None,
         progress: Progress | None = None,
+        *,
         judged: Mapping[int, Verdict] | None = None,
+        hidden: Callable[[Position], bool] | None = None,
     ) -> Review:
-        """`judged` holds verdicts from `judge`, by each action's place in the whole match."""
+        """`judged` comes from `judge`. An action on a `hidden` board is left out."""
         depth, known = min(self._depth, Depth.SELECTIVE), dict(judged or {})
         with self._reviews.held_by(user):
-            actions = await asyncio.to_thread(to_judge, games)
+            actions, withheld = await asyncio.to_thread(to_judge, games, hidden)
             variant = games[0].start.terms.variant
             require_available(variant)
             jobs = {n: (*action, depth) for n, action in actions.items() if n not in known}
             priority = Priority.UNASKED if user is None else Priority.REVIEW
             at_once = 1 + len(jobs) // _WORTH_A_WORKER
             known |= await self._long.run_each(priority, judge, variant, jobs, at_once, progress)
-            return await asyncio.to_thread(add_up, games, known)
+            return replace(await asyncio.to_thread(add_up, games, known), withheld=withheld)
 
     async def close(self) -> None:
         """Stops the workers for good. Work still waiting raises `Failed`."""

@@ -82,6 +82,8 @@ class Review:
     mistakes: tuple[Mistake, ...]
     """Costliest first."""
     is_match: bool = True
+    withheld: bool = False
+    """Some actions went unjudged, because their boards were not to be shown."""
 
     def to_json(self) -> str:
         data = {"format": FORMAT, **asdict(self)}
@@ -109,7 +111,9 @@ class Review:
             for m in data["mistakes"]
         )
         chances, starts = tuple(data["chances"]), tuple(data["game_starts"])
-        return cls((black, white), chances, starts, mistakes, data["is_match"])
+        return cls(
+            (black, white), chances, starts, mistakes, data["is_match"], data.get("withheld", False)
+        )
 
 
 def _write(choice: Choice) -> str | tuple[Step, ...]:

@@ -88,8 +88,8 @@ def mistake_text(games: Sequence[GameLog], mistake: Mistake, number: int | None 
             _("Game {game}, move {move}", game=number or mistake.game + 1, move=game.moves + 1),
             question(game),
             _("Played: {choice}", choice=choice_text(game, mistake.made)),
-            _("Best:   {choice}", choice=choice_text(game, mistake.best)),
-            _("Cost:   {cost}", cost=f"{mistake.loss:.3f}"),
+            _("Best: {choice}", choice=choice_text(game, mistake.best)),
+            _("Cost: {cost}", cost=f"{mistake.loss:.3f}"),
         ]
     )
 

@@ -21,6 +21,7 @@ from bot.i18n import _, ngettext
 from bot.narration.coaching import choice_text
 from bot.rules import Drop, Game, Match, Move, Phase
 
+_DIRECT_SHOT = 11
 # Smaller differences than these explain nothing.
 _FEW_SHOTS = 4
 _SMALL_CHANCE = 0.01
@@ -96,7 +97,7 @@ def _differences(game: Game, best: RankedPlay, made: RankedPlay) -> Iterator[str
             -bad.lead,
             play=play,
         )
-    if bad.shots and not good.shots:
+    if bad.shots >= _DIRECT_SHOT and not good.shots:
         yield _shots(play, good, bad)
     for point in _KEY_POINTS if good.contact else ():
         if point in good.points - bad.points:
@@ -107,7 +108,7 @@ def _differences(game: Game, best: RankedPlay, made: RankedPlay) -> Iterator[str
                     point=point,
                 )
             yield _("{play} makes the {point} point.", play=play, point=point)
-    if bad.shots - good.shots >= _FEW_SHOTS:
+    if bad.shots - good.shots >= _FEW_SHOTS or (bad.shots and not good.shots):
         yield _shots(play, good, bad)
     if good.off > bad.off:
         yield _("{play} bears off more checkers.", play=play)

@@ -1,12 +1,13 @@
-"""What a review comes to, for someone who has never met a PR. Names arrive ready to print."""
+"""What a review or an answer comes to, in a line. Names arrive ready to print."""
 
 from collections.abc import Sequence
 
-from bot.engine import BLUNDER, Mistake, Review
-from bot.i18n import _
-from bot.rules import Color, Match
+from bot.engine import Grade, Review
+from bot.i18n import Message, _
+from bot.narration.coaching import choice_text, pr_text
+from bot.rules import Color, Game, Match, pip_count
 
-KEY_TO_A_REVIEW = (
+KEY_TO_A_REVIEW = Message(
     "PR, the performance rating, is what a player's mistakes cost for each decision. "
     "Luck is what their rolls gave them beyond the average roll."
 )
@@ -23,10 +24,10 @@ def review_verdict(review: Review, names: Sequence[str]) -> str:
     else:
         better = Color.BLACK if black.pr < white.pr else Color.WHITE
         skill = _("{name} played better.", name=names[better])
-    return f"{skill} {luck_verdict(review, names)}"
+    return f"{skill} {_luck_verdict(review, names)}"
 
 
-def luck_verdict(review: Review, names: Sequence[str]) -> str:
+def _luck_verdict(review: Review, names: Sequence[str]) -> str:
     black, white = review.players
     if abs(black.luck - white.luck) < _SAME_LUCK:
         return _("The luck was about even.")
@@ -34,18 +35,38 @@ def luck_verdict(review: Review, names: Sequence[str]) -> str:
     return _("{name} was luckier.", name=names[luckier])
 
 
-def mistake_setting(before: Match, mistake: Mistake, names: Sequence[str]) -> str:
-    if mistake.loss >= BLUNDER:
-        line = _("A blunder by {name}.", name=names[mistake.color])
-    else:
-        line = _("An error by {name}.", name=names[mistake.color])
-    if not before.terms.is_match:
-        return line
-    black, white = (f"{name} {points}" for name, points in zip(names, before.score, strict=True))
-    score = _(
-        "Score: {black}, {white}, to {length}.",
-        black=black,
-        white=white,
-        length=before.terms.length,
-    )
-    return f"{line}\n{score}"
+def result_verdict(review: Review, names: Sequence[str]) -> str:
+    """Both PRs, unless the match was too short for any, and who was luckier."""
+    luck = _luck_verdict(review, names)
+    if all(player.pr is None for player in review.players):
+        return luck
+    black, white = (f"{names[color]} {pr_text(review.players[color].pr)}" for color in Color)
+    return " ".join([_("PR, lower is better: {black}, {white}.", black=black, white=white), luck])
+
+
+def answer_verdict(game: Game, graded: Grade) -> str:
+    choice = choice_text(game, graded.made)
+    if graded.is_right:
+        return _("✅ Played: {choice}", choice=choice)
+    if graded.is_blunder:
+        return _("❌ A blunder: {choice}", choice=choice)
+    return _("⚠️ An error: {choice}", choice=choice)
+
+
+def setting(match: Match) -> str:
+    """The race and the score, for a picture that shows neither."""
+    black, white = map(pip_count, match.game.seen_by(Color.BLACK))
+    lines = [_("Pips: Black {black}, White {white}.", black=black, white=white)]
+    if match.terms.is_match:
+        black, white, length = *match.score, match.terms.length
+        lines.append(
+            _(
+                "Score: Black {black}, White {white}, to {length}.",
+                black=black,
+                white=white,
+                length=length,
+            )
+        )
+    if match.game.crawford:
+        lines.append(_("It is the Crawford game."))
+    return " ".join(lines)

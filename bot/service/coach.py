@@ -1,14 +1,18 @@
 """Hints and reviews, and the rule that the engine helps nobody against another person."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
 
-from bot.domain.analysis import Analysis
+from cachetools import LRUCache
+
+from bot.domain.analysis import NOBODY, Analysis
+from bot.domain.openings import is_common_opening
 from bot.domain.place import Place
 from bot.domain.table import Table
-from bot.engine import Engine, Hint, Review, require_available
+from bot.engine import Choice, Engine, Hint, Progress, Review, Verdict, require_available
 from bot.i18n import Message
-from bot.rules import VARIANTS, GameLog, Match, Position, Refusal
+from bot.rules import GameLog, Match, Position, Refusal
 from bot.service.matches.requests import Request, on_turn, seat_of
 from bot.service.matches.results import rank_by_pr
 from bot.service.matches.store import MatchStore
@@ -17,25 +21,37 @@ from bot.storage.database import Database
 from bot.storage.match_columns import board_key
 from bot.storage.reviews import Reviews
 
-_OPENINGS = {board_key(variant.start) for variant in VARIANTS.values()}
+_MATCHES_KEPT = 16
 
 
-class Subject(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Subject:
     """What a review is about."""
 
     names: tuple[str, str]
     games: tuple[GameLog, ...]
+    numbers: tuple[int, ...]
+    """Of each game, since a file may skip some."""
+    players: tuple[int | None, ...] = (None, None)
+    """Their IDs by colour, for a match played here."""
+    left_out: tuple[Message, ...] = ()
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.names, self.games))
 
 
 class Coach:
     def __init__(self, database: Database, store: MatchStore, engine: Engine) -> None:
+        self.guards: list[Callable[[int, Match, int | None], Awaitable[object]]] = []
+        """Further reasons to refuse in `check_may_show`, whose arguments they get."""
         self._database = database
         self._store = store
         self._reviews = Reviews(database)
         self._engine = engine
         self._uploads = Uploads()
+        self._games: LRUCache[int, tuple[GameLog, ...]] = LRUCache(_MATCHES_KEPT)
 
-    async def match_to_hint(self, request: Request) -> Match:
+    async def table_to_hint(self, request: Request) -> Table:
         table = await self._store.table(request.match_id)
         color = seat_of(table, request)
         if table.conditions.rated:
@@ -43,24 +59,40 @@ class Coach:
         if not table.conditions.hints:
             raise Refusal(Message("The terms of this game do not allow hints."))
         on_turn(table, color)
-        return table.match
+        return table
 
-    async def hint(self, server_id: int, match: Match, user_id: int) -> Hint:
-        await self.keep_off_live_boards(server_id, [match.game.position])
+    async def match_to_hint(self, request: Request) -> Match:
+        return (await self.table_to_hint(request)).match
+
+    async def hint_at(self, table: Table, user_id: int) -> Hint:
+        """Only chance brings a game from the start to another's board, so that is not guarded."""
+        if table.start.game.position == table.terms.variant.start:
+            return await self._engine.hint(table.match, user_id)
+        return await self.hint(table.place.server_id, table.match, user_id)
+
+    async def hint(
+        self, server_id: int, match: Match, user_id: int, *, public: bool = False
+    ) -> Hint:
+        await self.check_may_show(server_id, match, None if public else user_id)
         return await self._engine.hint(match, user_id)
 
-    async def is_live(self, server_id: int, positions: Iterable[Position]) -> bool:
-        played = {position for position in positions if board_key(position) not in _OPENINGS}
-        return await self._store.rows.any_live(server_id, played)
+    async def roll_out(
+        self, server_id: int, match: Match, user_id: int, made: Choice, progress: Progress
+    ) -> Hint:
+        await self.check_may_show(server_id, match, user_id)
+        return await self._engine.roll_out(match, user_id, made, progress)
 
-    async def keep_off_live_boards(self, server_id: int, positions: Iterable[Position]) -> None:
-        if await self.is_live(server_id, positions):
+    async def check_may_show(self, server_id: int, match: Match, user_id: int | None) -> None:
+        """Refuses if the engine's opinion must be kept from this person, or with None from any."""
+        if (await self._live_on(server_id))(match.game.position):
             raise Refusal(
                 Message(
                     "That board is in play between two people on this server, so the engine keeps "
                     "quiet. Ask again when their game has moved on."
                 )
             )
+        for guard in self.guards:
+            await guard(server_id, match, user_id)
 
     async def ask_about_match(self, table: Table, place: Place, user_id: int) -> Analysis:
         if table.is_open:
@@ -69,39 +101,48 @@ class Coach:
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, table.id)
 
     async def ask_about_file(self, file: bytes, place: Place, user_id: int) -> Analysis:
-        transcript, boards = await self._uploads.read(file)
+        transcript, _ = await self._uploads.read(file)
         require_available(transcript.terms.variant)
-        await self.keep_off_live_boards(place.server_id, boards)
-        return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, file)
+        analysis = await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, file)
+        # The board that was left out last time may no longer be in play.
+        partial = analysis.review and analysis.review.withheld
+        return analysis._replace(review=None) if partial else analysis
 
     async def subject(self, analysis: Analysis) -> Subject:
         if analysis.match_id is not None:
-            table = await self._store.table(analysis.match_id)
-            return Subject(table.names, tuple(await self._store.games(table)))
+            return await self._subject_of(await self._store.table(analysis.match_id))
         assert analysis.file is not None
-        transcript, _ = await self._uploads.read(analysis.file)
-        return Subject(transcript.names, transcript.games)
+        file, _ = await self._uploads.read(analysis.file)
+        return Subject(file.names, file.games, file.numbers, left_out=file.left_out)
 
-    async def review(
-        self, analysis: Analysis, progress: Callable[[int, int], None] | None = None
-    ) -> Review:
+    async def review(self, analysis: Analysis, progress: Progress | None = None) -> Review:
         """Computes and stores it, unless that is done. Only a shutdown leaves it unfinished."""
         if analysis.review:
             return analysis.review
         try:
             games = (await self.subject(analysis)).games
-            review = await self._engine.review(games, analysis.asked_by, progress)
+            hidden = await self._live_on(analysis.server_id) if analysis.file else None
+            review = await self._engine.review(games, analysis.asked_by, progress, hidden=hidden)
         except Exception:
             await self._reviews.give_up(analysis.id)
             raise
         await self.keep(analysis, review)
         return review
 
+    async def review_unasked(self, table: Table, judged: Mapping[int, Verdict]) -> None:
+        if await self.review_of(table.id) is None:
+            games = (await self._subject_of(table)).games
+            review = await self._engine.review(games, None, judged=judged)
+            await self.keep(await self.ask_about_match(table, table.place, NOBODY), review)
+
     async def keep(self, analysis: Analysis, review: Review) -> None:
         async with self._database.transaction() as tx:
             await self._reviews.finish(tx, analysis, review)
             if analysis.match_id is not None:
                 await rank_by_pr(tx, analysis.match_id)
+
+    async def review_of(self, match_id: int) -> Review | None:
+        return await self._reviews.of_match(match_id)
 
     async def analysis(self, review_id: int) -> Analysis | None:
         return await self._reviews.get(review_id)
@@ -111,3 +152,15 @@ class Coach:
 
     async def shown_at(self, review_id: int, channel_id: int, message_id: int) -> None:
         await self._reviews.shown_at(review_id, channel_id, message_id)
+
+    async def _subject_of(self, table: Table) -> Subject:
+        """The match has ended, so its log is replayed once and not for every page."""
+        if (games := self._games.get(table.id)) is None:
+            games = self._games[table.id] = tuple(await self._store.games(table))
+        numbers = tuple(range(1, len(games) + 1))
+        return Subject(table.names, games, numbers, tuple(seat.id for seat in table.seats))
+
+    async def _live_on(self, server_id: int) -> Callable[[Position], bool]:
+        """Tells whether people there are playing a board without hints, common openings aside."""
+        live = await self._reviews.boards_in_play(server_id)
+        return lambda position: board_key(position) in live and not is_common_opening(position)

@@ -1,11 +1,14 @@
 """The engine's reviews: kept from the moment they are asked for, and computed once."""
 
 import hashlib
+from functools import lru_cache
 
 from bot.domain.analysis import Analysis
 from bot.engine import Review
-from bot.rules import Color
+from bot.rules import Action, Color
+from bot.storage import actions
 from bot.storage.database import Database, Row, Transaction
+from bot.storage.match_columns import color_of
 
 FILES_KEPT = 20
 """For each person. An older upload makes way for a new one."""
@@ -18,6 +21,25 @@ class Reviews:
     async def get(self, review_id: int) -> Analysis | None:
         row = await self._db.row("SELECT * FROM reviews WHERE id = ?", (review_id,))
         return _analysis(row) if row else None
+
+    async def of_match(self, match_id: int) -> Review | None:
+        row = await self._db.row("SELECT result FROM reviews WHERE match_id = ?", (match_id,))
+        return _review(row["result"]) if row else None
+
+    async def boards_in_play(self, server_id: int) -> set[bytes]:
+        """The `board_key` of each that people there are playing without hints."""
+        rows = await self._db.rows(
+            "SELECT board FROM matches WHERE server_id = ? AND board IS NOT NULL", (server_id,)
+        )
+        return {row["board"] for row in rows}
+
+    async def actions_after(self, match_id: int, version: int, most: int) -> list[Action]:
+        rows = await self._db.rows(
+            "SELECT kind, detail, color FROM actions WHERE match_id = ? AND version > ? "
+            "ORDER BY version LIMIT ?",
+            (match_id, version, most),
+        )
+        return [actions.decode(kind, detail, color_of(color)) for kind, detail, color in rows]
 
     async def find_or_add(
         self, server_id: int, channel_id: int, asked_by: int, subject: int | bytes
@@ -92,6 +114,7 @@ def _analysis(row: Row) -> Analysis:
     )
 
 
+@lru_cache(maxsize=8)  # each page of mistakes reads it again
 def _review(text: str | None) -> Review | None:
     """One that this release cannot read counts as not done, so it is computed afresh."""
     try:

@@ -1,17 +1,14 @@
 """The computer opponent and the coach, with the real engine at its lowest depth."""
 
-import asyncio
 import os
 import signal
-from dataclasses import replace
 
 import pytest
 
 from bot.domain.status import Status
-from bot.engine import Engine, Failed, why_unavailable
-from bot.engine.review import PlayerReview
+from bot.engine import Failed, why_unavailable
 from bot.notation import write_xgid
-from bot.rules import BACKGAMMON, Color
+from bot.rules import BACKGAMMON
 from tests.chat.club import labels, refusal
 
 pytestmark = pytest.mark.skipif(bool(why_unavailable(BACKGAMMON)), reason="bgsage is not available")
@@ -120,124 +117,3 @@ async def test_no_hints_between_people(club, rolls, terms, reason):
     await club.start(**terms)
     assert "Hint" not in labels(club.last())
     assert reason in refusal(await club.alice.slash(club.channel, "hint"))
-
-
-async def test_the_engine_keeps_off_a_live_board_however_it_is_asked(club, rolls):
-    rolls(31)
-    opening = write_xgid((await club.start()).match)
-    assert "1. 8/5 6/5" in refusal(await club.carol.slash(club.channel, "hint", id=opening))
-    await club.alice.slash(club.channel, "move", notation="13/9")
-    live = write_xgid((await club.table()).match)
-    board = live[5:31]
-    disguises = [
-        live,
-        f"XGID={board}:1:1:1:66:4:2:0:9:10",
-        f"XGID={board[::-1].swapcase()}:0:0:1:52:0:0:0:0:10",
-    ]
-    for xgid in disguises:
-        assert "in play" in refusal(await club.carol.slash(club.channel, "hint", id=xgid))
-    assert "over" in refusal(await club.bob.slash(club.channel, "analyze"))
-    export = await (await club.bob.slash(club.channel, "export")).response.attachments[0].read()
-    upload = await club.bob.slash(club.channel, "analyze", file=("live.mat", export))
-    assert "in play" in upload.response.content
-
-    await club.bob.slash(club.channel, "resign", what="match")
-    assert "1. " in refusal(await club.carol.slash(club.channel, "hint", id=disguises[2]))
-
-
-async def test_an_analysis_is_paged_stored_and_counted_in_stats(club, monkeypatch):
-    await club.start(length=1)
-    for _ in range(40):
-        await club.take_turn()
-    await club.bob.slash(club.channel, "resign", what="match")
-    result = club.last()
-    summary = (await club.carol.click(result, label="Analyze")).response
-    assert all(words in summary.content for words in ("Alice (Black)", "PR ", "Cube", "Luck"))
-    assert summary.attachments[0].filename == "chances.png"
-    text = summary.content
-
-    await club.carol.click(summary, label="Costliest mistakes ▶")
-    assert "Played:" in summary.content
-    assert "A blunder by" in summary.content
-    assert "Score: **Alice** 0, **Bob** 0, to 1." in summary.content
-    assert summary.attachments[0].filename == "mistake.png"
-    await club.restart()
-    await club.bob.click(summary, label="Next ▶")
-    assert "Mistake 2 of" in summary.content
-
-    assert (await club.bob.slash(club.channel, "analyze")).response.content == text
-    assert club.service.engine.worker_pid is None
-
-    black = (await club.service.coach.analysis(1)).review.players[Color.BLACK]
-    stats = (await club.alice.slash(club.channel, "stats")).response.content
-    assert f"PR {black.pr:.1f} (beginner) over 1 analysed match" in stats
-
-    async def by_pr():
-        return (await club.alice.slash(club.channel, "leaderboard", table="pr")).response.content
-
-    assert "Nobody is listed" in await by_pr()
-    analysis = await club.service.coach.analysis(1)
-    longer = replace(analysis.review, players=(PlayerReview(5, 250), PlayerReview(2, 250)))
-    await club.service.coach.keep(analysis, longer)
-    assert "`1.` **Bob** 🥇 · PR 4.0 · 250 decisions\n`2.` **Alice** 🥈 · PR 10.0" in await by_pr()
-    await club.join("Mod", moderator=True).slash(club.channel, "void", match=1)
-    assert "Nobody is listed" in await by_pr()
-
-
-async def test_an_analysis_shows_progress_and_survives_a_restart(club, monkeypatch):
-    await club.start(length=1)
-    await club.take_turn()
-    await club.bob.slash(club.channel, "resign", what="match")
-
-    async def interrupted(self, games, user, progress):
-        club.wall.skipped += 6
-        progress(1, 2)
-        await club.env.external_wait(asyncio.Event().wait(), reason="the restart")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Engine, "review", interrupted)
-        message = (await club.alice.slash(club.channel, "analyze")).response
-        assert message.content == "Analysing… ▰▰▰▰▰▱▱▱▱▱ 50%"
-        assert "already" in refusal(await club.bob.slash(club.channel, "analyze"))
-    await club.restart()
-    assert "Analysis of match #1" in message.content
-
-
-async def test_an_uploaded_file_is_analysed_once(club):
-    await club.start(length=1)
-    await club.take_turn()
-    await club.bob.slash(club.channel, "resign", what="match")
-    export = await (await club.bob.slash(club.channel, "export")).response.attachments[0].read()
-    answer = await club.carol.slash(club.channel, "analyze", file=("match.mat", export))
-    assert "Analysis of the uploaded file" in answer.response.content
-
-    await club.restart()
-    await club.carol.send(club.channel, "!analyze", attachments=[("again.mat", export)])
-    assert "Analysis of the uploaded file" in club.last().content
-    assert club.service.engine.worker_pid is None
-
-    big = await club.carol.slash(club.channel, "analyze", file=("big.mat", bytes(1_100_000)))
-    assert "over 1 MB" in refusal(big)
-    junk = await club.carol.slash(club.channel, "analyze", file=("junk.mat", b"hello"))
-    assert "match" in junk.response.content
-    assert len(await club.service.database.rows("SELECT * FROM reviews")) == 1
-
-
-async def test_uploads_are_limited_in_length_rate_and_number(club, monkeypatch):
-    monkeypatch.setattr("bot.storage.reviews.FILES_KEPT", 2)
-    await club.finish()
-    export = await (await club.bob.slash(club.channel, "export")).response.attachments[0].read()
-
-    async def upload(data):
-        return (
-            await club.carol.slash(club.channel, "analyze", file=("a.mat", data))
-        ).response.content
-
-    assert "over 3,000 turns" in await upload(b"31: 8/5 6/5\n" * 3001)
-    for padding in range(3):
-        assert "Analysis of" in await upload(export + b"\n" * padding)
-    assert "a lot at once" in await upload(export)
-    assert [row["id"] for row in await club.service.database.rows("SELECT id FROM reviews")] == [
-        2,
-        3,
-    ]

@@ -56,7 +56,7 @@ async def test_a_blunder_is_charged_to_whoever_made_it(engine, color):
         "Game 1, move 1",
         f"{color.label} to play 3-1",
         "Played: 6/2",
-        "Best:   8/5 6/5",
+        "Best: 8/5 6/5",
     ]
 
 
@@ -79,7 +79,7 @@ async def test_each_kind_of_cube_error_is_found(engine):
     }
     assert Review.from_json(review.to_json()) == review
     missed = next(mistake for mistake in review.mistakes if mistake.made is None)
-    assert "Black may double\nPlayed: no double\nBest:   double" in mistake_text(games, missed)
+    assert "Black may double\nPlayed: no double\nBest: double" in mistake_text(games, missed)
 
 
 async def test_forced_plays_and_obvious_no_doubles_are_not_decisions(engine):
@@ -164,9 +164,8 @@ def test_pr_and_its_bands():
 
 async def test_a_match_judged_as_it_was_played_needs_no_more_work(engine):
     start, log = Match.start(SINGLE), (Roll(Dice(2, 2)), BLACK_31, BLUNDER, Double(), Drop())
-    verdicts = [await engine.judge(before, action) for before, action, _ in events(start, log)]
-    judged = {place: verdict for place, verdict in enumerate(verdicts) if verdict}
+    judged = await engine.judge(dict(enumerate(events(start, log))))
     games, steps = split_games(start, log), []
-    review = await engine.review(games, None, lambda *step: steps.append(step), judged)
+    review = await engine.review(games, None, lambda *step: steps.append(step), judged=judged)
     assert (list(judged), steps) == ([1, 2, 3, 4], [])
     assert review == await engine.review(games, user=1)

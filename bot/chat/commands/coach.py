@@ -5,30 +5,36 @@ from discord.app_commands import Range
 
 from bot.chat.commands.export import id_and_variant
 from bot.chat.commands.options import VariantKey
-from bot.chat.delivery.analysis_jobs import AnalysisJobs
+from bot.chat.delivery.analysis_jobs import STILL_RUNNING, AnalysisJobs
+from bot.chat.delivery.progress import ProgressMessage, progress_bar
 from bot.chat.framework.access import (
     by_button,
+    header_to_read,
     request_at,
     table_here,
-    table_to_read,
     table_to_show,
 )
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.markup import code_block
+from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.framework.throttle import TooFast
-from bot.chat.views.review_pages import review_page
-from bot.i18n import Message
-from bot.narration.coaching import hint_lines
-from bot.notation import LARGEST_FILE, read_id
+from bot.chat.views.decision import decision_post, read_decision
+from bot.chat.views.pictures import styled
+from bot.chat.views.review_pages import Filter, Whose, mistake_post, summary_post
+from bot.domain.analysis import Analysis
+from bot.i18n import Message, _, ngettext
+from bot.narration.words import names_of
+from bot.notation.files import LARGEST_FILE, TOO_LARGE
+from bot.notation.ids import LONGEST_PASTE, cube_note, read_id
+from bot.render import Scene
 from bot.rules import VARIANTS, Refusal
 from bot.service.matches.requests import NoSuchMatch
 
 
 @command("hint", private=True)
 async def hint(
-    ctx: Context, id: Range[str, 1, 200] | None = None, variant: VariantKey = "backgammon"
+    ctx: Context, id: Range[str, 1, LONGEST_PASTE] | None = None, variant: VariantKey = "backgammon"
 ) -> None:
     """Privately rank your plays, or get the cube action
 
@@ -36,17 +42,22 @@ async def hint(
         id: An XGID or a GNU Backgammon ID. Your own turn here, unless you give one
         variant: The one that the ID is from, since an ID does not say
     """
-    coach = ctx.service.coach
+    coach, user_id = ctx.service.coach, ctx.player.id
     if id is None:
-        table = await table_here(ctx)
-        match = await coach.match_to_hint(request_at(ctx, table))
+        table = await coach.table_to_hint(request_at(ctx, await table_here(ctx)))
         if isinstance(ctx, MessageContext) and table.computer is None:
             raise by_button("hint", table)
+        await ctx.defer()
+        scene, note = Scene(table.match, names_of(table)), None
+        advice = await coach.hint_at(table, user_id)
     else:
         match = read_id(id, VARIANTS[variant])
-    await ctx.defer()
-    advice = await coach.hint(ctx.place.server_id, match, ctx.player.id)
-    await ctx.reply(Post(code_block("\n".join(hint_lines(match, advice)))))
+        await ctx.defer()
+        scene, note = Scene(match), cube_note(match)
+        public = isinstance(ctx, MessageContext)
+        advice = await coach.hint(ctx.place.server_id, match, user_id, public=public)
+    scene = styled(scene, await ctx.service.choices.preferences(user_id))
+    await ctx.reply(await decision_post(scene, advice, heading=str(note or "")))
 
 
 @button("hint", private=True)
@@ -59,6 +70,29 @@ async def typed_hint(ctx: MessageContext, text: str) -> None:
     await hint(ctx, *id_and_variant(text))
 
 
+@button("deeper", Cost.HEAVY, private=True)
+async def look_deeper(ctx: InteractionContext, position: str, crawford: bool, answer: int) -> None:
+    def waiting(share: float) -> Post:
+        return Post(_("Rolling it out… {progress}", progress=progress_bar(share)))
+
+    service, server_id, user_id = ctx.service, ctx.place.server_id, ctx.player.id
+    match, given = read_decision(position, crawford, answer)
+    await ctx.defer()
+    await ctx.reply(waiting(0))
+    message = ProgressMessage([ctx.edit_reply], waiting, service.time.monotonic)
+    try:
+        made = given.choice if given else None
+        rolled = await service.coach.roll_out(server_id, match, user_id, made, message.advance)
+        scene = styled(Scene(match), await service.choices.preferences(user_id))
+        heading = ngettext(
+            "A short rollout, of {n} trial", "A short rollout, of {n} trials", rolled.trials
+        )
+        post = await decision_post(scene, rolled, given, heading)
+    except Refusal as refusal:
+        post = Post(str(refusal))
+    await message.finish(post)
+
+
 @command("analyze")
 async def analyze(
     ctx: Context, match: int | None = None, file: discord.Attachment | None = None
@@ -67,7 +101,7 @@ async def analyze(
 
     Args:
         match: Its number, from /history. The latest here, unless you give one
-        file: A .mat file to analyse instead
+        file: A .mat, .sgf or .xg file to analyse instead
     """
     coach = ctx.service.coach
     if file is None:
@@ -79,14 +113,14 @@ async def analyze(
         analysis = await coach.ask_about_file(await _download(ctx, file), ctx.place, ctx.player.id)
     if analysis.review:
         await ctx.defer()
-        await ctx.reply(await review_page(ctx.service, analysis, 0))
+        await ctx.reply(await summary_post(ctx.service, analysis))
     else:
         await ctx.app.part(AnalysisJobs).start_one(analysis, ctx)
 
 
 async def _download(ctx: Context, file: discord.Attachment) -> bytes:
     if file.size > LARGEST_FILE:
-        raise Refusal(Message("That file is over 1 MB, which no match is."))
+        raise Refusal(TOO_LARGE)
     if not ctx.app.throttle.heavy.take(ctx.player.id):
         raise TooFast
     await ctx.defer()
@@ -101,14 +135,40 @@ async def analyze_button(ctx: Context) -> None:
     await analyze(ctx)
 
 
-@button("review", Cost.PAGE)
-async def turn_page(ctx: Context, page: int, review_id: int) -> None:
-    analysis = await ctx.service.coach.analysis(review_id)
-    if analysis is None or analysis.review is None:
-        raise NoSuchMatch
-    if analysis.match_id is not None:
-        await table_to_read(ctx, analysis.match_id)
-    elif analysis.channel_id != ctx.place.channel_id:
-        raise NoSuchMatch
+@button("analysis", Cost.PAGE)
+async def fetch_analysis(ctx: Context, review_id: int) -> None:
+    analysis = await _analysis_to_read(ctx, review_id)
     ctx.answer_privately(ctx.clicked_in_private)
-    await ctx.update(await review_page(ctx.service, analysis, page))
+    await ctx.update(await summary_post(ctx.service, analysis))
+
+
+@button("review", Cost.PAGE, private=True)
+async def open_pages(ctx: Context, page: int, review_id: int) -> None:
+    """Opens the reader's own pages, and leaves the clicked message be. Page 0 is the summary."""
+    analysis = await _analysis_to_read(ctx, review_id)
+    await ctx.defer()
+    if page == 0:
+        await ctx.reply(await summary_post(ctx.service, analysis))
+    else:
+        await ctx.reply(
+            await mistake_post(ctx.service, analysis, ctx.player.id, page - 1, Filter())
+        )
+
+
+@button("mistakes", Cost.PAGE, private=True)
+async def turn_page(ctx: Context, page: int, review_id: int, whose: Whose, cube_only: bool) -> None:
+    analysis, wanted = await _analysis_to_read(ctx, review_id), Filter(whose, cube_only)
+    await ctx.update(await mistake_post(ctx.service, analysis, ctx.player.id, page, wanted))
+
+
+async def _analysis_to_read(ctx: Context, review_id: int) -> Analysis:
+    analysis = await ctx.service.coach.analysis(review_id)
+    if analysis and analysis.match_id is not None:
+        await header_to_read(ctx, analysis.match_id)
+    elif analysis and analysis.channel_id != ctx.place.channel_id:
+        raise NoSuchMatch
+    if analysis and analysis.review:
+        return analysis
+    if analysis and ctx.app.part(AnalysisJobs).is_running(analysis):
+        raise Refusal(STILL_RUNNING)
+    raise Refusal(Message("I no longer have that analysis. `/analyze` makes it afresh."))

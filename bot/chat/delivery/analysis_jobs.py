@@ -1,4 +1,4 @@
-"""Runs reviews in the background, and keeps their messages up to date."""
+"""Runs the reviews that people ask for in the background, and keeps their messages up to date."""
 
 import asyncio
 import logging
@@ -6,24 +6,21 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from bot.chat.delivery.progress import Edit, ProgressMessage, progress_bar
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
-from bot.chat.framework.post import UNDELIVERED, Post
-from bot.chat.views.review_pages import review_page
+from bot.chat.framework.markup import small
+from bot.chat.framework.post import UNDELIVERED, Button, Post
+from bot.chat.views.review_pages import summary_post
 from bot.domain.analysis import Analysis
 from bot.domain.place import Place
+from bot.i18n import Message, _, speaking
 from bot.rules import Refusal
 
 log = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_EDITS = 5
-_Edit = Callable[[Post], Awaitable[object]]
-
-
-def _progress(share: float) -> Post:
-    filled = round(share * 10)
-    return Post(f"Analysing… {'▰' * filled}{'▱' * (10 - filled)} {share:.0%}")
+STILL_RUNNING = Message("That is being analysed already. It takes a minute or so.")
 
 
 class AnalysisJobs(Part):
@@ -33,18 +30,19 @@ class AnalysisJobs(Part):
 
     async def start_one(self, analysis: Analysis, ctx: Context) -> None:
         if analysis.id in self._running:
-            raise Refusal("That is being analysed already. It takes a minute or so.")
+            raise Refusal(STILL_RUNNING)
 
         async def work() -> None:
-            edit: _Edit | None = None
+            edits: list[Edit] = []
             with suppress(*UNDELIVERED):
-                message_id = await ctx.reply(_progress(0))
-                if ctx.private and isinstance(ctx, InteractionContext):
-                    edit = ctx.edit_reply
-                else:
+                message_id = await ctx.reply(_waiting(analysis, 0))
+                # An interaction's own edits need no access to the channel, but soon expire.
+                if isinstance(ctx, InteractionContext):
+                    edits.append(ctx.edit_reply)
+                if not (edits and ctx.private):
                     await self.service.coach.shown_at(analysis.id, ctx.place.channel_id, message_id)
-                    edit = self._editor(ctx.place.channel_id, message_id)
-            await self._finish(analysis, edit, ctx.can_attach)
+                    edits.append(self._in_channel(ctx.place, message_id))
+            await self._finish(analysis, edits)
 
         self._spawn(analysis, work)
 
@@ -59,6 +57,9 @@ class AnalysisJobs(Part):
             task.cancel()
         await asyncio.gather(*self._running.values(), return_exceptions=True)
 
+    def is_running(self, analysis: Analysis) -> bool:
+        return analysis.id in self._running
+
     def _spawn(self, analysis: Analysis, work: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
             try:
@@ -71,34 +72,34 @@ class AnalysisJobs(Part):
         self._running[analysis.id] = asyncio.create_task(run())
 
     async def _resume(self, analysis: Analysis) -> None:
-        channel_id, message_id = analysis.channel_id, analysis.message_id
-        permissions = self.app.permissions_in(Place(analysis.server_id, channel_id))
-        edit = self._editor(channel_id, message_id) if message_id else None
-        await self._finish(analysis, edit, permissions.attach_files)
+        place, message_id = Place(analysis.server_id, analysis.channel_id), analysis.message_id
+        with speaking((await self.service.choices.config(analysis.server_id)).language):
+            await self._finish(
+                analysis, [self._in_channel(place, message_id)] if message_id else []
+            )
 
-    def _editor(self, channel_id: int, message_id: int) -> _Edit:
-        return partial(self.app.channels.edit, channel_id, message_id)
+    def _in_channel(self, place: Place, message_id: int) -> Edit:
+        async def edit(post: Post) -> None:
+            fitting = post if self.app.permissions_in(place).attach_files else post.without_file()
+            await self.app.channels.edit(place.channel_id, message_id, fitting)
 
-    async def _finish(self, analysis: Analysis, edit: _Edit | None, can_attach: bool) -> None:
-        now = self.service.time.monotonic
-        last_edit = now()
-        editing: asyncio.Task[None] | None = None
+        return edit
 
-        async def show(post: Post) -> None:
-            if edit:
-                with suppress(*UNDELIVERED):
-                    await edit(post if can_attach else post.without_file())
-
-        def progress(done: int, total: int) -> None:
-            nonlocal last_edit, editing
-            if now() - last_edit >= _SECONDS_BETWEEN_EDITS and (not editing or editing.done()):
-                last_edit, editing = now(), asyncio.create_task(show(_progress(done / total)))
-
+    async def _finish(self, analysis: Analysis, edits: list[Edit]) -> None:
+        message = ProgressMessage(edits, partial(_waiting, analysis), self.service.time.monotonic)
         try:
-            review = await self.service.coach.review(analysis, progress)
-            post = await review_page(self.service, analysis._replace(review=review), 0)
+            review = await self.service.coach.review(analysis, message.advance)
+            post = await summary_post(self.service, analysis._replace(review=review))
         except Refusal as refusal:
             post = Post(str(refusal))
-        if editing:
-            await editing
-        await show(post)
+        await message.finish(post)
+
+
+def _waiting(analysis: Analysis, share: float) -> Post:
+    """The button is for when the message can no longer be edited, as after a restart."""
+    lines = [
+        _("Analysing… {progress}", progress=progress_bar(share)),
+        small(_("If this stops moving, the button fetches the result.")),
+    ]
+    fetch = Button.of(_("Show the analysis"), "analysis", None, analysis.id)
+    return Post("\n".join(lines), rows=[[fetch]])

@@ -1,80 +1,143 @@
-"""A review as pages: the summary first, and then the mistakes, costliest first."""
+"""A review as messages: its summary, a line for the result card, and a page for each mistake."""
 
 import asyncio
 from dataclasses import replace
+from typing import Literal, NamedTuple
 
-from bot.chat.framework.markup import bold, code_block, one_line, small
+from discord import ButtonStyle
+
+from bot.chat.framework.markup import (
+    LONGEST_MESSAGE,
+    bold,
+    bold_names,
+    code_block,
+    length,
+    one_line,
+    small,
+)
 from bot.chat.framework.post import Button, Post, Upload, pager
+from bot.chat.views.decision import Given, decision_post
 from bot.chat.views.pictures import styled
 from bot.domain.analysis import Analysis
-from bot.domain.preferences import Preferences
-from bot.engine import Choice, Mistake, Review
-from bot.narration.coaching import choice_text, mistake_text, review_lines
-from bot.narration.verdict import KEY_TO_A_REVIEW, mistake_setting, review_verdict
-from bot.render import Scene, alt_text, chances_chart, side_by_side_png
-from bot.rules import Move
+from bot.domain.table import Table
+from bot.engine import Mistake, Review, Unavailable
+from bot.i18n import _, ngettext
+from bot.narration.coaching import mistake_text, review_lines
+from bot.narration.verdict import KEY_TO_A_REVIEW, result_verdict, review_verdict
+from bot.render import Scene, chances_chart
+from bot.rules import Color, Move, Refusal
 from bot.service import Service
 from bot.service.coach import Subject
 
-_MISTAKES_SHOWN = 20
+Whose = Literal["both", "black", "white"]
+_ROOM_FOR_THE_KEY = 500
+_SIDES: tuple[Whose, Whose] = ("black", "white")
 
 
-async def review_page(service: Service, analysis: Analysis, page: int) -> Post:
-    review = analysis.review
+class Filter(NamedTuple):
+    whose: Whose = "both"
+    cube_only: bool = False
+
+    def keeps(self, mistake: Mistake) -> bool:
+        is_play = isinstance(mistake.made, Move)
+        return self.whose in ("both", _SIDES[mistake.color]) and not (self.cube_only and is_play)
+
+
+async def result_line(service: Service, table: Table) -> str | None:
+    """For the card of a finished match, once it has been reviewed."""
+    review = await service.coach.review_of(table.id)
+    return f"📊 {result_verdict(review, bold_names(table))}" if review else None
+
+
+async def summary_post(service: Service, analysis: Analysis) -> Post:
+    review, subject = analysis.review, await service.coach.subject(analysis)
     assert review is not None
-    subject = await service.coach.subject(analysis)
-    mistakes = review.mistakes[:_MISTAKES_SHOWN]
-    page = max(0, min(page, len(mistakes)))
-    if page == 0:
-        about = f"match #{analysis.match_id}" if analysis.match_id else "the uploaded file"
-        post = await _summary(review, subject, about)
-        first = Button.of("Costliest mistakes ▶", "review", None, 1, analysis.id)
-        return replace(post, rows=[[first]] if mistakes else [])
-    mistake = mistakes[page - 1]
-    heading = f"**Mistake {page} of {len(mistakes)}**"
-    if await service.coach.is_live(
-        analysis.server_id, [mistake.before(subject.games).game.position]
-    ):
-        post = Post(
-            f"{heading}\nThis board is in play on this server just now, so it stays hidden."
-        )
+    if analysis.match_id:
+        heading = _("Analysis of match #{number}", number=analysis.match_id)
     else:
-        preferences = await service.choices.preferences(analysis.asked_by)
-        post = await _mistake(heading, mistake, subject, preferences)
-    return replace(post, rows=pager("review", page, len(mistakes) + 1, analysis.id))
+        heading = _("Analysis of the uploaded file")
+    lines = [
+        f"**{heading}**",
+        review_verdict(review, [bold(name) for name in subject.names]),
+        code_block("\n".join(review_lines(review, [one_line(name) for name in subject.names]))),
+    ]
+    room = LONGEST_MESSAGE - length("\n".join(lines)) - _ROOM_FOR_THE_KEY
+    for note in map(str, subject.left_out):
+        if (room := room - length(note) - 1) > 0:
+            lines.append(note)
+    if review.withheld:
+        lines.append(_("A board that is in play on this server was left out."))
+    lines.append(small(str(KEY_TO_A_REVIEW)))
+    count = len(review.mistakes)
+    label = ngettext("See {n} mistake ▶", "See {n} mistakes ▶", count)
+    rows = [[Button.of(label, "review", None, 1, analysis.id)]] if count else []
+    return Post("\n".join(lines), await _chart(review, subject), rows)
 
 
-async def _summary(review: Review, subject: Subject, about: str) -> Post:
-    names = [one_line(name) for name in subject.names]
-    verdict = review_verdict(review, (bold(subject.names[0]), bold(subject.names[1])))
-    figures = code_block("\n".join(review_lines(review, names)))
-    text = f"**Analysis of {about}**\n{verdict}\n{figures}\n{small(KEY_TO_A_REVIEW)}"
-    title = f"Chances of winning the {'match' if review.is_match else 'game'}"
+async def mistake_post(
+    service: Service, analysis: Analysis, reader: int, page: int, wanted: Filter
+) -> Post:
+    """The reader's own mistakes come first, and each player's costliest first."""
+    subject = await service.coach.subject(analysis)
+    assert analysis.review is not None
+    kept = filter(wanted.keeps, analysis.review.mistakes)
+    mistakes = sorted(kept, key=lambda mistake: subject.players[mistake.color] != reader)
+    filters = _filter_buttons(analysis, subject, wanted)
+    if not mistakes:
+        return Post(_("There is no mistake of that kind."), rows=[filters])
+    page = max(0, min(page, len(mistakes) - 1))
+    title = _("Mistake {number} of {count}", number=page + 1, count=len(mistakes))
+    post = await _explained(service, analysis, subject, mistakes[page], reader, f"**{title}**")
+    turning = pager("mistakes", page, len(mistakes), analysis.id, *wanted)
+    return replace(post, rows=[*turning, filters, *post.rows])
+
+
+async def _explained(
+    service: Service,
+    analysis: Analysis,
+    subject: Subject,
+    mistake: Mistake,
+    reader: int,
+    title: str,
+) -> Post:
+    before, number = mistake.before(subject.games), subject.numbers[mistake.game]
+    try:
+        await service.coach.check_may_show(analysis.server_id, before, reader)
+    except Refusal as refusal:
+        return Post(f"{title}\n{refusal}")
+    try:
+        hint = await service.engine.hint(before, reader)
+    except Unavailable:
+        return Post(f"{title}\n{code_block(mistake_text(subject.games, mistake, number))}")
+    preferences = await service.choices.preferences(reader)
+    scene = styled(Scene(before, subject.names, mistake.color), preferences)
+    where = _("Game {game}, move {move}", game=number, move=before.game.moves + 1)
+    heading = f"{title} · {bold(subject.names[mistake.color])} · {where}"
+    return await decision_post(scene, hint, Given(mistake.made), heading)
+
+
+def _filter_buttons(analysis: Analysis, subject: Subject, wanted: Filter) -> list[Button]:
+    def switch(label: str, is_on: bool, then: Filter) -> Button:
+        style = ButtonStyle.primary if is_on else ButtonStyle.secondary
+        label = f"✓ {label}" if is_on else label
+        return Button.of(label, "mistakes", None, 0, analysis.id, *then, style=style)
+
+    buttons = []
+    for color, side in zip(Color, _SIDES, strict=True):
+        is_on = wanted.whose == side
+        then = wanted._replace(whose="both" if is_on else side)
+        buttons.append(switch(one_line(subject.names[color] or color.label), is_on, then))
+    then = wanted._replace(cube_only=not wanted.cube_only)
+    return [*buttons, switch(_("Cube only"), wanted.cube_only, then)]
+
+
+async def _chart(review: Review, subject: Subject) -> Upload:
+    title = (
+        _("Chances of winning the match") if review.is_match else _("Chances of winning the game")
+    )
     chart = await asyncio.to_thread(
         chances_chart, review.chances, review.game_starts, subject.names, title
     )
     low, high = min(review.chances, default=0.5), max(review.chances, default=0.5)
-    alt = f"{title}, turn by turn. Black's ran between {low:.0%} and {high:.0%}."
-    return Post(text, Upload("chances.png", chart, alt))
-
-
-async def _mistake(
-    heading: str, mistake: Mistake, subject: Subject, preferences: Preferences
-) -> Post:
-    before = mistake.before(subject.games)
-    scene = styled(Scene(before, subject.names, mistake.color), preferences)
-
-    def after(choice: Choice) -> Scene:
-        return replace(scene, draft=choice.steps) if isinstance(choice, Move) else scene
-
-    made, best = (choice_text(before.game, choice) for choice in (mistake.made, mistake.best))
-    picture = await asyncio.to_thread(
-        side_by_side_png,
-        after(mistake.made),
-        after(mistake.best),
-        (f"Played: {made}", f"Best: {best}"),
-    )
-    names = bold(subject.names[0]), bold(subject.names[1])
-    setting = mistake_setting(before, mistake, names)
-    text = f"{heading}\n{setting}\n{code_block(mistake_text(subject.games, mistake))}"
-    return Post(text, Upload("mistake.png", picture, alt_text(scene)))
+    span = _("Black's ran between {low} and {high}.", low=f"{low:.0%}", high=f"{high:.0%}")
+    return Upload("chances.png", chart, f"{title}\n{span}")

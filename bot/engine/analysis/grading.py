@@ -8,8 +8,8 @@ from bot.engine.review import Choice
 from bot.i18n import Message
 from bot.rules import Beaver, Double, Drop, Illegal, Match, Move, Phase, Take, play_out
 
-SMALLEST_MISTAKE = 0.02
-BLUNDER = 0.08
+_SMALLEST_MISTAKE = 0.02
+_BLUNDER = 0.08
 # By how much the best answer must lead for another strong program to agree with it.
 _CLEAR_PLAY = 0.08
 _CLEAR_CUBE = 0.1
@@ -23,11 +23,11 @@ class Grade(NamedTuple):
     @property
     def is_right(self) -> bool:
         """The best answer, or so near it that the engine might have them the wrong way round."""
-        return self.loss < SMALLEST_MISTAKE
+        return self.loss < _SMALLEST_MISTAKE
 
     @property
     def is_blunder(self) -> bool:
-        return self.loss >= BLUNDER
+        return self.loss >= _BLUNDER
 
 
 def grade(match: Match, hint: Hint, made: Choice) -> Grade:

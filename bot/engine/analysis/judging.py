@@ -1,5 +1,6 @@
 """Judges one action. A review is many of these, which can be made as the match is played."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.engine.analysis.grading import Grade, grade
@@ -55,6 +56,12 @@ def judge(evaluator: Evaluator, before: Match, action: Judged, depth: Depth) -> 
         depth = Depth.DEEP
     assert before.to_act is not None
     return Verdict(before.to_act, grade(before, advise(evaluator, before, depth), action))
+
+
+def judge_each(
+    evaluator: Evaluator, actions: Mapping[int, tuple[Match, Judged]], depth: Depth
+) -> dict[int, Verdict]:
+    return {place: judge(evaluator, *action, depth) for place, action in actions.items()}
 
 
 def _judge_roll(evaluator: Evaluator, before: Match, dice: Dice, depth: Depth) -> Verdict:

@@ -1,6 +1,6 @@
 """Finds the actions of a match that need judging, and adds their verdicts up to a review."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
 from bot.engine.analysis.judging import Verdict, is_judged
@@ -9,21 +9,39 @@ from bot.engine.equity.stakes import Stakes
 from bot.engine.review import Mistake, PlayerReview, Review
 from bot.engine.validation import check
 from bot.i18n import Message
-from bot.rules import Action, Color, GameLog, Illegal, Match, Move, events, next_game, replay
+from bot.rules import (
+    Action,
+    Color,
+    GameLog,
+    Illegal,
+    Match,
+    Move,
+    Position,
+    events,
+    next_game,
+    replay,
+)
 
 
-def to_judge(games: Sequence[GameLog]) -> dict[int, tuple[Match, Action]]:
-    """By each action's place in the whole match. A bad file is refused before any is judged."""
+def to_judge(
+    games: Sequence[GameLog], hidden: Callable[[Position], bool] | None
+) -> tuple[dict[int, tuple[Match, Action]], bool]:
+    """By each action's place in the whole match, and whether any was left out as `hidden`.
+
+    A bad file is refused here, before any engine time is spent.
+    """
     if not games:
         raise Illegal(Message("There is no game to review."))
     for game in games:
         check(game.start)
-    found = {}
-    for place, (before, action, _) in enumerate(e for game in games for e in events(*game)):
-        if is_judged(before, action):
+    found, withheld = {}, False
+    for place, (before, action, after) in enumerate(e for game in games for e in events(*game)):
+        if hidden and (hidden(before.game.position) or hidden(after.game.position)):
+            withheld = True
+        elif is_judged(before, action):
             check(before)
             found[place] = before, action
-    return found
+    return found, withheld
 
 
 def add_up(games: Sequence[GameLog], verdicts: Mapping[int, Verdict]) -> Review:

@@ -16,6 +16,7 @@ class Priority(IntEnum):
     ROLLOUT = 2
     REVIEW = 3
     UNASKED = 4
+    AHEAD = 5  # judging a match that is still being played
 
 
 class JobQueue:
