@@ -8,6 +8,7 @@ NAMES = (
     "picture",
     "autocomplete",
     "taps",
+    "files",
     "move",
     "load",
     "scale",

@@ -9,15 +9,18 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.service.tables import Request
-from bot.service.timing import DAY
-from bot.storage.table import Offer, Place, Player
-
+from bot.domain.conditions import DAY, Conditions, TimeControl
+from bot.domain.place import Place
 from bot.domain.ratings import Rating, after_match
+from bot.domain.records import BoardMessage
+from bot.domain.seats import Player
 from bot.engine import Engine
 from bot.rules import Move, Terms, legal_plays
 from bot.service import Service
-from bot.storage.standings import rank_by_pr
+from bot.service.background.uptime import Time
+from bot.service.matches.requests import Request
+from bot.service.matches.results import rank_by_pr
+from bot.service.matches.starting import NewMatch
 from tests.loopback.payloads import Channel
 
 MODELS = 50
@@ -42,14 +45,13 @@ def player_ids(count: int) -> range:
 async def play_models(path: Path) -> None:
     """First 1-point matches to the end, and then long ones that stop after up to 150 moves."""
     chance = random.Random(1)
-    service = Service(path, Engine(), time.time)
+    service = Service(path, Engine(), Time(time.time, time.monotonic))
     await service.open()
     players = Player(1, "Black"), Player(2, "White")
     for number in range(2 * MODELS):
         length, moves = (1, 1000) if number < MODELS else (25, chance.randint(0, 150))
-        offer = Offer(Terms(length=length, cube=False), time_limit=3 * DAY)
-        table = await service.lobby.challenge(Place(1, number), *players, offer, number)
-        table = await service.lobby.accept(Request(players[1], 0, table.id))
+        conditions = Conditions(Terms(length=length, cube=False), time=TimeControl(3 * DAY))
+        (table,) = await service.starter.start([NewMatch(Place(1, number), players, conditions)], 0)
         for event_id in range(1, moves + 1):
             if not table.is_open:
                 break
@@ -57,7 +59,8 @@ async def play_models(path: Path) -> None:
             # Mostly the rearmost checkers, which makes games of about the usual length.
             play = chance.choice(legal_plays(game.position, game.dice)[:3])
             request = Request(players[game.turn], event_id, table.id)
-            table = await service.play.decide(request, Move(play.steps))
+            table = await service.turns.decide(request, Move(play.steps))
+        await service.boards.mark_shown(table.id, BoardMessage(table.revision, table.id))
     await service.close()
 
 
@@ -69,7 +72,7 @@ def pairings(channels: list[Channel], players: range, matches: int) -> Iterator[
 
 async def build(path: Path, models: Path, finished: list[Seating], live: list[Seating]) -> None:
     """The finished ones are spread over a year, and a fifth of them are analysed."""
-    service = Service(path, Engine(), time.time)
+    service = Service(path, Engine(), Time(time.time, time.monotonic))
     await service.open()
     await service.close()
     with closing(sqlite3.connect(path)) as database:
@@ -111,16 +114,23 @@ def _copy(
 ) -> Columns:
     ((match_id,),) = database.execute("SELECT coalesce(max(id), 0) + 1 FROM main.matches")
     channel, black, white = seating
-    match = model | changes | {"id": match_id, "event_id": match_id, "shown": model["revision"]}
-    match |= {"server_id": channel.server_id, "channel_id": channel.id, "message_id": match_id}
+    match = model | changes | {"id": match_id, "event_id": match_id}
+    match |= {"server_id": channel.server_id, "channel_id": channel.id}
     match |= {"black_id": black, "white_id": white}
     database.execute(f"INSERT INTO main.matches VALUES (:{', :'.join(match)})", match)
+    database.execute(
+        "INSERT INTO main.deadlines SELECT kind, ?, ?, due_at FROM model.deadlines "
+        "WHERE kind = 'match' AND subject = ?",
+        (match_id, channel.server_id, model["id"]),
+    )
     for table, columns in (
+        ("boards", "revision, message_id"),
         ("actions", "version, event_id, cause, color, kind, detail"),
         ("games", "number, winner, points, win, ending"),
     ):
         database.execute(
-            f"INSERT INTO main.{table} SELECT ?, {columns} FROM model.{table} WHERE match_id = ?",
+            f"INSERT INTO main.{table} (match_id, {columns}) "
+            f"SELECT ?, {columns} FROM model.{table} WHERE match_id = ?",
             (match_id, model["id"]),
         )
     database.executemany(

@@ -10,6 +10,7 @@ from bot.service.background.jobs import Jobs
 from bot.service.background.scheduler import CallLater, Scheduler
 from bot.service.background.uptime import Time, Uptime
 from bot.service.coach import Coach
+from bot.service.learning import Learning
 from bot.service.matches.agreements import Agreements
 from bot.service.matches.autoplay import AutoPlay
 from bot.service.matches.boards import Boards
@@ -60,6 +61,7 @@ class Service:
         self.boards = Boards(database, store, events, uptime)
 
         self.privacy = Privacy(database, store, self.moderation, players, choices)
+        self.learning = Learning(database, self.privacy)
         self.records = Records(database, time)
         self.coach = Coach(database, store, engine)
 

@@ -8,6 +8,7 @@ from bot.chat.framework.post import Button, Post
 from bot.domain.challenge import Challenge
 from bot.domain.place import Place
 from bot.domain.records import ListedMatch, MatchHeader
+from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.i18n import Message, _
 from bot.rules import Refusal
@@ -91,6 +92,8 @@ async def header_to_read(ctx: Context, number: int) -> MatchHeader:
     header = await ctx.service.matches.header(number)
     if not can_see(ctx, header.place, played=header.involves(ctx.player.id)):
         raise NoSuchMatch
+    if header.status is Status.VOID:
+        ctx.note = Message("Match #{number} is voided, and counts for nothing.", number=header.id)
     return header
 
 

@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import discord
 
 from bot.chat.framework.app import App
+from bot.chat.framework.markup import small
 from bot.chat.framework.post import Post
 from bot.domain.place import Place
 from bot.domain.seats import Player
-from bot.i18n import ENGLISH, languages, set_language
+from bot.i18n import ENGLISH, Message, languages, set_language
 
 
 def player_of(user: discord.abc.User) -> Player:
@@ -24,6 +26,8 @@ class Context(ABC):
     clicked: int | None = None
     """The message that held the button."""
     clicked_in_private = False
+    note: Message | None = None
+    """A line under whatever answers the request."""
     locale: str | None = None
     """The language of the person's Discord, which a typed message does not carry."""
 
@@ -92,6 +96,8 @@ class Context(ABC):
         yield
 
     def _fitting(self, post: Post) -> Post:
+        if self.note:
+            post = replace(post, text=f"{post.text}\n{small(str(self.note))}")
         return post if self.can_attach else post.without_file()
 
 

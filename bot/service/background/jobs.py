@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import NamedTuple
 
 from bot.i18n import ENGLISH, speaking
@@ -65,9 +65,9 @@ class Jobs:
                 self.submit(key, retry.work)
         return min((retry.at - now for retry in self._retries.values()), default=None)
 
-    async def idle(self) -> None:
-        while self._running:
-            await asyncio.wait(self._running.values())
+    async def idle(self, but_for: Collection[Hashable] = ()) -> None:
+        while tasks := [task for key, task in self._running.items() if key not in but_for]:
+            await asyncio.wait(tasks)
 
     async def close(self, seconds: float) -> None:
         """What does not finish in time is stored, and taken up at the next start."""

@@ -1,0 +1,142 @@
+"""Discord's trouble costs nobody time, stays where it is, and leaves no request unanswered."""
+
+import asyncio
+
+import discord
+import pytest
+
+from tests.chat.club import labels, refusal
+
+
+async def claim(club, channel=None, by=None):
+    return (await (by or club.bob).slash(channel or club.channel, "claim")).response.content
+
+
+async def test_an_unavailable_servers_clocks_stand_still(club, rolls):
+    rolls(31)
+    await club.start(time_limit="2m")
+    server = club.bot.get_guild(club.guild.id)
+    club.env.backend.emit("GUILD_DELETE", {"id": str(server.id), "unavailable": True})
+    await club.env.settle()
+    await club.wait(125)
+    club.bot.dispatch("guild_available", server)
+    await club.env.settle()
+    await club.wait(110)
+    assert "still has time" in await claim(club)
+    await club.wait(10)
+    assert "ran out of time" in await claim(club)
+
+
+@pytest.mark.simcord(shard_count=2)
+@pytest.mark.parametrize("settings", [{"SHARD_COUNT": "2"}])
+async def test_a_shard_that_is_down_stops_only_its_own_servers(club, rolls):
+    rolls(31, 31)
+    tables = []
+    for shard in (0, 1):
+        guild = club.env.create_guild(shard_id=shard)
+        channel, white = guild.create_text_channel("backgammon"), club.join("B", guild=guild)
+        await club.start(club.join("A", guild=guild), white, channel, time_limit="2m")
+        tables.append((channel, white))
+    club.bot.dispatch("shard_disconnect", 0)
+    await club.env.settle()
+    await club.wait(125)
+    club.bot.dispatch("shard_resumed", 0)
+    await club.env.settle()
+    assert "still has time" in await claim(club, *tables[0])
+    assert "ran out of time" in await claim(club, *tables[1])
+
+
+async def test_a_long_rate_limit_holds_up_only_its_channel(club, rolls, monkeypatch):
+    rolls(31, 31)
+    other = club.guild.create_text_channel("other")
+    for channel in (club.channel, other):
+        await club.start(channel=channel, time_limit="2m")
+    send, refused = discord.PartialMessageable.send, []
+
+    async def limited(channel, **arguments):
+        if channel.id == club.channel.id and not refused:
+            refused.append(arguments["nonce"])
+            raise discord.RateLimited(600)
+        return await send(channel, **arguments)
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", limited)
+    await club.alice.send(club.channel, "8/5 6/5")
+    before = club.last().id
+    await club.wait(125)
+    assert "Claim the win" in labels(club.last(other))
+    assert club.last().id == before
+    assert "could not show" in await claim(club, by=club.alice)
+    await club.wait(600)
+    assert "`8/5 6/5`" in club.last().content
+
+
+async def test_a_post_that_is_tried_again_keeps_its_nonce(club, rolls):
+    rolls(31)
+    await club.start()
+    before = len(club.env.http_requests)
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=3)
+    await club.alice.send(club.channel, "8/5 6/5")
+    await club.wait(10)
+    await club.bob.send(club.channel, "!double")
+    posts = [r.json for r in club.env.http_requests[before:] if r.method == "POST"]
+    *tries, later = [post["nonce"] for post in posts if post["enforce_nonce"]]
+    assert (len(tries), len(set(tries)), later in tries) == (4, 1, False)
+
+
+async def test_a_moderator_frees_the_channel_of_a_damaged_match(club, errors_logged):
+    await club.start()
+    await club.service.database.write("UPDATE actions SET kind = 'raccoon'")
+    await club.restart()
+    assert "A moderator can free" in refusal(await club.alice.slash(club.channel, "roll"))
+    answer = await club.join("Mod", moderator=True).slash(club.channel, "abort")
+    assert "its channel is free" in answer.response.content
+    assert (await club.start(thread=False)).is_open
+    errors_logged.clear()
+
+
+@pytest.fixture
+def slow_disk(club, monkeypatch):
+    """Makes the next request's work outlast Discord's three seconds."""
+    config, waits = club.service.choices.config, []
+
+    async def slow(server_id):
+        if waits:
+            await asyncio.sleep(waits.pop())
+        return await config(server_id)
+
+    monkeypatch.setattr(club.service.choices, "config", slow)
+    return lambda: waits.append(3.1)
+
+
+async def test_a_board_that_comes_late_still_notifies_its_player(club, slow_disk):
+    slow_disk()
+    result = await club.alice.slash(club.channel, "challenge", opponent=club.bob)
+    assert (result.acknowledged, result.response) == (True, None)
+    assert [message.content[:1] for message in club.channel.history()] == ["🎲"]
+    assert club.last().edited_at is None
+    assert club.pinged(club.last()) == [club.bob.id]
+
+
+async def test_a_refusal_that_comes_late_is_still_private(club, slow_disk):
+    slow_disk()
+    result = await club.alice.slash(club.channel, "roll")
+    assert (result.acknowledged, club.last()) == (True, None)
+    assert result.followups[0].ephemeral
+    assert "no match in this channel" in result.followups[0].content
+
+
+async def test_a_click_that_is_answered_late_still_works(club, slow_disk):
+    card = (await club.alice.slash(club.channel, "challenge")).response
+    slow_disk()
+    assert (await club.bob.click(card, label="Accept")).deferred
+    assert club.last().attachments
+
+
+@pytest.mark.parametrize("wall", [None])
+async def test_the_bot_as_it_is_released_keeps_a_simulators_time(simcord_env, club, rolls):
+    rolls(31)
+    await club.start(time_limit="2m")
+    await simcord_env.advance_time(119)
+    assert "still has time" in await claim(club)
+    await simcord_env.advance_time(1.5)
+    assert "Claim the win" in labels(club.last())
