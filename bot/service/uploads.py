@@ -27,6 +27,9 @@ class Uploads:
         self._reading = asyncio.Lock()
         self._waiting = 0
 
+    async def transcript(self, file: bytes) -> Transcript:
+        return (await self.read(file)).transcript
+
     async def read(self, file: bytes) -> Upload:
         """One at a time, which leaves the other threads free to draw boards."""
         digest = hashlib.sha256(file).digest()

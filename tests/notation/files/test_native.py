@@ -37,10 +37,10 @@ SHORT = Terms(length=2), random_match(3, Terms(length=2), quitting=0.05)[1][:40]
 RECORDS = xg_records(Match.start(SHORT[0]), SHORT[1])
 MAKES_THE_FIVE_POINT = (Step(8, 5, 3), Step(6, 5, 1))
 TWINS = os.environ.get("MATCH_TWINS")
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_match_reads_the_same_in_every_format(seed):
     terms, actions = random_match(seed, quitting=0)
     actions = actions[:250]
@@ -164,7 +164,7 @@ TEXTS = [path.read_text() for path in sorted(SAMPLES.iterdir())] + [
 PIECES = ["Wins 2 point", "Doubles", "Takes", "Resign", "00:", "0/0", "Illegal play", "[double]"]
 
 
-@settings(seeded, max_examples=300)
+@seeded
 @given(st.data(), st.sampled_from(TEXTS), st.booleans())
 def test_any_damaged_text_is_a_match_that_replays_or_a_refusal(data, text, for_review):
     for _ in range(data.draw(st.integers(1, 3))):

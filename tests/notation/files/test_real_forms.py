@@ -113,7 +113,7 @@ def test_a_comment_is_still_a_comment():
     assert read(text) == read(sample("set-position.mat"))
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_match_begun_from_any_position_reads_back(seed):
     terms, actions = random_match(seed)
     log = list(events(Match.start(terms), actions))

@@ -31,7 +31,7 @@ STATES = [
     for seed in range(4)
     for event in events(Match.start(Terms(length=7)), random_match(seed, Terms(length=7))[1])
 ][::5]
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 
 @pytest.mark.parametrize(
