@@ -75,15 +75,20 @@ class Moderation:
 
     async def forfeit(self, match_id: int, player_id: int, request_id: int | None = None) -> None:
         """Ends it for someone who is gone: a match is lost, and a challenge withdrawn."""
-        with suppress(DamagedMatch):
+        try:
             async with self._store.locked(match_id) as item:
-                color = item.color_of(player_id) if isinstance(item, Table) else None
-                if isinstance(item, Table) and item.is_open and color is not None:
+                if not item.is_open:
+                    return
+                if isinstance(item, Challenge):
+                    withdrawn = replace(item, status=Status.WITHDRAWN)
+                    await self._store.save(item, withdrawn, request_id=request_id)
+                elif (color := item.color_of(player_id)) is not None:
                     entry = Entry(Forfeit(color), color, Cause.RULING, item.progress.event_id)
                     lost, entries = await self._autoplay.play(item, entry, 0)
                     await self._store.save(item, lost, entries, request_id=request_id)
-        with suppress(MatchOver):
-            await self.call_off(match_id, request_id=request_id)
+        except DamagedMatch:
+            with suppress(MatchOver):
+                await self.call_off(match_id, request_id=request_id)
 
     async def void(self, request: Request) -> Table:
         """The front end has made sure that the request is a moderator's."""
