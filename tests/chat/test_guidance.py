@@ -3,7 +3,6 @@
 import discord
 import pytest
 
-from bot.chat.framework.routes import COMMANDS
 from bot.narration.lessons import LESSONS
 from bot.render import THEMES
 from tests.chat.club import labels, refusal
@@ -12,12 +11,23 @@ from tests.chat.club import labels, refusal
 async def test_the_example_in_help_is_a_move_that_works(club, rolls):
     text = refusal(await club.alice.slash(club.channel, "help"))
     assert "With a 3-1, `/move 8/5 6/5`" in text
-    answers = {"help", "accept", "decline", "withdraw"}
-    assert {name for name in COMMANDS if f"`/{name}" not in text} == answers
     rolls(31)
     await club.start()
     await club.alice.send(club.channel, "!move 8/5 6/5")
     assert "plays 3-1" in club.last().content
+
+
+@pytest.mark.parametrize("settings", [{"HOST_CONTACT": "ann@example.org"}])
+async def test_help_names_the_host_and_its_pages_describe_the_commands(club):
+    page = (await club.alice.slash(club.channel, "help")).response
+    assert "ann@example.org" in page.content
+    await club.alice.click(page, label="Manage a match")
+    assert "`/withdraw` Take back your challenge" in page.content
+
+
+async def test_typed_help_opens_the_page_of_a_command(club):
+    await club.alice.send(club.channel, "!help /replay")
+    assert club.last().content.startswith("**See results**")
 
 
 async def test_the_first_board_gives_an_example_that_is_legal(club):
@@ -46,6 +56,9 @@ async def test_every_topic_has_a_lesson_with_a_picture(club):
         ("bearing off", "Bearing"),
         ("doubling", "cube"),
         ("the Jacoby rule", "Jacoby"),
+        ("beaver", "cube"),
+        ("", "Moving"),
+        ("chess", "no page on that"),
     ]:
         await club.alice.send(club.channel, f"!rules {words}")
         assert title in club.last().content.splitlines()[0]

@@ -1,84 +1,102 @@
-"""Help, and the rules."""
+"""Help, a page for each thing that people come to do."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from discord import app_commands
 
+from bot import i18n
 from bot.chat.framework.context import Context
+from bot.chat.framework.markup import small
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command, typed
-from bot.chat.views.pictures import styled, with_board
-from bot.i18n import Message
-from bot.narration.lessons import LESSONS, topic_named
-from bot.rules import Refusal
-
-_HELP = """\
-**Backgammon in three steps**
-1. `/challenge` a friend, or name me to play the computer. Your friend taps **Accept**.
-2. I roll, and post the board for whoever is on turn. Your checkers run from 24 down to 1.
-3. Play your two dice, writing each step as from/to. With a 3-1, `/move 8/5 6/5` moves one \
-checker from 8 to 5 and another from 6 to 5. Or press **Tap to move**, and type nothing.
-
-{typing}
-
-**In a match** `/move` `/roll` `/double` `/take` `/drop` `/beaver` `/resign` `/board`
-**Slow games** `/matches` `/pause` `/resume` `/claim` `/abort` `/stop`
-**Records** `/leaderboard` `/stats` `/history` `/replay` `/export` `/position`
-**Coach** `/hint` `/analyze`
-**Fair dice** `/verify` `/dice`
-**Settings** `/preferences` `/privacy`, and for moderators `/config` `/void`
-
-New to the game? `/rules` teaches it, with pictures:"""
+from bot.chat.views.newcomers import course_button
+from bot.i18n import Message, _
 
 
-def _topics(verb: str) -> list[Button]:
-    return [Button.of(lesson.title, verb, None, key) for key, lesson in LESSONS.items()]
+class Page(NamedTuple):
+    title: Message
+    commands: str
+    """Their names. What each does is its description in Discord's own list."""
+
+
+_START = "start"
+PAGES = {
+    _START: Page(Message("Start a match"), ""),
+    "turn": Page(
+        Message("Take a turn"), "move roll double take drop beaver resign accept decline board"
+    ),
+    "match": Page(
+        Message("Manage a match"), "challenge withdraw matches pause resume claim stop abort"
+    ),
+    "improve": Page(Message("Get better"), "learn rules hint analyze drill puzzle"),
+    "records": Page(
+        Message("See results"), "leaderboard stats history replay export position verify dice"
+    ),
+    "club": Page(Message("Run a club"), "tournament config void"),
+    "me": Page(Message("My settings"), "preferences privacy"),
+}
 
 
 @command("help", private=True)
 async def help_(ctx: Context) -> None:
     """Learn how to start a match and make your first move"""
-    assert ctx.app.client.user is not None
-    typing = f"Commands also work after my name: {ctx.app.client.user.mention} `move 8/5 6/5`."
-    if ctx.app.client.intents.message_content:
-        typing = "On your turn you can just type `8/5 6/5`. Commands also work after `!`."
-    post = Post(_HELP.format(typing=typing), rows=in_rows(_topics("rules"), 4))
-    await ctx.reply(post)
-
-
-@button("rules", private=True)
-@command("rules", private=True)
-@app_commands.choices(
-    topic=[app_commands.Choice(name=lesson.title, value=key) for key, lesson in LESSONS.items()]
-)
-async def rules(ctx: Context, topic: str = next(iter(LESSONS))) -> None:
-    """Learn the rules, with pictures
-
-    Args:
-        topic: Start with movement, if you are new
-    """
-    await ctx.reply(await _lesson(ctx, topic))
-
-
-@typed("rules", private=True)
-async def typed_rules(ctx: Context, text: str) -> None:
-    """Words that name no topic get the first lesson, whose buttons lead to the rest."""
-    await rules(ctx, topic_named(text) or next(iter(LESSONS)))
+    await ctx.reply(_page(ctx, _START))
 
 
 @typed("help", private=True)
-async def typed_help(ctx: Context, _text: str) -> None:
-    await help_(ctx)
+async def typed_help(ctx: Context, text: str) -> None:
+    """A command's name opens the page that has it."""
+    name = text.strip(" /!`").lower()
+    found = (key for key, page in PAGES.items() if name in page.commands.split())
+    await ctx.reply(_page(ctx, next(found, _START)))
 
 
-@button("lesson", Cost.PAGE, private=True)
-async def next_lesson(ctx: Context, topic: str) -> None:
-    await ctx.update(await _lesson(ctx, topic))
+@button("help", Cost.PAGE, private=True)
+async def turn_page(ctx: Context, key: str) -> None:
+    post = _page(ctx, key if key in PAGES else _START)
+    await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)
 
 
-async def _lesson(ctx: Context, topic: str) -> Post:
-    if topic not in LESSONS:
-        raise Refusal(Message("I have no such topic. `/rules` lists them."))
-    lesson = LESSONS[topic]
-    post = Post(f"**{lesson.title}**\n{lesson.text}", rows=in_rows(_topics("lesson"), 4))
-    # The lesson speaks of left and right, so only the theme is the reader's.
-    preferences = (await ctx.service.choices.preferences(ctx.player.id))._replace(home="auto")
-    return await with_board(post, styled(lesson.scene, preferences), can_attach=ctx.can_attach)
+def _page(ctx: Context, shown: str) -> Post:
+    page = PAGES[shown]
+    rows: list[Sequence[Button]] = in_rows(
+        [
+            Button.of(str(each.title), "help", None, key, disabled=key == shown)
+            for key, each in PAGES.items()
+        ],
+        3,
+    )
+    if shown == _START:
+        return Post("\n".join(_first_steps(ctx)), rows=[[course_button()], *rows])
+    return Post("\n".join([f"**{page.title}**", *_described(ctx, page)]), rows=rows)
+
+
+def _first_steps(ctx: Context) -> Iterator[str]:
+    yield _(
+        "**Backgammon in three steps**\n"
+        "1. `/challenge` a friend, or name me to play the computer. For a first game, add "
+        "`friendly:True`.\n"
+        "2. I roll, and show the board to whoever is on turn. Your checkers run from 24 down to "
+        "1.\n"
+        "3. Tap your play under the board, or type it as from/to. With a 3-1, `/move 8/5 6/5` "
+        "moves one checker from 8 to 5 and another from 6 to 5."
+    )
+    yield ""
+    client = ctx.app.client
+    assert client.user is not None
+    if client.intents.message_content:
+        yield _("On your turn you can just type `8/5 6/5`. Commands also work after `!`.")
+    else:
+        yield _("Commands also work after my name: {bot} `move 8/5 6/5`.", bot=client.user.mention)
+    if contact := ctx.app.settings.host_contact:
+        yield small(_("Something wrong? Tell whoever runs me: {contact}", contact=contact))
+
+
+def _described(ctx: Context, page: Page) -> Iterator[str]:
+    for name in page.commands.split():
+        found = ctx.app.client.tree.get_command(name)
+        for each in found.commands if isinstance(found, app_commands.Group) else [found]:
+            if each:
+                # Descriptions reach the catalogue from the command tree, and not from this call.
+                yield f"`/{each.qualified_name}` {i18n._(each.description)}"
