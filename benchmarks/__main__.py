@@ -11,6 +11,7 @@ NAMES = (
     "files",
     "move",
     "load",
+    "versus",
     "scale",
     "crashes",
     "engine",

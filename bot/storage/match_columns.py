@@ -60,8 +60,8 @@ def conditions_columns(conditions: Conditions) -> Columns:
     }
 
 
-def conditions_of(row: Row) -> Conditions:
-    terms = Terms(
+def terms_of(row: Row) -> Terms:
+    return Terms(
         variant=VARIANTS[row["variant"]],
         format=Format(row["format"]),
         length=row["length"],
@@ -70,6 +70,10 @@ def conditions_of(row: Row) -> Conditions:
         jacoby=bool(row["jacoby"]),
         beavers=bool(row["beavers"]),
     )
+
+
+def conditions_of(row: Row) -> Conditions:
+    terms = terms_of(row)
     time = None if row["time_limit"] is None else TimeControl(row["time_limit"], row["bank"])
     return Conditions(terms, bool(row["rated"]), bool(row["hints"]), time, bool(row["refereed"]))
 
