@@ -25,6 +25,7 @@ from bot.service.matches.store import KEPT_IN_MEMORY, MatchStore
 from bot.service.preferences import Choices
 from bot.service.privacy import Privacy
 from bot.service.records import Records
+from bot.service.unasked_reviews import UnaskedReviews
 from bot.storage.database import Database
 
 _TIME_TO_FINISH = 5
@@ -64,6 +65,7 @@ class Service:
         self.learning = Learning(database, self.privacy)
         self.records = Records(database, time)
         self.coach = Coach(database, store, engine)
+        self.unasked_reviews = UnaskedReviews(database, store, self.coach, engine, events, choices)
 
     async def open(self) -> None:
         await self.database.open()

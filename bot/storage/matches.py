@@ -1,8 +1,7 @@
 """Loading and saving challenges and matches, which share their numbers and their rows."""
 
 import asyncio
-import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -14,10 +13,10 @@ from bot.domain.records import MatchHeader
 from bot.domain.seats import Seat
 from bot.domain.status import Status
 from bot.domain.table import Table
-from bot.rules import Position, Refusal
+from bot.rules import Refusal
 from bot.storage import actions, match_columns
 from bot.storage.database import Database, Row, Transaction
-from bot.storage.match_columns import Columns, board_key, color_of
+from bot.storage.match_columns import Columns, color_of
 
 OPEN = "status IN ('offered', 'playing')"
 """Spelt as the partial index spells it, or SQLite would not use the index."""
@@ -169,17 +168,6 @@ class Matches:
 
     async def made_by_event(self, server_id: int, event_id: int) -> bool:
         return bool(await self._ids("server_id = ? AND event_id = ?", server_id, event_id))
-
-    async def any_live(self, server_id: int, positions: Collection[Position]) -> bool:
-        """Whether people on this server are playing one of these boards without hints."""
-        keys = json.dumps([board_key(position).hex().upper() for position in positions])
-        live = await self._ids(
-            "server_id = ? AND board IS NOT NULL "
-            "AND hex(board) IN (SELECT value FROM json_each(?)) LIMIT 1",
-            server_id,
-            keys,
-        )
-        return bool(live)
 
     async def _ids(self, condition: str, *parameters: object) -> list[int]:
         rows = await self._db.rows(f"SELECT id FROM matches WHERE {condition}", parameters)

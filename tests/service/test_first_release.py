@@ -17,7 +17,7 @@ from tests.service.room import Room
 RELEASE = Path(__file__).parents[1] / "chat" / "releases" / "fc62b03.db"
 NOW = 1767225630
 """On the clock of that database. In its match 7 Black is to move, with three days a turn."""
-OFFERS_TO_RESIGN = "; INSERT INTO actions VALUES (7, 12, 1, 'player', 0, 'resign', '1')"
+OFFERS_TO_RESIGN = "; INSERT INTO actions VALUES (7, 12, 999, 'player', 0, 'resign', '1')"
 
 
 @pytest.fixture
