@@ -120,8 +120,8 @@ def _differences(game: Game, best: RankedPlay, made: RankedPlay) -> Iterator[str
 
 def _shots(play: str, good: PlayFacts, bad: PlayFacts) -> str:
     return ngettext(
-        "This play is hit by {n} roll in 36, and {play} by {fewer}.",
-        "This play is hit by {n} rolls in 36, and {play} by {fewer}.",
+        "Back checkers aside, this play is hit by {n} roll in 36, and {play} by {fewer}.",
+        "Back checkers aside, this play is hit by {n} rolls in 36, and {play} by {fewer}.",
         bad.shots,
         play=play,
         fewer=good.shots,

@@ -101,7 +101,7 @@ class Coach:
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, table.id)
 
     async def ask_about_file(self, file: bytes, place: Place, user_id: int) -> Analysis:
-        transcript, _ = await self._uploads.read(file)
+        transcript = await self._uploads.transcript(file)
         require_available(transcript.terms.variant)
         analysis = await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, file)
         # The board that was left out last time may no longer be in play.
@@ -112,7 +112,7 @@ class Coach:
         if analysis.match_id is not None:
             return await self._subject_of(await self._store.table(analysis.match_id))
         assert analysis.file is not None
-        file, _ = await self._uploads.read(analysis.file)
+        file = await self._uploads.transcript(analysis.file)
         return Subject(file.names, file.games, file.numbers, left_out=file.left_out)
 
     async def review(self, analysis: Analysis, progress: Progress | None = None) -> Review:

@@ -11,7 +11,7 @@ from tests.engine.situations import START, situation
 
 
 def sequences(movers, targets, dice):
-    """Every way to play `dice` in order, as (dice used, whether it hit), without the rules.
+    """Every way to play `dice` in order, as (dice used, hit before home), without the rules.
 
     Both sides are lists of checkers, on the mover's points.
     """
@@ -26,7 +26,7 @@ def sequences(movers, targets, dice):
             rest.remove(source)
             left = [point for point in targets if point != to]
             for used, hit in sequences(rest + [to] * (to > 0), left, dice[1:]):
-                found.append(((dice[0], *used), hit or left != targets))
+                found.append(((dice[0], *used), hit or (left != targets and to > 6)))
     return set(found) or {((), False)}
 
 

@@ -32,13 +32,13 @@ async def decision_post(
 ) -> Post:
     """`scene` shows the decision that `hint` is for. The one row, if any, has Look deeper."""
     match, game = scene.match, scene.match.game
-    lines, marked = [heading] if heading else [], None
+    said, marked = [], None
     if given and (hint.plays or hint.cube):
-        lines.append(answer_verdict(game, grade(match, hint, given.choice)))
-        lines += await asyncio.to_thread(explain, match, hint, given.choice)
+        said.append(answer_verdict(game, grade(match, hint, given.choice)))
+        said += await asyncio.to_thread(explain, match, hint, given.choice)
         if isinstance(given.choice, Move):
             marked = find_play(match, hint, given.choice)
-    lines += [f"**{' '.join(advice(match, hint))}**"]
+    lines = [heading, f"**{' '.join(advice(match, hint))}**", *said]
     lines += [code_block("\n".join(figure_lines(match, hint, marked)))]
 
     best = replace(scene, draft=hint.plays[0].steps) if hint.plays else scene
@@ -49,7 +49,9 @@ async def decision_post(
         file = await picture(best)
     lines.append(small(f"`{write_xgid(match)}`"))
     deeper = can_roll_out(match, hint) and not hint.trials
-    return Post("\n".join(lines), file, [[_look_deeper(match, hint, given)]] if deeper else [])
+    return Post(
+        "\n".join(lines).strip(), file, [[_look_deeper(match, hint, given)]] if deeper else []
+    )
 
 
 def read_decision(position: str, crawford_rule: bool, answer: int) -> tuple[Match, Given | None]:

@@ -16,7 +16,7 @@ class PlayFacts:
     points: frozenset[int]
     """Those held by two checkers or more."""
     shots: int
-    """The rolls out of 36 with which the opponent can hit."""
+    """The rolls out of 36 with which the opponent can hit, other than in their own home board."""
     back: int
     """Checkers on the bar or in the opponent's home."""
     home: int
@@ -52,10 +52,14 @@ def take_point(match: Match, chances: Chances) -> float:
 
 
 def _shots(position: Position) -> int:
-    if not position.has_contact or 1 not in position.mine[1:BAR]:
+    if not position.has_contact or 1 not in position.mine[1 : BAR - HOME]:
         return 0
     return sum(
         1 if dice.is_double else 2
         for dice in ROLLS
-        if any(step.hit for play in legal_plays(position.flipped(), dice) for step in play.steps)
+        if any(
+            step.hit and step.target > HOME
+            for play in legal_plays(position.flipped(), dice)
+            for step in play.steps
+        )
     )
