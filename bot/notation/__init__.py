@@ -1,9 +1,7 @@
 """Plays, positions and whole matches as text, read and written."""
 
-from bot.encoding import decode_text
-from bot.notation.files import Transcript, write_mat
 from bot.notation.files import read_match as read_mat
-from bot.notation.files.limits import LARGEST_MAT as LARGEST_FILE
+from bot.notation.files import write_mat
 from bot.notation.ids import read_id, write_board, write_gnubg_id, write_xgid
 from bot.notation.moves.detect_move import is_slash_notation, looks_like_move
 from bot.notation.moves.reading import read_play
@@ -12,10 +10,7 @@ from bot.notation.moves.syntax import LONGEST_MOVE
 from bot.notation.moves.writing import write_play, write_steps
 
 __all__ = [
-    "LARGEST_FILE",
     "LONGEST_MOVE",
-    "Transcript",
-    "decode_text",
     "is_slash_notation",
     "looks_like_move",
     "read_id",
