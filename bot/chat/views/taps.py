@@ -1,0 +1,45 @@
+"""The buttons for tapping out a play, wherever one is asked for."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from bot.chat.framework.post import Button
+from bot.i18n import _
+from bot.notation.moves import plan_taps, write_play, write_steps
+from bot.rules import Game, Step
+
+Steps = tuple[Step, ...]
+
+
+def tap_view(
+    game: Game,
+    steps: Steps,
+    die: int,
+    draft: Callable[[str, Steps, int], Button],
+    confirm: Callable[[str, Steps], Button],
+    *,
+    at_once: bool,
+) -> tuple[str, list[list[Button]]]:
+    """A line about the `steps` so far, and the rows. `at_once`: the last tap makes the play."""
+    assert game.dice is not None
+    plan = plan_taps(game.position, game.dice, steps, die)
+    rows = [
+        [
+            confirm(tap.label, steps + tap.steps)
+            if at_once and tap.finishes
+            else draft(tap.label, steps + tap.steps, 0)._replace(style=ButtonStyle.primary)
+            for tap in row
+        ]
+        for row in plan.rows
+    ]
+    controls = [draft(_("Undo"), steps[:-1], 0)] if steps else []
+    if plan.other_die:
+        controls.append(draft(_("Play the {die} first", die=plan.other_die), steps, plan.other_die))
+    if not rows:
+        controls.insert(0, confirm(_("Confirm"), steps))
+        play = write_play(game.position, game.dice, steps)
+        line = _("`{play}`. Nothing counts until you confirm.", play=play)
+    else:
+        line = _("`{steps}` so far.", steps=write_steps(steps)) if steps else ""
+    return line, [*rows, controls] if controls else rows

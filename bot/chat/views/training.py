@@ -1,0 +1,35 @@
+"""The buttons that lead into training from other messages."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.framework.markup import one_line
+from bot.chat.framework.post import Button
+from bot.domain.training.decision import has_choice
+from bot.engine import why_unavailable
+from bot.i18n import _
+from bot.notation import read_id, write_xgid
+from bot.rules import VARIANTS, Color, Match
+
+
+def position_rows(match: Match) -> list[list[Button]]:
+    """They hold the whole position, so nothing is stored until someone clicks."""
+    if match.to_act is None or match.game.resignation or why_unavailable(match.terms.variant):
+        return []
+    details = match.terms.variant.key, write_xgid(match).removeprefix("XGID=").replace(":", ",")
+    vote = Button.of(_("What would you play?"), "vote", None, *details, style=ButtonStyle.primary)
+    play = Button.of(_("Play from here"), "playfrom", None, *details)
+    return [[vote, play] if has_choice(match) else [play]]
+
+
+def position_in_button(variant: str, fields: str) -> Match:
+    return read_id(f"XGID={fields.replace(',', ':')}", VARIANTS[variant])
+
+
+def claim_row(review_id: int, names: Sequence[str]) -> list[Button]:
+    """For the review of an uploaded file."""
+    return [
+        Button.of(_("I was {name}", name=one_line(name)), "iwas", None, review_id, int(color))
+        for color, name in zip(Color, names, strict=True)
+    ]

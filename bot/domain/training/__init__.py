@@ -1,0 +1,1 @@
+"""Drills, puzzles and votes as pure values."""
