@@ -25,6 +25,7 @@ from bot.service.matches.store import KEPT_IN_MEMORY, MatchStore
 from bot.service.preferences import Choices
 from bot.service.privacy import Privacy
 from bot.service.records import Records
+from bot.service.training import Training
 from bot.service.unasked_reviews import UnaskedReviews
 from bot.storage.database import Database
 
@@ -66,6 +67,9 @@ class Service:
         self.records = Records(database, time)
         self.coach = Coach(database, store, engine)
         self.unasked_reviews = UnaskedReviews(database, store, self.coach, engine, events, choices)
+        self.training = Training(
+            database, store, players, self.coach, engine, choices, self.privacy, scheduler, time
+        )
 
     async def open(self) -> None:
         await self.database.open()

@@ -1,9 +1,12 @@
+import warnings
+
 import pytest
 from simcord import Env
 
 from bot import app
 from bot.engine import Engine
 from tests.chat.club import Club, Wall
+from tests.chat.wording import Wording
 
 
 def pytest_collection_modifyitems(items):
@@ -40,10 +43,13 @@ def simcord_bot(home, wall, settings, rolls, errors_logged, monkeypatch):
 @pytest.fixture
 async def club(simcord_env, wall, monkeypatch):
     club = Club(simcord_env, wall, monkeypatch)
+    wording = Wording(monkeypatch)
     await simcord_env.settle()
     yield club
     await simcord_env.bot.close()
     _hold_to_discords_limits(simcord_env)
+    if escaped := wording.escapes(simcord_env):
+        warnings.warn(f"not translatable: {escaped}", stacklevel=1)
 
 
 def _hold_to_discords_limits(env):
