@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.domain.conditions import Conditions
+from bot.domain.conditions import Conditions, Origin
 from bot.domain.place import Place
 from bot.domain.ratings import Rating
 from bot.domain.seats import Player
 from bot.domain.status import Status
+from bot.domain.table import Table
+from bot.rules import Match, next_game, record
 
 
 class MatchHeader(NamedTuple):
@@ -28,13 +30,28 @@ class BoardMessage(NamedTuple):
     message_id: int | None = None
 
 
+class Sight(NamedTuple):
+    """Which matches of a server someone may see. A thread goes by the channel that holds it."""
+
+    server_id: int
+    channel_id: int
+    """Where they ask. They see every match there."""
+    readable: list[int]
+    """The channels whose matches they see, but for those in private threads."""
+    player_id: int | None
+    closed: list[int]
+    """They see their own matches anywhere but in these channels."""
+
+
 class ListedMatch(NamedTuple):
     """A match as one of its players would list it."""
 
     match_id: int
     place: Place
+    origin: Origin
     conditions: Conditions
     status: Status
+    player: Player
     opponent: Player | None
     score: tuple[int, int]
     """Their own first."""
@@ -42,6 +59,14 @@ class ListedMatch(NamedTuple):
     deadline: float | None
     closed_at: float | None
     message_id: int | None
+
+
+class Page(NamedTuple):
+    """Nothing counts the pages, since that would read every match."""
+
+    matches: list[ListedMatch]
+    number: int
+    has_next: bool
 
 
 class Record(NamedTuple):
@@ -85,3 +110,12 @@ class Leaderboard(NamedTuple):
     set_aside: int
     """Players left out as inactive."""
     own: Ranked | None
+    own_set_aside: bool
+
+
+def start_of_game(table: Table, index: int) -> Match:
+    """The match before that game's opening roll, worked out from the results alone."""
+    match = table.start
+    for result in table.match.results[:index]:
+        match = next_game(record(match, result))
+    return match

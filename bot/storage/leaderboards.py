@@ -6,8 +6,6 @@ from bot.domain.standings import Ladder
 from bot.rules import Variant
 from bot.storage.database import Database
 
-PAGE = 10
-
 _STORED = """SELECT player_id, value, experience, wins, losses, last_played FROM standings
              WHERE server_id = :server AND variant = :variant AND ladder = :ladder"""
 
@@ -22,6 +20,7 @@ class Leaderboards:
         variant: Variant,
         ladder: Ladder,
         page: int,
+        size: int,
         asker: Player,
         active_since: float,
     ) -> Leaderboard:
@@ -44,26 +43,36 @@ class Leaderboards:
             f"SELECT count(*) FILTER (WHERE last_played >= :since), count(*) FROM ({_STORED})",
             given,
         )
-        pages = max(1, -(-active // PAGE))
+        pages = max(1, -(-active // size))
         page = max(0, min(page, pages - 1))
         listed = await self._db.survey(
             f"""SELECT s.player_id, name, value, experience, wins, losses
                 FROM (SELECT * FROM {ranked} ORDER BY value DESC, last_played, player_id
-                      LIMIT {PAGE} OFFSET :skip) s
+                      LIMIT :size OFFSET :skip) s
                 JOIN players p ON p.player_id = s.player_id AND p.server_id = :server
                 ORDER BY value DESC, last_played, s.player_id""",
-            {**given, "skip": page * PAGE},
+            {**given, "size": size, "skip": page * size},
         )
         rows: list[Ranked] = []
-        for place, (player_id, name, value, *record) in enumerate(listed, page * PAGE + 1):
+        for place, (player_id, name, value, *record) in enumerate(listed, page * size + 1):
             if rows:
                 rank = rows[-1].rank if rows[-1].value == sign * value else place
             else:
                 rank = await rank_of(value) if page else 1
             rows.append(Ranked(rank, Player(player_id, name), sign * value, *map(int, record)))
         own = next((row for row in rows if row.player.id == asker.id), None)
+        own_set_aside = False
         if own is None:
-            sql = f"SELECT value, experience, wins, losses FROM {ranked} AND player_id = :asker"
-            for value, *record in await self._db.survey(sql, given):
-                own = Ranked(await rank_of(value), asker, sign * value, *map(int, record))
-        return Leaderboard(rows, page, pages, everyone - active, own)
+            sql = f"{_STORED} AND player_id = :asker"
+            for _, value, *record, last_played in await self._db.survey(sql, given):
+                if not (own_set_aside := last_played < active_since):
+                    own = Ranked(await rank_of(value), asker, sign * value, *map(int, record))
+        return Leaderboard(rows, page, pages, everyone - active, own, own_set_aside)
+
+    async def last_played(self, server_id: int, player_id: int, variant: Variant) -> float | None:
+        """On any of the variant's ladders."""
+        rows = await self._db.rows(
+            "SELECT last_played FROM standings WHERE (player_id, server_id, variant) = (?, ?, ?)",
+            (player_id, server_id, variant.key),
+        )
+        return max((moment for (moment,) in rows), default=None)

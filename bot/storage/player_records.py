@@ -1,18 +1,20 @@
-"""Reading one player's past: their matches, record and rolls."""
+"""Reading one player's record and rolls."""
 
-import json
 from collections import Counter
-from collections.abc import Sequence
 from itertools import takewhile
 
 from bot.domain.ratings import Rating
-from bot.domain.records import ListedMatch, PlayerStats, Record
-from bot.domain.seats import Player
-from bot.domain.status import Status
-from bot.rules import Color, Dice, Variant
+from bot.domain.records import PlayerStats, Record
+from bot.domain.reports import REAL_BOARD
+from bot.engine import performance_rating
+from bot.rules import VARIANTS, Dice, Variant
 from bot.storage.database import Database
-from bot.storage.match_columns import conditions_of, place_of
-from bot.storage.matches import OPEN
+from bot.storage.personal import PersonalData
+
+ROLL_COUNTS = PersonalData(
+    {"roll_counts": "SELECT server_id, dice, times FROM roll_counts WHERE player_id = :id"},
+    ["DELETE FROM roll_counts WHERE player_id = :id"],
+)
 
 _SEATS = "player_id = :player AND server_id = :server"
 
@@ -21,50 +23,14 @@ class PlayerRecords:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    async def open_matches(self, server_id: int, player_id: int) -> list[ListedMatch]:
-        return await self._listed(server_id, player_id, OPEN)
-
-    async def finished_matches(self, server_id: int, player_id: int) -> list[ListedMatch]:
-        return await self._listed(server_id, player_id, "status = 'finished'")
-
-    async def _listed(self, server_id: int, player_id: int, condition: str) -> list[ListedMatch]:
+    async def variants_played(self, server_id: int, player_id: int) -> list[Variant]:
+        """The most played first."""
         rows = await self._db.survey(
-            f"""SELECT s.*, (SELECT name FROM players p WHERE p.player_id = opponent_id
-                             AND p.server_id = s.server_id) AS opponent,
-                       (SELECT message_id FROM boards WHERE match_id = s.id) AS message_id
-                FROM seats s WHERE {_SEATS} AND {condition} ORDER BY closed_at DESC, id DESC""",
+            f"""SELECT variant FROM seats WHERE {_SEATS} AND status = 'finished'
+                GROUP BY variant ORDER BY count(*) DESC, variant""",
             {"server": server_id, "player": player_id},
         )
-        return [
-            ListedMatch(
-                match_id=row["id"],
-                place=place_of(row),
-                conditions=conditions_of(row),
-                status=Status(row["status"]),
-                opponent=None
-                if row["opponent"] is None
-                else Player(row["opponent_id"], row["opponent"]),
-                score=(row["score"], row["opponent_score"]),
-                awaited=row["color"]
-                == (Color.WHITE if row["status"] == Status.OFFERED else row["to_act"]),
-                deadline=row["deadline"],
-                closed_at=row["closed_at"],
-                message_id=row["message_id"],
-            )
-            for row in rows
-        ]
-
-    async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:
-        """For each match, the points of each game: negative for those the player lost."""
-        scores: dict[int, list[int]] = {match_id: [] for match_id in match_ids}
-        for match_id, points in await self._db.survey(
-            """SELECT match_id, iif(g.winner = (white_id = ?), points, -points)
-               FROM games g JOIN matches m ON m.id = g.match_id
-               WHERE match_id IN (SELECT value FROM json_each(?)) ORDER BY match_id, number""",
-            (player_id, json.dumps(match_ids)),
-        ):
-            scores[match_id].append(points)
-        return scores
+        return [VARIANTS[key] for (key,) in rows]
 
     async def stats(self, server_id: int, player_id: int, variant: Variant) -> PlayerStats:
         given = {"server": server_id, "player": player_id, "variant": variant.key}
@@ -79,8 +45,8 @@ class PlayerRecords:
             f"""SELECT g.winner = color AS won, win > 1 AS gammon, format <> 'match' AS for_points,
                        count(*) AS games, sum(points) AS points
                 FROM seats s CROSS JOIN games g ON g.match_id = s.id
-                WHERE {finished} AND rated GROUP BY 1, 2, 3""",
-            given,
+                WHERE {finished} AND rated AND origin <> :reported GROUP BY 1, 2, 3""",
+            {**given, "reported": REAL_BOARD.kind},
         )
         ((loss, decisions, reviews),) = await self._db.survey(
             f"""SELECT total(loss), total(decisions), count(*) FROM seats s
@@ -109,6 +75,20 @@ class PlayerRecords:
             reviews=reviews,
         )
 
+    async def recent_prs(
+        self, server_id: int, player_id: int, variant: Variant, most: int
+    ) -> list[float]:
+        """Oldest first. A match with too few decisions for a PR has none."""
+        rows = await self._db.survey(
+            f"""SELECT loss, decisions, closed_at FROM seats s
+                CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
+                WHERE {_SEATS} AND variant = :variant AND status = 'finished'
+                ORDER BY closed_at DESC LIMIT :most""",
+            {"server": server_id, "player": player_id, "variant": variant.key, "most": most},
+        )
+        prs = (performance_rating(loss, decisions) for loss, decisions, _ in reversed(rows))
+        return [pr for pr in prs if pr is not None]
+
     async def head_to_head(
         self, server_id: int, player_id: int, opponent_id: int, variant: Variant
     ) -> Record:
@@ -129,9 +109,7 @@ class PlayerRecords:
         """Opening rolls are left out: they are shared, and never doubles."""
         counts: Counter[Dice] = Counter()
         for detail, count in await self._db.survey(
-            f"""SELECT detail, count(*) FROM seats s
-                CROSS JOIN actions a ON a.match_id = s.id AND a.color = s.color
-                WHERE {_SEATS} AND kind = 'roll' GROUP BY detail""",
+            f"SELECT dice, times FROM roll_counts WHERE {_SEATS}",
             {"server": server_id, "player": player_id},
         ):
             counts[Dice(int(max(detail)), int(min(detail)))] += count

@@ -1,48 +1,73 @@
-"""Lists of one's matches, open and finished. They are private, as some channels are."""
+"""Lists of matches, open and finished. They are private, as some channels are."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
 from bot.chat.commands.stats import player_named
-from bot.chat.framework.access import (
-    open_to_all,
-    visible,
-)
+from bot.chat.framework.access import table_to_read
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.markup import bold, link, relative, small
-from bot.chat.framework.post import Button, Post, pager
+from bot.chat.framework.markup import bold, bold_names, link, relative, small
+from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button, command
-from bot.chat.views.records import paged
-from bot.domain.records import ListedMatch
+from bot.chat.framework.sight import sight_of
+from bot.chat.views.records import match_heading, paged, pager_of, voided
+from bot.domain.records import ListedMatch, Page, Sight
+from bot.domain.reports import REAL_BOARD
 from bot.domain.seats import COMPUTER
 from bot.domain.status import Status
 from bot.i18n import _
+from bot.narration.story import score
 from bot.narration.terms import title
 from bot.narration.words import name_of, signed
 
-_PAGE = 5
 _GAMES_LISTED = 25
 
 
-def _page(seats: Sequence[ListedMatch], page: int) -> tuple[Sequence[ListedMatch], int, int]:
-    pages = max(1, -(-len(seats) // _PAGE))
-    page = max(0, min(page, pages - 1))
-    return seats[page * _PAGE : (page + 1) * _PAGE], page, pages
+async def _read(
+    ctx: Context, read: Callable[[Sight], Awaitable[Page]], verb: str, *details: object
+) -> tuple[Page, list[Sequence[Button]]]:
+    """A page and the buttons that turn it.
 
-
-def _for_the_channel(
-    ctx: Context, seats: list[ListedMatch], verb: str, *details: object
-) -> tuple[list[ListedMatch], list[Sequence[Button]], int]:
-    """The seats to list, a button for any held back, and who may turn the pages in place.
-
-    A typed request is answered in public, so its buttons always open a private copy.
+    A typed request is answered in public, so it lists only what everyone here may see, and its
+    buttons open a private copy.
     """
+    page = await read(sight_of(ctx))
     if not isinstance(ctx, MessageContext):
-        return seats, [], ctx.player.id
-    public = [seat for seat in seats if open_to_all(ctx, seat.place)]
-    rest = Button.of(_("Show all, in private"), verb, None, 0, *details, -1)
-    return public, [[rest]] if len(public) < len(seats) else [], 0
+        return page, pager_of(verb, page, *details, ctx.player.id)
+    public = await read(sight_of(ctx, in_public=True))
+    if public == page:
+        return page, pager_of(verb, page, *details, 0)
+    return public, [[Button.of(_("Show all, in private"), verb, None, 0, *details, -1)]]
+
+
+@command("live", private=True)
+async def live(ctx: Context) -> None:
+    """List the matches being played on this server"""
+    await live_page(ctx, 0, ctx.player.id)
+
+
+@button("live", Cost.PAGE, private=True)
+async def live_page(ctx: Context, number: int, owner: int) -> None:
+    ctx.page_for(owner)
+    page, rows = await _read(ctx, lambda sight: ctx.service.records.in_play(sight, number), "live")
+    lines = [paged(_("**Matches in play**"), page)]
+    lines += map(_live_line, page.matches) if page.matches else [_none_open()]
+    await ctx.update(Post("\n".join(lines), rows=rows))
+
+
+def _none_open() -> str:
+    return _("None. Start one with `/challenge`.")
+
+
+def _live_line(match: ListedMatch) -> str:
+    black, white = (bold(name_of(player or COMPUTER)) for player in (match.player, match.opponent))
+    where = link(match.place, match.message_id)
+    return f"{black} {_score(match)} {white} {where}\n{small(title(match.conditions.terms))}"
+
+
+def _score(match: ListedMatch) -> str:
+    return f"{match.score[0]}–{match.score[1]}"
 
 
 @command("matches", private=True)
@@ -52,37 +77,34 @@ async def matches(ctx: Context) -> None:
 
 
 @button("matches", Cost.PAGE, private=True)
-async def open_page(ctx: Context, page: int, owner: int) -> None:
+async def open_page(ctx: Context, number: int, owner: int) -> None:
     ctx.page_for(owner)
-    seats = await ctx.service.records.open_matches(ctx.place.server_id, ctx.player.id)
-    seats, more, turner = _for_the_channel(ctx, visible(ctx, seats, played=True), "matches")
-    listed, page, pages = _page(seats, page)
-    lines = [paged(_("**Your open matches**"), page, pages)]
-    lines += [_open_line(ctx, seat) for seat in listed] or [_("None. Start one with `/challenge`.")]
-    rows = [*pager("matches", page, pages, turner), *more]
+    page, rows = await _read(
+        ctx, lambda sight: ctx.service.records.open_matches(sight, ctx.player.id, number), "matches"
+    )
+    lines = [paged(_("**Your open matches**"), page)]
+    lines += [_open_line(ctx, match) for match in page.matches] or [_none_open()]
     await ctx.update(Post("\n".join(lines), rows=rows))
 
 
-def _open_line(ctx: Context, seat: ListedMatch) -> str:
-    name = bold(name_of(seat.opponent)) if seat.opponent else None
-    details = [title(seat.conditions.terms)]
-    if seat.status is not Status.OFFERED:
-        details.append(f"{seat.score[0]}–{seat.score[1]}")
-        mine, theirs = (
-            _("**Your turn** against {name}", name=name),
-            _("Waiting for {name}", name=name),
-        )
+def _open_line(ctx: Context, match: ListedMatch) -> str:
+    name = bold(name_of(match.opponent)) if match.opponent else None
+    details = [title(match.conditions.terms)]
+    if match.status is not Status.OFFERED:
+        details.append(_score(match))
+        mine = _("**Your turn** against {name}", name=name)
+        theirs = _("Waiting for {name}", name=name)
     elif name:
         mine = _("**Challenged by** {name}", name=name)
         theirs = _("Your challenge to {name}", name=name)
     else:
         mine = theirs = _("Your challenge to anyone")
-    if seat.deadline is not None:
-        due = relative(ctx.service.uptime.unix(seat.place.server_id, seat.deadline))
+    if match.deadline is not None:
+        due = relative(ctx.service.uptime.unix(match.place.server_id, match.deadline))
         # Translators: {when} reads like "in 2 hours" or "5 minutes ago".
         details.append(_("due {when}", when=due))
-    state = f"🟢 {mine}" if seat.awaited else theirs
-    return f"{state} {link(seat.place, seat.message_id)}\n{small(' · '.join(details))}"
+    state = f"🟢 {mine}" if match.awaited else theirs
+    return f"{state} {link(match.place, match.message_id)}\n{small(' · '.join(details))}"
 
 
 @command("history", private=True)
@@ -96,29 +118,28 @@ async def history(ctx: Context, player: discord.User | None = None) -> None:
 
 
 @button("history", Cost.PAGE, private=True)
-async def finished_page(ctx: Context, page: int, player_id: int, owner: int) -> None:
+async def finished_page(ctx: Context, number: int, player_id: int, owner: int) -> None:
     ctx.page_for(owner)
-    careers, own = ctx.service.records, player_id == ctx.player.id
-    seats = visible(ctx, await careers.finished_matches(ctx.place.server_id, player_id), played=own)
-    seats, more, turner = _for_the_channel(ctx, seats, "history", player_id)
-    listed, page, pages = _page(seats, page)
-    games = await careers.game_scores(player_id, [seat.match_id for seat in listed])
-    whose = f"<@{player_id}>" if player_id > 0 else bold(name_of(COMPUTER))
-    lines = [paged(_("**Finished matches** of {name}", name=whose), page, pages)]
-    lines += [_finished_line(seat, games[seat.match_id]) for seat in listed]
-    lines.append(
-        small(_("`/replay` and `/analyze` take the number.")) if listed else _("None yet.")
+    records = ctx.service.records
+    page, rows = await _read(
+        ctx, lambda sight: records.finished(sight, player_id, number), "history", player_id
     )
-    rows = [*pager("history", page, pages, player_id, turner), *more]
+    played_here = [match.match_id for match in page.matches if match.origin != REAL_BOARD]
+    games = await records.game_scores(player_id, played_here)
+    whose = f"<@{player_id}>" if player_id > 0 else bold(name_of(COMPUTER))
+    lines = [paged(_("**Finished matches** of {name}", name=whose), page)]
+    lines += [_finished_line(m, games.get(m.match_id)) for m in page.matches] or [_("None yet.")]
+    if played_here:
+        rows.insert(0, [Button.of(f"#{each}", "past match", None, each) for each in played_here])
     await ctx.update(Post("\n".join(lines), rows=rows))
 
 
-def _finished_line(seat: ListedMatch, games: list[int]) -> str:
-    own, theirs = seat.score
+def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
+    own, theirs = match.score
     fields = {
-        "score": f"{own}–{theirs}",
-        "name": bold(name_of(seat.opponent or COMPUTER)),
-        "when": relative(seat.closed_at or 0),
+        "score": _score(match),
+        "name": bold(name_of(match.opponent or COMPUTER)),
+        "when": relative(match.closed_at or 0),
     }
     if own > theirs:
         outcome = _("Won {score} against {name} {when}", **fields)
@@ -126,10 +147,28 @@ def _finished_line(seat: ListedMatch, games: list[int]) -> str:
         outcome = _("Lost {score} against {name} {when}", **fields)
     else:
         outcome = _("Drew {score} against {name} {when}", **fields)
-    details = [title(seat.conditions.terms)]
-    if not seat.conditions.rated:
+    if match.status is Status.VOID:
+        outcome = f"~~{outcome}~~ · {voided()}"
+    details = [title(match.conditions.terms)]
+    if match.origin == REAL_BOARD:
+        details.append(_("on a real board"))
+    if not match.conditions.rated:
         details.append(_("unrated"))
     if games:
         scores = " ".join(map(signed, games[:_GAMES_LISTED])) + " …" * (len(games) > _GAMES_LISTED)
         details.append(_("games: {scores}", scores=scores))
-    return f"`#{seat.match_id}` {outcome}\n{small(' · '.join(details))}"
+    return f"`#{match.match_id}` {outcome}\n{small(' · '.join(details))}"
+
+
+@button("past match", Cost.PAGE, private=True)
+async def past_match(ctx: Context, number: int) -> None:
+    table = await table_to_read(ctx, number)
+    lines = [
+        match_heading(table),
+        f"{title(table.terms)} · {score(table.match, bold_names(table))}",
+    ]
+    rows = [
+        [Button.of(_("Replay"), "replay", table), Button.of(_("Analyze"), "analyze", table)],
+        [Button.of(_("Export"), "export", table), Button.of(_("Verify dice"), "verify", table)],
+    ]
+    await ctx.reply(Post("\n".join(lines), rows=rows))

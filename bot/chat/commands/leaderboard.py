@@ -1,22 +1,29 @@
 """The leaderboards."""
 
+import asyncio
 from typing import Literal
 
 from bot.chat.commands.options import VariantKey
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, small
-from bot.chat.framework.post import Post, pager
+from bot.chat.framework.post import NO_FILES, Button, Post, Upload, pager
 from bot.chat.framework.routes import Cost, button, command
-from bot.chat.views.records import paged
+from bot.chat.views.records import set_aside_note
 from bot.domain.ratings import ESTABLISHED
 from bot.domain.records import Leaderboard, Ranked
+from bot.domain.spreadsheet import Cell, to_csv
 from bot.domain.standings import DECISIONS_FOR_A_RANK, Ladder
 from bot.i18n import _, ngettext
 from bot.narration.words import signed
-from bot.rules import VARIANTS
+from bot.rules import VARIANTS, Refusal
 from bot.service.records import INACTIVE_AFTER_DAYS
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_COLUMNS = {
+    Ladder.RATING: ("rating", "experience"),
+    Ladder.POINTS: ("points",),
+    Ladder.PR: ("pr", "decisions"),
+}
 
 
 @command("leaderboard")
@@ -53,8 +60,27 @@ async def turn_page(
     await ctx.update(post)
 
 
+@button("leaderboard csv", Cost.HEAVY, private=True)
+async def export(ctx: Context, variant: VariantKey, ladder: Ladder, inactive: bool) -> None:
+    if not ctx.can_attach:
+        raise Refusal(NO_FILES)
+    board = await _read(ctx, variant, ladder, None, inactive)
+    columns = _COLUMNS[ladder]
+    rows = (_cells(row, ladder) for row in board.rows)
+    file = await asyncio.to_thread(to_csv, ("rank", "name", "wins", "losses", *columns), rows)
+    heading = _title(VARIANTS[variant].name, ladder)
+    await ctx.reply(Post(heading, Upload(f"{variant}-{ladder}.csv", file)))
+
+
+def _cells(row: Ranked, ladder: Ladder) -> list[Cell]:
+    figures = (
+        [round(row.value)] if ladder is Ladder.POINTS else [round(row.value, 2), row.experience]
+    )
+    return [row.rank, row.player.name, row.wins, row.losses, *figures]
+
+
 async def _read(
-    ctx: Context, variant: str, ladder: Ladder, page: int, inactive: bool
+    ctx: Context, variant: str, ladder: Ladder, page: int | None, inactive: bool
 ) -> Leaderboard:
     return await ctx.service.records.leaderboard(
         ctx.place.server_id, VARIANTS[variant], ladder, page, ctx.player, inactive=inactive
@@ -62,10 +88,15 @@ async def _read(
 
 
 def _post(ctx: Context, variant: str, ladder: Ladder, board: Leaderboard, inactive: bool) -> Post:
-    lines = [paged(_title(VARIANTS[variant].name, ladder), board.page, board.pages)]
+    heading = [_title(VARIANTS[variant].name, ladder)]
+    if board.pages > 1:
+        heading.append(_("page {page} of {pages}", page=board.page + 1, pages=board.pages))
+    lines = [" · ".join(heading)]
     lines += [_line(row, ladder) for row in board.rows] or [_("Nobody is listed yet.")]
-    own = board.own and _("Your place: {place}", place=_line(board.own, ladder))
-    lines += ["", own or _how_to_join(ladder)]
+    if board.own:
+        lines += ["", _("Your place: {place}", place=_line(board.own, ladder))]
+    else:
+        lines += ["", set_aside_note(ctx.player) if board.own_set_aside else _how_to_join(ladder)]
     if board.set_aside:
         note = ngettext(
             "{n} player set aside after {days} days without play. `inactive:True` lists everyone.",
@@ -75,6 +106,10 @@ def _post(ctx: Context, variant: str, ladder: Ladder, board: Leaderboard, inacti
         )
         lines.append(small(note))
     rows = pager("leaderboard", board.page, board.pages, variant, ladder, inactive, ctx.player.id)
+    if board.rows:
+        rows.append(
+            [Button.of(_("Export CSV"), "leaderboard csv", None, variant, ladder, inactive)]
+        )
     return Post("\n".join(lines), rows=rows)
 
 

@@ -6,17 +6,18 @@ import discord
 
 from bot.chat.commands.options import VariantKey
 from bot.chat.framework.context import Context, player_of
-from bot.chat.framework.markup import bold
-from bot.chat.framework.post import Post, Upload
-from bot.chat.framework.routes import command
+from bot.chat.framework.markup import bold, small
+from bot.chat.framework.post import Button, Post, Upload
+from bot.chat.framework.routes import button, command
+from bot.chat.views.records import set_aside_note
 from bot.domain.ratings import ESTABLISHED
 from bot.domain.records import PlayerStats, Record
 from bot.domain.seats import COMPUTER, Player
 from bot.engine import performance_rating, skill_band
-from bot.i18n import _, ngettext
+from bot.i18n import Message, _, ngettext
 from bot.narration.words import name_of, signed
-from bot.render import rating_chart
-from bot.rules import VARIANTS
+from bot.render import pr_chart, rating_chart
+from bot.rules import BACKGAMMON, VARIANTS, Refusal
 
 
 def player_named(ctx: Context, user: discord.User | None) -> Player:
@@ -30,7 +31,7 @@ def player_named(ctx: Context, user: discord.User | None) -> Player:
 async def stats(
     ctx: Context,
     player: discord.User | None = None,
-    variant: VariantKey = "backgammon",
+    variant: VariantKey | None = None,
     against: discord.User | None = None,
 ) -> None:
     """Show a player's rating and record
@@ -42,24 +43,48 @@ async def stats(
     """
     who, rival = player_named(ctx, player), player_named(ctx, against)
     records, server_id = ctx.service.records, ctx.place.server_id
-    career = await records.stats(server_id, who.id, VARIANTS[variant])
-    lines = [f"{bold(name_of(who))} · {VARIANTS[variant].name}", *_lines(career)]
+    played = await records.variants_played(server_id, who.id)
+    usual = played[0] if played and BACKGAMMON not in played else BACKGAMMON
+    shown = VARIANTS[variant] if variant else usual
+    career = await records.stats(server_id, who.id, shown)
+    lines = [f"{bold(name_of(who))} · {shown.name}", *_lines(career)]
     if rival.id != who.id:
-        record = await records.head_to_head(server_id, who.id, rival.id, VARIANTS[variant])
         lines.append(
             _(
                 "Against {name}, in all matches, games and sessions, rated or not: {record}",
                 name=bold(name_of(rival)),
-                record=_record(record),
+                record=_record(await records.head_to_head(server_id, who.id, rival.id, shown)),
             )
         )
-    chart = None
+    if await records.is_set_aside(server_id, who.id, shown):
+        lines.append(small(set_aside_note(who)))
+    if others := ", ".join(f"`variant:{other.key}`" for other in played if other != shown):
+        lines.append(small(_("Has also played: {variants}", variants=others)))
+    chart, rows = None, []
+    prs = await records.recent_prs(server_id, who.id, shown)
     if len(career.ratings) > 1:
-        alt = _(
-            "The rating after each match. It is now {rating}.", rating=f"{career.rating.value:.0f}"
-        )
+        now = f"{career.rating.value:.0f}"
+        alt = _("The rating after each match. It is now {rating}.", rating=now)
         chart = Upload("rating.png", await asyncio.to_thread(rating_chart, career.ratings), alt)
-    await ctx.reply(Post("\n".join(lines), chart))
+    if len(prs) > 1 and chart:
+        rows = [[Button.of(_("PR over time"), "pr chart", None, who.id, shown.key)]]
+    elif len(prs) > 1:
+        chart = await _pr_chart(prs)
+    await ctx.reply(Post("\n".join(lines), chart, rows))
+
+
+@button("pr chart", private=True)
+async def pr_over_time(ctx: Context, player_id: int, variant: VariantKey) -> None:
+    prs = await ctx.service.records.recent_prs(ctx.place.server_id, player_id, VARIANTS[variant])
+    if len(prs) < 2:
+        raise Refusal(Message("That button does not work any more."))
+    await ctx.reply(Post(f"<@{player_id}> · {VARIANTS[variant].name}", await _pr_chart(prs)))
+
+
+async def _pr_chart(prs: list[float]) -> Upload:
+    first, last = f"{prs[0]:.1f}", f"{prs[-1]:.1f}"
+    alt = _("The PR of each analysed match, from {first} to {last}.", first=first, last=last)
+    return Upload("pr.png", await asyncio.to_thread(pr_chart, prs), alt)
 
 
 def _record(record: Record) -> str:
