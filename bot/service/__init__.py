@@ -25,8 +25,10 @@ from bot.service.matches.store import KEPT_IN_MEMORY, MatchStore
 from bot.service.preferences import Choices
 from bot.service.privacy import Privacy
 from bot.service.records import Records
+from bot.service.reports import Reports
 from bot.service.training import Training
 from bot.service.unasked_reviews import UnaskedReviews
+from bot.storage import player_records, reports
 from bot.storage.database import Database
 
 _TIME_TO_FINISH = 5
@@ -65,6 +67,8 @@ class Service:
         self.privacy = Privacy(database, store, self.moderation, players, choices)
         self.learning = Learning(database, self.privacy)
         self.records = Records(database, time)
+        self.reports = Reports(database, store, players, scheduler, time)
+        self.privacy.stored += [player_records.ROLL_COUNTS, reports.PERSONAL]
         self.coach = Coach(database, store, engine)
         self.unasked_reviews = UnaskedReviews(database, store, self.coach, engine, events, choices)
         self.training = Training(

@@ -78,9 +78,6 @@ class Records:
         rows = page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1
         return _page(await self._lists.finished(sight, player_id, *rows), page)
 
-    async def finished_matches(self, server_id: int, player_id: int) -> list[ListedMatch]:
-        return await self._lists.finished(Sight(server_id, 0, [], player_id, []), player_id, 0, -1)
-
     async def in_play(self, sight: Sight, page: int) -> Page:
         """A page that has emptied since it was offered gives the first."""
         page = max(0, min(page, _LAST_PAGE))

@@ -141,7 +141,7 @@ class Matches:
         """The last match that began in a channel, or the last that also ended."""
         ids = await self._ids(
             "channel_id = ? AND (status IN ('finished', 'aborted', 'expired', 'void') "
-            "OR status = 'playing' AND NOT ?) ORDER BY id DESC LIMIT 1",
+            "OR status = 'playing' AND NOT ?) AND origin <> 'real board' ORDER BY id DESC LIMIT 1",
             channel_id,
             ended,
         )
@@ -153,13 +153,13 @@ class Matches:
 
     async def open_for(self, player_id: int) -> list[int]:
         return await self._ids(
-            f"(black_id = ? OR white_id = ?) AND {OPEN} ORDER BY id", player_id, player_id
+            "(black_id = ? OR white_id = ?) AND closed_at IS NULL ORDER BY id", player_id, player_id
         )
 
     async def unagreed(self, player_id: int, server_id: int) -> list[int]:
         """What no other person has agreed to: their challenges, and games with the computer."""
         return await self._ids(
-            f"""server_id = ?2 AND {OPEN} AND (
+            """server_id = ?2 AND closed_at IS NULL AND (
                     black_id = ?1 AND (status = 'offered' OR white_id = 0)
                     OR white_id = ?1 AND black_id = 0)""",
             player_id,

@@ -5,12 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 import discord
 
 from bot.chat.commands.stats import player_named
-from bot.chat.framework.access import table_to_read
+from bot.chat.framework.access import sight_of, table_to_read
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import bold, bold_names, link, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button, command
-from bot.chat.framework.sight import sight_of
 from bot.chat.views.records import match_heading, paged, pager_of, voided
 from bot.domain.records import ListedMatch, Page, Sight
 from bot.domain.reports import REAL_BOARD

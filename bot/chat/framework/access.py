@@ -1,13 +1,12 @@
 """Which match a request is about, and whether the asker may see it."""
 
-from functools import cache, partial
-
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.errors import Choose
 from bot.chat.framework.post import Button, Post
 from bot.domain.challenge import Challenge
 from bot.domain.place import Place
-from bot.domain.records import ListedMatch, MatchHeader
+from bot.domain.records import MatchHeader, Sight
+from bot.domain.reports import REAL_BOARD
 from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.i18n import Message, _
@@ -55,9 +54,18 @@ def by_button(verb: str, table: Table) -> Choose:
     )
 
 
-def visible(ctx: Context, matches: list[ListedMatch], *, played: bool) -> list[ListedMatch]:
-    sees = cache(partial(can_see, ctx, played=played))
-    return [match for match in matches if sees(match.place)]
+def sight_of(ctx: Context, *, in_public: bool = False) -> Sight:
+    """What `can_see` allows, as a value that filters a list. `in_public` adds `open_to_all`."""
+    server_id, readable, closed = ctx.place.server_id, [], []
+    for channel in ctx.member.guild.channels:
+        thread = Place(server_id, 0, channel.id)
+        if not can_see(ctx, thread, played=False):
+            if not can_see(ctx, thread, played=True):
+                closed.append(channel.id)
+        elif not in_public or open_to_all(ctx, thread):
+            readable.append(channel.id)
+    player_id = None if in_public else ctx.player.id
+    return Sight(server_id, ctx.place.channel_id, readable, player_id, closed)
 
 
 async def open_here(ctx: Context) -> Challenge | Table:
@@ -107,13 +115,13 @@ async def table_to_read(ctx: Context, number: int | None, *, ended: bool = False
             or await service.matches.latest_in(ctx.place.channel_id, ended=False)
         )
     if number is None:
-        played = await service.records.finished_matches(ctx.place.server_id, ctx.player.id)
-        if not (played := visible(ctx, played, played=True)):
-            raise Refusal(
-                Message("No match has been played here yet. Start one with `/challenge`.")
-            )
-        number = played[0].match_id
-    return await service.matches.table((await header_to_read(ctx, number)).id)
+        number = await service.records.last_played(sight_of(ctx), ctx.player.id)
+    if number is None:
+        raise Refusal(Message("No match has been played here yet. Start one with `/challenge`."))
+    table = await service.matches.table((await header_to_read(ctx, number)).id)
+    if table.origin == REAL_BOARD:
+        raise Refusal(Message("That match was played on a real board, so I have only its result."))
+    return table
 
 
 async def table_to_show(
