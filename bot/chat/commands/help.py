@@ -27,13 +27,13 @@ PAGES = {
         Message("Take a turn"), "move roll double take drop beaver resign accept decline board"
     ),
     "match": Page(
-        Message("Manage a match"), "challenge withdraw matches pause resume claim stop abort"
+        Message("Manage a match"), "challenge seek withdraw matches pause resume claim stop abort"
     ),
     "improve": Page(Message("Get better"), "learn rules hint analyze drill puzzle"),
     "records": Page(
-        Message("See results"), "leaderboard stats history replay export position verify dice"
+        Message("See results"), "live leaderboard stats history replay export position verify dice"
     ),
-    "club": Page(Message("Run a club"), "tournament config void"),
+    "club": Page(Message("Run a club"), "tournament result config void"),
     "me": Page(Message("My settings"), "preferences privacy"),
 }
 
