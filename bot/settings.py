@@ -14,6 +14,7 @@ from bot.encoding import decode_text
 from bot.errors import SetupError
 
 ENV_FILE = Path(".env")
+_BACKUP_DAYS = 7
 _AnyCase = BeforeValidator(str.lower)
 
 
@@ -26,7 +27,7 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(default=None, ge=1)
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
     host_contact: str = Field(default="", max_length=200)
-    backup_days: int = Field(default=7, ge=0, le=365)
+    backup_days: int = Field(default=_BACKUP_DAYS, ge=0, le=365)
     backup_folder: Path | None = None
 
     @field_validator("database_path")
@@ -39,6 +40,11 @@ class Settings(BaseSettings):
     @property
     def backups(self) -> Path:
         return (self.backup_folder or self.database_path.parent / "backups").expanduser()
+
+    @property
+    def days_copies_last(self) -> int:
+        """Those from before an upgrade or a restore expire even when there are no daily ones."""
+        return self.backup_days or _BACKUP_DAYS
 
     @property
     def token(self) -> str:

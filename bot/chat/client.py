@@ -22,7 +22,7 @@ from bot.chat.reconnect import ReconnectingBot
 from bot.chat.sync import sync_commands
 from bot.chat.typed import read_message
 from bot.errors import SetupError
-from bot.i18n import _, speaking
+from bot.i18n import Message, speaking
 from bot.narration.words import count
 from bot.service import Service
 from bot.settings import Settings
@@ -42,6 +42,41 @@ def discord_time() -> float:
     return discord.utils.utcnow().timestamp()
 
 
+async def _in_reach(interaction: discord.Interaction) -> bool:
+    """An app that a person has installed is sent commands from where it can post no reminder."""
+    if interaction.client.get_guild(interaction.guild_id or 0):
+        return True
+    if interaction.type is not discord.InteractionType.autocomplete:
+        await _refuse(
+            interaction,
+            Message(
+                "I play only in servers that I have joined. "
+                "Ask my host for the link, with which a moderator can invite me."
+            ),
+        )
+    return False
+
+
+async def _refuse(interaction: discord.Interaction, why: Message) -> None:
+    with (
+        suppress(*UNDELIVERED, discord.InteractionResponded),
+        speaking(interaction.locale.value.partition("-")[0]),
+    ):
+        await interaction.response.send_message(str(why), ephemeral=True)
+
+
+class _Tree(app_commands.CommandTree[discord.Client]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await _in_reach(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """What discord.py turns down before a command is reached, such as an outdated one."""
+        log.warning("A command could not be read: %s", error)
+        await _refuse(interaction, Message("I could not read that command. Try it again."))
+
+
 class BackgammonBot(ReconnectingBot):
     def __init__(self, settings: Settings, service: Service) -> None:
         self._asked_for = discord.Intents(
@@ -52,6 +87,8 @@ class BackgammonBot(ReconnectingBot):
             help_command=None,
             intents=self._asked_for,
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            tree_cls=_Tree,
             max_messages=None,
             max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
             shard_count=settings.shard_count or 1,
@@ -62,7 +99,6 @@ class BackgammonBot(ReconnectingBot):
         self.app = App(self, service, settings)
         self._started = False
         add_slash_commands(self.tree)
-        self.tree.error(self._on_command_error)
 
     async def login(self, token: str) -> None:
         # First, so that a second copy of the bot stops before Discord hears of it.
@@ -120,6 +156,7 @@ class BackgammonBot(ReconnectingBot):
             self._started = True
             for part in self.app.parts.values():
                 await part.start()
+            await self.service.upkeep.start(self.settings)
             await self.service.start(call_later)
         log.info("Ready in %s, on %s.", servers, shards)
 
@@ -127,21 +164,7 @@ class BackgammonBot(ReconnectingBot):
         await read_message(self.app, message)
 
     async def on_interaction(self, interaction: discord.Interaction["BackgammonBot"]) -> None:
-        if interaction.type is discord.InteractionType.component and interaction.guild_id:
+        if interaction.type is discord.InteractionType.component and await _in_reach(interaction):
             ctx = InteractionContext(self.app, interaction)
             custom_id = str(dict(interaction.data or {}).get("custom_id"))
             await serve(ctx, lambda: click(ctx, custom_id))
-
-    async def _on_command_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        """What discord.py turns down before a command is reached, such as an outdated one."""
-        log.warning("A command could not be read: %s", error)
-        with (
-            suppress(*UNDELIVERED, discord.InteractionResponded),
-            speaking(interaction.locale.value.partition("-")[0]),
-        ):
-            await interaction.response.send_message(
-                _("I could not read that command. Try it again in a server channel."),
-                ephemeral=True,
-            )

@@ -7,6 +7,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord.ext import commands
+from discord.http import Route
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,10 @@ _COMPARED = (
     "max_length",
     "channel_types",
     "contexts",
+    "integration_types",
     "default_member_permissions",
 )
+_TRANSLATIONS = ("name_localizations", "description_localizations")
 _PATIENCE = 30
 """Seconds. Discord limits new commands by the day, and discord.py would sleep that out."""
 
@@ -45,18 +48,22 @@ async def sync_commands(bot: commands.AutoShardedBot) -> None:
 
 
 async def _sync_if_changed(bot: commands.AutoShardedBot) -> None:
-    assert bot.application_id is not None
-    theirs = await bot.http.get_global_commands(bot.application_id)
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    tree = bot.tree
+    assert tree.translator is not None
+    # discord.py's own call leaves the translations out.
+    route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
+    theirs = await bot.http.request(route, params={"with_localizations": "true"})
+    ours = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
     if {c["name"]: _essence(c) for c in theirs} != {c["name"]: _essence(c) for c in ours}:
-        await bot.tree.sync()
+        await tree.sync()
         log.info("Registered %d commands with Discord", len(ours))
 
 
 def _essence(value: Any) -> object:
     """Discord adds fields of its own, drops empty ones, and returns some numbers as text."""
     if isinstance(value, dict):
-        return {key: _essence(value[key]) for key in _COMPARED if value.get(key)}
+        fields = {key: _essence(value[key]) for key in _COMPARED if value.get(key)}
+        return fields | {key: value.get(key) or {} for key in _TRANSLATIONS}
     if isinstance(value, list):
         return [_essence(item) for item in value]
     return str(value)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from bot.settings import load_settings
 from bot.storage.restore import restore
-from bot.storage.rotation import DailyBackups
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +19,6 @@ def run(args: argparse.Namespace) -> int:
     kept = restore(args.file, settings.database_path)
     print(f"Restored {settings.database_path} from {args.file}.")
     if kept:
-        days = DailyBackups.from_settings(settings).days_kept
+        days = settings.days_copies_last
         print(f"The database that it replaced is kept for {days} days as {kept}.")
     return 0

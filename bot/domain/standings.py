@@ -70,17 +70,20 @@ def counted(standing: Standing, match: Match, color: Color, times: int = 1) -> S
 
 
 def rated_again(
-    matches: Iterable[RatedMatch], without: int
-) -> tuple[list[RatedMatch], dict[int, Rating]]:
-    """The matches in order and everyone's last rating, had match `without` never been played."""
-    ratings: dict[int, Rating] = {}
-    rewritten = []
+    matches: Iterable[RatedMatch], ratings: dict[int, Rating], without: int
+) -> list[RatedMatch]:
+    """Those that come out differently had match `without` never been played.
+
+    `ratings` holds those of the players met so far, and is carried forward.
+    """
+    changed = []
     for match in matches:
         black, white = map(ratings.setdefault, match.players, match.before)
         if match.id != without:
-            rewritten.append(match._replace(before=(black, white)))
-            ratings.update(zip(match.players, rewritten[-1].after, strict=True))
-    return rewritten, ratings
+            again = match._replace(before=(black, white))
+            ratings.update(zip(match.players, again.after, strict=True))
+            changed += [again] * (again != match)
+    return changed
 
 
 def by_pr(total: Standing) -> Standing | None:

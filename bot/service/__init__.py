@@ -19,15 +19,19 @@ from bot.service.matches.computer import ComputerPlayer
 from bot.service.matches.deadlines import Deadlines
 from bot.service.matches.moderation import Moderation
 from bot.service.matches.play import Turns
+from bot.service.matches.rerating import Rerating
 from bot.service.matches.seating import PlayerLocks
 from bot.service.matches.starting import Starter
 from bot.service.matches.store import KEPT_IN_MEMORY, MatchStore
+from bot.service.matches.stranded import Stranded
 from bot.service.preferences import Choices
 from bot.service.privacy import Privacy
+from bot.service.rated_matches import RatedMatches
 from bot.service.records import Records
 from bot.service.reports import Reports
 from bot.service.training import Training
 from bot.service.unasked_reviews import UnaskedReviews
+from bot.service.upkeep import Upkeep
 from bot.storage import player_records, reports
 from bot.storage.database import Database
 
@@ -66,6 +70,12 @@ class Service:
 
         self.privacy = Privacy(database, store, self.moderation, players, choices)
         self.learning = Learning(database, self.privacy)
+        self.upkeep = Upkeep(database, time, scheduler, jobs, self.privacy)
+        self.stranded = Stranded(
+            database, store, self.moderation, deadlines, self.boards, uptime, scheduler
+        )
+        self.rated_matches = RatedMatches(database)
+        self.privacy.after_erasing.append(Rerating(database, store, events).note_erasure)
         self.records = Records(database, time)
         self.reports = Reports(database, store, players, scheduler, time)
         self.privacy.stored += [player_records.ROLL_COUNTS, reports.PERSONAL]

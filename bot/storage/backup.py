@@ -65,3 +65,13 @@ def require_sound(connection: sqlite3.Connection, path: Path) -> None:
     (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Damaged(path, verdict.splitlines()[-1])
+
+
+def empty_log(database: Path) -> bool:
+    """The write-ahead log keeps old pages, with what was erased. False if a reader is in the way.
+
+    Writes wait while this does, so it gives up quickly.
+    """
+    with closing(sqlite3.connect(database, timeout=0.1)) as connection:
+        busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy

@@ -68,5 +68,3 @@ async def erase(database: Database, parts: Iterable[PersonalData], player_id: in
         for part in parts:
             for sql in part.erase:
                 await tx.execute(sql, given)
-    # The write-ahead log still holds the old pages.
-    await database.write("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -14,8 +14,6 @@ from bot.storage.inspection import is_unused
 
 log = logging.getLogger(__name__)
 
-_DAYS_WHEN_OFF = 7
-
 
 def day_of(time: float) -> date:
     return datetime.fromtimestamp(time, UTC).date()
@@ -25,17 +23,14 @@ def day_of(time: float) -> date:
 class DailyBackups:
     database: Path
     folder: Path
-    days: int
-    """How many are kept. With 0 none is made."""
+    days_kept: int
+    """The most that any copy of the bot's own lasts."""
+    makes_new: bool = True
 
     @classmethod
     def from_settings(cls, settings: Settings) -> Self:
-        return cls(settings.database_path, settings.backups, settings.backup_days)
-
-    @property
-    def days_kept(self) -> int:
-        """The most that any copy of the bot's own lasts."""
-        return self.days or _DAYS_WHEN_OFF
+        days, daily = settings.days_copies_last, settings.backup_days > 0
+        return cls(settings.database_path, settings.backups, days, daily)
 
     def existing(self) -> dict[date, Path]:
         """Oldest first."""
@@ -50,7 +45,7 @@ class DailyBackups:
             # An empty database may stand where a lost one was, whose backups are all that is left.
             if is_unused(self.database):
                 return
-            if self.days and today not in self.existing():
+            if self.makes_new and today not in self.existing():
                 self._back_up(today)
             spared = 0
         except (SetupError, OSError) as error:

@@ -208,61 +208,6 @@ async def test_a_moderator_aborts_any_match_but_their_own(club):
     assert f"is aborted by {mod.mention}" in club.last().content
 
 
-async def test_voiding_a_match_works_the_ratings_out_again(club):
-    mod = club.join("Mod", moderator=True)
-    later = [(club.bob, club.carol, 7), (club.carol, mod, 1), (club.alice, club.carol, 3)]
-    void = await club.finish(club.alice, club.bob, length=5)
-    for winner, loser, length in later:
-        own = await club.finish(winner, loser, length=length)
-        await club.finish(winner, loser, length=length, variant="nackgammon")
-    await club.carol.send(club.channel, f"!void {own.id}")
-    assert "Manage Server" in club.last().content
-    assert "your own" in refusal(await mod.slash(club.channel, "void", match=4))
-
-    await mod.slash(club.channel, "void", match=void.id)
-    assert f"is voided by {mod.mention}" in club.last().content
-    assert "finished" in refusal(await mod.slash(club.channel, "void", match=void.id))
-
-    async def ladder(variant):
-        standings = "SELECT player_id, value, experience, wins, losses FROM standings"
-        changes = (
-            "SELECT old, new, experience FROM rating_changes r JOIN matches m ON m.id = match_id"
-        )
-        return [
-            [tuple(row) for row in await club.service.database.rows(sql, (variant,))]
-            for sql in (
-                f"{standings} WHERE variant = ?",
-                f"{changes} WHERE variant = ? ORDER BY r.id",
-            )
-        ]
-
-    assert await ladder("backgammon") == await ladder("nackgammon")
-
-
-async def test_voiding_a_single_game_takes_its_points_back(club):
-    await club.finish(format="single")
-    table = await club.finish(format="single", jacoby=False)
-    await club.join("Mod", moderator=True).slash(club.channel, "void", match=table.id)
-    board = (await club.alice.slash(club.channel, "leaderboard")).response.content
-    assert "**Alice** 🥇 · +1 · 1W 0L" in board
-
-
-async def test_a_deleted_channel_closes_its_matches_and_its_threads(slow):
-    await slow.carol.slash(slow.channel, "challenge")
-    await slow.bot.get_channel(slow.channel.id).delete()
-    await slow.env.settle()
-    rows = await slow.service.database.rows("SELECT status FROM matches")
-    assert [status for (status,) in rows] == ["aborted", "withdrawn"]
-    assert await slow.service.database.rows("SELECT * FROM events") == []
-
-
-async def test_a_channel_deleted_unseen_is_found_out_at_the_next_post(slow):
-    slow.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
-    await slow.wait(2.5 * DAY)
-    assert (await slow.table()).status is Status.ABORTED
-    assert await slow.service.database.rows("SELECT * FROM events") == []
-
-
 async def test_a_departed_player_need_not_agree_to_an_abort(slow):
     slow.guild.remove_member(slow.alice)
     told = (await slow.bob.slash(slow.channel, "abort")).response.content

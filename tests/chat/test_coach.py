@@ -187,7 +187,8 @@ async def test_a_review_is_stored_and_counted_in_stats(club):
     longer = replace(analysis.review, players=(PlayerReview(5, 250), PlayerReview(2, 250)))
     await club.service.coach.keep(analysis, longer)
     assert "`1.` **Bob** 🥇 · PR 4.0 · 250 decisions\n`2.` **Alice** 🥈 · PR 10.0" in await by_pr()
-    await club.join("Mod", moderator=True).slash(club.channel, "void", match=1)
+    mod = club.join("Mod", moderator=True)
+    await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
     assert "Nobody is listed" in await by_pr()
 
 

@@ -112,7 +112,9 @@ async def test_a_match_cannot_be_reached_by_its_number(club, secret, stranger):
     spy, channel = club.join("Spy", moderator=True, guild=guild), guild.create_text_channel("den")
     for table in (ended, live):
         for name in ("export", "replay", "verify", "analyze", "abort", "void"):
-            assert "no such match" in refusal(await spy.slash(channel, name, match=table.id))
+            answer = refusal(await spy.slash(channel, name, match=table.id))
+            may_void = (name, table, guild) == ("void", ended, club.guild)
+            assert ("Void this match?" if may_void else "no such match") in answer
         for verb, details in [
             *((verb, "") for verb in ("export", "replay", "verify", "analyze", "rematch", "hint")),
             *((verb, "") for verb in ("accept", "withdraw", "roll", "tap", "claim", "stop")),
@@ -204,7 +206,9 @@ async def test_erasing_leaves_an_anonymous_opponent_and_no_trace(club, home):
         assert b"Alice" not in file.read_bytes()
         assert club.alice.id.to_bytes(8, "big") not in file.read_bytes()
 
-    await club.join("Mod", moderator=True).slash(club.channel, "void", match=first.id)
+    mod = club.join("Mod", moderator=True)
+    question = (await mod.slash(club.channel, "void", match=first.id)).response
+    await mod.click(question, label="Void it")
     assert (
         "**Carol** 🥇 · 1517"
         in (await club.bob.slash(club.channel, "leaderboard")).response.content

@@ -143,8 +143,14 @@ def registered(commands: list[Json]) -> list[Json]:
                 "id": str(number),
                 "application_id": str(BOT),
                 "version": "1",
-                "integration_types": [0],
+                "integration_types": sent.get("integration_types") or [0, 1],
                 "default_member_permissions": needs and str(needs),
             }
         )
     return listed
+
+
+def untranslated(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {k: untranslated(v) for k, v in value.items() if not k.endswith("_localizations")}
+    return [untranslated(item) for item in value] if isinstance(value, list) else value

@@ -74,8 +74,9 @@ class Rest:
         shards = self.recommended_shards
         return answer({"url": self._gateway.url, "shards": shards, "session_start_limit": limit})
 
-    async def list_commands(self, _: web.Request) -> web.Response:
-        return answer(self.commands)
+    async def list_commands(self, request: web.Request) -> web.Response:
+        translated = request.query.get("with_localizations") == "true"
+        return answer(self.commands if translated else payloads.untranslated(self.commands))
 
     async def sync(self, request: web.Request) -> web.Response:
         self.commands = payloads.registered(await request.json())

@@ -64,10 +64,6 @@ async def test_a_move_stands_and_its_board_arrives_whatever_discord_answers(disc
     assert not pair.has_its_board()
     await board_arrives_after(discord.slash(pair.channel, pair.on_turn, "board"))
 
-    discord.faults.inject("send", faults.UNKNOWN_CHANNEL)
-    await typed_move()
-    await until(lambda: pair.look() or pair.status == "aborted")
-
 
 async def test_sigterm_finishes_the_work_in_hand_and_no_secret_is_logged(
     discord, launch, seat, onlooker

@@ -11,7 +11,7 @@ import pytest
 
 from bot.cli import main
 from bot.cli.run import empty_database
-from bot.settings import load_settings
+from bot.settings import Settings, load_settings
 from bot.storage.backup import files_of, kept_copy
 from bot.storage.rotation import DailyBackups, day_of
 from bot.storage.schema import migrate
@@ -19,7 +19,7 @@ from bot.storage.schema import migrate
 DAY = 86_400
 NOW = time.time()
 PATH = Path("data/backgammon.db")
-BACKUPS = DailyBackups(PATH, Path("data/backups"), days=3)
+BACKUPS = DailyBackups(PATH, Path("data/backups"), days_kept=3)
 
 
 def run(sql, path=PATH):
@@ -89,7 +89,7 @@ def test_there_is_one_backup_a_day_and_a_few_are_kept():
 
 @pytest.mark.parametrize(("days", "lasts"), [(3, 3), (0, 7)])
 def test_an_erased_name_is_in_no_copy_after_the_stated_days(days, lasts):
-    backups = DailyBackups(PATH, BACKUPS.folder, days)
+    backups = DailyBackups.from_settings(Settings(backup_days=days))
     backups.rotate(NOW)
     assert len(backups.existing()) == bool(days)
     assert main(["backup", str(kept_copy(PATH, "version-2"))]) == 0

@@ -120,7 +120,7 @@ async def _propose(
     if busy and (thread is False or not isinstance(ctx.channel, discord.TextChannel)):
         raise ChannelBusy
     if not (busy or thread) or not isinstance(ctx.channel, discord.TextChannel):
-        _check_can_post(ctx, in_thread=place.parent_id is not None)
+        check_can_post(ctx, in_thread=place.parent_id is not None)
         made = await challenges.challenge(place, ctx.player, opponent, conditions, ctx.event_id)
         await show(ctx, made)
         return
@@ -136,7 +136,7 @@ async def _propose(
         raise Refusal(
             Message("I cannot open a thread here without the Create Public Threads permission.")
         )
-    _check_can_post(ctx, in_thread=True)
+    check_can_post(ctx, in_thread=True)
     await ctx.defer()
     name, rival = ctx.player.name, name_of(opponent) if opponent else None
     try:
@@ -163,7 +163,7 @@ async def _propose(
     await ctx.reply(Post(f"🎲 {pointer}"))
 
 
-def _check_can_post(ctx: Context, *, in_thread: bool) -> None:
+def check_can_post(ctx: Context, *, in_thread: bool) -> None:
     """Commands work even where the bot cannot post, but reminders would never arrive."""
     needs = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
     if missing := [NAMES[flag] for flag in needs if not getattr(ctx.bot_permissions, flag)]:

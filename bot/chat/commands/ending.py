@@ -4,6 +4,7 @@ from typing import Literal
 
 from discord import ButtonStyle
 
+from bot.chat.commands.carry_on import offer_to_carry_on
 from bot.chat.delivery.boards import played, show
 from bot.chat.framework.access import request_at, request_here, table_here
 from bot.chat.framework.context import Context
@@ -96,7 +97,9 @@ async def pause(ctx: Context) -> None:
 @button("resume", Cost.PLAY)
 @command("resume", Cost.PLAY)
 async def resume(ctx: Context) -> None:
-    """Say that you are back from a pause"""
+    """Say that you are back from a pause, or carry on a match that lost its channel"""
+    if await offer_to_carry_on(ctx):
+        return
     await show(ctx, await ctx.service.agreements.resume(await request_here(ctx)))
 
 

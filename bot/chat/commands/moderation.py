@@ -1,26 +1,20 @@
-"""Aborting and voiding."""
+"""Calling a match off."""
 
-import asyncio
 from functools import partial
-
-import discord
-from discord import app_commands
 
 from bot.chat.delivery.boards import show
 from bot.chat.framework.access import (
     NoMatchHere,
     header_to_read,
     request_at,
-    require_moderator,
 )
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.routes import Cost, command
+from bot.chat.framework.servers import member_of
 from bot.domain.challenge import Challenge
 from bot.domain.table import Table
 from bot.i18n import _
-
-_UNKNOWN_MEMBER = 10007
 
 
 @command("abort", Cost.TABLE)
@@ -47,28 +41,10 @@ async def abort(ctx: Context, match: int | None = None) -> None:
 
 
 async def _has_left(ctx: Context, player_id: int) -> bool:
-    """Without the members intent, the only way to know is to ask."""
     try:
-        async with asyncio.timeout(5):
-            await ctx.member.guild.fetch_member(player_id)
-    except discord.NotFound as error:
-        return error.code == _UNKNOWN_MEMBER
+        return await member_of(ctx.member.guild, player_id) is None
     except UNDELIVERED:
-        pass
-    return False
-
-
-@command("void")
-@app_commands.default_permissions(manage_guild=True)
-async def void(ctx: Context, match: int) -> None:
-    """Strike a finished match from the record, and work the ratings out again
-
-    Args:
-        match: Its number, shown on the result and in /history
-    """
-    require_moderator(ctx)
-    request = request_at(ctx, await header_to_read(ctx, match))
-    await _tell_channel(ctx, await ctx.service.moderation.void(request))
+        return False
 
 
 async def _tell_channel(ctx: Context, item: Challenge | Table) -> None:

@@ -50,6 +50,10 @@ class Deadlines:
         lost, entries = await self._autoplay.play(table, entry, now)
         return await self._store.save(table, lost, entries, request_id=request_id)
 
+    async def expire(self, table: Table) -> None:
+        """The caller holds the match's lock."""
+        await self._store.save(table, timing.closed(table, Status.EXPIRED))
+
     def note_refused(self, table: Table, color: Color, at: float) -> None:
         if table.clock and table.clock.color is color and not table.clock.is_out(at):
             self._refused[table.id] = table.version
@@ -87,6 +91,6 @@ class Deadlines:
         elif clock.running and table.conditions.forfeits_on_time and clock.is_out(now):
             await self.forfeit_on_time(table)
         elif clock.pause or clock.expires_at <= now:
-            await self._store.save(table, timing.closed(table, Status.EXPIRED))
+            await self.expire(table)
         else:
             await self._store.save(table, replace(table, clock=timing.alerted(clock, now)))

@@ -1,4 +1,4 @@
-"""Ending a match from outside the game: who may abort or void one, and what a lost channel does."""
+"""Ending a match from outside the game, and who may abort or void one."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -8,6 +8,7 @@ from bot.domain import timing
 from bot.domain.challenge import Challenge
 from bot.domain.progress import Cause, Entry
 from bot.domain.proposals import Proposal
+from bot.domain.records import MatchHeader
 from bot.domain.status import Status
 from bot.domain.table import Outcome, Table
 from bot.i18n import Message
@@ -90,19 +91,17 @@ class Moderation:
             with suppress(MatchOver):
                 await self.call_off(match_id, request_id=request_id)
 
+    def check_voidable(self, match: MatchHeader | Table, by: int) -> None:
+        if match.involves(by):
+            raise Refusal(Message("That match is your own, so it takes another moderator."))
+        if match.status is Status.VOID:
+            raise Refusal(Message("That match is already voided."))
+        if match.status is not Status.FINISHED:
+            raise Refusal(Message("Only a finished match can be voided."))
+
     async def void(self, request: Request) -> Table:
         """The front end has made sure that the request is a moderator's."""
         async with self._store.locked_table(request.match_id) as table:
-            if table.involves(request.player.id):
-                raise Refusal(Message("That match is your own, so it takes another moderator."))
-            if table.status is not Status.FINISHED:
-                raise Refusal(Message("Only a finished match can be voided."))
+            self.check_voidable(table, request.player.id)
             void = replace(table, outcome=Outcome(Status.VOID, request.player.id))
             return await self._store.save(table, void, request_id=request.event_id)
-
-    async def channel_gone(self, channel_id: int) -> None:
-        """Aborts what was open in a deleted channel and its threads."""
-        for match_id in await self._store.rows.open_under(channel_id):
-            # A channel and its threads are reported gone at the same moment.
-            with suppress(MatchOver):
-                await self.call_off(match_id)

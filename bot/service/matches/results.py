@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.domain.ratings import RatingChange
-from bot.domain.standings import Ladder, RatedMatch, Standing, by_pr, counted, rated_again
+from bot.domain.standings import Ladder, RatedMatch, Standing, by_pr, counted
 from bot.domain.table import Table
 from bot.rules import Color
-from bot.storage import standings
+from bot.storage import rating_changes, standings
 from bot.storage.database import Transaction
 from bot.storage.standings import Key
 
@@ -27,7 +27,7 @@ async def count_result(tx: Transaction, table: Table, now: float) -> Table:
         assert match.winner is not None
         players, before = (keys[0].player_id, keys[1].player_id), (old[0].rating, old[1].rating)
         rated = RatedMatch(table.id, match.terms.length, match.winner, players, before)
-        await standings.save_changes(tx, [rated])
+        await rating_changes.save(tx, [rated])
         new = [s._replace(**r._asdict()) for s, r in zip(new, rated.after, strict=True)]
         changes = tuple(RatingChange(old[color].value, new[color].value) for color in Color)
         table = replace(table, outcome=table.outcome._replace(rating_changes=changes))
@@ -37,19 +37,10 @@ async def count_result(tx: Transaction, table: Table, now: float) -> Table:
 
 
 async def revert_result(tx: Transaction, table: Table) -> None:
-    """Leaves the standings as they would be had a finished match never been played."""
+    """Takes a voided match out of the standings, but for the ratings: see `rerating`."""
     await rank_by_pr(tx, table.id)
     if not table.conditions.rated:
         return
-    if table.terms.is_match:
-        # Every later match is rated afresh, since a changed rating spreads to later opponents.
-        since = await standings.rated_since(
-            tx, table.id, table.place.server_id, table.terms.variant.key
-        )
-        rewritten, ratings = rated_again(since, without=table.id)
-        await standings.remove_changes(tx, table.id)
-        await standings.save_changes(tx, rewritten)
-        await standings.update_ratings(tx, {_key(table, p): r for p, r in ratings.items()})
     for color in Color:
         key = _key(table, table.seats[color].id)
         if standing := await standings.load(tx, key):

@@ -1,0 +1,60 @@
+"""What the bot can and cannot do in a channel."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.framework.access import require_moderator
+from bot.chat.framework.context import Context
+from bot.chat.framework.markup import small
+from bot.chat.framework.post import Post
+from bot.chat.framework.routes import command
+from bot.chat.permissions import NAMES
+from bot.engine import why_unavailable
+from bot.i18n import _
+from bot.rules import BACKGAMMON
+
+
+@command("status", private=True)
+@app_commands.default_permissions(manage_guild=True)
+async def status(ctx: Context) -> None:
+    """See what I can and cannot do in this channel"""
+    require_moderator(ctx)
+    in_thread = ctx.place.parent_id is not None
+    posting = "send_messages_in_threads" if in_thread else "send_messages"
+    lines = [
+        _("**What I can do in {channel}**", channel=f"<#{ctx.place.channel_id}>"),
+        _line(
+            _("Start matches"), await _why_no_start(ctx) or _lacking(ctx, "view_channel", posting)
+        ),
+        _line(_("Show boards as pictures"), _lacking(ctx, "attach_files")),
+        _line(_("Quote the message that I answer"), _lacking(ctx, "read_message_history")),
+    ]
+    if isinstance(ctx.channel, discord.TextChannel):
+        lacking = _lacking(ctx, "create_public_threads", "send_messages_in_threads")
+        lines.append(_line(_("Open a thread for each further match"), lacking))
+    intent = (
+        None if ctx.app.client.intents.message_content else _("The host has this switched off.")
+    )
+    lines += [
+        _line(_("Read moves typed with no command"), intent or _lacking(ctx, "view_channel")),
+        _line(_("Play and coach Backgammon and Nackgammon"), why_unavailable(BACKGAMMON)),
+    ]
+    await ctx.reply(Post("\n".join(lines)))
+
+
+def _line(ability: str, why_not: object) -> str:
+    return f"❌ {ability}\n{small(str(why_not))}" if why_not else f"✅ {ability}"
+
+
+def _lacking(ctx: Context, *flags: str) -> str | None:
+    names = [f"**{NAMES[flag]}**" for flag in flags if not getattr(ctx.bot_permissions, flag)]
+    return _("Give me: {permissions}", permissions=", ".join(names)) if names else None
+
+
+async def _why_no_start(ctx: Context) -> str | None:
+    allowed = (await ctx.service.choices.config(ctx.place.server_id)).channels
+    if allowed and not allowed & {ctx.place.channel_id, ctx.place.parent_id}:
+        return _("`/config` allows them only in other channels.")
+    if ctx.place.private and ctx.member.guild.get_thread(ctx.place.channel_id) is None:
+        return _("Mention me in this private thread first, which lets me post in it.")
+    return None

@@ -1,0 +1,26 @@
+"""The messages about a match that has lost its channel."""
+
+from discord import ButtonStyle
+
+from bot.chat.framework.markup import mention, relative
+from bot.chat.framework.post import Button, Post
+from bot.domain.table import Table
+from bot.i18n import _
+
+
+def carry_on_button(match_id: int) -> Button:
+    label = _("Carry on #{number} here", number=match_id)
+    return Button.of(label, "carry", None, match_id, style=ButtonStyle.primary)
+
+
+def stranded_notice(table: Table, until: int, pings: list[int]) -> Post:
+    text = _(
+        "{name} and {opponent}, the channel of your match #{number} is deleted or locked. "
+        "Either of you can carry it on here, or with `/resume` in another channel. "
+        "Otherwise it expires {when}.",
+        name=mention(table.seats[0]),
+        opponent=mention(table.seats[1]),
+        number=table.id,
+        when=relative(until),
+    )
+    return Post(text, rows=[[carry_on_button(table.id)]], pings=pings)

@@ -1,0 +1,62 @@
+"""Rates every later match again once one is voided, since a changed rating spreads to opponents."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.domain.challenge import Challenge
+from bot.domain.events import EventKind, MatchEvent
+from bot.domain.ratings import Rating
+from bot.domain.standings import rated_again
+from bot.domain.table import Table
+from bot.service.background.events import Consumer, Events
+from bot.service.matches.store import MatchStore
+from bot.storage import rating_changes
+from bot.storage.database import Database
+
+CHANGES_AT_ONCE = 1000
+"""To a transaction. Moves are saved in between."""
+
+
+class Rerating:
+    """The voided match keeps its own changes to the last, so an interrupted pass just starts again.
+
+    That is sound because a pass never alters what a player's first match in it started from. One
+    that finishes meanwhile starts from a rating not yet corrected, and is reached in its turn.
+    """
+
+    def __init__(self, database: Database, store: MatchStore, events: Events) -> None:
+        self._database = database
+        self._store = store
+        self._one_at_a_time = asyncio.Lock()
+        self._erased = False
+        """Somebody's matches have passed to a stand-in, whose rating the pass in hand lacks."""
+        events.subscribe(Consumer("ratings", _is_void, self._on_events))
+
+    def note_erasure(self, _: int) -> None:
+        self._erased = True
+
+    async def _on_events(self, events: Sequence[MatchEvent]) -> None:
+        async with self._one_at_a_time:
+            while not await self._rate_without(events[-1].match_id):
+                pass
+        self._store.forget_ended()
+
+    async def _rate_without(self, match_id: int) -> bool:
+        """False if it has to start again."""
+        self._erased = False
+        cursor = await rating_changes.cursor_at(self._database, match_id)
+        ratings: dict[int, Rating] = {}
+        while cursor:
+            async with self._database.transaction() as tx:
+                if self._erased:
+                    return False
+                matches, following = await rating_changes.read(tx, cursor, CHANGES_AT_ONCE)
+                await rating_changes.save(tx, rated_again(matches, ratings, without=match_id))
+                if following is None:
+                    await rating_changes.conclude(tx, cursor, match_id, ratings)
+            cursor = following
+        return True
+
+
+def _is_void(event: MatchEvent, _: Challenge | Table | None) -> bool:
+    return event.kind is EventKind.VOIDED

@@ -1,0 +1,163 @@
+"""A match whose channel is deleted or locked waits to be carried on, so no loss is escaped."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.domain.clock import Clock
+from bot.domain.conditions import DAY
+from bot.domain.events import EventKind
+from bot.domain.place import Place
+from bot.domain.table import Table
+from bot.i18n import Message
+from bot.rules import Refusal
+from bot.service.background.scheduler import Scheduler
+from bot.service.background.uptime import Uptime
+from bot.service.matches.boards import Boards
+from bot.service.matches.deadlines import Deadlines
+from bot.service.matches.moderation import Moderation
+from bot.service.matches.requests import DamagedMatch, MatchOver, Request, seat_of
+from bot.service.matches.starting import ChannelBusy
+from bot.service.matches.store import MatchStore
+from bot.storage import deadlines as stored_deadlines
+from bot.storage import stranded
+from bot.storage.database import Conflict, Database
+from bot.storage.stranded import DEADLINE
+
+TIME_TO_CARRY_ON = 7 * DAY
+_NOTICE = "stranded notice"
+
+
+class Stranded:
+    def __init__(
+        self,
+        database: Database,
+        store: MatchStore,
+        moderation: Moderation,
+        deadlines: Deadlines,
+        boards: Boards,
+        uptime: Uptime,
+        scheduler: Scheduler,
+    ) -> None:
+        self.tell_players: Callable[[Table, int], Awaitable[object]] | None = None
+        """Given the match and its `until`. It is tried until it returns."""
+        self._database = database
+        self._store = store
+        self._moderation = moderation
+        self._deadlines = deadlines
+        self._boards = boards
+        self._uptime = uptime
+        self._scheduler = scheduler
+        scheduler.handle(DEADLINE, self._on_deadline)
+        scheduler.handle(_NOTICE, self._on_notice)
+
+    async def places_in_use(self) -> list[Place]:
+        return await stranded.places_in_use(self._database)
+
+    async def of_player(self, server_id: int, player_id: int) -> list[int]:
+        return await stranded.of_player(self._database, server_id, player_id)
+
+    async def until(self, match_id: int) -> int | None:
+        """The Unix time by which it must be carried on, if it has lost its channel."""
+        deadline = await stored_deadlines.find(self._database, DEADLINE, match_id)
+        return self._uptime.unix(deadline.clock, deadline.due_at) if deadline else None
+
+    async def channel_lost(self, channel_id: int) -> None:
+        """With its threads. Challenges are withdrawn, and practice positions dropped."""
+        for match_id in await self._store.rows.open_under(channel_id):
+            if not await self._strand(match_id, channel_id):
+                # A channel and its threads are reported gone at the same moment.
+                with suppress(MatchOver):
+                    await self._moderation.call_off(match_id)
+
+    async def channel_back(self, channel_id: int) -> None:
+        match_id = await self._store.open_id_in(channel_id)
+        if match_id and await self.until(match_id):
+            async with self._store.locked_table(match_id) as table:
+                if table.is_open and await self.until(match_id):
+                    await self._save_resumed(table, table)
+
+    async def carry_on(self, request: Request, place: Place) -> Table:
+        """The front end has made sure that both players can play in `place`."""
+        await self._require_stranded(await self._store.table(request.match_id), request)
+        # The old message is out of reach, so the next board must not be an edit of it.
+        shown = await self._boards.latest(request.match_id)
+        await self._boards.mark_shown(request.match_id, shown._replace(message_id=None))
+        async with self._store.locked_table(request.match_id) as table:
+            await self._require_stranded(table, request)
+            now = self._uptime.now(place.server_id)
+            clock = table.clock and table.clock.player_back(seat_of(table, request), now)
+            try:
+                moved = replace(table, place=place, clock=clock)
+                return await self._save_resumed(table, moved, request.event_id)
+            except Conflict:
+                raise ChannelBusy from None
+
+    async def _require_stranded(self, table: Table, request: Request) -> None:
+        seat_of(table, request)
+        if await self.until(table.id) is None:
+            raise Refusal(Message("That match has a channel again."))
+
+    async def _strand(self, match_id: int, channel_id: int) -> bool:
+        """False for what is not worth keeping."""
+        with suppress(DamagedMatch):
+            async with self._store.locked(match_id) as table:
+                if channel_id not in (table.place.channel_id, table.place.parent_id):
+                    return True  # it has just moved
+                if not isinstance(table, Table) or not table.is_open or _is_practice(table):
+                    return False
+                if await self.until(match_id) is None:
+                    await self._save_stranded(table)
+                return True
+        return False
+
+    async def _save_stranded(self, table: Table) -> None:
+        server_id = table.place.server_id
+        now = self._uptime.now(server_id)
+        clock = table.clock and _stopped(table.clock, now)
+        due = now + TIME_TO_CARRY_ON
+        if clock and not clock.pause:
+            due = min(due, clock.expires_at)
+        async with self._database.transaction() as tx:
+            await self._store.write_clock(tx, table, replace(table, clock=clock))
+            await self._scheduler.set(tx, DEADLINE, table.id, due, server_id)
+            await self._scheduler.set(tx, _NOTICE, table.id, now, server_id)
+
+    async def _save_resumed(self, old: Table, new: Table, request_id: int | None = None) -> Table:
+        if new.clock:  # until the board is shown
+            new = replace(new, clock=new.clock.stopped(self._uptime.now(new.place.server_id)))
+        kind = EventKind.CHANGED if new.is_paused or not new.clock else EventKind.RESUMED
+        async with self._database.transaction() as tx:
+            await self._scheduler.set(tx, DEADLINE, old.id, None)
+            return await self._store.write(tx, old, new, request_id=request_id, kind=kind)
+
+    async def _on_notice(self, match_id: int) -> None:
+        with suppress(DamagedMatch):
+            table, until = await self._store.table(match_id), await self.until(match_id)
+            if self.tell_players and table.is_open and until:
+                await self.tell_players(table, until)
+
+    async def _on_deadline(self, match_id: int) -> None:
+        with suppress(DamagedMatch):
+            async with self._store.locked_table(match_id) as table:
+                server_id = table.place.server_id
+                if not table.is_open or await self.until(match_id) is None:
+                    return
+                # Moderators can play on in a locked thread.
+                due = table.clock.since + TIME_TO_CARRY_ON if table.clock else 0
+                if due > self._uptime.now(server_id):
+                    async with self._database.transaction() as tx:
+                        await self._scheduler.set(tx, DEADLINE, match_id, due, server_id)
+                else:
+                    await self._deadlines.expire(table)
+
+
+def _is_practice(table: Table) -> bool:
+    return table.computer is not None and table.origin.kind != "challenge"
+
+
+def _stopped(clock: Clock, now: float) -> Clock:
+    """A player who was out of time stays so. A match clock must wait for both to be back."""
+    if clock.pause or clock.is_out(now):
+        return clock.stopped(now)
+    return clock.paused(now) if clock.control.bank else clock.new_turn(clock.color, now)

@@ -1,0 +1,52 @@
+"""Looks after the database's files: a backup each day, and nothing erased left lying about."""
+
+import asyncio
+
+from bot.domain.conditions import HOUR, MINUTE
+from bot.service.background.jobs import Jobs, TryLater
+from bot.service.background.scheduler import Scheduler
+from bot.service.background.uptime import Time
+from bot.service.privacy import Privacy
+from bot.settings import Settings
+from bot.storage.backup import empty_log
+from bot.storage.database import Database
+from bot.storage.rotation import DailyBackups
+
+_DEADLINE = "upkeep"
+_AFTER_A_START = 5 * MINUTE
+"""A start has boards to catch up on first."""
+
+
+class Upkeep:
+    def __init__(
+        self, database: Database, time: Time, scheduler: Scheduler, jobs: Jobs, privacy: Privacy
+    ) -> None:
+        self._database = database
+        self._time = time
+        self._scheduler = scheduler
+        self._jobs = jobs
+        self._backups: DailyBackups | None = None
+        scheduler.handle(_DEADLINE, self._on_deadline)
+        privacy.after_erasing.append(lambda _: self._empty_log_soon())
+
+    async def start(self, settings: Settings) -> None:
+        self._backups = DailyBackups.from_settings(settings)
+        await self._again_at(self._time.wall() + _AFTER_A_START)
+
+    async def _on_deadline(self, _: int) -> None:
+        """Hourly, so that a backup that failed is soon tried again."""
+        if self._backups:
+            await asyncio.to_thread(self._backups.rotate, self._time.wall())
+            self._empty_log_soon()  # for an erasure that a crash cut short
+            await self._again_at((self._time.wall() // HOUR + 1) * HOUR)
+
+    async def _again_at(self, moment: float) -> None:
+        async with self._database.transaction() as tx:
+            await self._scheduler.set(tx, _DEADLINE, 0, moment)
+
+    def _empty_log_soon(self) -> None:
+        self._jobs.submit("empty the write-ahead log", self._empty_log)
+
+    async def _empty_log(self) -> None:
+        if not await asyncio.to_thread(empty_log, self._database.path):
+            raise TryLater

@@ -1,0 +1,66 @@
+"""What the bot does for a host and a moderator: greeting, `/status`, backups and erasing."""
+
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from tests.chat.club import DAY, HOUR, refusal
+
+
+def holders_of(name, home):
+    files = (home / "data").rglob("*")
+    return {file.name for file in files if file.is_file() and name in file.read_bytes()}
+
+
+async def test_joining_a_server_says_once_how_to_start(club):
+    server = club.env.create_guild("New")
+    await club.env.settle()
+    closed = {server.default_role: discord.PermissionOverwrite(send_messages=False)}
+    closed[server.me] = discord.PermissionOverwrite(send_messages=True)
+    rules = server.create_text_channel("rules", overwrites=closed)
+    general = server.create_text_channel("general")
+    club.bot.dispatch("guild_join", club.bot.get_guild(server.id))
+    await club.env.settle()
+    await club.restart()
+    assert "`/challenge`" in club.last(general).content
+    assert (club.count(rules), club.count(general), club.count()) == (0, 1, 0)
+
+
+async def test_status_tells_a_moderator_what_is_missing_here(club):
+    mod = club.join("Mod", moderator=True)
+    assert "Give me" not in refusal(await mod.slash(club.channel, "status"))
+    denied = discord.PermissionOverwrite(attach_files=False, create_public_threads=False)
+    bare = club.guild.create_text_channel("bare", overwrites={club.guild.me: denied})
+    report = refusal(await mod.slash(bare, "status"))
+    assert "✅ Start matches" in report
+    assert "❌ Show boards as pictures\n-# Give me: **Attach Files**" in report
+    assert "Give me: **Create Public Threads**" in report
+    await club.alice.send(club.channel, "!status")
+    assert "Manage Server" in club.last().content
+
+
+@pytest.mark.parametrize("settings", [{"HOST_CONTACT": "ann@example.org", "BACKUP_DAYS": "2"}])
+async def test_an_erased_name_leaves_the_backups_in_the_time_that_privacy_states(club, home):
+    summary = refusal(await club.alice.slash(club.channel, "privacy"))
+    assert "within 2 days" in summary and "ann@example.org" in summary
+    await club.finish()
+    await club.wait(HOUR)
+    await club.service.privacy.erase(club.alice.id, 1)
+    await club.wait(DAY)
+    assert holders_of(b"Alice", home) == {"backgammon-daily-2026-01-01.db"}
+    await club.wait(DAY - HOUR)
+    assert holders_of(b"Alice", home) == set()
+    assert len(list((home / "data/backups").iterdir())) == 2
+
+
+async def test_an_erased_name_leaves_the_log_once_a_long_read_is_over(club, home):
+    await club.finish()
+    with closing(sqlite3.connect(home / "data/backgammon.db")) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM players").fetchall()
+        await club.service.privacy.erase(club.alice.id, 1)
+        await club.env.settle()
+        assert b"Alice" in (home / "data/backgammon.db-wal").read_bytes()
+    await club.wait(10)
+    assert holders_of(b"Alice", home) == set()

@@ -1,0 +1,143 @@
+"""Matches whose channel is deleted, or whose thread is locked or archived."""
+
+import discord
+import pytest
+
+from bot.domain.status import Status
+from tests.chat.club import DAY, HOUR, labels, refusal
+
+CARRY_ON = "Carry on #1 here"
+
+
+@pytest.fixture
+def den(club, rolls):
+    """A second channel. In a match there, Alice moves first."""
+    rolls(31)
+    return club.guild.create_text_channel("den")
+
+
+@pytest.fixture
+async def thread(club, rolls):
+    rolls(31)
+    await club.bot.get_channel(club.channel.id).create_thread(
+        name="ours", type=discord.ChannelType.public_thread
+    )
+    (thread,) = club.channel.threads
+    await club.start(channel=thread)
+    return thread
+
+
+async def delete(club, channel):
+    await club.bot.http.delete_channel(channel.id)
+    await club.env.settle()
+    await club.wait(1)
+
+
+async def change(club, thread, **state):
+    await club.bot.http.edit_channel(thread.id, **state)
+    await club.env.settle()
+
+
+async def status(club, number=1):
+    return (await club.service.matches.header(number)).status
+
+
+async def test_either_player_carries_a_match_on_and_loses_no_time(club, den):
+    before = await club.start(channel=den, time_limit="1h")
+    await club.wait(HOUR / 2)
+    await delete(club, den)
+    notice = club.last()
+    assert sorted(club.pinged(notice)) == [club.alice.id, club.bob.id]
+    await club.restart()
+    await club.wait(6 * DAY)
+    assert club.count() == 1
+    assert "not playing" in refusal(await club.carol.click(notice, label=CARRY_ON))
+
+    await club.bob.click(notice, label=CARRY_ON)
+    after = await club.table()
+    assert (after.id, after.match) == (before.id, before.match)
+    assert club.last().attachments and club.pinged(club.last()) == [club.alice.id]
+    await club.wait(HOUR - 60)
+    assert "still has time" in refusal(await club.bob.slash(club.channel, "claim"))
+    assert "channel again" in refusal(await club.alice.click(notice, label=CARRY_ON))
+    await club.take_turn()
+    await club.wait(2 * DAY)
+    assert await status(club) is Status.PLAYING
+
+
+async def test_deleting_the_channel_does_not_save_a_player_who_is_out_of_time(club, den):
+    await club.start(channel=den, time_limit="1h")
+    await club.wait(2 * HOUR)
+    await delete(club, den)
+    await club.bob.click(club.last(), label=CARRY_ON)
+    assert "ran out of time" in (await club.bob.slash(club.channel, "claim")).response.content
+
+
+async def test_a_match_moves_only_to_a_free_channel_where_both_can_play(club, den):
+    await club.start(channel=den)
+    await delete(club, den)
+    muted = {club.alice: discord.PermissionOverwrite(send_messages=False)}
+    quiet = club.guild.create_text_channel("quiet", overwrites=muted)
+    offer = (await club.bob.slash(quiet, "resume")).response
+    assert "**Alice** could not play here" in refusal(await club.bob.click(offer, label=CARRY_ON))
+    notice = club.last()
+    await club.carol.slash(club.channel, "challenge")
+    assert "already has" in refusal(await club.bob.click(notice, label=CARRY_ON))
+
+    free = club.guild.create_text_channel("free")
+    assert "no match" in refusal(await club.carol.slash(free, "resume"))
+    await club.alice.click((await club.alice.slash(free, "resume")).response, label=CARRY_ON)
+    await club.take_turn(free)
+
+
+async def test_a_challenge_is_withdrawn_and_a_match_expires_after_a_week(club, den):
+    await club.start(channel=den)
+    await club.carol.slash(den, "challenge")
+    await delete(club, den)
+    assert await status(club, 2) is Status.WITHDRAWN
+    await club.wait(7 * DAY - HOUR)
+    assert await status(club) is Status.PLAYING
+    await club.wait(HOUR)
+    assert await status(club) is Status.EXPIRED
+    assert "is over" in refusal(await club.bob.click(club.last(), label=CARRY_ON))
+    assert await club.service.database.rows("SELECT * FROM events") == []
+
+
+async def test_a_channel_deleted_while_the_bot_was_down_is_noticed_at_its_start(club, den):
+    await club.start(channel=den)
+    await club.bot.close()
+    club.env.backend.delete_channel(den.id)
+    await club.restart()
+    await club.wait(1)
+    assert labels(club.last()) == [CARRY_ON]
+
+
+async def test_a_channel_deleted_unseen_is_found_out_at_the_next_post(club, den):
+    await club.start(channel=den)
+    club.env.inject_error("POST", f"/channels/{den.id}/messages", status=404, code=10003)
+    await club.wait(2.5 * DAY)
+    await club.wait(1)
+    assert labels(club.last()) == [CARRY_ON]
+
+
+async def test_an_archived_thread_is_reopened_while_its_match_lasts(club, thread):
+    def archived():
+        return club.env.backend.get_channel(thread.id).thread_metadata.archived
+
+    await change(club, thread, archived=True)
+    assert not archived()
+    await club.bob.slash(thread, "resign", what="match")
+    await change(club, thread, archived=True)
+    assert archived()
+
+
+async def test_a_locked_thread_stops_the_clock_until_it_is_unlocked(club, thread):
+    await club.wait(2 * DAY)
+    await change(club, thread, archived=True, locked=True)
+    await club.wait(5 * DAY)
+    assert labels(club.last()) == [CARRY_ON]
+    await change(club, thread, archived=False, locked=False)
+    assert club.pinged(club.last(thread)) == [club.alice.id]
+    await club.wait(2.5 * DAY)
+    assert "still has time" in refusal(await club.bob.slash(thread, "claim"))
+    await club.take_turn(thread)

@@ -1,0 +1,41 @@
+"""The real process while Discord's gateway comes and goes."""
+
+from bot.chat.reconnect import LONGEST_PAUSE, pause_after
+from tests.loopback.server import until
+
+
+async def test_the_bot_outlasts_outages_at_its_start_and_in_play(discord, launch, seat):
+    gateway, pair = discord.gateway, seat()
+    gateway.outage += [503, 1011]
+    bot = await launch().ready()
+    await pair.begin()
+
+    # The move made meanwhile is among the events that a resumed session is sent.
+    gateway.outage += [503, 1011, 1000]
+    gateway.cut(0)
+    assert (await pair.step()).has_file
+    assert (gateway.resumes, len(gateway.identifies)) == (1, 1)
+    assert "lost its connection" in bot.log and "is connected again" in bot.log
+    assert bot.log.count("cannot reach Discord") == 5 and "503" in bot.log
+
+    gateway.outage += [502, 4000, 1001, 503, 1011]
+    gateway.cut(0)
+    await until(lambda: len(gateway.identifies) == 2)
+    assert (await pair.step()).has_file
+
+    await gateway.invalidate(0)
+    await until(lambda: len(gateway.identifies) == 3)
+    assert (await pair.step()).has_file
+
+    gateway.outage += [503] * 1000
+    gateway.cut(0)
+    await until(lambda: len(gateway.outage) < 1000)
+    bot.terminate()
+    assert await bot.exit_status() == 0
+
+
+def test_pauses_double_up_to_one_that_spares_the_token():
+    assert pause_after(0) == 0
+    for tries, least in {1: 1, 2: 2, 5: 16, 5000: LONGEST_PAUSE}.items():
+        assert least <= pause_after(tries) <= 1.25 * least
+    assert 24 * 3600 / LONGEST_PAUSE < 1000
