@@ -22,6 +22,7 @@ COMMANDS = {
     "doctor": "check the set-up and say what to put right, also while the bot runs",
     "backup": "copy the database, also while the bot runs",
     "restore": "put a backup in the database's place, and keep what it replaces",
+    "forget": "delete all data of a server, such as one that removed the bot",
 }
 
 

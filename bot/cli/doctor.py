@@ -8,6 +8,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from bot.chat import checkup
@@ -19,7 +20,7 @@ from bot.notation import read_id
 from bot.rules import BACKGAMMON, Refusal
 from bot.settings import ENV_FILE, Settings, load_settings
 from bot.storage.backup import files_of, room_to_copy
-from bot.storage.inspection import checked_matches, is_unused
+from bot.storage.inspection import check, is_unused, matches_by_server
 from bot.storage.rotation import DailyBackups, day_of
 
 _OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
@@ -52,16 +53,30 @@ def _findings() -> Iterator[Finding]:
         text = "Set HOST_CONTACT, so that players can report a problem, as Discord's terms ask."
         yield Finding("note", "Settings", text)
     try:
-        yield from checkup.findings(checkup.ask_discord(settings), settings)
+        portal = checkup.ask_discord(settings)
     except SetupError as error:
-        yield Finding("FIX", "Token", str(error))
-    for subject, check in _CHECKS.items():
+        yield Finding("FIX", "Discord", str(error))
+    else:
+        yield from checkup.findings(portal, settings)
+        yield from _left_behind(settings, {server.id for server in portal.servers})
+    for subject, examine in _CHECKS.items():
         try:
-            yield Finding("ok", subject, check(settings))
+            yield Finding("ok", subject, examine(settings))
         except _Note as note:
             yield Finding("note", subject, str(note))
         except (SetupError, OSError) as error:
             yield Finding("FIX", subject, str(error))
+
+
+def _left_behind(settings: Settings, joined: set[int]) -> Iterator[Finding]:
+    with suppress(SetupError):  # the database has a line of its own
+        for server_id in sorted(matches_by_server(settings.database_path).keys() - joined):
+            yield Finding(
+                "note",
+                "Servers",
+                f"The bot is no longer in server {server_id}. Unless it will be invited back, "
+                f"delete its data with `backgammon-bot forget {server_id}`.",
+            )
 
 
 class _Note(Exception):
@@ -74,7 +89,8 @@ def _database(settings: Settings) -> str:
         raise SetupError(f"This user cannot write {path}, so check DATABASE_PATH and its owner.")
     if is_unused(path):
         raise _Note(empty_database(settings))
-    return f"{path} is sound. Matches in it: {sum(checked_matches(path).values()):,}."
+    check(path)
+    return f"{path} is sound. Matches in it: {sum(matches_by_server(path).values()):,}."
 
 
 def _files(settings: Settings) -> str:
@@ -108,7 +124,7 @@ def _backups(settings: Settings) -> str:
     if not backups:
         raise _Note("There is none yet. The bot makes one a day, once a match has been played.")
     day = max(backups)
-    checked_matches(backups[day])
+    check(backups[day])
     if (age := (day_of(time.time()) - day).days) > 1:
         raise SetupError(
             f"The last is {age} days old. Start the bot, or if it is running, "

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from bot.domain.place import TERMINAL
 from bot.errors import SetupError
 from bot.storage.backup import Damaged, require_sound
 from bot.storage.schema import version_of
@@ -19,13 +20,33 @@ def is_unused(path: Path) -> bool:
         return not (version_of(connection, path) and connection.execute(ever).fetchone())
 
 
-def checked_matches(path: Path) -> dict[int, int]:
-    """Reads the whole file, refuses one that is damaged, and counts each server's matches."""
+def check(path: Path) -> None:
+    """Reads the whole file, and refuses one that is damaged."""
+    with _opened(path) as connection:
+        require_sound(connection, path)
+
+
+def matches_by_server(path: Path) -> dict[int, int]:
+    """For each server of which anything is stored, how many challenges and matches it has."""
+    if not path.is_file():
+        return {}
     with _opened(path) as connection:
         if not version_of(connection, path):
             return {}
-        require_sound(connection, path)
-        return dict(connection.execute("SELECT server_id, count(*) FROM matches GROUP BY 1"))
+        found: dict[int, int] = {}
+        for table in tables_of_servers(connection):
+            found |= dict(connection.execute(f"SELECT DISTINCT server_id, 0 FROM {table}"))
+        found |= dict(connection.execute("SELECT server_id, count(*) FROM matches GROUP BY 1"))
+    found.pop(TERMINAL, None)
+    return found
+
+
+def tables_of_servers(connection: sqlite3.Connection) -> list[str]:
+    rows = connection.execute(
+        """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+           WHERE t.type = 'table' AND c.name = 'server_id'"""
+    )
+    return [name for (name,) in rows]
 
 
 @contextmanager

@@ -1,11 +1,13 @@
 """What the bot does for a host and a moderator: greeting, `/status`, backups and erasing."""
 
+import re
 import sqlite3
 from contextlib import closing
 
 import discord
 import pytest
 
+from bot.cli import main
 from tests.chat.club import DAY, HOUR, refusal
 
 
@@ -41,10 +43,10 @@ async def test_status_tells_a_moderator_what_is_missing_here(club):
     assert "Manage Server" in club.last().content
 
 
-@pytest.mark.parametrize("settings", [{"HOST_CONTACT": "ann@example.org", "BACKUP_DAYS": "2"}])
+@pytest.mark.parametrize("settings", [{"HOST_CONTACT": "+1 555 0100", "BACKUP_DAYS": "2"}])
 async def test_an_erased_name_leaves_the_backups_in_the_time_that_privacy_states(club, home):
     summary = refusal(await club.alice.slash(club.channel, "privacy"))
-    assert "within 2 days" in summary and "ann@example.org" in summary
+    assert "within 2 days" in summary and "+1 555 0100" in summary
     await club.finish()
     await club.wait(HOUR)
     await club.service.privacy.erase(club.alice.id, 1)
@@ -62,5 +64,41 @@ async def test_an_erased_name_leaves_the_log_once_a_long_read_is_over(club, home
         await club.service.privacy.erase(club.alice.id, 1)
         await club.env.settle()
         assert b"Alice" in (home / "data/backgammon.db-wal").read_bytes()
-    await club.wait(10)
+    for _ in range(4):  # a try also gives way to a write, and is then made again
+        await club.wait(30)
     assert holders_of(b"Alice", home) == set()
+
+
+async def test_forgetting_a_server_deletes_all_of_it_and_nothing_else(club, home, capsys):
+    def dump():
+        with closing(sqlite3.connect(home / "data/backgammon.db")) as connection:
+            assert not connection.execute("PRAGMA foreign_key_check").fetchall()
+            lines = connection.iterdump()
+            return [line for line in lines if not re.search("uptime|upkeep|sqlite_seq", line)]
+
+    await club.finish()
+    await club.start()
+    before = dump()
+    server = club.env.create_guild("Gone")
+    channel = server.create_text_channel("there")
+    dora, eve = (club.join(name, moderator=True, guild=server) for name in ("Dorothea", "Eve"))
+    await dora.slash(channel, "config", length=5)
+    await club.finish(dora, eve, channel)
+    await club.start(dora, eve, channel)
+    await club.bot.close()
+
+    assert main(["forget", str(server.id)]) == 0
+    assert "2 challenges and matches" in capsys.readouterr().out and dump() != before
+    assert main(["forget", str(server.id), "--yes"]) == 0
+    assert dump() == before and holders_of(b"Dorothea", home) == set()
+    assert main(["forget", str(server.id), "--yes"]) == 2
+
+
+async def test_every_table_belongs_to_a_server_or_is_known_not_to(club):
+    """`forget` finds a server's rows by their `server_id`, or by what they refer to."""
+    rows = await club.service.database.rows(
+        """SELECT name FROM sqlite_master t WHERE type = 'table' AND name NOT LIKE 'sqlite%'
+           AND NOT EXISTS (SELECT 1 FROM pragma_table_info(t.name) WHERE name = 'server_id')
+           AND NOT EXISTS (SELECT 1 FROM pragma_foreign_key_list(t.name))"""
+    )
+    assert {name for (name,) in rows} == {"course", "deadlines", "preferences", "scratch"}

@@ -21,10 +21,12 @@ async def test_all_is_well_beside_a_running_bot(discord, launch, seat):
     pair = seat()
     await launch().ready()
     await pair.begin()
+    discord.gateway.servers = {2 << 22: []}
     doctor = launch("doctor", HOST_CONTACT="host@example.org")
     status, lines = await verdicts(doctor)
     assert status == 0 and "All is well" in doctor.log
-    assert [line for line in lines if "Backups" not in line and "Engine" not in line] == []
+    (removed,) = [line for line in lines if "Backups" not in line and "Engine" not in line]
+    assert f"`backgammon-bot forget {pair.channel.server_id}`" in removed
     assert "Matches in it: 1." in doctor.log
     assert len(discord.gateway.identifies) == 1
     assert (await pair.step()).has_file

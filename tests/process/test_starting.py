@@ -33,6 +33,7 @@ async def test_starts_follow_the_portal_and_sync_only_changed_commands(discord, 
     assert "Typed moves are off" in bot.log and "enable Message Content Intent" in bot.log
     assert not reads_messages(discord)
     assert discord.faults.calls["sync"] == 1
+    assert all(command["integration_types"] == [0] for command in discord.rest.commands)
     assert re.search("WARNING The database /.*/data/backgammon.db is new and empty", bot.log)
     bot.kill()
 
@@ -49,7 +50,7 @@ async def test_starts_follow_the_portal_and_sync_only_changed_commands(discord, 
     bot.kill()
 
     move = next(command for command in discord.rest.commands if command["name"] == "move")
-    move["options"][0]["description"] = "As an older release had it"
+    move["options"][0]["description_localizations"] = {"de": "As an older release had it"}
     bot = await launch(MESSAGE_CONTENT="off", SHARD_COUNT="3").ready()
     assert "MESSAGE_CONTENT is off" in bot.log and not reads_messages(discord)
     assert discord.faults.calls["sync"] == 2
@@ -83,13 +84,18 @@ async def test_no_network_ends_in_one_sentence(launch):
         assert "cannot be reached" in await last_words(launch(port=closed.getsockname()[1]))
 
 
-async def test_a_failed_sync_is_logged_and_the_bot_starts(discord, launch, seat):
+async def test_after_a_failed_sync_it_plays_in_its_own_servers(discord, launch, seat):
     pair = seat()
     discord.faults.inject("sync", Fault(400, 50035))
     bot = await launch().ready()
     assert re.search("could not be registered.*400.*50035", bot.log)
     await pair.begin()
     assert (await pair.step()).has_file
+
+    # Through a user install, a command can come from a server that never invited the bot.
+    abroad = discord.add_channel(server=2)
+    refused = await (await discord.slash(abroad, pair.players[0], "challenge"))
+    assert refused.private and "only in servers that I have joined" in refused.text
 
 
 async def test_a_restart_loop_stops_short_of_costing_the_token(discord, launch):
