@@ -22,7 +22,7 @@ from typing import Any
 
 from benchmarks import measures
 from benchmarks.engine_levels import measure_levels
-from bot.engine import Engine, Level, Review, grade, has_clear_answer, why_unavailable
+from bot.engine import Engine, Hint, Level, Review, grade, has_clear_answer, why_unavailable
 from bot.notation import write_play, write_xgid
 from bot.notation.files import Transcript, read_match
 from bot.rules import (
@@ -38,10 +38,11 @@ from bot.rules import (
     events,
     legal_plays,
 )
+from bot.service.training.starters import starter_set
 
 HERE = Path(__file__).resolve().parent
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-PARTS = ("plays", "reviews", "puzzles", "levels")
+PARTS = ("plays", "reviews", "puzzles", "starters", "levels")
 FILES_REVIEWED = 10
 
 Matches = dict[Path, Transcript]
@@ -177,35 +178,45 @@ async def measure_reviews(engine: Engine, matches: Matches, reviews: dict[Path, 
 
 async def measure_puzzles(engine: Engine, matches: Matches, reviews: dict[Path, Review]) -> bool:
     """Every mistake in the folder gets its hint, and those with a clear answer go to gnubg."""
-    plays, cubes, gaps = [], [], []
+    puzzles, gaps = [], []
     for path, transcript in matches.items():
         review = reviews.get(path) or await engine.review(transcript.games, user=0)
         for mistake in review.mistakes:
             match = mistake.before(transcript.games)
             hint = await engine.hint(match, user=0)
-            _, best, loss = grade(match, hint, mistake.made)
-            gaps.append(abs(loss - mistake.loss))
-            if not has_clear_answer(match, hint):
-                continue
-            if isinstance(best, Move):
-                notation = write_play(match.game.position, match.game.dice, best.steps)
-                plays.append((write_xgid(black_to_play(match)), notation))
-            else:
-                undoubled = replace(match, game=replace(match.game, phase=Phase.TO_ROLL))
-                cubes.append((write_xgid(black_to_play(undoubled)), best))
+            gaps.append(abs(grade(match, hint, mistake.made).loss - mistake.loss))
+            if has_clear_answer(match, hint):
+                puzzles.append((match, hint))
 
     print(f"\nThe {len(gaps)} mistakes of {len(matches)} matches")
     same = sum(gap < 0.0005 for gap in gaps)
     report("Costs that the hint gives too", f"{same}; the largest gap is {max(gaps):.4f}")
-    plays_agreed = sum(play["loss"] < 1e-6 for play in ask_gnubg(plays=plays))
+    return compare_answers("Clear answers that gnubg shares", puzzles)
+
+
+async def measure_starters(engine: Engine) -> bool:
+    puzzles = [(match, await engine.hint(match, user=0)) for match in starter_set()]
+    return compare_answers("\nStarter puzzles that gnubg shares", puzzles)
+
+
+def compare_answers(what: str, puzzles: list[tuple[Match, Hint]]) -> bool:
+    plays, cubes = [], []
+    for match, hint in puzzles:
+        game = match.game
+        if hint.cube:
+            undoubled = replace(match, game=replace(game, phase=Phase.TO_ROLL))
+            cubes.append((write_xgid(black_to_play(undoubled)), hint.cube.action))
+        else:
+            notation = write_play(game.position, game.dice, hint.plays[0].steps)
+            plays.append((write_xgid(black_to_play(match)), notation))
+    on_plays = [play["loss"] < 1e-6 for play in ask_gnubg(plays=plays)]
     theirs = ask_gnubg(cubes=[xgid for xgid, _ in cubes])
-    cubes_agreed = sum(
-        best in cube_actions(**c) for (_, best), c in zip(cubes, theirs, strict=True)
-    )
-    report("Clear plays that gnubg ranks first", f"{plays_agreed} of {len(plays)}")
-    report("Clear cube actions that gnubg shares", f"{cubes_agreed} of {len(cubes)}")
-    share = (plays_agreed + cubes_agreed) / (len(plays) + len(cubes))
-    return report("Puzzles in all", f"{share:.1%}", "at least 98%", share >= 0.98)
+    on_cubes = [best in cube_actions(**c) for (_, best), c in zip(cubes, theirs, strict=True)]
+    for (xgid, _), agreed in zip(plays + cubes, on_plays + on_cubes, strict=True):
+        if not agreed:
+            print(f"gnubg disputes {xgid}")
+    measured = f"{sum(on_plays)} of {len(plays)} plays, {sum(on_cubes)} of {len(cubes)} cubes"
+    return report(what, measured, "at least 98%", mean(on_plays + on_cubes) >= 0.98)
 
 
 def cube_actions(no_double: float, take: float, drop: float) -> tuple[Double | None, Take | Drop]:
@@ -231,6 +242,8 @@ async def measure(args: argparse.Namespace) -> bool:
             met &= await measure_reviews(engine, matches, reviews)
         if "puzzles" in args.only and not cannot_compare:
             met &= await measure_puzzles(engine, matches, reviews)
+        if "starters" in args.only and not cannot_compare:
+            met &= await measure_starters(engine)
         if "levels" in args.only:
             await measure_levels(engine, args.decisions)
     finally:

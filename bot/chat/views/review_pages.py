@@ -1,6 +1,7 @@
 """A review as messages: its summary, a line for the result card, and a page for each mistake."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -18,6 +19,7 @@ from bot.chat.framework.markup import (
 from bot.chat.framework.post import Button, Post, Upload, pager
 from bot.chat.views.decision import Given, decision_post
 from bot.chat.views.pictures import styled
+from bot.chat.views.training import claim_row
 from bot.domain.analysis import Analysis
 from bot.domain.table import Table
 from bot.engine import Mistake, Review, Unavailable
@@ -70,7 +72,11 @@ async def summary_post(service: Service, analysis: Analysis) -> Post:
     lines.append(small(str(KEY_TO_A_REVIEW)))
     count = len(review.mistakes)
     label = ngettext("See {n} mistake ▶", "See {n} mistakes ▶", count)
-    rows = [[Button.of(label, "review", None, 1, analysis.id)]] if count else []
+    rows: list[Sequence[Button]] = [[Button.of(label, "review", None, 1, analysis.id)]] * (
+        count > 0
+    )
+    if analysis.file:
+        rows.append(claim_row(analysis.id, subject.names))
     return Post("\n".join(lines), await _chart(review, subject), rows)
 
 
@@ -81,7 +87,11 @@ async def mistake_post(
     subject = await service.coach.subject(analysis)
     assert analysis.review is not None
     kept = filter(wanted.keeps, analysis.review.mistakes)
-    mistakes = sorted(kept, key=lambda mistake: subject.players[mistake.color] != reader)
+    if analysis.file:
+        own = await service.training.drills.side_in(analysis.id, reader)
+    else:
+        own = next((color for color in Color if subject.players[color] == reader), None)
+    mistakes = sorted(kept, key=lambda mistake: mistake.color is not own)
     filters = _filter_buttons(analysis, subject, wanted)
     if not mistakes:
         return Post(_("There is no mistake of that kind."), rows=[filters])
