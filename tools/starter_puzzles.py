@@ -13,7 +13,7 @@ from pathlib import Path
 from bot.domain.training.decision import black_to_act, has_choice, is_past_opening, is_puzzling
 from bot.engine import Choice, Engine, grade, has_clear_answer
 from bot.notation import write_xgid
-from bot.rules import Dice, Level, Match, Roll, Terms, apply
+from bot.rules import Dice, Level, Match, Phase, Roll, Terms, apply
 
 TARGET = Path(__file__).parents[1] / "assets" / "puzzles" / "starter.txt"
 LENGTHS = (3, 5, 7)
@@ -35,15 +35,13 @@ async def self_play(engine: Engine) -> AsyncIterator[tuple[int, Match, Choice]]:
                 game = next(games)
 
 
-async def find(quick: Engine, deep: Engine, plays: int, cubes: int) -> list[Match]:
+async def find(quick: Engine, deep: Engine, wanted: dict[Phase, int]) -> list[Match]:
     """`quick` plays and sifts, so that few positions need the `deep` look that the bot takes."""
-    wanted = {True: plays, False: cubes}
     found: list[Match] = []
     last = (-1, 0)
     async for game, match, made in self_play(quick):
-        is_play = match.game.dice is not None
         too_near = game == last[0] and match.game.moves < last[1] + MOVES_APART
-        if not wanted[is_play] or too_near or not is_past_opening(match):
+        if not wanted[match.game.phase] or too_near or not is_past_opening(match):
             continue
         for engine in (quick, deep):
             hint = await engine.hint(match, 0)
@@ -51,7 +49,7 @@ async def find(quick: Engine, deep: Engine, plays: int, cubes: int) -> list[Matc
                 break
         else:
             found.append(black_to_act(match))
-            wanted[is_play] -= 1
+            wanted[match.game.phase] -= 1
             last = game, match.game.moves
             if not any(wanted.values()):
                 break
@@ -59,11 +57,11 @@ async def find(quick: Engine, deep: Engine, plays: int, cubes: int) -> list[Matc
     return found
 
 
-async def generate(plays: int, cubes: int, seed: int) -> str:
+async def generate(wanted: dict[Phase, int], seed: int) -> str:
     random.seed(seed)  # for the dice, and for the beginner's errors
     quick, deep = Engine(quick=True, seconds=600), Engine(seconds=600)
     try:
-        return "".join(f"{write_xgid(match)}\n" for match in await find(quick, deep, plays, cubes))
+        return "".join(f"{write_xgid(match)}\n" for match in await find(quick, deep, wanted))
     finally:
         await quick.close()
         await deep.close()
@@ -72,11 +70,13 @@ async def generate(plays: int, cubes: int, seed: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plays", type=int, default=72)
-    parser.add_argument("--cubes", type=int, default=18)
+    parser.add_argument("--doubles", type=int, default=12)
+    parser.add_argument("--takes", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=TARGET)
     args = parser.parse_args()
-    args.output.write_text(asyncio.run(generate(args.plays, args.cubes, args.seed)), "utf-8")
+    wanted = {Phase.TO_MOVE: args.plays, Phase.TO_ROLL: args.doubles, Phase.DOUBLED: args.takes}
+    args.output.write_text(asyncio.run(generate(wanted, args.seed)), "utf-8")
 
 
 if __name__ == "__main__":
