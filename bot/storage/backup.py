@@ -1,5 +1,6 @@
 """Checked copies of the database, safe to take while the bot is writing to it."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -41,10 +42,13 @@ def copy_database(source: Path, target: Path) -> None:
             raise SetupError(f"The disk is too full for the backup {target}, so free some space.")
         draft.touch(mode=0o600)  # it holds the dice seeds of open matches
         try:
-            with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(draft)) as new:
-                old.backup(new)
-                new.execute("PRAGMA journal_mode = DELETE")
+            # Copying rows, not pages, leaves behind any scraps of erased ones between them.
+            with closing(sqlite3.connect(source)) as old:
+                old.execute("VACUUM INTO ?", (str(draft.absolute()),))
+            with closing(sqlite3.connect(draft)) as new:
                 require_sound(new, source)
+            with draft.open("r+b") as file:
+                os.fsync(file)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -61,7 +65,7 @@ def room_to_copy(database: Path) -> int:
 
 
 def require_sound(connection: sqlite3.Connection, path: Path) -> None:
-    """SQLite copies and opens a database without reading its rows, so damage goes unnoticed."""
+    """SQLite opens a database without reading its rows, so damage goes unnoticed."""
     (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Damaged(path, verdict.splitlines()[-1])

@@ -67,6 +67,13 @@ def test_a_damaged_database_never_replaces_a_good_backup(capsys):
     assert Path("copy.db").read_bytes() == good and not Path("copy.db.part").exists()
 
 
+def test_a_backup_holds_no_scraps_of_deleted_rows():
+    with closing(sqlite3.connect(PATH)) as connection:
+        connection.executescript("PRAGMA secure_delete = OFF; DELETE FROM players WHERE player_id")
+    assert main(["backup", "data/copy.db"]) == 0
+    assert holders_of("Alice") == [PATH]
+
+
 def test_a_backup_leaves_room_on_the_disk_for_moves(monkeypatch, capsys):
     nearly_full = shutil.disk_usage(".")._replace(free=PATH.stat().st_size * 2)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: nearly_full)

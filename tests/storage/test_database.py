@@ -44,7 +44,7 @@ def query(path, sql):
 
 def dump(path):
     with closing(sqlite3.connect(path)) as connection:
-        return [*connection.iterdump(), *connection.execute("PRAGMA user_version")]
+        return [*sorted(connection.iterdump()), *connection.execute("PRAGMA user_version")]
 
 
 async def test_commits_are_durable(path, monkeypatch):
