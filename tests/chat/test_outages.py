@@ -1,11 +1,13 @@
 """Discord's trouble costs nobody time, stays where it is, and leaves no request unanswered."""
 
 import asyncio
+from datetime import UTC, datetime, timedelta
 
 import discord
 import pytest
 
-from tests.chat.club import labels, refusal
+from bot.chat.framework.app import Requests
+from tests.chat.club import DAY, labels, refusal
 
 
 async def claim(club, channel=None, by=None):
@@ -140,3 +142,18 @@ async def test_the_bot_as_it_is_released_keeps_a_simulators_time(simcord_env, cl
     assert "still has time" in await claim(club)
     await simcord_env.advance_time(1.5)
     assert "Claim the win" in labels(club.last())
+
+
+@pytest.mark.parametrize("wrong_by", [0, 30 * DAY, -30 * DAY])
+def test_how_late_a_request_arrives_is_told_whatever_the_hosts_clock_says(wrong_by, monkeypatch):
+    start, now = datetime(2026, 1, 1, tzinfo=UTC), [0.0, 0.0]
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: start + timedelta(seconds=sum(now)))
+    requests = Requests(lambda: now[0])
+
+    def delay(sent, arrived):
+        now[0] = arrived
+        return requests.delay_of(discord.utils.time_snowflake(start + timedelta(seconds=sent)))
+
+    for base, now[1] in [(0, 0), (100, wrong_by), (200, 0)]:
+        assert delay(base, base + 0.1) == pytest.approx(0.1, abs=0.11)
+        assert delay(base + 10, base + 15) == pytest.approx(5, abs=0.11)

@@ -176,3 +176,14 @@ async def test_a_deadline_on_the_calendar_is_kept_through_faults_and_restarts(ro
     await room.wait(100)
     assert (calls, errors_logged.pop().exc_info[0]) == ([7, 7], ZeroDivisionError)
     assert await room.rows("SELECT * FROM deadlines WHERE kind = 'test'") == []
+
+
+async def test_an_outage_that_is_noticed_late_is_given_back(room):
+    table = await room.start(time=BLITZ)
+    await room.wait(65)
+    room.service.uptime.stop([SERVER], "shard", ago=45)
+    await room.wait(100)
+    room.service.uptime.resume([SERVER], "shard")
+    assert await time_left(room, table) == pytest.approx(50)
+    await room.wait(52)
+    assert not (await room.latest(table)).is_open

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar, TypeVar, cast
 
@@ -45,7 +45,9 @@ class Part:
 class Requests:
     """Those in hand, by Discord's ID for them."""
 
-    def __init__(self) -> None:
+    def __init__(self, monotonic: Callable[[], float]) -> None:
+        self._monotonic = monotonic
+        self._wall_offset = 0.0
         self.closing = False
         self._seen: LRUCache[int, bool] = LRUCache(10_000)
         self._in_hand: dict[int, asyncio.Future[None]] = {}
@@ -57,7 +59,12 @@ class Requests:
 
     def delay_of(self, event_id: int) -> float:
         """How long ago Discord received an event that has just arrived, as its ID tells."""
-        delay = (discord.utils.utcnow() - discord.utils.snowflake_time(event_id)).total_seconds()
+        now = discord.utils.utcnow().timestamp()
+        offset = now - self._monotonic()
+        if abs(offset - self._wall_offset) > _CLOCKS_AGREE:
+            self._wall_offset = offset
+            self._delays.clear()  # the host's clock has jumped
+        delay = now - discord.utils.snowflake_time(event_id).timestamp()
         self._delays.append(delay)
         least = min(self._delays)
         return delay if 0 <= least < _CLOCKS_AGREE else delay - least
@@ -89,7 +96,7 @@ class App:
         self.service = service
         self.settings = settings
         self.throttle = Throttle(service.time.monotonic)
-        self.requests = Requests()
+        self.requests = Requests(service.time.monotonic)
         self.channels = Channels(client, service.time.monotonic)
         self.parts = {kind: kind(self) for kind in Part.kinds}
 

@@ -127,7 +127,11 @@ class Scheduler:
         deadline = await deadlines.find(self._database, kind, subject)
         if deadline and deadline.due_at <= self._now(deadline.clock):
             await self._handlers[kind](subject)
+        # An outage that was noticed meanwhile may have put the clock back.
+        if deadline and deadline.due_at <= self._now(deadline.clock):
             await deadlines.remove_unless_moved(self._database, deadline)
+        elif deadline:
+            self._note(deadline.clock, deadline.due_at)
 
     def _storage_failed(self) -> None:
         self._uptime.halt("storage")

@@ -67,9 +67,11 @@ class Uptime:
         self._bots_own()
         self._halted_by.discard(reason)
 
-    def stop(self, server_ids: Iterable[int], reason: str) -> None:
+    def stop(self, server_ids: Iterable[int], reason: str, ago: float = 0) -> None:
+        """An outage may be noticed late, so it can be dated `ago` seconds back."""
         for server_id in server_ids:
-            self._stopped.setdefault(server_id, (self.now(server_id), set()))[1].add(reason)
+            stood_at = self.now(server_id) - ago
+            self._stopped.setdefault(server_id, (stood_at, set()))[1].add(reason)
 
     def resume(self, server_ids: Iterable[int], reason: str) -> None:
         for server_id in self._stopped.keys() & server_ids:
