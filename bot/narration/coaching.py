@@ -20,7 +20,7 @@ from bot.i18n import _, ngettext, pgettext
 from bot.notation import write_play
 from bot.rules import Accept, Beaver, Color, Double, Drop, Game, GameLog, Match, Move, Phase, Take
 
-WIDTH = 34
+WIDTH = 30
 PLAYS_SHOWN = 5
 
 
@@ -75,7 +75,7 @@ def review_lines(review: Review, names: Sequence[str]) -> list[str]:
         shown = name if len(name) <= room else f"{name[: room - 1]}…"
         lines.append(f"{shown} ({color.label})")
         for fact in _player_lines(player, review.is_match):
-            lines += wrap(fact, WIDTH, initial_indent="  ", subsequent_indent="    ")
+            lines += wrap(fact, WIDTH, subsequent_indent="  ")
         lines.append("")
     return [*lines, *wrap(_("A lower PR is better."), WIDTH)]
 
@@ -129,32 +129,31 @@ def _cube_advice(game: Game, cube: CubeAdvice) -> list[str]:
 
 
 def _play_lines(game: Game, plays: Sequence[RankedPlay], marked: RankedPlay | None) -> list[str]:
-    widths = (6, 6, 6, 5, 6, 5)
+    widths = (-6, 6, 5, 6, 5)
     # Translators: heads a column of a narrow table. At most 4 letters; short for wins.
     win = pgettext("column", "Win")
     # Translators: heads a column of a narrow table. At most 4 letters; short for gammons.
     gammon = pgettext("column", "Gam")
     # Translators: heads a column of a narrow table. At most 6 letters.
     equity = pgettext("column", "Equity")
-    # Translators: heads a column of a narrow table. At most 5 letters; the equity given up.
-    cost = pgettext("column", "Cost")
     lines = [
-        _row((23, 11), f"{game.turn.label} %", f"{game.turn.opponent.label} %"),
-        _row(widths, equity, cost, win, gammon, win, gammon),
+        _row((17, 11), f"{game.turn.label} %", f"{game.turn.opponent.label} %"),
+        _row(widths, equity, win, gammon, win, gammon),
     ]
     for place, play in enumerate(plays, start=1):
         if place <= PLAYS_SHOWN or play is marked:
-            loss = f"{plays[0].equity - play.equity:.3f}" if place > 1 else ""
+            loss = f" (-{plays[0].equity - play.equity:.3f})" if place > 1 else ""
             chances = map(_percent, (*play.chances[:2], *play.chances.flipped()[:2]))
             lines += [
-                f"{place}. {choice_text(game, Move(play.steps))}{' ←' * (play is marked)}",
-                _row(widths, f"{play.equity:+z.3f}", loss, *chances),
+                f"{place}. {choice_text(game, Move(play.steps))}{loss}{' ←' * (play is marked)}",
+                _row(widths, f"{play.equity:+z.3f}", *chances),
             ]
     return lines
 
 
 def _cube_lines(game: Game, cube: CubeAdvice) -> list[str]:
     answers = {
+        # Translators: this and the next three head the rows of a table. At most 16 letters.
         Take(): (_("Double, take"), cube.take),
         Drop(): (_("Double, drop"), cube.drop),
         Beaver(): (_("Double, beaver"), cube.beaver),
@@ -167,20 +166,20 @@ def _cube_lines(game: Game, cube: CubeAdvice) -> list[str]:
     for label, equity in (waiting, *answers.values()):
         if equity is not None:
             gap = "" if label == right[0] else f"{equity - right[1]:+z.3f}"
-            lines.append(_row((-19, 7, 8), label, f"{equity:+z.3f}", gap))
+            lines.append(_row((-16, 7, 7), label, f"{equity:+z.3f}", gap))
     return lines
 
 
 def _resignation_lines(color: Color, offer: ResignationAdvice) -> list[str]:
     return [
         _("Equity for {color}", color=color.label),
-        _row((-19, 7), _("Accept"), f"{offer.accept:+z.3f}"),
-        _row((-19, 7), _("Play on"), f"{offer.play_on:+z.3f}"),
+        _row((-16, 7), _("Accept"), f"{offer.accept:+z.3f}"),
+        _row((-16, 7), _("Play on"), f"{offer.play_on:+z.3f}"),
     ]
 
 
 def _chances_lines(color: Color, chances: Chances) -> list[str]:
-    widths = (-13, 7, 7, 7)
+    widths = (-9, 7, 7, 7)
     # Translators: heads a column of a narrow table. At most 4 letters; short for backgammons.
     backgammon = pgettext("column", "Bg")
     lines = [_row(widths, "", pgettext("column", "Win"), pgettext("column", "Gam"), backgammon)]
@@ -207,14 +206,14 @@ def _player_lines(player: PlayerReview, is_match: bool) -> list[str]:
     return [
         _("Too few decisions for a PR") if pr is None else f"PR {pr:.1f}, {skill_band(pr)}",
         ngettext(
-            "Checkers: {pr} in {n} decision",
-            "Checkers: {pr} in {n} decisions",
+            "Checkers {pr}, {n} decision",
+            "Checkers {pr}, {n} decisions",
             player.checker_decisions,
             pr=pr_text(player.checker_pr),
         ),
         ngettext(
-            "Cube: {pr} in {n} decision",
-            "Cube: {pr} in {n} decisions",
+            "Cube {pr}, {n} decision",
+            "Cube {pr}, {n} decisions",
             player.cube_decisions,
             pr=pr_text(player.cube_pr),
         ),

@@ -85,7 +85,7 @@ async def test_each_reader_pages_privately_with_their_own_mistakes_first(club, r
     assert alices.ephemeral and summary.content == text
     assert "**Mistake 1 of 3** · **Alice** · Game 1, move 1\n" in alices.content
     assert "**Black to play 3-1**\n❌ A blunder: 13/9" in alices.content
-    assert "8/5 6/5 makes the 5 point." in alices.content and "13/9 ←" in alices.content
+    assert "8/5 6/5 makes the 5 point." in alices.content and "13/9 (-0." in alices.content
     assert alices.attachments[0].filename == "mistake.png"
     assert "**Mistake 1 of 3** · **Bob**" in bobs.content
 
@@ -142,10 +142,10 @@ async def test_a_file_loses_only_its_live_board_and_only_for_now(club, rolls):
     so_far = await exported(club)
     summary = await upload(club, so_far)
     assert "in play on this server was left out" in summary.content
-    assert "Checkers: – in 1 decision\n" in summary.content.partition("Bob (White)")[0]
+    assert "Checkers –, 1 decision\n" in summary.content.partition("Bob (White)")[0]
     await club.bob.slash(club.channel, "resign", what="match")
     summary = await upload(club, so_far)
-    assert "left out" not in summary.content and "Checkers: – in 2 decisions" in summary.content
+    assert "left out" not in summary.content and "Checkers –, 2 decisions" in summary.content
 
 
 @pytest.mark.parametrize(("play", "common"), [("8/5 6/5", True), ("24/20", False)])

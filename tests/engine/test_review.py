@@ -134,7 +134,7 @@ async def test_a_session_stopped_before_a_move_has_nothing_to_judge(engine):
     games = games_of(Roll(Dice(2, 2)), Stop(), terms=replace(SINGLE, format=Format.SESSION))
     review = await engine.review(games, user=1)
     assert (review.chances, review.mistakes, review.is_match) == ((0.5,), (), False)
-    assert "  Too few decisions for a PR" in review_lines(review, ("Al", "Bo"))
+    assert "Too few decisions for a PR" in review_lines(review, ("Al", "Bo"))
 
 
 @pytest.mark.parametrize(
