@@ -25,7 +25,6 @@ COMMANDS = {
     "/stats": ("stats", {}),
     "/history": ("history", {}),
 }
-_MODERATOR = Person(5, moderator=True)
 
 
 class Club:
@@ -65,8 +64,8 @@ class Club:
         start = time.perf_counter()
         return (await asked).at - start
 
-    async def time(self, name: str, person: Person | None = None, **options: object) -> float:
-        person = person or self._two()[0]
+    async def time(self, name: str, **options: object) -> float:
+        person = self._two()[0]
         await asyncio.sleep(0.005)
         start = time.perf_counter()
         shown = await (await self._discord.slash(self._channels[2], person, name, **options))
@@ -95,9 +94,3 @@ async def measure(folder: Path, models: Path, targets: Targets) -> None:
                 "within 2 times",
                 large <= 2 * small,
             )
-        for which, back in (("100 matches old", lambda _: 100), ("the oldest", lambda n: n - 1)):
-            large, small = [
-                await club.time("void", _MODERATOR, match=club.matches - back(club.matches))
-                for club in clubs
-            ]
-            print(f"  /void of a match that is {which}, once: {ms(large)}; {ms(small)} at a tenth")

@@ -1,5 +1,6 @@
-"""Leaderboards, stats, history and replays."""
+"""Leaderboards, stats and history."""
 
+import csv
 import io
 
 from PIL import Image
@@ -108,30 +109,67 @@ async def test_history_pages_through_matches_with_their_game_scores(club):
     assert "games: +3 −5" in theirs
 
 
-async def test_a_replay_steps_through_the_games_and_posts_a_gif(club, rolls):
-    rolls(31, 13)
-    await club.start()
-    await club.alice.slash(club.channel, "move", notation="8/5 6/5")
-    await club.bob.slash(club.channel, "double")
-    await club.alice.slash(club.channel, "drop")
-    await club.alice.slash(club.channel, "resign", what="match")
+async def test_history_opens_a_match_and_says_which_are_voided(club):
+    await club.finish()
+    await club.finish(club.carol, club.alice)
+    mod = club.join("Mod", moderator=True)
+    await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    page = (await club.alice.slash(elsewhere, "history")).response
+    assert labels(page) == ["#2", "#1"]
+    assert ["**voided**" in line for line in page.content.splitlines()[1::2]] == [False, True]
 
-    replay = (await club.carol.click(club.last(), label="Replay")).response
-    assert "Game 1 of 2 · step 0 of 3" in replay.content
-    told = []
-    for label in ("▶", "▶", "⏭", "▶", "◀", "⏮"):
-        await club.carol.click(replay, label=label)
-        told.append(replay.content.splitlines()[2])
-        assert replay.attachments
-    assert told == [
-        "**Alice** plays 3-1: `8/5 6/5`",
-        "**Bob** doubles to 2.",
-        "**Alice** drops.",
-        "Game 2: **Bob** throws 3 against 1, and starts.",
-        "**Alice** drops.",
-        "Game 1: **Alice** throws 3 against 1, and starts.",
-    ]
+    heading = "Match #1: **Alice** against **Bob** · **voided**"
+    card = (await club.alice.click(page, label="#1")).response
+    assert card.content.splitlines()[0] == heading
+    for label in ("Replay", "Verify dice"):
+        assert refusal(await club.alice.click(card, label=label)).splitlines()[0] == heading
 
-    posted = (await club.carol.click(replay, label=labels(replay)[-1])).response
-    assert not posted.ephemeral
-    assert Image.open(io.BytesIO(await posted.attachments[0].read())).n_frames == 4
+
+async def test_verify_says_what_it_proves(club):
+    await club.finish()
+    proof = (await club.carol.slash(club.channel, "verify")).response.content
+    assert "**Alice** against **Bob**" in proof
+    assert "never from the board or the score" in proof
+
+
+async def test_the_leaderboard_exports_every_page_with_names_as_text(club):
+    await add_players(club, 25, lambda n: f"=SUM({n}), ü")
+    board = (await club.alice.slash(club.channel, "leaderboard")).response
+    file = (await club.bob.click(board, label="Export CSV")).response.attachments[0]
+    header, *rows = csv.reader(io.StringIO((await file.read()).decode("utf-8-sig")))
+    assert header == ["rank", "name", "wins", "losses", "rating", "experience"]
+    assert rows[2] == ["2", "'=SUM(3), ü", "9999", "9999", "1999.0", "3"]
+    assert len(rows) == 25
+
+
+async def test_an_inactive_player_is_told_why_they_are_not_listed(club):
+    await club.finish()
+    await club.restart(down_for=91 * DAY)
+    await club.finish(club.carol, club.bob)
+    for command in ("leaderboard", "stats"):
+        told = [(await m.slash(club.channel, command)).response for m in (club.alice, club.bob)]
+        assert ["is not listed after 90 days" in each.content for each in told] == [True, False]
+
+
+async def test_stats_point_to_the_variants_that_were_played(club):
+    await club.finish(variant="nackgammon", length=3)
+    stats = (await club.alice.slash(club.channel, "stats")).response.content
+    assert stats.startswith("**Alice** · Nackgammon\nRating")
+    await club.finish()
+    stats = (await club.alice.slash(club.channel, "stats")).response.content
+    assert stats.startswith("**Alice** · Backgammon")
+    assert stats.endswith("Has also played: `variant:nackgammon`")
+
+
+async def test_stats_chart_the_pr(club):
+    for loss, rated in ((1.6, False), (0.8, False), (0.4, True)):
+        table = await club.finish(rated=rated)
+        performance = "INSERT INTO performances VALUES (?, 0, ?, 100)"
+        await club.service.database.write(performance, (table.id, loss))
+        stats = (await club.alice.slash(club.channel, "stats")).response
+        if loss == 0.8:
+            assert "from 8.0 to 4.0" in stats.attachments[0].description
+    assert stats.attachments[0].filename == "rating.png"
+    chart = (await club.bob.click(stats, label="PR over time")).response.attachments[0]
+    assert "from 8.0 to 2.0" in chart.description

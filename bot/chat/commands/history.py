@@ -82,11 +82,11 @@ async def open_page(ctx: Context, number: int, owner: int) -> None:
         ctx, lambda sight: ctx.service.records.open_matches(sight, ctx.player.id, number), "matches"
     )
     lines = [paged(_("**Your open matches**"), page)]
-    lines += [_open_line(ctx, match) for match in page.matches] or [_none_open()]
+    lines += [await _open_line(ctx, match) for match in page.matches] or [_none_open()]
     await ctx.update(Post("\n".join(lines), rows=rows))
 
 
-def _open_line(ctx: Context, match: ListedMatch) -> str:
+async def _open_line(ctx: Context, match: ListedMatch) -> str:
     name = bold(name_of(match.opponent)) if match.opponent else None
     details = [title(match.conditions.terms)]
     if match.status is not Status.OFFERED:
@@ -103,7 +103,10 @@ def _open_line(ctx: Context, match: ListedMatch) -> str:
         # Translators: {when} reads like "in 2 hours" or "5 minutes ago".
         details.append(_("due {when}", when=due))
     state = f"🟢 {mine}" if match.awaited else theirs
-    return f"{state} {link(match.place, match.message_id)}\n{small(' · '.join(details))}"
+    where = link(match.place, match.message_id)
+    if await ctx.service.stranded.until(match.match_id):
+        where = "· " + _("Its channel is gone. `/resume` carries it on here.")
+    return f"{state} {where}\n{small(' · '.join(details))}"
 
 
 @command("history", private=True)

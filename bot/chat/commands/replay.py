@@ -1,55 +1,63 @@
-"""Stepping through a match, and a game as an animation."""
+"""Stepping through a match or an uploaded file, and a game as an animation."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
-from bot.chat.framework.access import (
-    table_to_read,
-    table_to_show,
-)
+from bot.chat.framework.access import table_to_read, table_to_show
 from bot.chat.framework.context import Context
-from bot.chat.framework.markup import bold_names, latest
-from bot.chat.framework.post import NO_FILES, Button, Post, Upload
+from bot.chat.framework.markup import bold
+from bot.chat.framework.post import NO_FILES, Post, Upload
 from bot.chat.framework.routes import Cost, button, command
 from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.records import match_heading
+from bot.chat.views.replay import TO_A_MISTAKE, Replay, frame_post, frames_of, games_post, mark
 from bot.domain.table import Table
 from bot.i18n import Message, _
-from bot.narration.story import tell
 from bot.narration.words import names_of
-from bot.render import Scene, game_gif
-from bot.rules import Color, Event, GameLog, Move, Phase, Refusal, Roll, events
+from bot.render import game_gif
+from bot.rules import Color, Refusal
+from bot.rules import replay as played_out
 
 
-class Frame(NamedTuple):
-    event: Event
-    scene: Scene
+async def _of_match(ctx: Context, table: Table, game: int) -> Replay:
+    log, game, games = await ctx.service.records.game(table, game)
+    review = await ctx.service.coach.review_of(table.id)
+    return Replay(
+        source=table,
+        heading=match_heading(table),
+        names=names_of(table),
+        viewer=table.color_of(ctx.player.id) or Color.BLACK,
+        log=log,
+        game=game,
+        numbers=range(1, games + 1),
+        mistakes=review.mistakes if review else (),
+    )
 
 
-def _frames(table: Table, game: GameLog, viewer: Color) -> list[Frame]:
-    frames = []
-    for event in events(*game):
-        before, action, after = event
-        opening = before.game.phase is Phase.OPENING and after.game.phase is not Phase.OPENING
-        if isinstance(action, Move) and not after.game.result:
-            # Drawn as a draft, a play appears together with its dice.
-            frames.append(Frame(event, Scene(before, names_of(table), viewer, draft=action.steps)))
-        elif opening or not isinstance(action, Roll):
-            frames.append(Frame(event, Scene(after, names_of(table), viewer)))
-    return frames
+async def _of_file(ctx: Context, review_id: int, color: int, game: int) -> Replay:
+    analysis = await ctx.service.coach.analysis(review_id)
+    if not (analysis and analysis.file and analysis.channel_id == ctx.place.channel_id):
+        raise Refusal(Message("I no longer have that analysis. `/analyze` makes it afresh."))
+    subject = await ctx.service.coach.subject(analysis)
+    game = max(0, min(game, len(subject.games) - 1))
+    black, white = map(bold, subject.names)
+    return Replay(
+        source=review_id,
+        heading=_("Uploaded file: {black} against {white}", black=black, white=white),
+        names=subject.names,
+        viewer=Color.WHITE if color else Color.BLACK,
+        log=subject.games[game],
+        game=game,
+        numbers=subject.numbers,
+        mistakes=analysis.review.mistakes if analysis.review else (),
+    )
 
 
-async def _game(ctx: Context, table: Table, number: int) -> tuple[list[Frame], int, int]:
-    """The frames of the game nearest to `number`, its index, and how many games there are."""
-    games = await ctx.service.matches.games(table)
-    if not games:
-        raise Refusal(Message("That match never began."))
-    number = max(0, min(number, len(games) - 1))
-    viewer = table.color_of(ctx.player.id) or Color.BLACK
-    preferences = await ctx.service.choices.preferences(ctx.player.id)
-    frames = await asyncio.to_thread(_frames, table, games[number], viewer)
-    return [Frame(e, styled(scene, preferences)) for e, scene in frames], number, len(games)
+async def _clicked(ctx: Context, game: int, review_id: int, color: int) -> Replay:
+    if review_id:
+        return await _of_file(ctx, review_id, color, game)
+    return await _of_match(ctx, await table_to_read(ctx, None), game)
 
 
 @button("replay", private=True)
@@ -62,55 +70,62 @@ async def replay(ctx: Context, match: int | None = None, game: int = 1) -> None:
         game: The game to start at
     """
     table = await table_to_show(ctx, "replay", match, ended=True)
-    await ctx.reply(await _post(ctx, table, game - 1, 0))
+    await ctx.reply(await _post(ctx, await _of_match(ctx, table, game - 1), 0))
+
+
+@button("refile", private=True)
+async def replay_file(ctx: Context, review_id: int, color: int) -> None:
+    await ctx.reply(await _post(ctx, await _of_file(ctx, review_id, color, 0), 0))
 
 
 @button("frame", Cost.PAGE, private=True)
-async def frame(ctx: Context, game: int, step: int, _direction: str) -> None:
-    await ctx.update(await _post(ctx, await table_to_read(ctx, None), game, step))
+async def frame(
+    ctx: Context, game: int, step: int, name: str, review_id: int = 0, color: int = 0
+) -> None:
+    shown = await _clicked(ctx, game, review_id, color)
+    await ctx.update(await _post(ctx, shown, step, by_action=name == TO_A_MISTAKE))
 
 
-async def _post(ctx: Context, table: Table, game: int, step: int) -> Post:
-    """A negative step counts from the end of the game."""
-    frames, game, games = await _game(ctx, table, game)
-    last = len(frames) - 1
-    step = last if step < 0 else min(step, last)
+@button("games", Cost.PAGE, private=True)
+async def games(ctx: Context, game: int, page: int, review_id: int = 0, color: int = 0) -> None:
+    await ctx.update(games_post(await _clicked(ctx, game, review_id, color), page))
 
-    def to(label: str, name: str, target: tuple[int, int]) -> Button:
-        # The name only keeps two buttons with one target apart.
-        beyond = not 0 <= target[0] < games or target == (game, step)
-        return Button.of(label, "frame", table, *target, name, disabled=beyond)
 
-    rows = [
-        [
-            to("⏮", "start", (game, 0) if step else (game - 1, 0)),
-            to("◀", "back", (game, step - 1) if step else (game - 1, -1)),
-            to("▶", "on", (game, step + 1) if step < last else (game + 1, 0)),
-            to("⏭", "end", (game, last) if step < last else (game + 1, 0)),
-        ],
-        [Button.of(_("Post this game as a GIF"), "gif", table, game)],
-    ]
-    heading = _(
-        "Game {game} of {games} · step {step} of {steps}",
-        game=game + 1,
-        games=games,
-        step=step,
-        steps=last,
-    )
-    lines = latest(tell([frames[step].event], bold_names(table)), 800)
-    post = Post("\n".join([match_heading(table), heading, *lines]), rows=rows)
-    return await with_board(post, frames[step].scene, can_attach=ctx.can_attach)
+async def _post(ctx: Context, shown: Replay, step: int, *, by_action: bool = False) -> Post:
+    """A negative step is the end of the game."""
+    frames = await asyncio.to_thread(frames_of, shown)
+    if by_action:
+        step = next((n for n, each in enumerate(frames) if step in each.actions), -1)
+    step = len(frames) - 1 if step < 0 else min(step, len(frames) - 1)
+    post = frame_post(shown, frames, step, await _marks(ctx, shown, frames[step].actions))
+    scene = styled(frames[step].scene, await ctx.service.choices.preferences(ctx.player.id))
+    return await with_board(post, scene, can_attach=ctx.can_attach)
+
+
+async def _marks(ctx: Context, shown: Replay, actions: range) -> list[str]:
+    """None for a board that the engine must keep quiet about. A typed replay is seen by all."""
+    here = (m for m in shown.mistakes if m.game == shown.game and m.index in actions)
+    marks = []
+    for mistake in sorted(here, key=lambda m: m.index):
+        before = played_out(shown.log.start, shown.log.actions[: mistake.index])
+        with suppress(Refusal):
+            await ctx.service.coach.check_may_show(ctx.place.server_id, before, None)
+            marks.append(mark(before.game, mistake))
+    return marks
 
 
 @button("gif", Cost.HEAVY)
-async def gif(ctx: Context, game: int) -> None:
+async def gif(ctx: Context, game: int, review_id: int = 0, color: int = 0) -> None:
     if not ctx.can_attach:
         raise Refusal(NO_FILES)
-    table = await table_to_read(ctx, None)
-    frames, game, _games = await _game(ctx, table, game)
+    shown = await _clicked(ctx, game, review_id, color)
     await ctx.defer()
-    scenes = [frame.scene for frame in frames]
+    preferences = await ctx.service.choices.preferences(ctx.player.id)
+    frames = await asyncio.to_thread(frames_of, shown)
+    scenes = [styled(each.scene, preferences) for each in frames]
     animation = await ctx.app.throttle.one_at_a_time(partial(game_gif, rest=4), scenes)
-    alt = _("Game {game}, play by play.", game=game + 1)
-    file = Upload(f"match-{table.id}-game-{game + 1}.gif", animation, alt)
-    await ctx.reply(Post(f"{match_heading(table)}\n{alt}", file))
+    number = shown.numbers[shown.game]
+    alt = _("Game {game}, play by play.", game=number)
+    name = f"match-{shown.source.id}" if isinstance(shown.source, Table) else "file"
+    file = Upload(f"{name}-game-{number}.gif", animation, alt)
+    await ctx.reply(Post(f"{shown.heading}\n{alt}", file))
