@@ -1,6 +1,7 @@
 """Moves while the oldest of 100,000 matches is voided: `python -m benchmarks.void`."""
 
 import asyncio
+import os
 import sys
 import tempfile
 import time
@@ -30,6 +31,7 @@ async def _measure(folder: Path, models: Path, share: int, targets: Targets) -> 
         players = archive.player_ids(PLAYERS // share)
         finished = list(archive.pairings(channels, players, MATCHES // share))
         await archive.build(folder / DATABASE, models, finished, [])
+        os.sync()  # or the bot's first checkpoint would flush all that was just built
         onlooker = Onlooker(folder)
         pair = Pair(discord, onlooker, channels[1], (Person(6), Person(7)), length=25, cube=False)
         async with Process(discord.port, folder) as bot:

@@ -41,8 +41,8 @@ async def cursor_at(database: Database, match_id: int) -> Cursor | None:
 
 async def read(
     tx: Transaction, cursor: Cursor, changes: int
-) -> tuple[list[RatedMatch], Cursor | None]:
-    """The ladder's matches among the next so many changes of all, and where any more begin."""
+) -> tuple[list[RatedMatch], Cursor, bool]:
+    """The ladder's matches among the next so many changes, where that ends, and if more follow."""
     end = cursor.change_id + changes
     rows = await tx.execute(
         """SELECT m.id, m.length, m.winner, m.black_id, m.white_id,
@@ -54,19 +54,19 @@ async def read(
            ORDER BY b.id""",
         (*cursor, end),
     )
-    ((following,),) = await tx.execute("SELECT min(id) FROM rating_changes WHERE id >= ?", (end,))
+    ((last,),) = await tx.execute("SELECT max(id) FROM rating_changes")
     matches = [
         RatedMatch(r[0], r[1], Color(r[2]), (r[3], r[4]), (Rating(*r[5:7]), Rating(*r[7:])))
         for r in rows
     ]
-    return matches, cursor._replace(change_id=following) if following else None
+    return matches, cursor._replace(change_id=min(end, last + 1)), end <= last
 
 
-async def conclude(
-    tx: Transaction, ladder: Cursor, voided: int, ratings: Mapping[int, Rating]
-) -> None:
-    """Drops a voided match's changes, and stores the ratings that there are without it."""
-    await tx.execute("DELETE FROM rating_changes WHERE match_id = ?", (voided,))
+async def remove(tx: Transaction, match_id: int) -> None:
+    await tx.execute("DELETE FROM rating_changes WHERE match_id = ?", (match_id,))
+
+
+async def save_ratings(tx: Transaction, ladder: Cursor, ratings: Mapping[int, Rating]) -> None:
     await tx.executemany(
         """UPDATE standings SET value = ?, experience = ?
            WHERE player_id = ? AND server_id = ? AND variant = ? AND ladder = ?""",

@@ -99,7 +99,7 @@ async def test_ratings_end_as_if_the_match_was_never_played(
         if index not in voided:
             await club.finish(winner, loser, length=length, variant="nackgammon")
 
-    monkeypatch.setattr(rerating, "CHANGES_AT_ONCE", 3)
+    monkeypatch.setattr(rerating, "ROWS_AT_ONCE", 2)
     read, batches = rating_changes.read, []
 
     async def interrupted(*arguments):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from itertools import islice
 
 from bot.domain.challenge import Challenge
 from bot.domain.events import EventKind, MatchEvent
@@ -13,7 +14,7 @@ from bot.service.matches.store import MatchStore
 from bot.storage import rating_changes
 from bot.storage.database import Database
 
-CHANGES_AT_ONCE = 1000
+ROWS_AT_ONCE = 500
 """To a transaction. Moves are saved in between."""
 
 
@@ -46,15 +47,22 @@ class Rerating:
         self._erased = False
         cursor = await rating_changes.cursor_at(self._database, match_id)
         ratings: dict[int, Rating] = {}
+        unsaved: set[int] = set()
         while cursor:
             async with self._database.transaction() as tx:
                 if self._erased:
                     return False
-                matches, following = await rating_changes.read(tx, cursor, CHANGES_AT_ONCE)
+                matches, cursor, more = await rating_changes.read(tx, cursor, ROWS_AT_ONCE)
                 await rating_changes.save(tx, rated_again(matches, ratings, without=match_id))
-                if following is None:
-                    await rating_changes.conclude(tx, cursor, match_id, ratings)
-            cursor = following
+                unsaved.update(player for match in matches for player in match.players)
+                if more:
+                    continue
+                some = {player: ratings[player] for player in islice(unsaved, ROWS_AT_ONCE)}
+                await rating_changes.save_ratings(tx, cursor, some)
+                unsaved -= some.keys()
+                if not unsaved:
+                    await rating_changes.remove(tx, match_id)
+                    break
         return True
 
 
