@@ -22,11 +22,11 @@ class _Filter(NamedTuple):
 
 
 # The plays that may still turn out best, and so go on to two plies and then to three.
-_CONTENDERS = {2: _Filter(6, 0.12), 3: _Filter(3, 0.03)}
+_CONTENDERS = {2: _Filter(6, 0.12), 3: _Filter(4, 0.05)}
 # How many plays in all are compared with the best at that depth.
-_COMPARED = {2: 24, 3: 5}
+_COMPARED = {2: 24, 3: 8}
 # A play made that is this near the leader at two plies is taken to be no mistake.
-_NEAR_ENOUGH = 0.01
+_NEAR_ENOUGH = 0.015
 
 
 def rank_plays(
