@@ -12,6 +12,8 @@ NAMES = (
     "move",
     "load",
     "versus",
+    "void",
+    "memory",
     "scale",
     "crashes",
     "engine",

@@ -59,7 +59,7 @@ class Service:
         self.matches = store = MatchStore(database, time, events, scheduler, kept_in_memory)
         self.player_locks = players = PlayerLocks()
         autoplay = AutoPlay(dice, choices)
-        deadlines = Deadlines(store, autoplay, uptime, scheduler, jobs)
+        self.deadlines = deadlines = Deadlines(store, autoplay, uptime, scheduler, jobs)
         self.starter = Starter(database, store, autoplay, dice, uptime, players)
         self.challenges = Challenges(database, store, self.starter, uptime, players)
         self.turns = Turns(store, autoplay, deadlines, uptime)
