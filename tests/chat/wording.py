@@ -13,7 +13,7 @@ _SHOWN = ("content", "label", "description", "placeholder", "title", "text", "na
 _SAME_EVERYWHERE = re.compile(
     r"""\\\W | (?<!`)`[^`\n]+`(?!`)  # escapes in names, commands and notation
       | <[^\s>]+> | https?://\S+ | \S+\.(?:mat|sgf|png|gif|csv|json|txt|zip)\b
-      | \bbar/ | /off\b | XGID=\S+ | \b[0-9a-f]{16,}\b | \b(?:PR|UTC|XGID|GNU)\b""",
+      | \bbar/ | /off\b | XGID=\S+ | \b[0-9a-f]{16,}\b | \b(?:PR|UTC|XGID|GNU\ Backgammon)\b""",
     re.VERBOSE,
 )
 _POSTED_BY_TESTS = {"bait", "forged", "ours", "hello"}

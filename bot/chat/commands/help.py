@@ -33,7 +33,7 @@ PAGES = {
     "records": Page(
         Message("See results"), "live leaderboard stats history replay export position verify dice"
     ),
-    "club": Page(Message("Run a club"), "tournament result config void"),
+    "club": Page(Message("Run a club"), "tournament result config void status"),
     "me": Page(Message("My settings"), "preferences privacy"),
 }
 
