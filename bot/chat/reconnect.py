@@ -10,6 +10,7 @@ import logging
 import random
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -23,7 +24,11 @@ log = logging.getLogger(__name__)
 
 LONGEST_PAUSE = 120
 """Seconds. It keeps a day of failures under the 1,000 connections that cost a bot its token."""
+TIME_TO_ANSWER = 5.0
+_JUST_NOW = 1.0
 _TIME_TO_CONNECT = 60
+_SENT_BY_DISCORD = (1000, 1001, *range(4000, 5000))
+"""Close codes that show a connection to have worked until its end."""
 _TRIES_TO_RESUME = 4
 _LOST = (ReconnectWebSocket, discord.ConnectionClosed, aiohttp.ClientError, OSError)
 
@@ -97,6 +102,37 @@ class _PersistentShard(Shard):
     ) -> None:
         super().__init__(socket, client, report)
         self._connector = connector
+        self._heard = asyncio.Event()
+        self._asking = asyncio.Lock()
+        self._closing: asyncio.Task[None] | None = None
+        self._listen()
+
+    @property
+    def silence(self) -> float:
+        return time.monotonic() - self._heard_at
+
+    async def answers(self) -> bool:
+        """If it does not, its connection is dropped and opened again."""
+        async with self._asking:  # one answer serves all who wait
+            if self.silence < _JUST_NOW:
+                return True
+            if self.ws._keep_alive is None:
+                return False
+            self._heard.clear()
+            with suppress(*_LOST):
+                async with asyncio.timeout(TIME_TO_ANSWER):
+                    await self.ws.send_heartbeat(self.ws._keep_alive.beat())
+                    return await self._heard.wait()
+            self._closing = asyncio.create_task(self.ws.close())
+            return False
+
+    def _listen(self) -> None:
+        self._note_frame()
+        self.ws.log_receive = self._note_frame  # type: ignore[method-assign]
+
+    def _note_frame(self, _: object = None) -> None:
+        self._heard_at = time.monotonic()
+        self._heard.set()
 
     async def worker(self) -> None:
         try:
@@ -104,6 +140,11 @@ class _PersistentShard(Shard):
                 try:
                     await self.ws.poll_event()
                 except _LOST as error:
+                    if (
+                        self.ws._close_code is None
+                        and self.ws.socket.close_code in _SENT_BY_DISCORD
+                    ):
+                        self._note_frame()
                     self._dispatch("shard_disconnect", self.id)
                     if _is_final(error):
                         raise
@@ -118,10 +159,26 @@ class _PersistentShard(Shard):
         since = time.monotonic()
         await self.ws.close()  # which also stops its heartbeat thread
         self.ws = await self._connector.reopen(self.ws)
+        self._listen()
         log.info("Shard %d is connected again after %.0f s.", self.id, time.monotonic() - since)
 
 
 class ReconnectingBot(commands.AutoShardedBot):
+    def silence(self, shard_id: int) -> float:
+        """Seconds since Discord last sent the shard anything."""
+        shard = self._shard(shard_id)
+        return shard.silence if shard else 0
+
+    async def answers(self, shard_id: int) -> bool:
+        """Whether all that Discord has sent the shard so far has arrived."""
+        shard = self._shard(shard_id)
+        return shard is None or await shard.answers()
+
+    def _shard(self, shard_id: int) -> _PersistentShard | None:
+        """None where a simulator stands in for the gateway."""
+        shard = vars(self)["_AutoShardedClient__shards"].get(shard_id)
+        return shard if isinstance(shard, _PersistentShard) else None
+
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
     ) -> None:

@@ -41,6 +41,7 @@ def _shorten_waits() -> None:
     discord.Client.before_identify_hook = at_once
     pause_after = reconnect.pause_after
     reconnect.pause_after = lambda tries: pause_after(tries) / 1000
+    reconnect.TIME_TO_ANSWER = 1
 
 
 def main() -> None:

@@ -21,13 +21,15 @@ class _Session:
     socket: web.WebSocketResponse
     request: web.Request
     events: list[str] = field(default_factory=list)
+    silent: web.WebSocketResponse | None = None
 
     async def send(self, name: str, data: Json) -> None:
         """What a broken connection misses is kept for when it resumes."""
         event = json.dumps({"op": _DISPATCH, "t": name, "s": len(self.events) + 1, "d": data})
         self.events.append(event)
-        with suppress(ConnectionError):
-            await self.socket.send_str(event)
+        if self.socket is not self.silent:
+            with suppress(ConnectionError):
+                await self.socket.send_str(event)
 
 
 class Gateway:
@@ -52,6 +54,10 @@ class Gateway:
         """Drops the connection without a word, as a failing network does."""
         self._sessions[shard].request.transport.abort()
 
+    def silence(self, shard: int) -> None:
+        """The connection stays open, and nothing more comes over it."""
+        self._sessions[shard].silent = self._sessions[shard].socket
+
     async def close(self, shard: int, code: int) -> None:
         await self._sessions[shard].socket.close(code=code)
 
@@ -73,6 +79,8 @@ class Gateway:
                 if frame.type is not WSMsgType.TEXT:
                     break
                 sent = frame.json()
+                if any(session.silent is socket for session in self._sessions.values()):
+                    continue
                 if sent["op"] == _HEARTBEAT:
                     await socket.send_json({"op": _HEARTBEAT_ACK})
                 elif sent["op"] == _IDENTIFY:

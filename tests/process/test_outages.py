@@ -1,6 +1,15 @@
 """The real process while Discord's gateway comes and goes."""
 
+from bot.app import real_time
 from bot.chat.reconnect import LONGEST_PAUSE, pause_after
+from bot.domain.conditions import Conditions, TimeControl
+from bot.domain.place import Place
+from bot.domain.seats import Player
+from bot.engine import Engine
+from bot.rules import Terms
+from bot.service import Service
+from bot.service.matches.starting import NewMatch
+from tests.loopback.process import DATABASE
 from tests.loopback.server import until
 
 
@@ -32,6 +41,25 @@ async def test_the_bot_outlasts_outages_at_its_start_and_in_play(discord, launch
     await until(lambda: len(gateway.outage) < 1000)
     bot.terminate()
     assert await bot.exit_status() == 0
+
+
+async def test_nobody_loses_on_time_while_the_network_is_silent(discord, launch, seat, tmp_path):
+    pair = seat()
+    service = Service(tmp_path / DATABASE, Engine(), real_time())
+    await service.open()
+    seats = tuple(Player(person.id, "Player") for person in pair.players)
+    conditions = Conditions(Terms(cube=False), time=TimeControl(per_turn=1, bank=1))
+    await service.starter.start([NewMatch(Place(*pair.channel), seats, conditions)], 1)
+    await service.close()
+    await launch().ready()
+    await (await discord.slash(pair.channel, pair.players[0], "board"))
+
+    discord.gateway.silence(0)
+    await pair.act()
+    mover = pair.match.to_act
+    # The move arrives once the silence is found out, and it is the opponent's time that runs out.
+    await until(lambda: pair.look() or pair.status == "finished")
+    assert (pair.match.winner, discord.gateway.resumes) == (mover, 1)
 
 
 def test_pauses_double_up_to_one_that_spares_the_token():

@@ -3,8 +3,11 @@
 import discord
 
 from bot.chat.framework.app import App, Part
+from bot.chat.reconnect import ReconnectingBot
 
 _SHARD, _SERVER = "shard", "server"
+_LONGEST_UNNOTICED = 150
+"""Seconds. A longer silence is the process being frozen, when the clocks stood still anyway."""
 
 
 class Outages(Part):
@@ -12,6 +15,9 @@ class Outages(Part):
         super().__init__(app)
         self._cut_off: dict[int, list[int]] = {}
         """The servers of each shard that is down. discord.py forgets them if it starts afresh."""
+        assert isinstance(app.client, ReconnectingBot)
+        self._client = app.client
+        self.service.deadlines.check_connection = self._check_connection
         listen = app.client.add_listener
         listen(self._shard_down, "on_shard_disconnect")
         listen(self._shard_up, "on_shard_resumed")
@@ -23,10 +29,17 @@ class Outages(Part):
     async def start(self) -> None:
         self._stop_the_unavailable()
 
+    async def _check_connection(self, server_id: int) -> None:
+        """A network can die without a word, which discord.py takes a minute or two to notice."""
+        server = self._client.get_guild(server_id)
+        if server and not await self._client.answers(server.shard_id):
+            await self._shard_down(server.shard_id)
+
     async def _shard_down(self, shard_id: int) -> None:
         servers = [server.id for server in self.app.client.guilds if server.shard_id == shard_id]
         self._cut_off[shard_id] = list({*servers, *self._cut_off.get(shard_id, ())})
-        self.service.uptime.stop(servers, _SHARD)
+        ago = min(self._client.silence(shard_id), _LONGEST_UNNOTICED)
+        self.service.uptime.stop(servers, _SHARD, ago)
 
     async def _shard_up(self, shard_id: int) -> None:
         self._stop_the_unavailable()

@@ -1,6 +1,7 @@
 """What happens to a match when nobody acts, and when a player tried to and could not."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -32,6 +33,8 @@ class Deadlines:
         scheduler: Scheduler,
         jobs: Jobs,
     ) -> None:
+        self.check_connection: Callable[[int], Awaitable[object]] | None = None
+        """Given a server, it turns back and stops its clocks if its players cannot be heard."""
         self._store = store
         self._autoplay = autoplay
         self._uptime = uptime
@@ -73,6 +76,10 @@ class Deadlines:
 
     async def _on_deadline(self, match_id: int) -> None:
         with suppress(DamagedMatch, NoSuchMatch):
+            async with self._slots:
+                item = await self._store.find(match_id)
+            if self.check_connection and item.conditions.forfeits_on_time:
+                await self.check_connection(item.place.server_id)
             async with self._slots, self._store.locked(match_id) as item:
                 now = self._uptime.now(item.place.server_id)
                 if item.alarm_at is None or item.alarm_at > now:
