@@ -11,7 +11,7 @@ import tempfile
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.hall import Hall
+from benchmarks.hall import SERVERS, Hall
 from benchmarks.measures import Targets
 from tests.loopback.payloads import Person
 from tests.loopback.process import Process
@@ -21,7 +21,7 @@ TABLES = 100
 THOUSANDS = 36
 _RESIGNING = 0.2
 _ONE_COMMAND_IN = 25
-_COMMANDS = ("stats", "history", "leaderboard", "position", "replay", "export", "dice")
+_COMMANDS = ("stats", "history", "leaderboard", "replay", "export", "dice")
 _MODERATOR = Person(5, moderator=True)
 
 
@@ -35,9 +35,10 @@ async def _run(folder: Path) -> int:
     async with Loopback() as discord:
         hall = Hall(discord, folder, TABLES)
         pairs, commands = cycle(hall.idle), cycle(_COMMANDS)
+        lounges = {n << 22: discord.add_channel(n) for n in range(1, SERVERS + 1)}
         async with Process(discord.port, folder) as bot:
             # The engine would fall ever further behind matches that end this fast.
-            for channel in {pair.channel.server_id: pair.channel for pair in hall.idle}.values():
+            for channel in lounges.values():
                 await (await discord.slash(channel, _MODERATOR, "config", reviews=False))
             for thousand in range(1, THOUSANDS + 1):
                 for request in range(1000):
@@ -45,7 +46,8 @@ async def _run(folder: Path) -> int:
                     if (request + thousand) % _ONE_COMMAND_IN:
                         await pair.step(_RESIGNING)
                     else:
-                        await (await discord.slash(pair.channel, pair.players[0], next(commands)))
+                        lounge = lounges[pair.channel.server_id]
+                        await (await discord.slash(lounge, pair.players[0], next(commands)))
                 sizes.append(_megabytes(bot.pid))
                 if thousand % 3 == 0:
                     print(f"After {thousand},000 requests: {sizes[-1]:.1f} MB", flush=True)
