@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.measures import Targets
-from bot.notation import read_mat
+from bot.notation.files import read_match
 from bot.notation.moves import Tap, plan_taps
 from bot.rules import (
     Dice,
@@ -36,7 +36,7 @@ Turn = tuple[Position, Dice, Position]
 def turns(folder: Path) -> Iterator[Turn]:
     for file in sorted([*folder.glob("*.mat"), *folder.glob("*.txt")]):
         try:
-            games = read_mat(file.read_bytes()).games
+            games = read_match(file.read_bytes()).games
         except Refusal:
             continue
         for game in games:

@@ -11,6 +11,7 @@ from bot.chat.framework.context import MessageContext
 from bot.chat.framework.errors import serve
 from bot.chat.framework.typed_options import follow_typed, is_command
 from bot.notation import is_slash_notation, looks_like_move
+from bot.notation.ids import holds_id
 
 _ALIASES = {
     "analyse": "analyze",
@@ -32,6 +33,8 @@ async def read_message(app: App, message: discord.Message) -> None:
     role = message.author.guild.self_role
     calls = (f"<@{me.id}>", f"<@!{me.id}>", *([role.mention] if role else []))
     call = next((prefix for prefix in (*calls, "!", "/") if text.startswith(prefix)), None)
+    if call is None and any(mention in text for mention in calls) and holds_id(text):
+        call = calls[0]
     if call is None:
         if is_slash_notation(text) or looks_like_move(text):
             ctx = MessageContext(app, message)
@@ -42,6 +45,8 @@ async def read_message(app: App, message: discord.Message) -> None:
     name = _ALIASES.get(word.lower(), word.lower())
     if name == "play" and call in calls:
         name = "move" if is_slash_notation(rest) else "challenge"
+    if call in calls and name not in ("position", "hint") and holds_id(text):
+        name, rest = "position", text
     if not is_command(name):
         if call not in calls and not is_slash_notation(text):
             return  # it may be meant for another bot

@@ -72,12 +72,27 @@ def _action(event: Event, names: Names) -> str | None:
             return _("{name} ran out of time.", name=names[color])
         case Forfeit(color):
             return _("{name} resigns.", name=names[color])
-        case Stop() if after.over:
-            return _("The session is stopped.")
         case Stop():
-            return _("This game is the session's last.")
+            return _stop(action, after, names)
         case _:
             assert_never(action)
+
+
+def _stop(stop: Stop, after: Match, names: Names) -> str:
+    if stop.color is None:
+        if stop.at_once:
+            return _("Nobody played on, so the session ends with its finished games.")
+        return _("The session is stopped.") if after.over else _("This game is the session's last.")
+    name = names[stop.color]
+    if after.over:
+        return _("{name} stops the session.", name=name)
+    if after.game.moves == 0:
+        return _(
+            "{name} stops the session after this game, or now if {opponent} stops too.",
+            name=name,
+            opponent=names[stop.color.opponent],
+        )
+    return _("{name} stops the session after this game.", name=name)
 
 
 def _resignation(name: str, win: Win, *, offered: bool) -> str:

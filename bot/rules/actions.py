@@ -70,7 +70,13 @@ class Forfeit:
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """Makes this game the last of an open session."""
+    """Makes this game the last of an open session, or `at_once` drops it and ends the session.
+
+    One that names nobody, as in older logs, is at once if no checker has moved.
+    """
+
+    color: Color | None = None
+    at_once: bool = False
 
 
 Action = Roll | Move | Double | Take | Drop | Beaver | Resign | Accept | Refuse | Forfeit | Stop

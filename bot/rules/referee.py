@@ -49,7 +49,7 @@ def apply(match: Match, action: Action) -> Match:
         case Forfeit():
             return _forfeit(match, action)
         case Stop():
-            return _stop(match)
+            return _stop(match, action)
         case _:
             assert_never(action)
 
@@ -201,12 +201,13 @@ def _forfeit(match: Match, forfeit: Forfeit) -> Match:
     return _end_game(last_game, winner, match.most_to_lose(forfeit.color), ending)
 
 
-def _stop(match: Match) -> Match:
+def _stop(match: Match, stop: Stop) -> Match:
     if match.terms.format is not Format.SESSION:
         raise Illegal(Message("Only an open session can be stopped. This one ends by itself."))
-    if match.stopping:
+    if match.stopping and not stop.at_once:
         raise Illegal(Message("This game is already the last of the session."))
-    if match.game.moves == 0 or match.game.phase is Phase.OVER:
+    untouched = stop.color is None and match.game.moves == 0
+    if stop.at_once or untouched or match.game.phase is Phase.OVER:
         game = replace(match.game, resignation=None)
         return replace(match, game=game, stopping=True, over=True, winner=_leader(match.score))
     return replace(match, stopping=True)

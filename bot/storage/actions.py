@@ -28,7 +28,6 @@ _PLAIN: dict[str, Action] = {
     "beaver": Beaver(),
     "accept": Accept(),
     "refuse": Refuse(),
-    "stop": Stop(),
 }
 _KINDS = {action: kind for kind, action in _PLAIN.items()}
 
@@ -44,7 +43,9 @@ def encode(action: Action) -> tuple[str, str]:
             return "resign", str(win.value)
         case Forfeit(_, on_time):
             return "forfeit", "on time" if on_time else ""
-        case Double() | Take() | Drop() | Beaver() | Accept() | Refuse() | Stop():
+        case Stop(color, at_once):
+            return "stop", "at once" if at_once else "" if color is None else "last game"
+        case Double() | Take() | Drop() | Beaver() | Accept() | Refuse():
             return _KINDS[action], ""
         case _:
             assert_never(action)
@@ -57,6 +58,8 @@ def decode(kind: str, detail: str, color: Color | None) -> Action:
         return Move(tuple(_step(text) for text in detail.split()))
     if kind in _PLAIN:
         return _PLAIN[kind]
+    if kind == "stop" and detail in ("", "at once", "last game"):
+        return Stop(color if detail else None, at_once=detail == "at once")
     if kind == "resign" and color is not None:
         return Resign(color, Win(int(detail)))
     if kind == "forfeit" and color is not None and detail in ("", "on time"):

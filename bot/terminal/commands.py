@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from bot.domain.place import TERMINAL
 from bot.domain.seats import Player
 from bot.domain.table import AutoRoll, Table
 from bot.narration.coaching import hint_lines, mistake_text, review_lines
@@ -13,6 +12,7 @@ from bot.narration.fairness import proof_sentence
 from bot.narration.lessons import LESSONS, topic_named
 from bot.narration.verdict import review_verdict
 from bot.notation import read_id, suggest, write_gnubg_id, write_mat, write_xgid
+from bot.notation.ids import cube_note
 from bot.render import Scene, board_text
 from bot.rules import Accept, Beaver, Double, Drop, Phase, Refusal, Refuse, Take, Win, expect
 from bot.service import Service
@@ -150,6 +150,8 @@ class Commands:
     async def _position(self, text: str) -> None:
         match = read_id(text, self.table.terms.variant) if text else self.table.match
         say(*([board_text(Scene(match))] if text else []), write_xgid(match), write_gnubg_id(match))
+        if text and (note := cube_note(match)):
+            say(str(note))
 
     async def _export(self, _: str) -> None:
         table = self.table
@@ -162,15 +164,17 @@ class Commands:
         _save(f"match-{self.table.id}-dice.json", proof.file)
 
     async def _hint(self, _: str) -> None:
-        match = await self._service.coach.match_to_hint(self._request())
-        say(*hint_lines(match, await self._service.coach.hint(TERMINAL, match, BLACK.id)))
+        coach = self._service.coach
+        table = await coach.table_to_hint(self._request())
+        say(*hint_lines(table.match, await coach.hint_at(table, BLACK.id)))
 
     async def _analyze(self, _: str) -> None:
         coach = self._service.coach
         analysis = await coach.ask_about_match(self.table, self.table.place, BLACK.id)
         say("Analysing…")
         review = await coach.review(analysis)
-        names, games = await coach.subject(analysis)
+        subject = await coach.subject(analysis)
+        names, games = subject.names, subject.games
         say(review_verdict(review, names), "", *review_lines(review, names))
         for mistake in review.mistakes[:5]:
             say("", mistake_text(games, mistake))

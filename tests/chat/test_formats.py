@@ -1,7 +1,7 @@
 """Variants, single games and sessions, and getting positions and matches in and out."""
 
 from bot.domain.status import Status
-from bot.notation import read_mat
+from bot.notation.files import read_match
 from bot.rules import HYPERGAMMON, NACKGAMMON, replay
 from tests.chat.club import labels, refusal
 
@@ -45,7 +45,8 @@ async def test_a_session_with_a_beaver_runs_until_it_is_stopped(club, rolls):
     )
 
     await club.alice.slash(club.channel, "move", notation="8/5 6/5")
-    assert "last" in (await club.bob.slash(club.channel, "stop")).response.content
+    stopped = (await club.bob.slash(club.channel, "stop")).response
+    assert "**Bob** stops the session after this game." in stopped.content
     await club.bob.slash(club.channel, "double")
     result = (await club.alice.slash(club.channel, "drop")).response.content
     assert "**Alice** wins the session, 8–1." in result
@@ -55,12 +56,25 @@ async def test_a_session_with_a_beaver_runs_until_it_is_stopped(club, rolls):
     assert "Nobody is listed" in await leaderboard(club, table="rating")
 
 
-async def test_stopping_before_anyone_has_moved_ends_the_session_at_once(club):
+async def test_dropping_an_opening_roll_takes_both_players(club):
     await club.start(format="session")
+    await club.alice.slash(club.channel, "stop")
+    assert "already" in refusal(await club.alice.slash(club.channel, "stop"))
+    await club.restart()
+    assert (await club.table()).is_open
     assert "ends level" in (await club.bob.slash(club.channel, "stop")).response.content
     assert (await club.table()).status is Status.FINISHED
     assert "Nobody is listed" in await leaderboard(club, table="points")
     await club.bob.slash(club.channel, "replay")
+
+
+async def test_the_computers_opening_move_commits_nobody_to_another_game(club, rolls):
+    rolls(13, 42)
+    await club.alice.slash(club.channel, "challenge", opponent=club.computer, format="session")
+    assert (await club.table()).match.game.moves == 1
+    await club.alice.slash(club.channel, "stop")
+    assert "**Alice** stops the session.\n" in club.last().content
+    assert (await club.table()).status is Status.FINISHED
 
 
 async def test_position_gives_the_ids_and_draws_a_pasted_one(club, rolls):
@@ -84,10 +98,10 @@ async def test_an_export_reads_back_to_the_same_match(club):
     await club.start(variant="hypergammon", length=2)
     await club.take_turn()
     current = (await club.carol.slash(club.channel, "export")).response
-    assert len(read_mat(await current.attachments[0].read()).games) == 1
+    assert len(read_match(await current.attachments[0].read()).games) == 1
 
     table = await club.play_out()
     file = (await club.carol.click(club.last(), label="Export")).response.attachments[0]
-    transcript = read_mat(await file.read())
+    transcript = read_match(await file.read())
     assert (transcript.names, transcript.terms.variant) == (("Alice", "Bob"), HYPERGAMMON)
     assert replay(*transcript.games[-1]).score == table.match.score

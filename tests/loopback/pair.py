@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.notation import write_play
 from bot.rules import Color, Match, Phase, apply, legal_plays
 from bot.storage.actions import decode
-from bot.storage.match_columns import conditions_of
+from bot.storage.match_columns import terms_of
 from tests.loopback.channels import Asked, Shown
 from tests.loopback.payloads import BOT, Channel, Person
 from tests.loopback.process import DATABASE
@@ -67,7 +67,7 @@ class Pair:
             self.status = row["status"]
             if row["id"] != self.match_id:
                 self.match_id, self.version = row["id"], 0
-                self.match = Match.start(conditions_of(row).terms)
+                self.match = Match.start(terms_of(row))
         for kind, detail, color in self._onlooker.rows(
             "SELECT kind, detail, color FROM actions WHERE match_id = ? AND version > ? "
             "ORDER BY version",

@@ -22,8 +22,8 @@ from bot.domain.table import Table
 from bot.i18n import Message, _
 from bot.narration.terms import title
 from bot.narration.words import name_of
-from bot.rules import VARIANTS, Format, Level, Refusal
-from bot.service.matches.challenge_options import ChallengeOptions, read_time_limit
+from bot.rules import VARIANTS, Format, Level, Match, Refusal
+from bot.service.matches.challenge_options import ChallengeOptions, read_clock, read_time_limit
 from bot.service.matches.starting import ChannelBusy
 
 
@@ -43,6 +43,8 @@ async def challenge(
     beavers: bool | None = None,
     hints: bool | None = None,
     thread: bool | None = None,
+    clock: Range[str, 1, 20] | None = None,
+    friendly: bool | None = None,
 ) -> None:
     """Challenge a friend, the computer, or anyone
 
@@ -60,6 +62,8 @@ async def challenge(
         beavers: Outside a match: a doubled player may redouble at once. Off by default
         hints: Allow /hint, which makes the game unrated
         thread: Play in a thread of its own
+        clock: For one sitting: fast, normal, slow, or a bank and a delay like 14m+12s
+        friendly: One unrated game with hints and no cube: good for a first game
     """
     options = ChallengeOptions(
         length=length,
@@ -74,6 +78,8 @@ async def challenge(
         level=Level(level) if level else None,
         time_limit=read_time_limit(time_limit) if time_limit else None,
         thread=thread,
+        clock=read_clock(clock) if clock else None,
+        friendly=friendly,
     )
     await _challenge(ctx, opponent, options)
 
@@ -101,17 +107,21 @@ async def _challenge(
         )
     config = await ctx.service.choices.config(ctx.place.server_id)
     opponent = options.computer() if computer else player_of(user) if user else None
-    await _propose(ctx, opponent, options.conditions(config, computer=computer), options.thread)
+    await propose(ctx, opponent, options.conditions(config, computer=computer), options.thread)
 
 
 @button("rematch", Cost.TABLE)
 async def rematch(ctx: Context) -> None:
     outcome = await ctx.service.challenges.rematch(await request_here(ctx))
-    await (show(ctx, outcome) if isinstance(outcome, Table) else _propose(ctx, *outcome))
+    await (show(ctx, outcome) if isinstance(outcome, Table) else propose(ctx, *outcome))
 
 
-async def _propose(
-    ctx: Context, opponent: Seat | None, conditions: Conditions, thread: bool | None = None
+async def propose(
+    ctx: Context,
+    opponent: Seat | None,
+    conditions: Conditions,
+    thread: bool | None = None,
+    position: Match | None = None,
 ) -> None:
     challenges, place = ctx.service.challenges, ctx.place
     await check_allowed(ctx)
@@ -121,7 +131,9 @@ async def _propose(
         raise ChannelBusy
     if not (busy or thread) or not isinstance(ctx.channel, discord.TextChannel):
         check_can_post(ctx, in_thread=place.parent_id is not None)
-        made = await challenges.challenge(place, ctx.player, opponent, conditions, ctx.event_id)
+        made = await challenges.challenge(
+            place, ctx.player, opponent, conditions, ctx.event_id, position
+        )
         await show(ctx, made)
         return
 
@@ -152,7 +164,7 @@ async def _propose(
             Message("Discord would not open a thread. Try again, or elsewhere.")
         ) from error
     place = Place(place.server_id, opened.id, place.channel_id)
-    await challenges.challenge(place, ctx.player, opponent, conditions, ctx.event_id)
+    await challenges.challenge(place, ctx.player, opponent, conditions, ctx.event_id, position)
     fields = {"name": bold(name), "thread": opened.mention, "title": title(conditions.terms)}
     if rival:
         pointer = _(

@@ -43,21 +43,23 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
 
 def _resign_menu(ctx: Context, table: Table) -> Post:
     match = table.match
-    most = match.most_to_lose(seat_of(table, request_at(ctx, table)))
+    color = seat_of(table, request_at(ctx, table))
+    most = match.most_to_lose(color)
+    refused = max((offer.win for offer in match.game.refused if offer.color is color), default=0)
     buttons = []
     if match.game.phase is Phase.DOUBLED:
         text = _("A double is on offer, so this game cannot be resigned until that is answered.")
     else:
         text = _("An offer needs your opponent's consent. Resigning takes effect at once.")
         for win in Win:
-            if win <= most:
+            if win is most or refused < win < most:
                 label = _label(win, win * match.game.cube.value, offer=win is not most)
                 buttons.append(Button.of(label, "resign", table, win.name.lower()))
     if match.terms.is_match:
         label, style = _("Resign the whole match"), ButtonStyle.danger
         buttons.append(Button.of(label, "resign", table, "match", style=style))
-    if match.terms.format is Format.SESSION and not match.stopping:
-        buttons.append(Button.of(_("Stop after this game"), "stop", table))
+    if match.terms.format is Format.SESSION and not (match.stopping and match.game.moves):
+        buttons.append(Button.of(_("Stop the session"), "stop", table))
     return Post(text, rows=in_rows(buttons, 1))
 
 
@@ -76,7 +78,7 @@ def _label(win: Win, points: int, *, offer: bool) -> str:
 @button("stop", Cost.PLAY)
 @command("stop", Cost.PLAY)
 async def stop(ctx: Context) -> None:
-    """End a session after this game, or at once if nobody has moved in it"""
+    """End a session after this game, or before its first move if you both say so"""
     table = await ctx.service.turns.stop(await request_here(ctx))
     await played(ctx, table, receipt=Message("You asked to stop."))
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.chat.commands.quiz import answer_typed
 from bot.chat.commands.tap import draft_post, play_button
 from bot.chat.delivery.boards import BoardPublisher, played, show
 from bot.chat.framework.access import (
@@ -51,6 +52,8 @@ async def move(ctx: Context, notation: app_commands.Range[str, 1, LONGEST_MOVE])
     Args:
         notation: From/to for each checker, like 8/5 6/5, bar/22 or 6/off
     """
+    if await answer_typed(ctx, notation):
+        return
     table = await table_here(ctx)
     request = request_at(ctx, table)
     color = seat_of(table, request)

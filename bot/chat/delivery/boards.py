@@ -54,6 +54,7 @@ class BoardPublisher(Part):
         self._live: LRUCache[int, _Live] = LRUCache(KEPT_IN_MEMORY)
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self.service.boards.deliver_with(self._on_events)
+        self.service.unasked_reviews.on_reviewed.append(self._add_review)
 
     async def answer(
         self, ctx: Context, item: Challenge | Table, *, in_place: bool = False, again: bool = False
@@ -96,6 +97,17 @@ class BoardPublisher(Part):
                     await self._post_unasked(match_id, shown)
                 elif self.service.boards.unshown(match_id):
                     await self.service.boards.mark_shown(match_id, shown)
+
+    async def _add_review(self, match_id: int) -> None:
+        """A result that is not shown yet will have the review's line when it is."""
+        async with self._order.setdefault(match_id, asyncio.Lock()):
+            shown = await self.service.boards.latest(match_id)
+            item = await self.service.matches.find(match_id)
+            if shown.message_id and shown.revision >= item.revision:
+                can_attach = self.app.permissions_in(item.place).attach_files
+                post = await self._post(item, can_attach, shown)
+                with suppress(*UNDELIVERED):
+                    await self.app.channels.edit(item.place.channel_id, shown.message_id, post)
 
     async def _post_unasked(self, match_id: int, shown: BoardMessage) -> None:
         async with self._drawing:

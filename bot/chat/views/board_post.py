@@ -5,11 +5,14 @@ from dataclasses import replace
 from bot.chat.framework.markup import LONGEST_MESSAGE, bold_names, latest, length
 from bot.chat.framework.post import Post
 from bot.chat.views.cards import challenge_card, ending_card, terms_text, unplayed_card
+from bot.chat.views.newcomers import welcome
 from bot.chat.views.pictures import picture, styled, text_board
 from bot.chat.views.prompts import prompt_card
+from bot.chat.views.review_pages import result_line
 from bot.domain.challenge import Challenge
 from bot.domain.events import EventKind
 from bot.domain.proposals import Answer, Proposal
+from bot.domain.reports import REAL_BOARD
 from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.i18n import _
@@ -23,11 +26,14 @@ async def board_post(
 ) -> Post:
     """`kind` is the latest event. None shows the board again, and notifies nobody."""
     if isinstance(item, Challenge):
-        post = challenge_card(item, service.uptime) if item.is_open else unplayed_card(item)
+        post = unplayed_card(item)
+        if item.is_open:
+            post = await welcome(service, item, challenge_card(item, service.uptime))
     elif item.is_open:
         post = await _with_board(service, item, prompt_card(item, service.uptime), kind, can_attach)
-    elif item.status is Status.FINISHED:
-        post = await _with_board(service, item, ending_card(item), kind, can_attach)
+    elif item.status is Status.FINISHED and item.origin != REAL_BOARD:
+        card = ending_card(item, await result_line(service, item))
+        post = await _with_board(service, item, card, kind, can_attach)
     else:
         post = ending_card(item)
     people = [player_id for player_id in post.pings if kind and player_id > 0]

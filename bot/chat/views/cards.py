@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat.framework.markup import bold, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.domain.challenge import Challenge
+from bot.domain.reports import REAL_BOARD
 from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.i18n import _
@@ -62,7 +63,7 @@ def unplayed_card(challenge: Challenge) -> Post:
     return Post(_("The challenge from {name} is withdrawn by {by}.", name=name, by=by))
 
 
-def ending_card(table: Table) -> Post:
+def ending_card(table: Table, review: str | None = None) -> Post:
     pings = []
     if table.status is Status.FINISHED:
         verdict, *changes = result_lines(table, bold_names(table))
@@ -74,6 +75,11 @@ def ending_card(table: Table) -> Post:
             pings.append(absent.id)
     else:
         lines = [_no_result(table)]
+    if table.origin == REAL_BOARD:
+        note = _("Match #{number} · played on a real board", number=table.id)
+        return Post("\n".join([*lines, small(note)]))
+    if review:
+        lines.append(review)
     seed = table.seed.secret.hex()
     lines.append(small(_("Match #{number} · dice seed `{seed}`", number=table.id, seed=seed)))
     rows = [

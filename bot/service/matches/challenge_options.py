@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from bot.domain.conditions import DAY, HOUR, MINUTE, Conditions, TimeControl
 from bot.domain.preferences import Config
@@ -17,7 +17,10 @@ LONGEST_LIMIT = 14 * DAY
 DEFAULT_LEVEL = Level.INTERMEDIATE
 
 _TIME = re.compile(r"([0-9]{1,6})\s*(m|mins?|minutes?|h|hrs?|hours?|d|days?)")
-_SWITCHES = ("crawford", "jacoby", "beavers", "cube", "rated", "hints", "thread")
+_CLOCK = re.compile(r"([0-9]{1,4})(m|mins?|h|)\+([0-9]{1,4})(?:s|secs?)?")
+_BANKS = range(MINUTE, DAY + 1)
+_DELAYS = range(1, 10 * MINUTE + 1)
+_SWITCHES = ("crawford", "jacoby", "beavers", "cube", "rated", "hints", "thread", "friendly")
 _WORDS: dict[str, tuple[str, object]] = {
     **{key: ("variant", variant) for key, variant in VARIANTS.items()},
     "nack": ("variant", VARIANTS["nackgammon"]),
@@ -31,6 +34,38 @@ _WORDS: dict[str, tuple[str, object]] = {
     "beaver": ("beavers", True),
     "unrated": ("rated", False),
 }
+
+
+class Pace(NamedTuple):
+    """A match clock whose bank grows with the length of the match."""
+
+    delay: int
+    bank_per_point: int
+
+    def for_length(self, length: int) -> TimeControl:
+        """One game, however few points it is for, gets two points' worth."""
+        return TimeControl(self.delay, self.bank_per_point * max(2, length))
+
+
+# A turn in Discord takes several round trips, so the delays are longer than over a real board.
+PACES = {"fast": Pace(15, MINUTE), "normal": Pace(20, 2 * MINUTE), "slow": Pace(30, 4 * MINUTE)}
+
+
+def read_clock(text: str) -> Pace | TimeControl:
+    text = "".join(text.lower().split())
+    if text in PACES:
+        return PACES[text]
+    found = _CLOCK.fullmatch(text)
+    if not found:
+        raise Refusal(
+            Message("A clock is `fast`, `normal`, `slow`, or a bank and a delay like `14m+12s`.")
+        )
+    bank, delay = int(found[1]) * (HOUR if found[2] == "h" else MINUTE), int(found[3])
+    if bank not in _BANKS or delay not in _DELAYS:
+        raise Refusal(
+            Message("A bank runs from 1 minute to 24 hours, and a delay from 1 to 600 seconds.")
+        )
+    return TimeControl(delay, bank)
 
 
 def read_time_limit(text: str) -> int:
@@ -67,31 +102,40 @@ class ChallengeOptions:
     level: Level | None = None
     time_limit: int | None = None
     thread: bool | None = None
+    clock: Pace | TimeControl | None = None
+    friendly: bool | None = None
 
     @classmethod
     def from_words(cls, words: Sequence[str]) -> "ChallengeOptions":
         """Reads typed options in any order, such as `5 nackgammon no crawford 12h`."""
-        text = re.sub(r"\bno[\s-]+", "no", " ".join(words).lower().replace(",", " "))
-        text = re.sub(r"\b(length|variant|format|level|time_limit)[:=]", " ", text)
+        text = " ".join(words).lower().replace(",", " ")
+        text = re.sub(r"\b(length|variant|format|level|time_limit|clock)[:=]", " ", text)
+        text = re.sub(r"(\w+)[:=] ?(?:true|on|yes)\b", r"\1", text)
+        text = re.sub(r"(\w+)[:=] ?(?:false|off|no)\b", r"no\1", text)
+        text = re.sub(r"\bno[\s-]+", "no", re.sub(r" ?\+ ?", "+", text))
         text = re.sub(r"([0-9])[\s-]*(points?|pts?)\b", r"\1", text)
         text = re.sub(r"([0-9])\s+(mins?|minutes?|hours?|days?)\b", r"\1\2", text)
         chosen: dict[str, Any] = {}
+        value: object
         for word in text.split():
-            if word in ("to", "game"):
+            if word in ("to", "game", "clock", "opponent:"):
                 continue
             if re.fullmatch(r"-?[0-9]{1,6}", word):
                 name, value = "length", check_length(int(word))
             elif _TIME.fullmatch(word):
                 name, value = "time_limit", read_time_limit(word)
+            elif word in PACES or "+" in word:
+                name, value = "clock", read_clock(word)
             elif word in _WORDS:
-                name, value = _WORDS[word]  # type: ignore[assignment]
+                name, value = _WORDS[word]
             else:
                 raise Refusal(
                     Message(
                         "I could not read those terms. Mention your opponent, and add any of: a "
                         "length, `nackgammon`, `hypergammon`, `single`, `session`, `beavers`, "
                         "`no cube`, `no crawford`, `no jacoby`, `unrated`, `hints`, `thread`, "
-                        "a time limit like `12h`, or the computer's level."
+                        "`friendly`, a time limit like `12h`, a clock like `fast` or `14m+12s`, "
+                        "or the computer's level."
                     )
                 )
             if chosen.setdefault(name, value) != value:
@@ -104,8 +148,10 @@ class ChallengeOptions:
         return Computer(self.level or DEFAULT_LEVEL)
 
     def conditions(self, config: Config, *, computer: bool) -> Conditions:
+        if self.friendly:
+            return self._friendly().conditions(config, computer=computer)
         terms = self._terms(config)
-        time = TimeControl(self.time_limit or config.time_limit)
+        time = self._time(config, terms)
         if not computer:
             if self.level:
                 raise Refusal(
@@ -119,6 +165,21 @@ class ChallengeOptions:
         if self.rated:
             raise Refusal(Message("A game against the computer is never rated."))
         return Conditions(terms, False, self.hints is not False, time)
+
+    def _friendly(self) -> "ChallengeOptions":
+        longer = self.length is not None or self.format not in (None, Format.SINGLE)
+        if longer or self.rated or self.cube or self.hints is False:
+            raise Refusal(Message("A friendly game is one unrated game, with hints and no cube."))
+        return replace(self, friendly=None, format=Format.SINGLE, cube=False, hints=True)
+
+    def _time(self, config: Config, terms: Terms) -> TimeControl:
+        if self.clock is None:
+            return TimeControl(self.time_limit or config.time_limit)
+        if self.time_limit:
+            raise Refusal(Message("Choose a clock or a time limit for each turn, not both."))
+        if terms.format is Format.SESSION:
+            raise Refusal(Message("A session has no set end, so it cannot have a clock."))
+        return self.clock.for_length(terms.length) if isinstance(self.clock, Pace) else self.clock
 
     def _terms(self, config: Config) -> Terms:
         variant = self.variant or BACKGAMMON

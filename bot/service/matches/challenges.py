@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.domain.challenge import Challenge, lifetime
-from bot.domain.conditions import Conditions
+from bot.domain.conditions import Conditions, Origin
 from bot.domain.place import Place
 from bot.domain.seats import Computer, Player, Seat
 from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.i18n import Message, Plural
-from bot.rules import Color, Refusal
+from bot.rules import Color, Match, Refusal
 from bot.service.background.uptime import Uptime
 from bot.service.matches.requests import Request
 from bot.service.matches.seating import PlayerLocks
@@ -74,11 +74,13 @@ class Challenges:
         opponent: Seat | None,
         conditions: Conditions,
         event_id: int,
+        position: Match | None = None,
     ) -> Challenge | Table:
-        """With no opponent anyone may accept. The computer needs no asking."""
+        """With no opponent anyone may accept. Only the computer plays on from a `position`."""
         await self.check(place.server_id, challenger, opponent, event_id)
         if isinstance(opponent, Computer):
-            new = NewMatch(place, (challenger, opponent), conditions)
+            origin = Origin("position") if position else Origin()
+            new = NewMatch(place, (challenger, opponent), conditions, origin, position)
             return (await self._starter.start([new], event_id))[0]
         expires_at = self._uptime.now(place.server_id) + lifetime(conditions)
         seed = self._starter.new_seed()

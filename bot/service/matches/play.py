@@ -50,6 +50,15 @@ def steps_meant(table: Table, color: Color, text: str) -> tuple[Step, ...]:
     return read_play(text, game.position, game.dice, color).steps
 
 
+def _ends_now(table: Table, color: Color) -> bool:
+    """The opening roll is already showing, so dropping the game takes the opponent's consent."""
+    moves = table.match.game.moves
+    if table.computer is not None:
+        return moves == 0 or (moves == 1 and table.match.game.turn is color)
+    actions = [event.action for event in table.progress.recent_events]
+    return moves == 0 and Stop(color.opponent) in actions
+
+
 class Turns:
     def __init__(
         self, store: MatchStore, autoplay: AutoPlay, deadlines: Deadlines, uptime: Uptime
@@ -92,7 +101,7 @@ class Turns:
         return await self._act(request, lambda _, color: Forfeit(color))
 
     async def stop(self, request: Request) -> Table:
-        return await self._act(request, lambda _, __: Stop())
+        return await self._act(request, lambda table, color: Stop(color, _ends_now(table, color)))
 
     async def claim(self, request: Request) -> Table:
         def on_time(table: Table, color: Color) -> Action:
