@@ -141,3 +141,21 @@ async def test_a_locked_thread_stops_the_clock_until_it_is_unlocked(club, thread
     await club.wait(2.5 * DAY)
     assert "still has time" in refusal(await club.bob.slash(thread, "claim"))
     await club.take_turn(thread)
+
+
+@pytest.mark.parametrize("channel_is", ["quiet", "deleted"])
+async def test_a_session_that_expires_keeps_its_finished_games(club, den, channel_is):
+    await club.start(channel=den, format="session")
+    await club.take_turn(den)
+    await club.bob.slash(den, "resign", what="single")
+    await club.take_turn(den)
+    if channel_is == "deleted":
+        await delete(club, den)
+    for _ in range(4):
+        await club.wait(3 * DAY)
+    assert await status(club) is Status.FINISHED
+    if channel_is == "quiet":
+        assert "ends with its finished games" in club.last(den).content
+    assert "+1 · 1W 0L" in (await club.bob.slash(club.channel, "leaderboard")).response.content
+    export = await club.bob.slash(club.channel, "export", match=1)
+    assert b"Wins 1 point" in await export.response.attachments[0].read()

@@ -12,7 +12,7 @@ from bot.domain.events import EventKind
 from bot.domain.progress import Cause, Entry
 from bot.domain.status import Status
 from bot.domain.table import Table
-from bot.rules import Color, Forfeit
+from bot.rules import Color, Forfeit, Format, Stop
 from bot.service.background.jobs import Jobs
 from bot.service.background.scheduler import Scheduler
 from bot.service.background.uptime import Uptime
@@ -54,8 +54,13 @@ class Deadlines:
         return await self._store.save(table, lost, entries, request_id=request_id)
 
     async def expire(self, table: Table) -> None:
-        """The caller holds the match's lock."""
-        await self._store.save(table, timing.closed(table, Status.EXPIRED))
+        """A session keeps its finished games. The caller holds the match's lock."""
+        if table.terms.format is Format.SESSION and table.match.results:
+            entry = Entry(Stop(at_once=True), None, Cause.RULING, table.progress.event_id)
+            now = self._uptime.now(table.place.server_id)
+            await self._store.save(table, *await self._autoplay.play(table, entry, now))
+        else:
+            await self._store.save(table, timing.closed(table, Status.EXPIRED))
 
     def note_refused(self, table: Table, color: Color, at: float) -> None:
         if table.clock and table.clock.color is color and not table.clock.is_out(at):
