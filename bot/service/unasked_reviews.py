@@ -18,8 +18,8 @@ from bot.service.coach import Coach
 from bot.service.matches.requests import DamagedMatch, NoSuchMatch
 from bot.service.matches.store import MatchStore
 from bot.service.preferences import Choices
+from bot.storage import game_logs
 from bot.storage.database import Database
-from bot.storage.reviews import Reviews
 
 MOST_WAITING = 100
 """Finished matches. One that finds no room is reviewed when somebody asks."""
@@ -55,7 +55,7 @@ class UnaskedReviews:
     ) -> None:
         self.on_reviewed: list[Callable[[int], Awaitable[object]]] = []
         """Given the match's number. They are called again later if one raises."""
-        self._reviews = Reviews(database)
+        self._database = database
         self._store = store
         self._coach = coach
         self._engine = engine
@@ -81,7 +81,8 @@ class UnaskedReviews:
             return
         self._in_play += 1
         try:
-            actions = await self._reviews.actions_after(table.id, so_far.version, _AT_A_TIME)
+            span = so_far.version + 1, so_far.version + _AT_A_TIME
+            actions = await game_logs.between(self._database, table.id, *span)
             played = dict(enumerate(events(so_far.match, actions), so_far.version))
             verdicts = await self._engine.judge(played)
         finally:

@@ -5,10 +5,8 @@ from functools import lru_cache
 
 from bot.domain.analysis import Analysis
 from bot.engine import Review
-from bot.rules import Action, Color
-from bot.storage import actions
+from bot.rules import Color
 from bot.storage.database import Database, Row, Transaction
-from bot.storage.match_columns import color_of
 
 FILES_KEPT = 20
 """For each person. An older upload makes way for a new one."""
@@ -32,14 +30,6 @@ class Reviews:
             "SELECT board FROM matches WHERE server_id = ? AND board IS NOT NULL", (server_id,)
         )
         return {row["board"] for row in rows}
-
-    async def actions_after(self, match_id: int, version: int, most: int) -> list[Action]:
-        rows = await self._db.rows(
-            "SELECT kind, detail, color FROM actions WHERE match_id = ? AND version > ? "
-            "ORDER BY version LIMIT ?",
-            (match_id, version, most),
-        )
-        return [actions.decode(kind, detail, color_of(color)) for kind, detail, color in rows]
 
     async def find_or_add(
         self, server_id: int, channel_id: int, asked_by: int, subject: int | bytes
