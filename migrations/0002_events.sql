@@ -3,10 +3,11 @@
 
 -- The seconds that the bot has been able to serve. Clocks and deadlines are kept on this.
 CREATE TABLE uptime (
-    server_id INTEGER PRIMARY KEY, -- 0 holds the bot's own
+    server_id INTEGER PRIMARY KEY, -- 0 holds the bot's own, and -1 the Unix time of saving
     seconds   REAL NOT NULL -- for a server, how far its outages have put it behind the bot
 );
-INSERT INTO uptime SELECT 0, last_seen - downtime FROM clock;
+INSERT INTO uptime SELECT 0, last_seen - downtime FROM clock
+    UNION ALL SELECT -1, last_seen FROM clock;
 DROP TABLE clock;
 
 CREATE TABLE deadlines (

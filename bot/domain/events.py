@@ -16,6 +16,8 @@ class EventKind(StrEnum):
     """A request to pause or abort was agreed to, refused or taken back."""
     RESUMED = "resumed"
     """The clock runs again, after a pause or after trouble of the bot's own."""
+    INTERRUPTED = "interrupted"
+    """The clock is paused after a long outage."""
     FINISHED = "finished"
     ABORTED = "aborted"
     """It ended with no result, which includes expiring."""

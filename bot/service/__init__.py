@@ -18,6 +18,7 @@ from bot.service.matches.challenges import Challenges
 from bot.service.matches.computer import ComputerPlayer
 from bot.service.matches.deadlines import Deadlines
 from bot.service.matches.moderation import Moderation
+from bot.service.matches.outages import AfterOutages
 from bot.service.matches.play import Turns
 from bot.service.matches.rerating import Rerating
 from bot.service.matches.seating import PlayerLocks
@@ -60,6 +61,7 @@ class Service:
         self.player_locks = players = PlayerLocks()
         autoplay = AutoPlay(dice, choices)
         self.deadlines = deadlines = Deadlines(store, autoplay, uptime, scheduler, jobs)
+        AfterOutages(store, uptime, jobs)
         self.starter = Starter(database, store, autoplay, dice, uptime, players)
         self.challenges = Challenges(database, store, self.starter, uptime, players)
         self.turns = Turns(store, autoplay, deadlines, uptime)
@@ -76,6 +78,9 @@ class Service:
         )
         self.rated_matches = RatedMatches(database)
         self.privacy.after_erasing.append(Rerating(database, store, events).note_erasure)
+        self.privacy.after_erasing.append(
+            lambda _: store.forget_ended()
+        )  # they may have closed one
         self.records = Records(database, time)
         self.reports = Reports(database, store, players, scheduler, time)
         self.privacy.stored += [player_records.ROLL_COUNTS, reports.PERSONAL]

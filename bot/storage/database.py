@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import traceback
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
@@ -139,8 +140,10 @@ class Database:
                 raise
             raise Conflict(Message("That has already been done.")) from error
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorname == "SQLITE_ERROR":
-                raise  # a fault in the SQL itself
+            # Its cursor would keep the connection on an old snapshot while the error is held.
+            traceback.clear_frames(error.__traceback__)
+            if getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR":
+                raise  # a fault in the SQL itself, or text that cannot be decoded
             log.warning("The database refused a request: %s", error)
             self.on_trouble()
             raise StorageTrouble(

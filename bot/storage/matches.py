@@ -1,7 +1,9 @@
 """Loading and saving challenges and matches, which share their numbers and their rows."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
 
@@ -15,7 +17,7 @@ from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.rules import Refusal
 from bot.storage import actions, match_columns
-from bot.storage.database import Database, Row, Transaction
+from bot.storage.database import Database, Row, StorageTrouble, Transaction
 from bot.storage.match_columns import Columns, color_of
 
 OPEN = "status IN ('offered', 'playing')"
@@ -101,15 +103,21 @@ class Matches:
         return match_columns.header_of(row) if row else None
 
     async def load(self, match_id: int) -> Challenge | Table | None:
+        with _as_unreadable():
+            return await self._load(match_id)
+
+    async def _load(self, match_id: int) -> Challenge | Table | None:
         row = await self._db.row(
             """SELECT m.*, b.name AS black_name, w.name AS white_name FROM matches m
-               JOIN players b ON (b.player_id, b.server_id) = (m.black_id, m.server_id)
+               LEFT JOIN players b ON (b.player_id, b.server_id) = (m.black_id, m.server_id)
                LEFT JOIN players w ON (w.player_id, w.server_id) = (m.white_id, m.server_id)
                WHERE id = ?""",
             (match_id,),
         )
         if row is None:
             return None
+        if row["black_name"] is None or (row["white_id"] is None) != (row["white_name"] is None):
+            raise Unreadable("a player is missing")
         if not Status(row["status"]).has_begun:
             return match_columns.challenge_of(row)
         changes = await self._db.rows(
@@ -125,13 +133,10 @@ class Matches:
         )
         if rows and rows[-1]["version"] != len(rows):
             raise Unreadable("an action is missing")
-        try:
-            return [
-                Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), event)
-                for _, kind, detail, by, cause, event in rows
-            ]
-        except (ValueError, IndexError) as error:
-            raise Unreadable(error) from error
+        return [
+            Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), event)
+            for _, kind, detail, by, cause, event in rows
+        ]
 
     async def open_in(self, channel_id: int) -> int | None:
         ids = await self._ids(f"channel_id = ? AND {OPEN}", channel_id)
@@ -166,6 +171,13 @@ class Matches:
             server_id,
         )
 
+    async def running_clocks(self) -> list[tuple[int, int, float]]:
+        """The match, the server and the deadline of each."""
+        rows = await self._db.survey(
+            f"SELECT id, server_id, deadline FROM matches WHERE {OPEN} AND deadline IS NOT NULL"
+        )
+        return [(row[0], row[1], row[2]) for row in rows]
+
     async def made_by_event(self, server_id: int, event_id: int) -> bool:
         return bool(await self._ids("server_id = ? AND event_id = ?", server_id, event_id))
 
@@ -181,12 +193,19 @@ async def _set(tx: Transaction, match_id: int, columns: Columns) -> None:
     )
 
 
-def _replayed(row: Row, changes: list[Row], log: list[Entry]) -> Table:
+@contextmanager
+def _as_unreadable() -> Iterator[None]:
     try:
-        table = match_columns.table_of(row, tuple(RatingChange(*change) for change in changes))
-        table = replace(table, progress=reduce(Progress.after, log, table.progress))
-    except (Refusal, ValueError, LookupError, TypeError) as error:
+        yield
+    except StorageTrouble:
+        raise
+    except (Refusal, ValueError, LookupError, TypeError, AttributeError, sqlite3.Error) as error:
         raise Unreadable(error) from error
+
+
+def _replayed(row: Row, changes: list[Row], log: list[Entry]) -> Table:
+    table = match_columns.table_of(row, tuple(RatingChange(*change) for change in changes))
+    table = replace(table, progress=reduce(Progress.after, log, table.progress))
     if (table.to_act, *table.match.score) != (
         row["to_act"],
         row["black_score"],

@@ -1,19 +1,28 @@
 """How long the bot has been able to serve, and how far behind that each server is."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from bot.storage.database import Database
 
-_BOT = 0
+_BOT, _SAVED_AT = 0, -1
 
 
-async def load(database: Database) -> tuple[float, dict[int, float]]:
-    behind = {row[0]: row[1] for row in await database.rows("SELECT * FROM uptime")}
-    return behind.pop(_BOT, 0), behind
+class Saved(NamedTuple):
+    seconds: float
+    behind: Mapping[int, float]
+    saved_at: float | None
+    """Unix time."""
 
 
-async def save(database: Database, seconds: float, behind: Mapping[int, float]) -> None:
+async def load(database: Database) -> Saved:
+    rows = {row[0]: row[1] for row in await database.rows("SELECT * FROM uptime")}
+    return Saved(rows.pop(_BOT, 0), rows, rows.pop(_SAVED_AT, None))
+
+
+async def save(database: Database, saved: Saved) -> None:
     async with database.transaction() as tx:
         await tx.executemany(
-            "INSERT OR REPLACE INTO uptime VALUES (?, ?)", [*behind.items(), (_BOT, seconds)]
+            "INSERT OR REPLACE INTO uptime VALUES (?, ?)",
+            [*saved.behind.items(), (_BOT, saved.seconds), (_SAVED_AT, saved.saved_at)],
         )

@@ -25,7 +25,7 @@ async def test_an_unavailable_servers_clocks_stand_still(club, rolls):
     await club.env.settle()
     await club.wait(110)
     assert "still has time" in await claim(club)
-    await club.wait(10)
+    await club.wait(11)
     assert "ran out of time" in await claim(club)
 
 

@@ -117,7 +117,7 @@ async def test_only_the_server_that_is_cut_off_stands_still(room):
     await room.wait(125)
     room.service.uptime.resume([1], "server")
     assert not (await room.latest(other)).is_open
-    await room.restart(down_for=DAY)
+    await room.restart(down_for=20)
     assert await time_left(room, cut_off) == pytest.approx(50)
     await room.wait(52)
     assert not (await room.latest(cut_off)).is_open
@@ -187,3 +187,38 @@ async def test_an_outage_that_is_noticed_late_is_given_back(room):
     assert await time_left(room, table) == pytest.approx(50)
     await room.wait(52)
     assert not (await room.latest(table)).is_open
+
+
+@pytest.mark.parametrize("outage", ["restart", "server", "frozen"])
+async def test_after_a_long_outage_a_short_clock_waits_for_its_players(room, outage):
+    live, slow = await room.start(time=BLITZ), await room.start()
+    refereed = await room.start(time=BLITZ, refereed=True)
+    await room.wait(30)
+    if outage == "restart":
+        await room.restart(down_for=6 * HOUR)
+    elif outage == "server":
+        room.service.uptime.stop([SERVER], "server")
+        await room.wait(6 * HOUR)
+        room.service.uptime.resume([SERVER], "server")
+    else:
+        room.now += 6 * HOUR
+    await room.wait(500)
+    told = {match_id: kind for match_id, kind, _ in room.shown[3:]}
+    assert told == dict.fromkeys([live.id, refereed.id], EventKind.INTERRUPTED)
+    await room.wait(500)
+    assert [(await room.latest(t)).is_open for t in (live, slow, refereed)] == [True, True, False]
+    for player in (ALICE, BOB):
+        await room.do(room.service.agreements.resume, player, live)
+    assert await time_left(room, live) == pytest.approx(50, abs=2)
+
+
+async def test_what_the_database_held_up_is_done_as_soon_as_it_is_back(room):
+    table = await room.start(time=TimeControl(2 * HOUR))
+    await room.wait(1.5 * HOUR - 0.5)
+    await room.service.database.write("PRAGMA query_only = 1")
+    for _ in range(4):
+        await room.wait(500)
+    await room.service.database.write("PRAGMA query_only = 0")
+    await room.wait(3)
+    assert room.service.jobs.failures(("match", table.id)) == 0
+    assert len(room.shown) > 1

@@ -40,10 +40,10 @@ async def test_they_start_all_or_none(room):
 
 @pytest.mark.parametrize("dice", ["52", "00", "D"])
 async def test_a_match_from_a_position_keeps_it_on_the_disk(room, dice):
-    xgid = f"XGID=-a-B--E-B-a-dDB--b-bcb----:1:-1:-1:{dice}:2:1:0:7:6"
+    xgid = f"XGID=-a-B--E-B-a-dDB--b-bcb----:1:-1:-1:{dice}:2:1:0:7:10"
     position = read_id(xgid, BACKGAMMON)
     table = await room.start(position=position, terms=position.terms, rated=False)
-    assert write_xgid(table.match) == xgid
+    assert write_xgid(table.match) == xgid.replace(":10", ":6")
     for _ in range(4):
         table = await room.take_turn(table)
     await room.restart()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.i18n import ENGLISH, speaking
 from bot.rules import Refusal
+from bot.storage.database import StorageTrouble
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ class TryLater(Exception):
 class _Retry(NamedTuple):
     at: float
     work: Work
+    waits_for_storage: bool
 
 
 class Jobs:
@@ -65,6 +67,12 @@ class Jobs:
                 self.submit(key, retry.work)
         return min((retry.at - now for retry in self._retries.values()), default=None)
 
+    def storage_is_back(self) -> None:
+        for key, retry in list(self._retries.items()):
+            if retry.waits_for_storage:
+                del self._failures[key]
+                self.submit(key, retry.work)
+
     async def idle(self, but_for: Collection[Hashable] = ()) -> None:
         while tasks := [task for key, task in self._running.items() if key not in but_for]:
             await asyncio.wait(tasks)
@@ -81,29 +89,28 @@ class Jobs:
     async def _run(self, key: Hashable, work: Work) -> None:
         try:
             with speaking(ENGLISH):
-                while (succeeded := await _attempt(key, work)) or key in self._again:
-                    if succeeded:
+                while not (failure := await _attempt(key, work)) or key in self._again:
+                    if not failure:
                         self._failures.pop(key, None)
                     if key not in self._again:
                         return
                     work = self._again.pop(key)
             self._failures[key] = failures = self.failures(key) + 1
             wait = min(_LONGEST_WAIT, _FIRST_WAIT * 3 ** min(failures - 1, 9))
-            self._retries[key] = _Retry(self._monotonic() + wait, work)
+            self._retries[key] = _Retry(self._monotonic() + wait, work, failure is StorageTrouble)
             self.on_retry(wait)
         finally:
             del self._running[key]
 
 
-async def _attempt(key: Hashable, work: Work) -> bool:
+async def _attempt(key: Hashable, work: Work) -> type[Exception] | None:
+    """Returns the kind of failure, if any."""
     try:
         await work()
-    except TryLater:
-        return False
-    except Refusal as refusal:
-        log.warning("The job %s has to wait: %s", key, refusal)
-        return False
-    except Exception:
-        log.exception("The job %s failed", key)
-        return False
-    return True
+    except Exception as error:
+        if isinstance(error, Refusal):
+            log.warning("The job %s has to wait: %s", key, error)
+        elif not isinstance(error, TryLater):
+            log.exception("The job %s failed", key)
+        return type(error)
+    return None

@@ -40,6 +40,7 @@ class Scheduler:
         self._handlers: dict[str, Handler] = {}
         self._earliest: dict[int, float] = {}
         """On each clock. It may be too early, which only costs a look."""
+        self._in_hand: dict[tuple[str, int], float] = {}
         self._call_later: CallLater | None = None
         self._timer: Timer | None = None
         self._wakes_at = math.inf
@@ -119,8 +120,12 @@ class Scheduler:
         due, later = await deadlines.due(self._database, clock, self._now(clock))
         if later is not None:
             self._note(clock, later)
-        for kind, subject, *_ in due:
-            if not self._jobs.failures((kind, subject)):
+        for kind, subject, _, due_at in due:
+            # One that keeps failing waits for its retry, unless it has been moved since.
+            if self._in_hand.get((kind, subject)) != due_at or not self._jobs.failures(
+                (kind, subject)
+            ):
+                self._in_hand[kind, subject] = due_at
                 self._jobs.submit((kind, subject), partial(self._on_deadline, kind, subject))
 
     async def _on_deadline(self, kind: str, subject: int) -> None:
@@ -132,6 +137,7 @@ class Scheduler:
             await deadlines.remove_unless_moved(self._database, deadline)
         elif deadline:
             self._note(deadline.clock, deadline.due_at)
+        self._in_hand.pop((kind, subject), None)
 
     def _storage_failed(self) -> None:
         self._uptime.halt("storage")
@@ -142,5 +148,6 @@ class Scheduler:
             if self._uptime.is_halted_by("storage"):
                 await self._database.check_room()
                 self._uptime.lift("storage")
+                self._jobs.storage_is_back()
                 self.on_storage_back()
             await self._uptime.save()

@@ -16,7 +16,7 @@ from bot.domain.seed import Seed
 from bot.domain.table import Table
 from bot.engine import require_available
 from bot.i18n import Message
-from bot.rules import Color, Match, Phase, Refusal
+from bot.rules import TOP_CUBE, Color, Match, Phase, Refusal
 from bot.service.background.uptime import Uptime
 from bot.service.matches.autoplay import AutoPlay
 from bot.service.matches.seating import PlayerLocks
@@ -91,8 +91,10 @@ class Starter:
         return await self._store.save(challenge, table, entries, request_id=event_id)
 
     async def _opened(self, new: NewMatch, event_id: int) -> tuple[Table, list[Entry]]:
+        # An ID can name any limit for the cube, but a match here always has the usual one.
+        terms = replace(new.conditions.terms, top_cube=TOP_CUBE)
+        new = new._replace(conditions=replace(new.conditions, terms=terms))
         _check(new)
-        terms = new.conditions.terms
         start = Match.start(terms) if new.position is None else _cleared(new.position, new)
         seed, progress = new.seed or self.new_seed(), Progress(start, event_id)
         table = Table(0, new.place, new.origin, new.conditions, new.seats, seed, start, progress)
@@ -123,5 +125,7 @@ def _cleared(position: Match, new: NewMatch) -> Match:
     """Only what a position ID holds is kept, and no offer to resign."""
     if position.over or position.game.result:
         raise Refusal(Message("The game is over."))
+    if position.game.cube.value * (2 if position.game.phase is Phase.DOUBLED else 1) > TOP_CUBE:
+        raise Refusal(Message("The cube cannot go above {top}.", top=TOP_CUBE))
     game = replace(position.game, resignation=None, refused=())
     return Match(new.conditions.terms, game, position.score, (), position.crawford_played)
