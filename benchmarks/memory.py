@@ -18,7 +18,7 @@ from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
 TABLES = 100
-THOUSANDS = 36
+THOUSANDS = 72
 _RESIGNING = 0.2
 _ONE_COMMAND_IN = 25
 _COMMANDS = ("stats", "history", "leaderboard", "replay", "export", "dice")
@@ -49,7 +49,7 @@ async def _run(folder: Path) -> int:
                         lounge = lounges[pair.channel.server_id]
                         await (await discord.slash(lounge, pair.players[0], next(commands)))
                 sizes.append(_megabytes(bot.pid))
-                if thousand % 3 == 0:
+                if thousand % 6 == 0:
                     print(f"After {thousand},000 requests: {sizes[-1]:.1f} MB", flush=True)
             if bot.errors:
                 raise RuntimeError(bot.log)
