@@ -1,8 +1,7 @@
 """Hints and reviews, and the rule that the engine helps nobody against another person."""
 
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from cachetools import LRUCache
 
@@ -36,9 +35,6 @@ class Subject:
     """Their IDs by colour, for a match played here."""
     left_out: tuple[Message, ...] = ()
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.names, self.games))
-
 
 class Coach:
     def __init__(self, database: Database, store: MatchStore, engine: Engine) -> None:
@@ -60,9 +56,6 @@ class Coach:
             raise Refusal(Message("The terms of this game do not allow hints."))
         on_turn(table, color)
         return table
-
-    async def match_to_hint(self, request: Request) -> Match:
-        return (await self.table_to_hint(request)).match
 
     async def hint_at(self, table: Table, user_id: int) -> Hint:
         """Only chance brings a game from the start to another's board, so that is not guarded."""

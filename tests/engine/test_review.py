@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import Level, Review, performance_rating, skill_band
+from bot.engine import Level, Mistake, Review, performance_rating, skill_band
 from bot.engine.equity.match_equity import match_equity
 from bot.narration.coaching import WIDTH, mistake_text, review_lines
 from bot.rules import (
@@ -148,6 +148,25 @@ async def test_what_cannot_be_reviewed_is_refused(engine, games, words):
 def test_a_stored_review_in_another_format_is_not_guessed_at():
     with pytest.raises(ValueError, match="format"):
         Review.from_json(json.dumps({"format": 0}))
+
+
+def test_a_review_stored_by_the_first_release_opens_whole():
+    player = {"checker_loss": 0.3, "checker_decisions": 12, "cube_loss": 0, "cube_decisions": 1}
+    play = {
+        "made": [[6, 3, 3, False], [3, 2, 1, False]],
+        "best": [[8, 5, 3, False], [6, 5, 1, False]],
+    }
+    stored = {
+        "format": 1,
+        "players": [{**player, "luck": 0.1}, {**player, "luck": -0.2}],
+        "chances": [0.5, 0.4],
+        "game_starts": [0],
+        "mistakes": [{"game": 0, "index": 1, "color": 1, "loss": 0.3, **play}],
+        "is_match": True,
+    }
+    review = Review.from_json(json.dumps(stored))
+    assert review.mistakes == (Mistake(0, 1, Color.WHITE, 0.3, BLUNDER, FIVE_POINT),)
+    assert json.loads(review.to_json()) == {**stored, "withheld": False}
 
 
 def test_pr_and_its_bands():
