@@ -10,12 +10,25 @@ from bot.chat.framework.markup import small
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button, command
 from bot.chat.views.pictures import styled, with_board
+from bot.chat.views.taps import Steps, tap_view
 from bot.engine import why_unavailable
 from bot.i18n import Message, _
 from bot.narration.course import COURSE, LEARNER
-from bot.notation.moves import decode_steps, encode_steps, plan_taps
+from bot.notation.moves import decode_steps, encode_steps
 from bot.render import Scene
-from bot.rules import BACKGAMMON, Action, Dice, Double, Drop, Move, Phase, Refusal, Roll, Step, Take
+from bot.rules import (
+    BACKGAMMON,
+    Action,
+    Dice,
+    Double,
+    Drop,
+    Move,
+    Phase,
+    Refusal,
+    Roll,
+    Take,
+    next_steps,
+)
 
 _ORDER = list(COURSE)
 _END = "end"
@@ -65,11 +78,11 @@ async def _page(ctx: Context, key: str, code: str) -> Post:
         raise Refusal(Message("That button does not work any more."))
     task = COURSE[key]
     game = task.match.game
-    steps: tuple[Step, ...] = ()
+    steps: Steps = ()
     if game.dice:
         steps = decode_steps(code, game.position, game.dice)
         rows = _step_rows(key, steps)
-        answer: Action | None = None if rows else Move(steps)
+        answer: Action | None = None if next_steps(game.position, game.dice, steps) else Move(steps)
     else:
         rows, answer = [_cube_row(key)], _CUBE_ANSWERS.get(code)
 
@@ -88,17 +101,14 @@ async def _page(ctx: Context, key: str, code: str) -> Post:
     return await with_board(Post(f"{heading}\n{text}", rows=rows), scene, can_attach=ctx.can_attach)
 
 
-def _step_rows(key: str, steps: tuple[Step, ...]) -> list[Sequence[Button]]:
-    """None once the play is complete."""
-    game = COURSE[key].match.game
-    assert game.dice is not None
-    rows: list[Sequence[Button]] = [
-        [_to(tap.label, key, encode_steps(steps + tap.steps)) for tap in row]
-        for row in plan_taps(game.position, game.dice, steps).rows
-    ]
-    if rows and steps:
-        rows.append([_to(_("Undo"), key, style=ButtonStyle.secondary)])
-    return rows
+def _step_rows(key: str, steps: Steps) -> Sequence[Sequence[Button]]:
+    def tap(label: str, so_far: Steps, _die: int = 0) -> Button:
+        return _to(label, key, encode_steps(so_far), ButtonStyle.secondary)
+
+    def answer(label: str, whole: Steps) -> Button:
+        return _to(label, key, encode_steps(whole))
+
+    return tap_view(COURSE[key].match.game, steps, 0, tap, answer, at_once=True)[1]
 
 
 def _cube_row(key: str) -> list[Button]:
