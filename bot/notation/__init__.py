@@ -1,6 +1,5 @@
 """Plays, positions and whole matches as text, read and written."""
 
-from bot.notation.files import read_match as read_mat
 from bot.notation.files import write_mat
 from bot.notation.ids import read_id, write_board, write_gnubg_id, write_xgid
 from bot.notation.moves.detect_move import is_slash_notation, looks_like_move
@@ -14,7 +13,6 @@ __all__ = [
     "is_slash_notation",
     "looks_like_move",
     "read_id",
-    "read_mat",
     "read_play",
     "suggest",
     "write_board",

@@ -123,6 +123,7 @@ class GameCheck:
         except Refusal as refusal:
             place = {"game": self.number, "row": entry.row, "reason": refusal.message}
             if not self._has_rows:
+                # Translators: {reason} is a whole sentence, as {fault} is in others here.
                 message = Message("Game {game}, move {row}: {reason}", **place)
             elif entry.player is None:
                 message = Message("Game {game}, row {row}: {reason}", **place)
@@ -150,6 +151,7 @@ class GameCheck:
         dice = _dice(entry)
         if self.match.game.phase is Phase.OPENING:
             if dice.is_double:
+                # Translators: a double on the dice.
                 raise Illegal(Message("A game cannot open with a double: a tie is thrown again."))
             # A first row with one entry and no spacing to go by is the right-hand player's.
             left_starts = entry.player is Color.BLACK
