@@ -1,0 +1,142 @@
+"""From a pairing to its match: the thread, Ready, the reminder and the walkover."""
+
+from dataclasses import replace
+
+from bot.domain.conditions import Origin
+from bot.domain.place import Place
+from bot.domain.seats import Player
+from bot.domain.table import Table
+from bot.domain.tournament import progress
+from bot.domain.tournament.edition import SHORT_WAIT, Edition, Fixture
+from bot.domain.tournament.notices import Notice, NoticeKind
+from bot.domain.tournament.state import Decision, Result
+from bot.i18n import Message
+from bot.rules import Refusal
+from bot.service.background.scheduler import Scheduler
+from bot.service.background.uptime import Uptime
+from bot.service.matches.starting import ChannelBusy, NewMatch, Starter
+from bot.service.tournaments.store import READY, EditionStore
+from bot.storage.database import Database, Transaction
+from bot.storage.tournaments import notices, pairings
+
+ORIGIN = "tournament"
+"""The kind of a match's origin. Its ID is the fixture's."""
+
+
+class Fixtures:
+    def __init__(
+        self,
+        database: Database,
+        store: EditionStore,
+        starter: Starter,
+        scheduler: Scheduler,
+        uptime: Uptime,
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._starter = starter
+        self._uptime = uptime
+        scheduler.handle(READY, self._on_deadline)
+
+    async def thread_opened(self, edition_id: int, fixture_id: int, thread_id: int) -> None:
+        async with self._store.locked(edition_id) as old:
+            if fixture := old.fixtures.get(fixture_id):
+                await self._store.save(
+                    old, old.with_fixtures(fixture._replace(thread_id=thread_id))
+                )
+
+    def as_invited(self, edition: Edition, fixture: Fixture) -> Fixture:
+        """With the deadline that it would get now."""
+        wait = edition.plan.round_time or SHORT_WAIT
+        return fixture.due_in(wait, self._uptime.now(edition.place.server_id))
+
+    async def invited(self, edition_id: int, notice: Notice) -> None:
+        """The invitation has been posted, so the wait for the players begins."""
+        async with self._store.locked(edition_id) as old, self._database.transaction() as tx:
+            await notices.mark_posted(tx, notice)
+            fixture = old.fixtures.get(notice.fixture_id or 0)
+            if fixture and fixture.thread_id and old.is_waiting(fixture):
+                await self._store.write(tx, old, old.with_fixtures(self.as_invited(old, fixture)))
+
+    async def thread_lost(self, thread_id: int) -> None:
+        if found := await pairings.in_thread(self._database, thread_id):
+            async with self._store.locked(found[0]) as old:
+                fixture = old.fixtures.get(found[1])
+                if fixture and fixture.thread_id == thread_id and old.is_waiting(fixture):
+                    await self._move(old, fixture)
+
+    async def _move(self, old: Edition, fixture: Fixture) -> None:
+        moved = fixture._replace(thread_id=None).without_deadline()
+        waiting = await notices.unposted(self._database, old.id)
+        invitation = Notice(NoticeKind.INVITATION, fixture.id)
+        async with self._database.transaction() as tx:
+            for notice in waiting:
+                if notice.fixture_id == fixture.id:
+                    await notices.mark_posted(tx, notice)
+            await self._store.write(tx, old, old.with_fixtures(moved), [invitation])
+
+    async def ready(
+        self, edition_id: int, fixture_id: int, player: Player, event_id: int
+    ) -> Edition:
+        """Starts the match if the opponent is ready too."""
+        async with self._store.locked(edition_id) as old:
+            fixture = old.fixtures.get(fixture_id)
+            if fixture is None or fixture.thread_id is None or not old.is_waiting(fixture):
+                raise Refusal(Message("That match is no longer waiting for its players."))
+            ids = [each.id for each in old.players(fixture)]
+            if player.id not in ids:
+                raise Refusal(Message("That is not your match."))
+            now, side = self._uptime.now(old.place.server_id), ids.index(player.id)
+            other = fixture.ready[1 - side]
+            fixture = fixture._replace(
+                ready=(other, now) if side else (now, other), event_id=event_id
+            )
+            if old.plan.is_still_ready(other, now):
+                await self._start(old, fixture, player)
+            else:
+                mine = old.fixtures[fixture_id].ready[side]
+                calls = other is not None and not old.plan.is_still_ready(mine, now)
+                news = [Notice(NoticeKind.REMINDER, fixture_id)] if calls else []
+                await self._store.save(old, old.with_fixtures(fixture), *news)
+        return await self._store.find(edition_id)
+
+    async def _start(self, old: Edition, fixture: Fixture, renamed: Player | None = None) -> None:
+        assert fixture.thread_id is not None and fixture.event_id is not None
+        entrants = tuple(renamed if renamed and p.id == renamed.id else p for p in old.entrants)
+        begun = old.tournament.with_pairings(old.pairing(fixture)._replace(begun=True))
+        new = replace(old, entrants=entrants, tournament=begun)
+
+        async def also(tx: Transaction, tables: list[Table]) -> None:
+            playing = fixture._replace(match_id=tables[0].id)
+            await self._store.write(tx, old, new.with_fixtures(playing))
+
+        place = Place(old.place.server_id, fixture.thread_id, old.place.channel_id)
+        origin, seats = Origin(ORIGIN, fixture.id), new.players(fixture)
+        match = NewMatch(place, seats, old.plan.conditions, origin, seed=fixture.seed)
+        try:
+            await self._starter.start([match], fixture.event_id, also)
+        except ChannelBusy:
+            await self._move(old, fixture)
+
+    async def _on_deadline(self, fixture_id: int) -> None:
+        if (edition_id := await pairings.edition_of(self._database, fixture_id)) is None:
+            return
+        async with self._store.locked(edition_id) as old:
+            fixture, now = old.fixtures.get(fixture_id), self._uptime.now(old.place.server_id)
+            if fixture is None or fixture.alarm_at is None or fixture.alarm_at > now:
+                return
+            if fixture.remind_at is not None:
+                reminded = old.with_fixtures(fixture._replace(remind_at=None))
+                await self._store.save(old, reminded, Notice(NoticeKind.REMINDER, fixture_id))
+            elif None not in fixture.ready:
+                await self._start(old, fixture)  # both came, though never at the same time
+            else:
+                pairing = old.pairing(fixture)
+                came = (
+                    p
+                    for p, at in zip(pairing.players, fixture.ready, strict=True)
+                    if at is not None
+                )
+                walkover = pairing._replace(result=Result(Decision.WALKOVER, next(came, None)))
+                new = replace(old, tournament=progress.decide(old.tournament, walkover))
+                await self._store.save(old, new)

@@ -1,0 +1,1 @@
+"""Tournaments, their entrants and pairings, and what they have to announce."""

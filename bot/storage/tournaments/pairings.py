@@ -1,0 +1,114 @@
+"""Pairings, each in one row with its result and its fixture."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from bot.domain.seed import Seed
+from bot.domain.tournament.edition import Fixture
+from bot.domain.tournament.state import Decision, Pairing, Result
+from bot.storage.database import Database, Transaction
+
+_ONE = "tournament_id = ? AND round = ? AND table_number = ?"
+
+
+async def load(
+    database: Database, edition_id: int
+) -> tuple[tuple[Mapping[int, Pairing], ...], dict[int, Fixture]]:
+    rounds: dict[int, dict[int, Pairing]] = defaultdict(dict)
+    fixtures = {}
+    for row in await database.rows(
+        """SELECT id, round, table_number, first, second, begun, decision, winner, first_score,
+                  second_score, secret, fingerprint, thread_id, match_id, first_ready,
+                  second_ready, event_id, due_at, remind_at
+           FROM pairings WHERE tournament_id = ? ORDER BY round, table_number""",
+        (edition_id,),
+    ):
+        pairing_id, number, table, first, second, begun, decision, winner, *score = row[:10]
+        secret, fingerprint, thread_id, match_id, one, other, *rest = row[10:]
+        points = None if score[0] is None else (score[0], score[1])
+        result = Result(Decision(decision), winner, points) if decision else None
+        rounds[number][table] = Pairing(number, table, first, second, result, bool(begun))
+        if secret:
+            seed = Seed(secret, fingerprint)
+            fixtures[pairing_id] = Fixture(
+                pairing_id, number, table, seed, thread_id, match_id, (one, other), *rest
+            )
+    return tuple(rounds[number] for number in range(max(rounds, default=-1) + 1)), fixtures
+
+
+def _outcome(pairing: Pairing) -> tuple[object, ...]:
+    decision, winner, score = pairing.result or (None, None, None)
+    return pairing.begun, decision, winner, *(score or (None, None))
+
+
+def _dice(seed: Seed | None) -> tuple[object, object]:
+    return (seed.secret, seed.fingerprint) if seed else (None, None)
+
+
+async def add(tx: Transaction, edition_id: int, made: Mapping[Pairing, Seed | None]) -> list[int]:
+    """Those with a seed get a fixture. Returns the IDs of these."""
+    ((latest,),) = await tx.execute("SELECT coalesce(max(id), 0) FROM pairings")
+    await tx.executemany(
+        """INSERT INTO pairings (tournament_id, round, table_number, first, second, begun,
+               decision, winner, first_score, second_score, secret, fingerprint)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [(edition_id, *p[:4], *_outcome(p), *_dice(seed)) for p, seed in made.items()],
+    )
+    rows = await tx.execute("SELECT id FROM pairings WHERE id > ? AND secret NOTNULL", (latest,))
+    return [row[0] for row in rows]
+
+
+async def update(tx: Transaction, edition_id: int, changed: Iterable[Pairing]) -> None:
+    await tx.executemany(
+        f"""UPDATE pairings SET begun = ?, decision = ?, winner = ?, first_score = ?,
+            second_score = ? WHERE {_ONE}""",
+        [(*_outcome(pairing), edition_id, pairing.round, pairing.table) for pairing in changed],
+    )
+
+
+async def remove(tx: Transaction, edition_id: int, undone: Iterable[Pairing]) -> None:
+    rows = [(edition_id, pairing.round, pairing.table) for pairing in undone]
+    await tx.executemany(f"DELETE FROM pairings WHERE {_ONE}", rows)
+
+
+async def update_fixtures(tx: Transaction, changed: Iterable[Fixture]) -> None:
+    await tx.executemany(
+        """UPDATE pairings SET secret = ?, fingerprint = ?, thread_id = ?, match_id = ?,
+           first_ready = ?, second_ready = ?, event_id = ?, due_at = ?, remind_at = ?
+           WHERE id = ?""",
+        [
+            (
+                *_dice(f.seed),
+                f.thread_id,
+                f.match_id,
+                *f.ready,
+                f.event_id,
+                f.due_at,
+                f.remind_at,
+                f.id,
+            )
+            for f in changed
+        ],
+    )
+
+
+async def edition_of(database: Database, fixture_id: int) -> int | None:
+    row = await database.row("SELECT tournament_id FROM pairings WHERE id = ?", (fixture_id,))
+    return row[0] if row else None
+
+
+async def in_thread(database: Database, thread_id: int) -> tuple[int, int] | None:
+    """The edition and the fixture."""
+    sql = "SELECT tournament_id, id FROM pairings WHERE thread_id = ?"
+    row = await database.row(sql, (thread_id,))
+    return (row[0], row[1]) if row else None
+
+
+async def of_match(database: Database, match_id: int) -> tuple[int, int] | None:
+    """The edition and the fixture. It reads no log, and so serves for a damaged match too."""
+    row = await database.row(
+        """SELECT tournament_id, p.id FROM matches m JOIN pairings p ON p.id = m.origin_id
+           WHERE m.id = ?1 AND p.match_id = ?1""",
+        (match_id,),
+    )
+    return (row[0], row[1]) if row else None
