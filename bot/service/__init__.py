@@ -78,9 +78,6 @@ class Service:
         )
         self.rated_matches = RatedMatches(database)
         self.privacy.after_erasing.append(Rerating(database, store, events).note_erasure)
-        self.privacy.after_erasing.append(
-            lambda _: store.forget_ended()
-        )  # they may have closed one
         self.records = Records(database, time)
         self.reports = Reports(database, store, players, scheduler, time)
         self.privacy.stored += [player_records.ROLL_COUNTS, reports.PERSONAL]

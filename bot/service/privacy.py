@@ -28,6 +28,7 @@ class Privacy:
         self.after_erasing: list[Callable[[int], object]] = [
             choices.forget_player,
             store.forget_player,
+            lambda _: store.forget_ended(),  # they may have closed one as a moderator
         ]
         self._database = database
         self._store = store

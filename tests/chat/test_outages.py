@@ -23,6 +23,7 @@ async def test_an_unavailable_servers_clocks_stand_still(club, rolls):
     await club.wait(125)
     club.bot.dispatch("guild_available", server)
     await club.env.settle()
+    await club.service.jobs.idle()
     await club.wait(110)
     assert "still has time" in await claim(club)
     await club.wait(11)
@@ -44,6 +45,7 @@ async def test_a_shard_that_is_down_stops_only_its_own_servers(club, rolls):
     await club.wait(125)
     club.bot.dispatch("shard_resumed", 0)
     await club.env.settle()
+    await club.service.jobs.idle()
     assert "still has time" in await claim(club, *tables[0])
     assert "ran out of time" in await claim(club, *tables[1])
 

@@ -122,11 +122,10 @@ class Scheduler:
             self._note(clock, later)
         for kind, subject, _, due_at in due:
             # One that keeps failing waits for its retry, unless it has been moved since.
-            if self._in_hand.get((kind, subject)) != due_at or not self._jobs.failures(
-                (kind, subject)
-            ):
-                self._in_hand[kind, subject] = due_at
-                self._jobs.submit((kind, subject), partial(self._on_deadline, kind, subject))
+            key = kind, subject
+            if self._in_hand.get(key) != due_at or not self._jobs.failures(key):
+                self._in_hand[key] = due_at
+                self._jobs.submit(key, partial(self._on_deadline, kind, subject))
 
     async def _on_deadline(self, kind: str, subject: int) -> None:
         deadline = await deadlines.find(self._database, kind, subject)
