@@ -12,6 +12,7 @@ NAMES = (
     "move",
     "load",
     "versus",
+    "records",
     "void",
     "memory",
     "scale",

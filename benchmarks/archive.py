@@ -99,9 +99,9 @@ async def build(path: Path, models: Path, finished: list[Seating], live: list[Se
             ],
         )
         database.commit()
-        analysed = [
-            row[0] for row in database.execute("SELECT DISTINCT match_id FROM performances")
-        ]
+        one_each = """SELECT max(id) FROM main.seats WHERE id IN (SELECT match_id FROM performances)
+                      GROUP BY player_id, server_id"""
+        analysed = [row[0] for row in database.execute(one_each)]
     await service.open()
     async with service.database.transaction() as tx:
         for match_id in analysed:

@@ -30,6 +30,7 @@ from bot.service.privacy import Privacy
 from bot.service.rated_matches import RatedMatches
 from bot.service.records import Records
 from bot.service.reports import Reports
+from bot.service.tournaments import Tournaments
 from bot.service.training import Training
 from bot.service.unasked_reviews import UnaskedReviews
 from bot.service.upkeep import Upkeep
@@ -81,6 +82,20 @@ class Service:
         self.records = Records(database, time)
         self.reports = Reports(database, store, players, scheduler, time)
         self.privacy.stored += [player_records.ROLL_COUNTS, reports.PERSONAL]
+        self.tournaments = Tournaments(
+            database,
+            store,
+            self.starter,
+            self.moderation,
+            players,
+            self.privacy,
+            choices,
+            events,
+            scheduler,
+            jobs,
+            uptime,
+            time,
+        )
         self.coach = Coach(database, store, engine)
         self.unasked_reviews = UnaskedReviews(database, store, self.coach, engine, events, choices)
         self.training = Training(
