@@ -77,6 +77,8 @@ def review_lines(review: Review, names: Sequence[str]) -> list[str]:
         for fact in _player_lines(player, review.is_match):
             lines += wrap(fact, WIDTH, subsequent_indent="  ")
         lines.append("")
+    if all(player.pr is None for player in review.players):
+        return lines[:-1]
     return [*lines, *wrap(_("A lower PR is better."), WIDTH)]
 
 
@@ -165,7 +167,7 @@ def _cube_lines(game: Game, cube: CubeAdvice) -> list[str]:
     lines = [_("Equity for {color}", color=game.turn.label)]
     for label, equity in (waiting, *answers.values()):
         if equity is not None:
-            gap = "" if label == right[0] else f"{equity - right[1]:+z.3f}"
+            gap = "✓" if label == right[0] else f"{equity - right[1]:+z.3f}"
             lines.append(_row((-16, 7, 7), label, f"{equity:+z.3f}", gap))
     return lines
 
@@ -202,9 +204,14 @@ def _percent(chance: float) -> str:
 
 
 def _player_lines(player: PlayerReview, is_match: bool) -> list[str]:
-    pr = player.pr
+    if is_match:
+        luck = _("Luck: {share} of the match", share=f"{player.luck:+z.1%}")
+    else:
+        luck = _("Luck, in points: {points}", points=f"{player.luck:+z.2f}")
+    if player.pr is None:
+        return [_("Too few decisions for a PR"), luck]
     return [
-        _("Too few decisions for a PR") if pr is None else f"PR {pr:.1f}, {skill_band(pr)}",
+        f"PR {player.pr:.1f}, {skill_band(player.pr)}",
         ngettext(
             "Checkers {pr}, {n} decision",
             "Checkers {pr}, {n} decisions",
@@ -217,9 +224,7 @@ def _player_lines(player: PlayerReview, is_match: bool) -> list[str]:
             player.cube_decisions,
             pr=pr_text(player.cube_pr),
         ),
-        _("Luck: {share} of the match", share=f"{player.luck:+z.1%}")
-        if is_match
-        else _("Luck, in points: {points}", points=f"{player.luck:+z.2f}"),
+        luck,
     ]
 
 

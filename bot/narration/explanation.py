@@ -77,7 +77,7 @@ def _play_cost(best: RankedPlay, made: RankedPlay, cost: str) -> str:
 
 def _differences(game: Game, best: RankedPlay, made: RankedPlay) -> Iterator[str]:
     """What is true of the best play and not of the one made, the most telling first."""
-    play = choice_text(game, Move(best.steps))
+    play = f"`{choice_text(game, Move(best.steps))}`"  # or its stars would be Markdown
     good, bad = (play_facts(game.position, own.result) for own in (best, made))
     if good.hits > bad.hits:
         if bad.hits:

@@ -45,7 +45,7 @@ def result_verdict(review: Review, names: Sequence[str]) -> str:
 
 
 def answer_verdict(game: Game, graded: Grade) -> str:
-    choice = choice_text(game, graded.made)
+    choice = f"`{choice_text(game, graded.made)}`"
     if graded.is_right:
         return _("✅ Played: {choice}", choice=choice)
     if graded.is_blunder:

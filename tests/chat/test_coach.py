@@ -59,7 +59,8 @@ async def test_a_hint_draws_the_best_play_and_can_look_deeper(club):
 
     deeper = (await club.alice.click(hint, label="Look deeper")).response
     assert deeper.ephemeral and deeper.content.startswith("A short rollout, of 36 trials")
-    assert "1. 8/5 6/5" in deeper.content and labels(deeper) == []
+    assert "1. 8/5 6/5" in deeper.content and labels(deeper) == ["Equity, cost and PR"]
+    assert "**Equity** is" in refusal(await club.alice.click(deeper, label="Equity, cost and PR"))
 
 
 @pytest.mark.parametrize(
@@ -78,14 +79,14 @@ async def test_each_reader_pages_privately_with_their_own_mistakes_first(club, r
     await short_match(club, rolls)
     summary = (await club.carol.click(club.last(), label="Analyze")).response
     text = summary.content
-    assert labels(summary) == ["See 3 mistakes ▶"]
+    assert labels(summary) == ["See 3 mistakes ▶", "Equity, cost and PR"]
     assert summary.attachments[0].filename == "chances.png"
 
     alices, bobs = await pages(club.alice, summary), await pages(club.bob, summary)
     assert alices.ephemeral and summary.content == text
     assert "**Mistake 1 of 3** · **Alice** · Game 1, move 1\n" in alices.content
-    assert "**Black to play 3-1**\n❌ A blunder: 13/9" in alices.content
-    assert "8/5 6/5 makes the 5 point." in alices.content and "13/9 (-0." in alices.content
+    assert "**Black to play 3-1**\n❌ A blunder: `13/9`" in alices.content
+    assert "`8/5 6/5` makes the 5 point." in alices.content and "13/9 (-0." in alices.content
     assert alices.attachments[0].filename == "mistake.png"
     assert "**Mistake 1 of 3** · **Bob**" in bobs.content
 
@@ -96,7 +97,7 @@ async def test_each_reader_pages_privately_with_their_own_mistakes_first(club, r
     assert "Mistake 1 of 1" in alices.content and "White should not double." in alices.content
     assert "Double, take" in alices.content and alices.attachments[0].filename == "board.png"
     rolled = (await club.alice.click(alices, label="Look deeper")).response
-    assert "A blunder: double" in rolled.content and "rollout" in rolled.content
+    assert "A blunder: `double`" in rolled.content and "rollout" in rolled.content
     await club.alice.click(alices, label="Alice")
     assert alices.content == "There is no mistake of that kind."
     await club.alice.click(alices, label="✓ Cube only")
@@ -142,10 +143,11 @@ async def test_a_file_loses_only_its_live_board_and_only_for_now(club, rolls):
     so_far = await exported(club)
     summary = await upload(club, so_far)
     assert "in play on this server was left out" in summary.content
-    assert "Checkers –, 1 decision\n" in summary.content.partition("Bob (White)")[0]
+    assert (await club.service.coach.analysis(1)).review.players[0].checker_decisions == 1
     await club.bob.slash(club.channel, "resign", what="match")
     summary = await upload(club, so_far)
-    assert "left out" not in summary.content and "Checkers –, 2 decisions" in summary.content
+    assert "left out" not in summary.content
+    assert (await club.service.coach.analysis(1)).review.players[0].checker_decisions == 2
 
 
 @pytest.mark.parametrize(("play", "common"), [("8/5 6/5", True), ("24/20", False)])

@@ -35,7 +35,7 @@ def told(position, dice, best, made, chances=EVEN, cost=0.1):
 def test_the_difference_named_is_one_that_the_plays_have(mine, theirs, dice, best, made, fact):
     cost, difference = told(Position.of(mine, theirs), dice, best, made)
     assert cost == "It costs 0.100."
-    assert fact in difference
+    assert f"`{best}`" in difference and fact in difference.replace("`", "")
 
 
 def test_no_reason_is_made_up_for_the_wrong_play():

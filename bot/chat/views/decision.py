@@ -30,7 +30,7 @@ class Given(NamedTuple):
 async def decision_post(
     scene: Scene, hint: Hint, given: Given | None = None, heading: str = ""
 ) -> Post:
-    """`scene` shows the decision that `hint` is for. The one row, if any, has Look deeper."""
+    """`scene` shows the decision that `hint` is for. The post has one row of buttons."""
     match, game = scene.match, scene.match.game
     said, marked = [], None
     if given and (hint.plays or hint.cube):
@@ -48,10 +48,14 @@ async def decision_post(
     else:
         file = await picture(best)
     lines.append(small(f"`{write_xgid(match)}`"))
-    deeper = can_roll_out(match, hint) and not hint.trials
-    return Post(
-        "\n".join(lines).strip(), file, [[_look_deeper(match, hint, given)]] if deeper else []
-    )
+    row = [figures_button()]
+    if can_roll_out(match, hint) and not hint.trials:
+        row.insert(0, _look_deeper(match, hint, given))
+    return Post("\n".join(lines).strip(), file, [row])
+
+
+def figures_button() -> Button:
+    return Button.of(_("Equity, cost and PR"), "rules", None, "equity")
 
 
 def read_decision(position: str, crawford_rule: bool, answer: int) -> tuple[Match, Given | None]:

@@ -1,7 +1,6 @@
 """A review as messages: its summary, a line for the result card, and a page for each mistake."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -17,7 +16,7 @@ from bot.chat.framework.markup import (
     small,
 )
 from bot.chat.framework.post import Button, Post, Upload, pager
-from bot.chat.views.decision import Given, decision_post
+from bot.chat.views.decision import Given, decision_post, figures_button
 from bot.chat.views.pictures import styled
 from bot.chat.views.training import claim_row
 from bot.domain.analysis import Analysis
@@ -72,9 +71,8 @@ async def summary_post(service: Service, analysis: Analysis) -> Post:
     lines.append(small(str(KEY_TO_A_REVIEW)))
     count = len(review.mistakes)
     label = ngettext("See {n} mistake ▶", "See {n} mistakes ▶", count)
-    rows: list[Sequence[Button]] = [[Button.of(label, "review", None, 1, analysis.id)]] * (
-        count > 0
-    )
+    opener = [Button.of(label, "review", None, 1, analysis.id)] if count else []
+    rows = [[*opener, figures_button()]]
     if analysis.file:
         rows.append(claim_row(analysis.id, subject.names))
     return Post("\n".join(lines), await _chart(review, subject), rows)
