@@ -1,0 +1,38 @@
+"""Which roles the bot may hand out on a member's behalf."""
+
+import discord
+
+from bot.i18n import Message
+from bot.rules import Refusal
+
+_POWERS = discord.Permissions.elevated() | discord.Permissions(
+    deafen_members=True,
+    manage_events=True,
+    manage_nicknames=True,
+    move_members=True,
+    mute_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+    mention_everyone=True,
+)
+
+
+def check_grantable(role: discord.Role, by: discord.Member) -> None:
+    server = role.guild
+    granted = role.permissions
+    for channel in server.channels:
+        granted |= channel.overwrites_for(role).pair()[0]
+    # A new role starts with what everyone has already, which gives its holder nothing.
+    if granted.value & _POWERS.value & ~server.default_role.permissions.value:
+        raise Refusal(Message("That role has moderator powers, so I will not hand it out."))
+    if role.managed or role.is_default() or not _can_grant(by, role):
+        raise Refusal(Message("That takes someone who could grant that role themselves."))
+    if not _can_grant(server.me, role):
+        raise Refusal(
+            Message("To grant that role, I need Manage Roles and a role of my own above it.")
+        )
+
+
+def _can_grant(member: discord.Member, role: discord.Role) -> bool:
+    is_owner = member.id == role.guild.owner_id
+    return is_owner or (member.guild_permissions.manage_roles and member.top_role > role)
