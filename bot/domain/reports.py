@@ -24,6 +24,16 @@ class Report(NamedTuple):
     variant: Variant
     score: tuple[int, int]
     """The reporter's first. The winner's is the length of the match."""
+    message_id: int | None = None
+    """The question to the opponent."""
+
+    def says_the_same(self, other: "Report") -> bool:
+        """Whichever of the two players made it."""
+        return (self.variant, self._points) == (other.variant, other._points)
+
+    @property
+    def _points(self) -> dict[int, int]:
+        return {self.reporter.id: self.score[0], self.opponent.id: self.score[1]}
 
     @property
     def terms(self) -> Terms:

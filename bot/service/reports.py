@@ -40,25 +40,32 @@ class Reports:
         self._time = time
         scheduler.handle(_DEADLINE, self._lapse)
 
-    async def report(self, report: Report, event_id: int) -> Report | Table:
-        """Reporting what the opponent has reported already confirms it, so it counts once."""
+    async def report(self, report: Report, event_id: int) -> tuple[Report | Table, Report | None]:
+        """Also returns the waiting report that it replaces, so that one match counts once.
+
+        Reporting what the opponent has reported already confirms it.
+        """
         server_id, both = report.place.server_id, (report.reporter, report.opponent)
         if report.reporter.id == report.opponent.id:
             raise Refusal(Message("A match takes two different players."))
         async with self._players.seating(player.id for player in both):
-            for theirs in await reports.made_by(self._database, server_id, report.opponent.id):
-                same = theirs.variant == report.variant and theirs.score == report.score[::-1]
-                if same and theirs.opponent.id == report.reporter.id:
-                    return await self._record(report._replace(id=theirs.id), event_id)
-            own = await reports.made_by(self._database, server_id, report.reporter.id)
-            if len(own) >= MOST_UNCONFIRMED:
+            own, theirs = [await reports.made_by(self._database, server_id, p.id) for p in both]
+            earlier = next(filter(report.says_the_same, [*own, *theirs]), None)
+            if earlier and earlier in theirs:
+                return await self._record(report._replace(id=earlier.id), event_id), earlier
+            if len(own) >= MOST_UNCONFIRMED and not earlier:
                 raise Refusal(Message("Too many of your results are waiting to be confirmed."))
             async with self._database.transaction() as tx:
+                if earlier:
+                    await self._close(tx, earlier.id)
                 for renamed in await self._store.rows.save_names(tx, report.place, both):
                     tx.after_commit.append(partial(self._store.forget_player, renamed))
                 report_id = await reports.add(tx, report)
                 await self._scheduler.set(tx, _DEADLINE, report_id, self._time.wall() + OPEN_FOR)
-        return report._replace(id=report_id)
+        return report._replace(id=report_id), earlier
+
+    async def asked_in(self, report_id: int, message_id: int) -> None:
+        await reports.set_message(self._database, report_id, message_id)
 
     async def confirm(self, report_id: int, channel_id: int, by: Player, event_id: int) -> Table:
         report = await self._find(report_id, channel_id)

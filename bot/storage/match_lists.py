@@ -55,11 +55,14 @@ class MatchLists:
         return latest[0].match_id if latest else None
 
     async def in_play(self, sight: Sight, skip: int, most: int) -> list[ListedMatch]:
+        """Those between people first."""
+        order = "level NOTNULL, id DESC"
         return await self._listed(
             f"""{_OPEN_FOR_BLACK} AND status = 'playing' AND {_IN_SIGHT}
-                ORDER BY id DESC LIMIT :most OFFSET :skip""",
+                ORDER BY {order} LIMIT :most OFFSET :skip""",
             sight,
             {"skip": skip, "most": most},
+            order,
         )
 
     async def open_to_anyone(self, sight: Sight, conditions: Conditions) -> list[ListedMatch]:
@@ -82,13 +85,17 @@ class MatchLists:
         return scores
 
     async def _listed(
-        self, seats: str, sight: Sight, given: Mapping[str, object]
+        self,
+        seats: str,
+        sight: Sight,
+        given: Mapping[str, object],
+        order: str = "closed_at DESC, id DESC",
     ) -> list[ListedMatch]:
         rows = await self._db.survey(
             f"""SELECT s.*, p.name AS player, o.name AS opponent, message_id FROM ({seats}) s
                 CROSS JOIN players p ON (p.player_id, p.server_id) = (s.player_id, s.server_id)
                 LEFT JOIN players o ON (o.player_id, o.server_id) = (opponent_id, s.server_id)
-                LEFT JOIN boards ON match_id = s.id ORDER BY closed_at DESC, id DESC""",
+                LEFT JOIN boards ON match_id = s.id ORDER BY {order}""",
             {
                 **given,
                 "server": sight.server_id,

@@ -19,7 +19,7 @@ PERSONAL = PersonalData(
 
 async def add(tx: Transaction, report: Report) -> int:
     ((report_id,),) = await tx.execute(
-        "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING id",
         (*report.place, report.reporter.id, report.opponent.id, report.variant.key, *report.score),
     )
     return int(report_id)
@@ -27,6 +27,10 @@ async def add(tx: Transaction, report: Report) -> int:
 
 async def remove(tx: Transaction, report_id: int) -> bool:
     return bool(await tx.execute("DELETE FROM reports WHERE id = ? RETURNING id", (report_id,)))
+
+
+async def set_message(database: Database, report_id: int, message_id: int) -> None:
+    await database.write("UPDATE reports SET message_id = ? WHERE id = ?", (message_id, report_id))
 
 
 async def find(database: Database, report_id: int) -> Report | None:
@@ -53,6 +57,7 @@ async def _read(database: Database, condition: str, *parameters: int) -> list[Re
             Player(row["opponent_id"], row["opponent"]),
             VARIANTS[row["variant"]],
             (row["score"], row["opponent_score"]),
+            row["message_id"],
         )
         for row in rows
     ]

@@ -11,7 +11,7 @@ from bot.chat.framework.markup import small
 from bot.chat.framework.post import NO_FILES, Post, Upload
 from bot.chat.framework.routes import button, command, typed
 from bot.chat.views.pictures import styled, with_board
-from bot.i18n import _
+from bot.chat.views.records import match_heading
 from bot.notation.files import write_mat
 from bot.notation.ids import LONGEST_PASTE, cube_note, read_id, write_gnubg_id, write_xgid
 from bot.render import Scene
@@ -75,4 +75,4 @@ async def export(ctx: Context, match: int | None = None) -> None:
     actions = await ctx.service.matches.actions(table)
     text = await asyncio.to_thread(write_mat, table.start, table.names, actions)
     file = Upload(f"match-{table.id}.mat", text.encode())
-    await ctx.reply(Post(_("Match #{number}", number=table.id), file))
+    await ctx.reply(Post(match_heading(table), file))

@@ -47,7 +47,13 @@ async def stats(
     usual = played[0] if played and BACKGAMMON not in played else BACKGAMMON
     shown = VARIANTS[variant] if variant else usual
     career = await records.stats(server_id, who.id, shown)
-    lines = [f"{bold(name_of(who))} · {shown.name}", *_lines(career)]
+    lines = [f"{bold(name_of(who))} · {shown.name}"]
+    lines += [] if who.id == COMPUTER.id else _rating_lines(career)
+    lines += _other_lines(career)
+    # Only a count, since a tournament's name may belong to a private channel.
+    if titles := await ctx.service.tournaments.lookup.titles(server_id, who.id):
+        won = ngettext("Champion of {n} tournament", "Champion of {n} tournaments", titles)
+        lines.append(f"🏆 {won}")
     if rival.id != who.id:
         lines.append(
             _(
@@ -92,8 +98,8 @@ def _record(record: Record) -> str:
     return ", ".join([wins, ngettext("{n:,} loss", "{n:,} losses", record.losses)])
 
 
-def _lines(career: PlayerStats) -> list[str]:
-    lines = _rating_lines(career)
+def _other_lines(career: PlayerStats) -> list[str]:
+    lines = []
     if any(career.point_games):
         points, record = signed(career.points), _record(career.point_games)
         lines.append(_("Points table: {points} · {record}", points=points, record=record))

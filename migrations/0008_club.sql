@@ -11,7 +11,8 @@ CREATE TABLE reports (
     opponent_id    INTEGER NOT NULL,
     variant        TEXT NOT NULL,
     score          INTEGER NOT NULL, -- the reporter's
-    opponent_score INTEGER NOT NULL
+    opponent_score INTEGER NOT NULL,
+    message_id     INTEGER -- the question to the opponent
 );
 CREATE INDEX reports_by_reporter ON reports (reporter_id, server_id);
 
