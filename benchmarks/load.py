@@ -9,7 +9,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.hall import Hall
+from benchmarks.hall import SERVERS, Hall
 from benchmarks.measures import Targets, cpu_seconds, ms, peak_megabytes, percentile
 from tests.loopback.channels import Asked, Shown
 from tests.loopback.pair import Pair
@@ -68,11 +68,15 @@ async def _run(folder: Path) -> int:
     targets = Targets()
     async with Loopback() as discord:
         hall = Hall(discord, folder, MATCHES)
+        channels = [discord.add_channel(SERVERS + 1) for _ in range(ANALYSTS)]
         others = [
-            Pair(discord, hall.onlooker, discord.add_channel(), (Person(n), Person(9)), length=7)
-            for n in range(10, 10 + ANALYSTS)
+            Pair(discord, hall.onlooker, channel, (Person(n), Person(9)), length=7)
+            for n, channel in enumerate(channels, 10)
         ]
         async with Process(discord.port, folder) as bot:
+            # These matches are to be analysed from scratch, when asked.
+            moderator = Person(8, moderator=True)
+            await (await discord.slash(channels[0], moderator, "config", reviews=False))
             results = [await _play_out(pair) for pair in others]
             await hall.begin()
             # The stand-in keeps every message, and sweeping them would pass for the bot's delay.
