@@ -1,10 +1,13 @@
 """/live, /seek, results told elsewhere, and results from a real board."""
 
+import json
+
 import discord
 import pytest
 
 from bot.chat.commands.seek import BETWEEN_PINGS
 from bot.chat.framework.audience import readers_also_see
+from bot.domain.status import Status
 from bot.service.reports import MOST_UNCONFIRMED
 from tests.chat.club import DAY, labels, refusal
 from tests.loopback.payloads import Person
@@ -43,6 +46,20 @@ async def thread_in(club, channel, kind=discord.ChannelType.public_thread):
     return next(each for each in channel.threads if each.id == thread.id)
 
 
+async def exported(club, member):
+    answer = (await member.slash(club.channel, "privacy", action="export")).response
+    return json.loads(await answer.attachments[0].read())
+
+
+async def erase(club, member):
+    question = (await member.slash(club.channel, "privacy", action="erase")).response
+    await member.click(question, label="Erase everything")
+    stored = await club.service.database.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
+    for (name,) in stored:
+        for row in await club.service.database.rows(f"SELECT * FROM {name}"):
+            assert not {member.id, member.name} & set(row), name
+
+
 async def test_live_lists_what_the_asker_may_see(club, secret):
     assert "None." in refusal(await club.carol.slash(club.channel, "live"))
     await club.finish()
@@ -63,6 +80,19 @@ async def test_live_lists_what_the_asker_may_see(club, secret):
     assert club.last().content.count("**Bob**") == 1
     rest = await club.alice.click(club.last(), label="Show all, in private")
     assert refusal(rest).count("**Bob**") == 3
+
+
+@pytest.mark.parametrize("withheld", ["view_channel", "read_message_history"])
+async def test_a_typed_answer_keeps_what_one_reader_may_not_see(club, withheld):
+    overwrites = {club.carol: discord.PermissionOverwrite(**{withheld: False})}
+    den = club.guild.create_text_channel("den", overwrites=overwrites)
+    await club.finish(channel=den)
+    await club.start(channel=den)
+    for words in ("live", "history", "matches", "export 1", "replay 1", "verify 1"):
+        await club.alice.send(club.channel, f"!{words}")
+        answer = club.last()
+        assert ("Bob" in answer.content, answer.attachments) == (False, [])
+        assert labels(answer) in (["Show all, in private"], ["Show me"])
 
 
 async def test_live_has_pages(club):
@@ -124,6 +154,27 @@ async def test_a_seek_pings_the_role_now_and_then(club, mod):
     assert len(pings()) == 2
 
 
+async def test_a_seek_in_a_private_thread_pings_and_meets_nobody_outside(club, mod):
+    role = club.guild.create_role("players", mentionable=True)
+    await mod.slash(club.channel, "config", seek_role=role)
+    thread = await thread_in(club, club.channel, discord.ChannelType.private_thread)
+    await club.alice.slash(thread, "seek")
+    assert not any(f"<@&{role.id}>" in message.content for message in thread.history())
+    answer = (await club.carol.slash(club.channel, "seek")).response
+    assert "**Carol** challenges anyone" in answer.content
+    await club.bob.slash(thread, "seek")
+    assert (await club.table(thread)).names == ("Alice", "Bob")
+
+
+async def test_a_seek_is_exported_and_erased(club):
+    await club.alice.slash(club.channel, "seek", length=9)
+    (seek,) = (await exported(club, club.alice))["matches"]
+    assert (seek["status"], seek["length"]) == ("offered", 9)
+    await erase(club, club.alice)
+    answer = (await club.bob.slash(club.channel, "seek", length=9)).response
+    assert "**Bob** challenges anyone" in answer.content
+
+
 async def test_a_thread_tells_its_parent_and_the_results_channel(club, results, mod):
     thread = await thread_in(club, club.channel)
     await club.finish(channel=thread)
@@ -147,15 +198,20 @@ async def test_no_result_is_told_twice_in_one_channel(club, results):
     assert sum("wins the match" in text for text in told) == 2
 
 
-async def test_nothing_leaks_from_a_private_place(club, results, secret):
+async def test_nothing_leaks_from_a_private_place(club, results, secret, mod):
     await club.finish(channel=secret)
     await club.finish(channel=await thread_in(club, secret))
     assert "wins the match" in club.last(secret).content
     await club.finish(
         channel=await thread_in(club, club.channel, discord.ChannelType.private_thread)
     )
-    assert club.last(results) is None
-    assert "Alice" not in club.last().content
+    question = await club.alice.slash(secret, "result", opponent=club.bob, score="5-0")
+    await club.bob.click(question.response, label="Confirm")
+    await mod.click((await mod.slash(results, "void", match=1)).response, label="Void it")
+    assert (await club.service.matches.table(1)).status is Status.VOID
+    for channel in (results, club.channel):
+        assert not any("Alice" in m.content for m in channel.history() if not m.flags.ephemeral)
+    assert "None yet" in refusal(await club.carol.slash(results, "history", player=club.alice))
 
 
 @pytest.mark.parametrize(
@@ -277,13 +333,19 @@ async def test_a_result_that_makes_no_sense_is_refused(club):
     assert "Too many" in refusal(await report(club))
 
 
-async def test_erasing_takes_unconfirmed_results_and_the_tally_of_rolls(club):
+async def test_reported_results_and_the_tally_of_rolls_are_exported_and_erased(club):
     await club.start(length=1)
     for _ in range(3):
         await club.take_turn()
+    await club.bob.click((await report(club, "5-2")).response, label="Confirm")
     card = (await report(club)).response
-    export = await club.service.privacy.export(club.alice.id)
-    assert b'"reported_by_you": 1' in export and b'"times": ' in export
-    await club.service.privacy.erase(club.alice.id, 1)
+    await report(club, "1-0", by=club.carol, against=club.alice)
+    export = await exported(club, club.alice)
+    assert [each["reported_by_you"] for each in export["unconfirmed_results"]] == [1, 0]
+    assert (export["matches"][1]["score"], export["matches"][1]["opponent_score"]) == (5, 2)
+    assert export["roll_counts"]
+    await erase(club, club.alice)
+    history = refusal(await club.bob.slash(club.channel, "history"))
+    assert "Lost 2–5 against **Anonymous**" in history
     assert "no longer waiting" in refusal(await club.bob.click(card, label="Confirm"))
     assert not await club.service.records.rolls(club.guild.id, club.alice.id)

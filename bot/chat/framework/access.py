@@ -1,5 +1,6 @@
 """Which match a request is about, and whether the asker may see it."""
 
+from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.errors import Choose
 from bot.chat.framework.post import Button, Post
@@ -40,10 +41,11 @@ def open_to_all(ctx: Context, place: Place) -> bool:
         return True
     server = ctx.member.guild
     channel = server.get_channel(place.parent_id or place.channel_id)
-    if channel is None or place.private:
+    here = server.get_channel(ctx.place.parent_id or ctx.place.channel_id)
+    if channel is None or here is None or place.private:
         return False
-    same = channel.id in (ctx.place.channel_id, ctx.place.parent_id)
-    return same or channel.permissions_for(server.default_role).view_channel
+    no_history = any(rule.read_message_history is False for rule in channel.overwrites.values())
+    return channel == here or (readers_also_see(here, channel) and not no_history)
 
 
 def by_button(verb: str, table: Table) -> Choose:
