@@ -1,8 +1,11 @@
 """Help, the rules, preferences, and what the bot does without a permission."""
 
+import re
+
 import discord
 import pytest
 
+from bot.chat.framework.routes import COMMANDS
 from bot.narration.lessons import LESSONS
 from bot.render import THEMES
 from tests.chat.club import labels, refusal
@@ -25,9 +28,19 @@ async def test_help_names_the_host_and_its_pages_describe_the_commands(club):
     assert "`/withdraw` Take back your challenge" in page.content
 
 
+async def test_help_covers_every_command(club):
+    page, described = (await club.alice.slash(club.channel, "help")).response, set()
+    for label in labels(page)[2:]:
+        await club.alice.click(page, label=label)
+        described.update(re.findall(r"^`/(.+?)` ", page.content, re.MULTILINE))
+    assert described == COMMANDS.keys() - {"help"}
+
+
 async def test_typed_help_opens_the_page_of_a_command(club):
     await club.alice.send(club.channel, "!help /replay")
     assert club.last().content.startswith("**See results**")
+    await club.alice.send(club.channel, "!help tournament create")
+    assert club.last().content.startswith("**Run a club**")
 
 
 async def test_the_first_board_gives_an_example_that_is_legal(club):

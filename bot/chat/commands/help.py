@@ -27,13 +27,14 @@ PAGES = {
         Message("Take a turn"), "move roll double take drop beaver resign accept decline board"
     ),
     "match": Page(
-        Message("Manage a match"), "challenge seek withdraw matches pause resume claim stop abort"
+        Message("Manage a match"),
+        "challenge seek withdraw matches pause resume claim stop abort result",
     ),
     "improve": Page(Message("Get better"), "learn rules hint analyze drill puzzle"),
     "records": Page(
         Message("See results"), "live leaderboard stats history replay export position verify dice"
     ),
-    "club": Page(Message("Run a club"), "tournament result config void status"),
+    "club": Page(Message("Run a club"), "tournament config void status"),
     "me": Page(Message("My settings"), "preferences privacy"),
 }
 
@@ -47,7 +48,7 @@ async def help_(ctx: Context) -> None:
 @typed("help", private=True)
 async def typed_help(ctx: Context, text: str) -> None:
     """A command's name opens the page that has it."""
-    name = text.strip(" /!`").lower()
+    name = text.strip(" /!`").lower().partition(" ")[0]
     found = (key for key, page in PAGES.items() if name in page.commands.split())
     await ctx.reply(_page(ctx, next(found, _START)))
 
