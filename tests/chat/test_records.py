@@ -6,6 +6,7 @@ import io
 from PIL import Image
 
 from tests.chat.club import DAY, buttons, labels, refusal
+from tests.chat.test_tournaments import Event
 
 
 async def add_players(club, number, name=lambda n: f"Player {n}"):
@@ -87,6 +88,15 @@ async def test_stats(club):
     )
 
 
+async def test_stats_count_the_tournaments_won(club):
+    event = Event(club)
+    await event.begin(2)
+    ((thread, winner, loser),) = await event.waiting()
+    await event.first_wins(thread, winner, loser)
+    told = [(await each.slash(club.channel, "stats")).response.content for each in (winner, loser)]
+    assert ["🏆 Champion of 1 tournament" in text for text in told] == [True, False]
+
+
 async def test_a_new_name_reaches_the_leaderboard(club):
     await club.start()
     await (await club.bot.get_guild(club.guild.id).fetch_member(club.bob.id)).edit(nick="Robert")
@@ -122,7 +132,7 @@ async def test_history_opens_a_match_and_says_which_are_voided(club):
     heading = "Match #1: **Alice** against **Bob** · **voided**"
     card = (await club.alice.click(page, label="#1")).response
     assert card.content.splitlines()[0] == heading
-    for label in ("Replay", "Verify dice"):
+    for label in ("Replay", "Export", "Verify dice"):
         assert refusal(await club.alice.click(card, label=label)).splitlines()[0] == heading
 
 

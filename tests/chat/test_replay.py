@@ -70,8 +70,10 @@ async def test_a_replay_marks_each_mistake_of_a_match_and_of_its_file(club, roll
     review = await club.service.coach.review_of(1)
     found = await marks(club.bob, (await club.bob.slash(club.channel, "replay")).response)
     assert len(found) == len(review.mistakes) >= 3
-    assert found[0].startswith("**Alice** plays 3-1: `13/9`\n❌ A blunder: 13/9\nBest: 8/5 6/5 · ")
-    assert found[-1].startswith("**Bob** doubles to 2.\n❌ A blunder: double\nBest: no double")
+    assert found[0].startswith(
+        "**Alice** plays 3-1: `13/9`\n❌ A blunder: `13/9`\nBest: `8/5 6/5` · "
+    )
+    assert found[-1].startswith("**Bob** doubles to 2.\n❌ A blunder: `double`\nBest: `no double`")
 
     await upload(club, await exported(club))
     ((review_id,),) = await club.service.database.rows("SELECT id FROM reviews WHERE file NOTNULL")
@@ -94,3 +96,15 @@ async def test_a_board_that_is_in_play_is_not_marked(club, rolls):
     found = await marks(club.bob, (await club.bob.slash(club.channel, "replay")).response)
     assert "Best:" in found[0]
     assert found[-1] == "**Bob** doubles to 2."
+
+
+@needs_bgsage
+async def test_the_analysis_of_a_voided_match_says_so_on_every_page(club, rolls):
+    await short_match(club, rolls)
+    mod = club.join("Mod", moderator=True)
+    await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
+    summary = (await club.alice.slash(club.channel, "analyze", match=1)).response
+    assert "#1 is voided" in summary.content
+    page = (await club.alice.click(summary, label=labels(summary)[0])).response
+    await club.alice.click(page, label="Next ▶")
+    assert ("Mistake 2 of" in page.content, "#1 is voided" in page.content) == (True, True)

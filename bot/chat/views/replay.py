@@ -71,7 +71,7 @@ def frames_of(replay: Replay) -> list[Frame]:
 
 def mark(game: Game, mistake: Mistake) -> str:
     graded = Grade(mistake.made, mistake.best, mistake.loss)
-    best = _("Best: {choice}", choice=choice_text(game, mistake.best))
+    best = _("Best: {choice}", choice=f"`{choice_text(game, mistake.best)}`")
     cost = _("Cost: {cost}", cost=f"{mistake.loss:.3f}")
     return f"{answer_verdict(game, graded)}\n{best} · {cost}"
 
