@@ -1,9 +1,7 @@
 """Hints and reviews, and the rule that the engine helps nobody against another person."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-
-from cachetools import LRUCache
 
 from bot.domain.analysis import NOBODY, Analysis
 from bot.domain.openings import is_common_opening
@@ -11,16 +9,16 @@ from bot.domain.place import Place
 from bot.domain.table import Table
 from bot.engine import Choice, Engine, Hint, Progress, Review, Verdict, require_available
 from bot.i18n import Message
+from bot.notation.files import Transcript
 from bot.rules import GameLog, Match, Position, Refusal
 from bot.service.matches.requests import Request, on_turn, seat_of
 from bot.service.matches.results import rank_by_pr
 from bot.service.matches.store import MatchStore
 from bot.service.uploads import Uploads
+from bot.storage import game_logs
 from bot.storage.database import Database
 from bot.storage.match_columns import board_key
 from bot.storage.reviews import Reviews
-
-_MATCHES_KEPT = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +26,6 @@ class Subject:
     """What a review is about."""
 
     names: tuple[str, str]
-    games: tuple[GameLog, ...]
     numbers: tuple[int, ...]
     """Of each game, since a file may skip some."""
     players: tuple[int | None, ...] = (None, None)
@@ -45,7 +42,6 @@ class Coach:
         self._reviews = Reviews(database)
         self._engine = engine
         self._uploads = Uploads()
-        self._games: LRUCache[int, tuple[GameLog, ...]] = LRUCache(_MATCHES_KEPT)
 
     async def table_to_hint(self, request: Request) -> Table:
         table = await self._store.table(request.match_id)
@@ -102,18 +98,31 @@ class Coach:
         return analysis._replace(review=None) if partial else analysis
 
     async def subject(self, analysis: Analysis) -> Subject:
-        if analysis.match_id is not None:
-            return await self._subject_of(await self._store.table(analysis.match_id))
-        assert analysis.file is not None
-        file = await self._uploads.transcript(analysis.file)
-        return Subject(file.names, file.games, file.numbers, left_out=file.left_out)
+        if analysis.match_id is None:
+            file = await self._transcript(analysis)
+            return Subject(file.names, file.numbers, left_out=file.left_out)
+        table = await self._store.table(analysis.match_id)
+        numbers = tuple(range(1, await game_logs.count(self._database, table) + 1))
+        return Subject(table.names, numbers, tuple(seat.id for seat in table.seats))
+
+    async def games(self, analysis: Analysis) -> Sequence[GameLog]:
+        if analysis.match_id is None:
+            return (await self._transcript(analysis)).games
+        return await self._store.games(await self._store.table(analysis.match_id))
+
+    async def game(self, analysis: Analysis, index: int) -> GameLog:
+        """It reads no other game of a match, however many there are."""
+        if analysis.match_id is None:
+            return (await self._transcript(analysis)).games[index]
+        table = await self._store.table(analysis.match_id)
+        return (await game_logs.nearest(self._database, table, index))[0]
 
     async def review(self, analysis: Analysis, progress: Progress | None = None) -> Review:
         """Computes and stores it, unless that is done. Only a shutdown leaves it unfinished."""
         if analysis.review:
             return analysis.review
         try:
-            games = (await self.subject(analysis)).games
+            games = await self.games(analysis)
             hidden = await self._live_on(analysis.server_id) if analysis.file else None
             review = await self._engine.review(games, analysis.asked_by, progress, hidden=hidden)
         except Exception:
@@ -124,7 +133,7 @@ class Coach:
 
     async def review_unasked(self, table: Table, judged: Mapping[int, Verdict]) -> None:
         if await self.review_of(table.id) is None:
-            games = (await self._subject_of(table)).games
+            games = await self._store.games(table)
             review = await self._engine.review(games, None, judged=judged)
             await self.keep(await self.ask_about_match(table, table.place, NOBODY), review)
 
@@ -146,12 +155,9 @@ class Coach:
     async def shown_at(self, review_id: int, channel_id: int, message_id: int) -> None:
         await self._reviews.shown_at(review_id, channel_id, message_id)
 
-    async def _subject_of(self, table: Table) -> Subject:
-        """The match has ended, so its log is replayed once and not for every page."""
-        if (games := self._games.get(table.id)) is None:
-            games = self._games[table.id] = tuple(await self._store.games(table))
-        numbers = tuple(range(1, len(games) + 1))
-        return Subject(table.names, games, numbers, tuple(seat.id for seat in table.seats))
+    async def _transcript(self, analysis: Analysis) -> Transcript:
+        assert analysis.file is not None
+        return await self._uploads.transcript(analysis.file)
 
     async def _live_on(self, server_id: int) -> Callable[[Position], bool]:
         """Tells whether people there are playing a board without hints, common openings aside."""

@@ -4,15 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.domain.conditions import DAY, Conditions
-from bot.domain.records import (
-    Leaderboard,
-    ListedMatch,
-    Page,
-    PlayerStats,
-    Record,
-    Sight,
-    start_of_game,
-)
+from bot.domain.records import Leaderboard, ListedMatch, Page, PlayerStats, Record, Sight
 from bot.domain.seats import Player
 from bot.domain.standings import Ladder
 from bot.domain.table import Table
@@ -97,11 +89,7 @@ class Records:
 
     async def game(self, table: Table, index: int) -> tuple[GameLog, int, int]:
         """The game nearest to `index`, its own index, and how many games there are."""
-        firsts = await game_logs.first_versions(self._database, table.id, table.version)
-        index = max(0, min(index, len(firsts) - 1))
-        last = firsts[index + 1] - 1 if index + 1 < len(firsts) else table.version
-        actions = await game_logs.between(self._database, table.id, firsts[index], last)
-        return GameLog(start_of_game(table, index), actions), index, len(firsts)
+        return await game_logs.nearest(self._database, table, index)
 
     async def variants_played(self, server_id: int, player_id: int) -> list[Variant]:
         return await self._players.variants_played(server_id, player_id)

@@ -1,17 +1,32 @@
 """Reading one game out of a match's log."""
 
-from bot.rules import Action
+from bot.domain.records import start_of_game
+from bot.domain.table import Table
+from bot.rules import Action, GameLog
 from bot.storage import actions
 from bot.storage.database import Database
 from bot.storage.match_columns import color_of
 
 
-async def first_versions(database: Database, match_id: int, up_to: int) -> list[int]:
+async def count(database: Database, table: Table) -> int:
+    return len(await _first_versions(database, table))
+
+
+async def nearest(database: Database, table: Table, index: int) -> tuple[GameLog, int, int]:
+    """The game nearest to `index`, its own index, and how many games there are."""
+    firsts = await _first_versions(database, table)
+    index = max(0, min(index, len(firsts) - 1))
+    last = firsts[index + 1] - 1 if index + 1 < len(firsts) else table.version
+    played = await between(database, table.id, firsts[index], last)
+    return GameLog(start_of_game(table, index), played), index, len(firsts)
+
+
+async def _first_versions(database: Database, table: Table) -> list[int]:
     """Where each game begins: at the start of the log, or with a run of opening rolls."""
     rows = await database.survey(
         """SELECT version FROM actions INDEXED BY opening_rolls
            WHERE match_id = ? AND version <= ? AND color IS NULL""",
-        (match_id, up_to),
+        (table.id, table.version),
     )
     openings = {version for (version,) in rows}
     return sorted({1} | {version for version in openings if version - 1 not in openings})

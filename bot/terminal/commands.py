@@ -173,8 +173,7 @@ class Commands:
         analysis = await coach.ask_about_match(self.table, self.table.place, BLACK.id)
         say("Analysing…")
         review = await coach.review(analysis)
-        subject = await coach.subject(analysis)
-        names, games = subject.names, subject.games
+        names, games = self.table.names, await coach.games(analysis)
         say(review_verdict(review, names), "", *review_lines(review, names))
         for mistake in review.mistakes[:5]:
             say("", mistake_text(games, mistake))

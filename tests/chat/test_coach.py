@@ -107,6 +107,7 @@ async def test_each_reader_pages_privately_with_their_own_mistakes_first(club, r
 async def test_a_page_replays_no_log_and_opens_without_the_engine(club, rolls, monkeypatch):
     await short_match(club, rolls)
     summary = (await club.carol.slash(club.channel, "analyze")).response
+    await club.restart()
 
     async def missing(*_):
         raise Unavailable("gone")

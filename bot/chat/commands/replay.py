@@ -40,14 +40,14 @@ async def _of_file(ctx: Context, review_id: int, color: int, game: int) -> Repla
     if not (analysis and analysis.file and analysis.channel_id == ctx.place.channel_id):
         raise Refusal(Message("I no longer have that analysis. `/analyze` makes it afresh."))
     subject = await ctx.service.coach.subject(analysis)
-    game = max(0, min(game, len(subject.games) - 1))
+    game = max(0, min(game, len(subject.numbers) - 1))
     black, white = map(bold, subject.names)
     return Replay(
         source=review_id,
         heading=_("Uploaded file: {black} against {white}", black=black, white=white),
         names=subject.names,
         viewer=Color.WHITE if color else Color.BLACK,
-        log=subject.games[game],
+        log=await ctx.service.coach.game(analysis, game),
         game=game,
         numbers=subject.numbers,
         mistakes=analysis.review.mistakes if analysis.review else (),

@@ -108,7 +108,10 @@ async def _explained(
     reader: int,
     title: str,
 ) -> Post:
-    before, number = mistake.before(subject.games), subject.numbers[mistake.game]
+    number = subject.numbers[mistake.game]
+    games = [await service.coach.game(analysis, mistake.game)]
+    mistake = replace(mistake, game=0)  # of the one game that was read
+    before = mistake.before(games)
     try:
         await service.coach.check_may_show(analysis.server_id, before, reader)
     except Refusal as refusal:
@@ -116,7 +119,7 @@ async def _explained(
     try:
         hint = await service.engine.hint(before, reader)
     except Unavailable:
-        return Post(f"{title}\n{code_block(mistake_text(subject.games, mistake, number))}")
+        return Post(f"{title}\n{code_block(mistake_text(games, mistake, number))}")
     preferences = await service.choices.preferences(reader)
     scene = styled(Scene(before, subject.names, mistake.color), preferences)
     where = _("Game {game}, move {move}", game=number, move=before.game.moves + 1)

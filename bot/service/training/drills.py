@@ -98,7 +98,7 @@ class Drills:
         mistakes = analysis.review.mistakes if analysis.review else ()
         found = []
         with suppress(DamagedMatch):
-            games = (await self._coach.subject(analysis)).games
+            games = await self._coach.games(analysis)
             own = ((m.before(games), m.loss) for m in mistakes if m.color is color)
             found = await asyncio.to_thread(list, own)
         await self._rows.add(analysis.server_id, player_id, analysis.id, color, found)
