@@ -1,0 +1,80 @@
+"""A round of 128 opens while another match is played, and a knockout is killed again and again."""
+
+import asyncio
+import random
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.measures import Targets, ms, percentile
+from tests.loopback.faults import FORBIDDEN, RATE_LIMITED, UNAVAILABLE
+from tests.loopback.knockout import Knockout
+from tests.loopback.pair import Pair
+from tests.loopback.payloads import Person
+from tests.loopback.process import Process
+from tests.loopback.threads import ThreadedLoopback
+
+_MOST_DELAY = 0.25
+
+
+async def _moves(pair: Pair, enough: Callable[[list[float]], bool]) -> list[float]:
+    """How long each took to be answered."""
+    times: list[float] = []
+    while not enough(times):
+        await pair.begin()
+        began = time.perf_counter()
+        times.append((await pair.step()).at - began)
+    return times
+
+
+async def _open_a_round(folder: Path, targets: Targets) -> None:
+    async with ThreadedLoopback() as discord:
+        cup, players = Knockout(discord, folder, 128), (Person(11), Person(12))
+        pair = Pair(discord, cup.onlooker, discord.add_channel(), players, length=25, cube=False)
+        async with Process(discord.port, folder) as bot:
+            await cup.fill()
+            usual = percentile(await _moves(pair, lambda times: len(times) == 50), 0.5)
+            discord.faults.inject("open_thread", *[RATE_LIMITED] * 3, UNAVAILABLE)
+            discord.faults.inject("send", *[RATE_LIMITED] * 3, FORBIDDEN)
+            began = time.perf_counter()
+            starting = asyncio.create_task(cup.start())
+            times = await _moves(pair, lambda _: _invited(cup) == 64)
+            await starting
+            took = time.perf_counter() - began
+    targets.report(
+        f"128 players, six 429s, a 503 and a 403: {len(cup.threads)} threads in {took:.1f} s",
+        "64 threads and no error",
+        len(cup.threads) == 64 and not bot.errors,
+    )
+    targets.report(
+        f"{len(times)} moves meanwhile: the slowest {ms(max(times))}, against a usual {ms(usual)}",
+        f"delayed by no more than {ms(_MOST_DELAY)}",
+        max(times) - usual <= _MOST_DELAY,
+    )
+
+
+def _invited(cup: Knockout) -> int:
+    return sum(bool(cup.said("**Ready**", thread)) for thread in cup.threads)
+
+
+async def _kill(folder: Path, targets: Targets) -> None:
+    async with ThreadedLoopback() as discord:
+        cup = Knockout(discord, folder, 32)
+        await cup.play_through_kills(random.Random(), range(2, 12))
+        problems = cup.problems()
+    figures = f"32 players through {cup.kills} kills: {'; '.join(problems) or 'no problem'}"
+    targets.report(figures, "nothing lost or doubled", not problems)
+
+
+def main() -> int:
+    targets = Targets()
+    for part in (_open_a_round, _kill):
+        with TemporaryDirectory() as folder:
+            asyncio.run(part(Path(folder), targets))
+    return targets.exit_status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
