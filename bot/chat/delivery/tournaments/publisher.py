@@ -1,27 +1,25 @@
-"""Keeps a tournament's card up to date, makes its announcements, and crowns its champion."""
+"""Keeps a tournament's card up to date, and makes its announcements."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.delivery.tournament_threads import TournamentThreads
+from bot.chat.delivery.tournaments.champions import crown
+from bot.chat.delivery.tournaments.threads import TournamentThreads
 from bot.chat.framework.app import App, Part
-from bot.chat.framework.channels import PATIENCE, UNKNOWN_CHANNEL
+from bot.chat.framework.channels import UNKNOWN_CHANNEL
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import UNDELIVERED, Post
-from bot.chat.framework.roles import check_grantable
-from bot.chat.views.tournament_cards import season_post, tournament_card
+from bot.chat.views.tournament_cards import tournament_card
 from bot.chat.views.tournament_notices import announcement
 from bot.domain.tournament.edition import Edition
-from bot.domain.tournament.notices import Notice, NoticeKind
-from bot.i18n import _, speaking
-from bot.rules import Refusal
+from bot.domain.tournament.notices import NoticeKind
+from bot.i18n import speaking
 from bot.service.background.jobs import TryLater
 
 log = logging.getLogger(__name__)
@@ -36,7 +34,6 @@ class TournamentPublisher(Part):
         self._started = False
         app.client.add_listener(self._server_back, "on_guild_available")
         app.client.add_listener(self._server_back, "on_guild_join")
-        app.client.add_listener(self._channel_deleted, "on_guild_channel_delete")
 
     async def start(self) -> None:
         self._started = True
@@ -107,51 +104,10 @@ class TournamentPublisher(Part):
                 edition = await self._tournaments.lookup.find(edition.id)
                 post = announcement(edition, notice)
                 if notice.kind is NoticeKind.CHAMPION:
-                    post = await self._crown(edition, notice, post)
+                    post = await crown(self.app, edition, notice, post)
                 await self.app.channels.send(edition.place.channel_id, post, f"tn{notice.id}")
                 await self._tournaments.outbox.mark_posted(notice)
-
-    async def _crown(self, edition: Edition, notice: Notice, post: Post) -> Post:
-        """Moves the role, and adds the season's table to the announcement."""
-        season = await self._tournaments.lookup.season(edition)
-        if edition.plan.role_id and season.editions and season.editions[-1].id == edition.id:
-            try:
-                async with asyncio.timeout(3 * PATIENCE):
-                    await self._move_role(edition, notice, season.editions[:-1])
-            except (Refusal, discord.Forbidden, discord.NotFound) as error:
-                log.warning("Tournament %s could not grant its role: %s", edition.id, error)
-                post = replace(post, footer=_("I could not give the champion their role."))
-        if len(season.editions) > 1 and self.app.permissions_in(edition.place).attach_files:
-            post = replace(post, file=(await season_post(edition, season, post.text)).file)
-        return post
-
-    async def _move_role(self, edition: Edition, notice: Notice, earlier: list[Edition]) -> None:
-        server, http = self.app.client.get_guild(edition.place.server_id), self.app.client.http
-        role = server and server.get_role(edition.plan.role_id or 0)
-        if not (server and role) or edition.creator_id < 0:
-            raise Refusal("the role or its giver is gone")
-        # The role, or what its giver may do, can have changed since the tournament was created.
-        check_grantable(role, await server.fetch_member(edition.creator_id))
-        holders = [each.entrants[each.champion] for each in earlier if each.champion is not None][
-            -1:
-        ]
-        holders += [edition.entrants[notice.other]] if notice.other is not None else []
-        champion = None if notice.player is None else edition.entrants[notice.player]
-        for holder in holders:
-            if not holder.is_erased and not (champion and holder.id == champion.id):
-                with suppress(discord.NotFound):
-                    await http.remove_role(server.id, holder.id, role.id)
-        if champion and not champion.is_erased:
-            await http.add_role(server.id, champion.id, role.id)
 
     async def _server_back(self, _server: discord.Guild) -> None:
         if self._started:
             self._tournaments.outbox.catch_up()
-
-    async def _channel_deleted(self, channel: discord.abc.GuildChannel) -> None:
-        async def cancel() -> None:
-            for each in await self._tournaments.lookup.in_server(channel.guild.id):
-                if each.place.channel_id == channel.id and each.stage.is_live:
-                    await self._tournaments.organising.cancel(each.id, None)
-
-        self.service.jobs.submit(("tournament channel lost", channel.id), cancel)

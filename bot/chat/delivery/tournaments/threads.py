@@ -1,0 +1,105 @@
+"""Posts each pairing's invitation, reminder and walkover in its thread."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.chat.delivery.tournaments.opening import ThreadOpener
+from bot.chat.framework.app import App, Part
+from bot.chat.framework.channels import UNKNOWN_CHANNEL
+from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.views.tournament_notices import ready_card, walkover
+from bot.domain.tournament.edition import Edition, Fixture
+from bot.domain.tournament.notices import Notice, NoticeKind
+from bot.i18n import speaking
+from bot.service.background.jobs import TryLater
+
+log = logging.getLogger(__name__)
+
+_UNUSABLE = (UNKNOWN_CHANNEL, 50083, 160005)
+"""Discord's codes for a thread that is deleted, archived or locked."""
+
+
+class TournamentThreads(Part):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._tournaments = self.service.tournaments
+        self._opener = ThreadOpener(app)
+
+    def publish(self, edition_id: int) -> None:
+        """Invitations have their own job, so that a long wait for threads delays no reminder."""
+        for invitations in (True, False):
+            post = partial(self._post_all, edition_id, invitations)
+            self.service.jobs.submit(("tournament threads", edition_id, invitations), post)
+
+    async def opened(self, edition_id: int) -> None:
+        await self.service.jobs.finished(("tournament threads", edition_id, True))
+
+    async def _post_all(self, edition_id: int, invitations: bool) -> None:
+        failed = False
+        for notice in await self._tournaments.outbox.unposted(edition_id):
+            if notice.fixture_id is None or (notice.kind is NoticeKind.INVITATION) != invitations:
+                continue
+            edition = await self._tournaments.lookup.find(edition_id)
+            server = self.app.client.get_guild(edition.place.server_id)
+            if server is None or server.unavailable:
+                return  # it is published again when the server is back
+            fixture = edition.fixtures.get(notice.fixture_id)
+            if not fixture or not (
+                edition.is_waiting(fixture) or notice.kind is NoticeKind.WALKOVER
+            ):
+                await self._tournaments.outbox.mark_posted(notice)
+                continue
+            try:
+                with speaking((await self.service.choices.config(server.id)).language):
+                    if not invitations:
+                        await self._tell(edition, fixture, notice)
+                    elif not await self._invite(server, edition, fixture, notice):
+                        return
+            except UNDELIVERED as error:
+                log.warning("Could not post for tournament %s: %r", edition_id, error)
+                failed = True
+        if failed:
+            raise TryLater
+
+    async def _tell(self, edition: Edition, fixture: Fixture, notice: Notice) -> None:
+        if notice.kind is NoticeKind.WALKOVER:
+            post = walkover(edition, fixture)
+        else:
+            post = ready_card(edition, fixture, self.service.uptime, notice.kind)
+        with suppress(discord.Forbidden):
+            await self._send(fixture.thread_id, post, notice)
+        await self._tournaments.outbox.mark_posted(notice)
+
+    async def _invite(
+        self, server: discord.Guild, edition: Edition, fixture: Fixture, notice: Notice
+    ) -> bool:
+        """False if the other invitations have to wait as well."""
+        channel = server.get_channel(edition.place.channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            await self._tournaments.organising.cancel(edition.id, None)
+            return False
+        if not await self._opener.is_permitted(edition):
+            return False
+        thread_id = fixture.thread_id or await self._opener.open(channel, edition, fixture)
+        if thread_id is None:
+            return False
+        fixtures = self._tournaments.fixtures
+        card = ready_card(edition, fixtures.as_invited(edition, fixture), self.service.uptime)
+        if await self._send(thread_id, card, notice):
+            await fixtures.invited(edition.id, notice)
+        return True
+
+    async def _send(self, thread_id: int | None, post: Post, notice: Notice) -> bool:
+        if thread_id is None:
+            return False
+        try:
+            await self.app.channels.send(thread_id, post, f"tn{notice.id}")
+        except discord.HTTPException as error:
+            if error.code not in _UNUSABLE:
+                raise
+            await self._tournaments.fixtures.thread_lost(thread_id)
+            return False
+        return True

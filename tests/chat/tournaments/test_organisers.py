@@ -1,0 +1,81 @@
+"""What an organiser may do, and what they are told of a slip."""
+
+import discord
+
+from tests.chat.club import refusal
+
+
+async def test_an_organiser_extends_and_corrects_but_never_for_themselves(club, event):
+    await event.create(3, "swiss", rounds=2)
+    await event.host.click(event.card, label="Join")
+    assert "creator, or a moderator" in refusal(await event.say("start", club.carol))
+    await event.say("start")
+    own, other = sorted(await event.waiting(), key=lambda match: event.host not in match)
+    assert "your own" in refusal(await event.host.slash(own[0], "tournament extend", by="1h"))
+    assert "your own" in refusal(await event.say("result", winner=own[1], loser=own[2]))
+    await event.first_wins(*own)
+    await event.host.slash(club.channel, "tournament extend", by="1 hour")
+    await club.wait(30 * 60)
+    await event.first_wins(*other)
+    await event.say("result", winner=other[2], loser=other[1])
+    assert event.said(f"**{other[2].name}** beats **{other[1].name}**")[0].id == event.card_id
+    assert len(event.said("set a result in round 1")) == 2
+    assert {row["name"]: row["points"] for row in await event.rows()}[other[2].name] == "1"
+
+
+async def test_a_result_that_is_set_ends_the_match_in_play(club, event):
+    await event.begin(2)
+    ((thread, first, second),) = await event.waiting()
+    await event.ready(thread, first, second)
+    await event.say("result", winner=second, loser=first)
+    assert not (await club.table(thread)).is_open
+    assert await event.waiting() == []
+    assert event.said(f"{second.mention} is the champion")
+
+
+async def test_a_void_takes_the_point_and_the_title(club, event):
+    await event.begin(2, "league")
+    ((thread, first, second),) = await event.waiting()
+    await event.first_wins(thread, first, second)
+    moderator = club.join("Mod", moderator=True)
+    asked = await moderator.slash(club.channel, "void", match=(await club.table(thread)).id)
+    await moderator.click(asked.response, label="Void it")
+    assert event.said("scores nothing") and event.said("no champion")
+    assert await club.service.tournaments.lookup.titles(club.guild.id, first.id) == 0
+
+
+async def test_a_role_takes_someone_who_could_grant_it_and_has_no_powers(club, event):
+    plain = club.guild.create_role("Champion")
+    mighty = club.guild.create_role("Kickers", permissions=discord.Permissions(kick_members=True))
+    local = club.guild.create_role("Tidiers")
+    tidying = discord.PermissionOverwrite(manage_messages=True)
+    club.guild.create_text_channel("tidy", overwrites={local: tidying})
+    await club.env.settle()
+    for role, cause in ((plain, "themselves"), (mighty, "powers"), (local, "powers")):
+        assert cause in refusal(await event.say("create", name="Cup", role=role))
+
+
+async def test_slips_are_explained_and_a_hidden_channel_stays_hidden(club, event):
+    assert "no tournament in this channel" in refusal(await event.say("standings"))
+    for options, cause in [
+        ({"format": "league", "lives": 2}, "Only a knockout"),
+        ({"rounds": 3}, "Only a Swiss"),
+        ({"repeat": "weekly"}, "needs a time"),
+        ({"starts": "7:30"}, "morning or evening"),
+    ]:
+        by = club.join("Someone")
+        assert cause in refusal(await event.say("create", by, name="Cup", **options))
+    await event.create(1)
+    assert "already joined" in refusal(await event.players[0].click(event.card, label="Join"))
+    assert "two players" in refusal(await event.say("start"))
+    await event.players[0].click(event.card, label="Leave")
+    assert "0 players" in event.card.content
+    assert "yet to finish" in refusal(await event.say("create", club.bob, name="CUP"))
+    await club.bob.send(club.channel, '!tournament create "Cup 2" swiss 5')
+    assert "Which one" in refusal(await event.say("cancel"))
+    hidden = discord.PermissionOverwrite(view_channel=False)
+    channel = club.bot.get_channel(club.channel.id)
+    await channel.set_permissions(await channel.guild.fetch_member(club.carol.id), overwrite=hidden)
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    await club.env.settle()
+    assert "cannot find" in refusal(await event.say("standings", club.carol, elsewhere, name="Cup"))

@@ -1,0 +1,52 @@
+"""From a pairing to its result."""
+
+from tests.chat.club import DAY, HOUR, refusal
+
+
+async def test_a_no_show_is_reminded_and_then_loses_unrated(club, event):
+    await event.begin(2)
+    ((thread, first, second),) = await event.waiting()
+    assert "not your match" in refusal(await event.ready(thread, club.carol))
+    await event.ready(thread, second)
+    await club.restart(down_for=HOUR)
+    await club.wait(7 * 60)
+    assert club.pinged(club.last(thread)) == [first.id]
+    await club.wait(2 * 60)
+    assert not event.said("walkover. It is", thread)
+    await club.wait(61)
+    assert event.said(f"**{second.name}** wins by walkover", thread)
+    assert event.said(f"{second.mention} is the champion")
+    assert await club.service.matches.latest_in(thread.id, ended=False) is None
+
+
+async def test_the_players_cannot_stall_and_an_overdue_turn_needs_no_claim(club, event):
+    await event.begin(2)
+    ((thread, first, second),) = await event.waiting()
+    await event.ready(thread, first, second)
+    for command in ("pause", "abort"):
+        assert refusal(await first.slash(thread, command))
+    late = club.on_turn(await club.table(thread))
+    await club.wait(4 * 60)
+    await club.wait(65)
+    assert event.said(f"{(second if late is first else first).mention} is the champion")
+
+
+async def test_a_match_that_a_moderator_aborts_is_played_again_with_new_dice(club, event):
+    await event.begin(2)
+    ((thread, first, second),) = await event.waiting()
+    await event.ready(thread, first, second)
+    await club.join("Mod", moderator=True).slash(thread, "abort")
+    await event.first_wins(thread, first, second)
+    assert event.said(f"{first.mention} is the champion")
+
+
+async def test_a_slow_event_never_starts_a_clock_on_someone_who_has_gone(club, event):
+    await event.begin(2, round_time="3 days", clock="fast")
+    ((thread, first, second),) = await event.waiting()
+    await event.ready(thread, first)
+    await club.wait(DAY)
+    await event.ready(thread, second)
+    assert await club.service.matches.open_id_in(thread.id) is None
+    assert club.pinged(club.last(thread)) == [first.id]
+    await event.ready(thread, first)
+    assert (await club.table(thread)).conditions.time.bank
