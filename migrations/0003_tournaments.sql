@@ -72,7 +72,6 @@ CREATE TABLE pairings (
     match_id      INTEGER,
     first_ready   REAL,
     second_ready  REAL,
-    event_id      INTEGER, -- the latest Ready
     due_at        REAL,
     remind_at     REAL,
 

@@ -18,6 +18,7 @@ class Outages(Part):
         assert isinstance(app.client, ReconnectingBot)
         self._client = app.client
         self.service.deadlines.check_connection = self._check_connection
+        self.service.tournaments.fixtures.check_connection = self._check_connection
         listen = app.client.add_listener
         listen(self._shard_down, "on_shard_disconnect")
         listen(self._shard_up, "on_shard_resumed")

@@ -60,7 +60,6 @@ class Fixture(NamedTuple):
     match_id: int | None = None
     ready: tuple[float | None, float | None] = (None, None)
     """When each last pressed Ready."""
-    event_id: int | None = None
     due_at: float | None = None
     """Set only once the players have been invited, so that no delay of ours costs them."""
     remind_at: float | None = None
@@ -128,6 +127,11 @@ class Edition:
 
     def seed_of(self, player_id: int) -> int | None:
         return next((n for n, player in enumerate(self.entrants) if player.id == player_id), None)
+
+    def looks_like(self, other: "Edition") -> bool:
+        """On its card, which shows nothing of a fixture but the thread."""
+        mine, theirs = ([f.thread_id for f in e.fixtures.values()] for e in (self, other))
+        return mine == theirs and replace(self, fixtures={}) == replace(other, fixtures={})
 
     def with_fixtures(self, *fixtures: Fixture) -> "Edition":
         return replace(self, fixtures={**self.fixtures, **{each.id: each for each in fixtures}})

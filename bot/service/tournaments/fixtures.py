@@ -1,5 +1,6 @@
 """From a pairing to its match: the thread, Ready, the reminder and the walkover."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.domain.conditions import Origin
@@ -32,6 +33,8 @@ class Fixtures:
         scheduler: Scheduler,
         uptime: Uptime,
     ) -> None:
+        self.check_connection: Callable[[int], Awaitable[object]] | None = None
+        """Given a server, it turns back and stops its clocks if its players cannot be heard."""
         self._database = database
         self._store = store
         self._starter = starter
@@ -88,11 +91,9 @@ class Fixtures:
                 raise Refusal(Message("That is not your match."))
             now, side = self._uptime.now(old.place.server_id), ids.index(player.id)
             other = fixture.ready[1 - side]
-            fixture = fixture._replace(
-                ready=(other, now) if side else (now, other), event_id=event_id
-            )
+            fixture = fixture._replace(ready=(other, now) if side else (now, other))
             if old.plan.is_still_ready(other, now):
-                await self._start(old, fixture, player)
+                await self._start(old, fixture, player, event_id)
             else:
                 mine = old.fixtures[fixture_id].ready[side]
                 calls = other is not None and not old.plan.is_still_ready(mine, now)
@@ -100,9 +101,11 @@ class Fixtures:
                 await self._store.save(old, old.with_fixtures(fixture), *news)
         return await self._store.find(edition_id)
 
-    async def _start(self, old: Edition, fixture: Fixture, renamed: Player | None = None) -> None:
-        assert fixture.thread_id is not None and fixture.event_id is not None
-        entrants = tuple(renamed if renamed and p.id == renamed.id else p for p in old.entrants)
+    async def _start(self, old: Edition, fixture: Fixture, by: Player, event_id: int) -> None:
+        assert fixture.thread_id is not None
+        entrants = tuple(
+            by if p.id == by.id else p for p in old.entrants
+        )  # under their present name
         begun = old.tournament.with_pairings(old.pairing(fixture)._replace(begun=True))
         new = replace(old, entrants=entrants, tournament=begun)
 
@@ -114,13 +117,15 @@ class Fixtures:
         origin, seats = Origin(ORIGIN, fixture.id), new.players(fixture)
         match = NewMatch(place, seats, old.plan.conditions, origin, seed=fixture.seed)
         try:
-            await self._starter.start([match], fixture.event_id, also)
+            await self._starter.start([match], event_id, also)
         except ChannelBusy:
             await self._move(old, fixture)
 
     async def _on_deadline(self, fixture_id: int) -> None:
         if (edition_id := await pairings.edition_of(self._database, fixture_id)) is None:
             return
+        if self.check_connection:
+            await self.check_connection((await self._store.find(edition_id)).place.server_id)
         async with self._store.locked(edition_id) as old:
             fixture, now = old.fixtures.get(fixture_id), self._uptime.now(old.place.server_id)
             if fixture is None or fixture.alarm_at is None or fixture.alarm_at > now:
@@ -129,7 +134,10 @@ class Fixtures:
                 reminded = old.with_fixtures(fixture._replace(remind_at=None))
                 await self._store.save(old, reminded, Notice(NoticeKind.REMINDER, fixture_id))
             elif None not in fixture.ready:
-                await self._start(old, fixture)  # both came, though never at the same time
+                # Both came, but never together. To begin now would cost one of them a rated loss.
+                afresh = fixture._replace(ready=(None, None), due_at=now + SHORT_WAIT)
+                last_call = Notice(NoticeKind.REMINDER, fixture_id)
+                await self._store.save(old, old.with_fixtures(afresh), last_call)
             else:
                 pairing = old.pairing(fixture)
                 came = (

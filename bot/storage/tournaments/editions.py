@@ -44,10 +44,11 @@ async def add_next(tx: Transaction, edition: Edition, starts_at: float) -> int |
 
 
 async def update(tx: Transaction, old: Edition, new: Edition) -> None:
+    redraw = not new.looks_like(old)
     await tx.execute(
         """UPDATE tournaments SET stage = ?, starts_at = ?, swiss_rounds = ?, champion = ?,
-           revision = revision + 1 WHERE id = ?""",
-        (new.stage, new.starts_at, new.tournament.swiss_rounds, new.champion, new.id),
+           revision = revision + ? WHERE id = ?""",
+        (new.stage, new.starts_at, new.tournament.swiss_rounds, new.champion, redraw, new.id),
     )
     if len(new.entrants) < len(old.entrants):
         sql = "DELETE FROM entrants WHERE tournament_id = ? AND seed >= ?"

@@ -19,7 +19,7 @@ async def load(
     for row in await database.rows(
         """SELECT id, round, table_number, first, second, begun, decision, winner, first_score,
                   second_score, secret, fingerprint, thread_id, match_id, first_ready,
-                  second_ready, event_id, due_at, remind_at
+                  second_ready, due_at, remind_at
            FROM pairings WHERE tournament_id = ? ORDER BY round, table_number""",
         (edition_id,),
     ):
@@ -74,19 +74,10 @@ async def remove(tx: Transaction, edition_id: int, undone: Iterable[Pairing]) ->
 async def update_fixtures(tx: Transaction, changed: Iterable[Fixture]) -> None:
     await tx.executemany(
         """UPDATE pairings SET secret = ?, fingerprint = ?, thread_id = ?, match_id = ?,
-           first_ready = ?, second_ready = ?, event_id = ?, due_at = ?, remind_at = ?
+           first_ready = ?, second_ready = ?, due_at = ?, remind_at = ?
            WHERE id = ?""",
         [
-            (
-                *_dice(f.seed),
-                f.thread_id,
-                f.match_id,
-                *f.ready,
-                f.event_id,
-                f.due_at,
-                f.remind_at,
-                f.id,
-            )
+            (*_dice(f.seed), f.thread_id, f.match_id, *f.ready, f.due_at, f.remind_at, f.id)
             for f in changed
         ],
     )

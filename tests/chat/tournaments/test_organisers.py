@@ -79,3 +79,17 @@ async def test_slips_are_explained_and_a_hidden_channel_stays_hidden(club, event
     elsewhere = club.guild.create_text_channel("elsewhere")
     await club.env.settle()
     assert "cannot find" in refusal(await event.say("standings", club.carol, elsewhere, name="Cup"))
+
+
+async def test_a_correction_moves_the_bracket_until_the_next_match_has_begun(club, event):
+    await event.begin(4)
+    one, other = await event.waiting()
+    for match in (one, other):
+        await event.first_wins(*match)
+    (undone,) = await event.waiting()
+    await event.say("result", winner=one[2], loser=one[1])
+    assert "no longer waiting" in refusal(await event.ready(*undone[:2]))
+    (final,) = await event.waiting()
+    assert set(final[1:]) == {one[2], other[1]}
+    await event.ready(*final)
+    assert "moved on" in refusal(await event.say("result", winner=one[1], loser=one[2]))

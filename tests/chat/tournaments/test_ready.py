@@ -50,3 +50,28 @@ async def test_a_slow_event_never_starts_a_clock_on_someone_who_has_gone(club, e
     assert club.pinged(club.last(thread)) == [first.id]
     await event.ready(thread, first)
     assert (await club.table(thread)).conditions.time.bank
+
+
+async def test_players_who_keep_missing_each_other_get_one_last_call(club, event):
+    await event.begin(2, round_time="3 days", clock="fast")
+    ((thread, first, second),) = await event.waiting()
+    for player in (first, second):
+        await event.ready(thread, player)
+        await club.wait(DAY + HOUR)
+    await club.wait(22 * HOUR + 1)
+    assert await club.service.matches.latest_in(thread.id, ended=False) is None
+    assert set(club.pinged(club.last(thread))) == {first.id, second.id}
+    await event.ready(thread, first)
+    await club.wait(10 * 60 + 1)
+    assert event.said(f"**{first.name}** wins by walkover", thread)
+
+
+async def test_the_card_is_edited_only_when_it_would_look_different(event):
+    await event.begin(2)
+    ((thread, first, second),) = await event.waiting()
+    picture = event.card.attachments[0].id
+    await event.ready(thread, first)
+    assert event.card.attachments[0].id == picture
+    await event.ready(thread, second)
+    assert event.card.attachments[0].id != picture
+    assert f"🎲 {thread.mention}" in event.card.content

@@ -1,9 +1,10 @@
 """A tournament goes on through outages, limits and lost threads."""
 
+import discord
 import pytest
 
 from bot.domain.tournament.edition import Stage
-from tests.chat.club import HOUR
+from tests.chat.club import DAY, HOUR
 
 
 @pytest.mark.parametrize("players", [1, 2])
@@ -41,3 +42,64 @@ async def test_without_the_permission_for_threads_nobody_loses_and_it_goes_on_la
     await channel.set_permissions(channel.guild.me, overwrite=None)
     await club.wait(61)
     assert len(await event.waiting()) == 2
+
+
+async def test_nobody_loses_by_walkover_while_the_network_is_silently_dead(
+    club, event, monkeypatch
+):
+    await event.begin(2)
+    await club.wait(7 * 60)
+
+    async def no_answer(_shard_id):
+        return False
+
+    monkeypatch.setattr(club.bot, "answers", no_answer)
+    monkeypatch.setattr(club.bot, "silence", lambda _shard_id: 60)
+    await club.wait(3 * 60 + 1)
+    assert len(await event.waiting()) == 1
+
+
+async def test_a_long_limit_on_threads_costs_nobody_their_wait(club, event, monkeypatch):
+    create, calls = discord.TextChannel.create_thread, []
+
+    async def limited(channel, **options):
+        calls.append(options["name"])
+        if len(calls) == 2:
+            raise discord.RateLimited(HOUR)
+        return await create(channel, **options)
+
+    monkeypatch.setattr(discord.TextChannel, "create_thread", limited)
+    await event.begin(4, "league")
+    await club.wait(HOUR - 60)
+    assert len(calls) == 2
+    await club.wait(61)
+    await club.wait(9 * 60)
+    (late,) = await event.waiting()
+    await event.ready(*late)
+    assert (await club.table(late[0])).is_open
+
+
+async def test_a_match_that_loses_its_thread_is_carried_on_or_played_again(club, event):
+    await event.begin(4)
+    carried, dropped = await event.waiting()
+    for match in (dropped, carried):
+        await event.ready(*match)
+        await club.bot.http.delete_channel(match[0].id)
+        await club.env.settle()
+        await club.wait(1)
+    await carried[1].click(club.last(), label="Carry on #2 here")
+    await carried[1].slash(club.channel, "resign", what="match")
+    await club.wait(7 * DAY + 1)
+    (again,) = await event.waiting()
+    assert again[1:] == dropped[1:]
+    await event.first_wins(*again)
+    (final,) = await event.waiting()
+    assert set(final[1:]) == {carried[2], dropped[1]}
+
+
+async def test_a_deleted_channel_cancels_its_tournament(club, event):
+    await event.begin(2)
+    await club.bot.http.delete_channel(club.channel.id)
+    await club.env.settle()
+    assert (await event.edition()).stage is Stage.CANCELLED
+    assert await club.service.tournaments.outbox.unposted(1) == []

@@ -86,3 +86,20 @@ async def test_a_weekly_event_needs_no_organiser_and_moves_its_role(club, event)
     assert "Cup #2" in (await event.say("standings")).response.content
     await event.say("cancel", admin)
     assert (await event.edition(3)).stage is Stage.CANCELLED
+
+
+async def test_with_two_lives_the_better_rated_is_seeded_first_and_one_loss_is_not_the_end(
+    club, event
+):
+    await event.create(2, lives=2, seeded=True)
+    weaker, stronger = event.players
+    await club.finish(stronger, weaker)
+    await event.say("start")
+    for winner, loser in [(weaker, stronger), (stronger, weaker), (stronger, weaker)]:
+        ((thread, *players),) = await event.waiting()
+        assert set(players) == {winner, loser}
+        await event.first_wins(thread, winner, loser)
+    assert [(row["name"], row["seed"], row["losses"]) for row in await event.rows()] == [
+        (stronger.name, "1", "1"),
+        (weaker.name, "2", "2"),
+    ]
