@@ -3,19 +3,23 @@
 The beginner level plays itself, and its mistakes pass the same tests as a member's would.
 """
 
-import argparse
 import asyncio
 import random
+from collections import Counter
 from collections.abc import AsyncIterator
 from itertools import count
 from pathlib import Path
+from types import NoneType
 
 from bot.domain.training.decision import black_to_act, has_choice, is_past_opening, is_puzzling
 from bot.engine import Choice, Engine, grade, has_clear_answer
 from bot.notation import write_xgid
-from bot.rules import Dice, Level, Match, Phase, Roll, Terms, apply
+from bot.rules import Dice, Double, Drop, Level, Match, Move, Roll, Take, Terms, apply
 
 TARGET = Path(__file__).parents[1] / "assets" / "puzzles" / "starter.txt"
+WANTED = {Move: 72, Double: 6, NoneType: 6, Take: 3, Drop: 3}
+"""By the right answer, or "no double" would solve nearly every cube decision."""
+SEED = 1
 LENGTHS = (3, 5, 7)
 MOVES_APART = 12
 """Within a game, so that no two puzzles look alike."""
@@ -35,49 +39,39 @@ async def self_play(engine: Engine) -> AsyncIterator[tuple[int, Match, Choice]]:
                 game = next(games)
 
 
-async def find(quick: Engine, deep: Engine, wanted: dict[Phase, int]) -> list[Match]:
+async def find(quick: Engine, deep: Engine) -> list[Match]:
     """`quick` plays and sifts, so that few positions need the `deep` look that the bot takes."""
+    wanted, last = Counter(WANTED), (-1, 0)
     found: list[Match] = []
-    last = (-1, 0)
     async for game, match, made in self_play(quick):
         too_near = game == last[0] and match.game.moves < last[1] + MOVES_APART
-        if not wanted[match.game.phase] or too_near or not is_past_opening(match):
+        if too_near or not is_past_opening(match) or (match.game.dice and not wanted[Move]):
             continue
         for engine in (quick, deep):
             hint = await engine.hint(match, 0)
-            if not (is_puzzling(grade(match, hint, made).loss) and has_clear_answer(match, hint)):
+            _, best, loss = grade(match, hint, made)
+            if not (wanted[type(best)] and is_puzzling(loss) and has_clear_answer(match, hint)):
                 break
         else:
             found.append(black_to_act(match))
-            wanted[match.game.phase] -= 1
+            wanted[type(best)] -= 1
             last = game, match.game.moves
-            if not any(wanted.values()):
+            if not wanted.total():
                 break
     random.shuffle(found)
     return found
 
 
-async def generate(wanted: dict[Phase, int], seed: int) -> str:
-    random.seed(seed)  # for the dice, and for the beginner's errors
+async def main() -> None:
+    random.seed(SEED)  # for the dice, and for the beginner's errors
     quick, deep = Engine(quick=True, seconds=600), Engine(seconds=600)
     try:
-        return "".join(f"{write_xgid(match)}\n" for match in await find(quick, deep, wanted))
+        found = await find(quick, deep)
     finally:
         await quick.close()
         await deep.close()
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--plays", type=int, default=72)
-    parser.add_argument("--doubles", type=int, default=12)
-    parser.add_argument("--takes", type=int, default=6)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=TARGET)
-    args = parser.parse_args()
-    wanted = {Phase.TO_MOVE: args.plays, Phase.TO_ROLL: args.doubles, Phase.DOUBLED: args.takes}
-    args.output.write_text(asyncio.run(generate(wanted, args.seed)), "utf-8")
+    TARGET.write_text("".join(f"{write_xgid(match)}\n" for match in found), "utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())
