@@ -1,6 +1,6 @@
 """The computer opponent and the coach. Importing this loads no evaluator and starts no process."""
 
-from bot.engine.analysis.facts import PlayFacts, play_facts, points_held, take_point
+from bot.engine.analysis.facts import PlayFacts, gammon_values, play_facts, points_held, take_point
 from bot.engine.analysis.grading import Grade, find_play, grade, has_clear_answer
 from bot.engine.analysis.hint import CubeAdvice, Hint, ResignationAdvice
 from bot.engine.analysis.judging import Verdict
@@ -37,6 +37,7 @@ __all__ = [
     "Verdict",
     "can_roll_out",
     "find_play",
+    "gammon_values",
     "grade",
     "has_clear_answer",
     "performance_rating",

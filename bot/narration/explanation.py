@@ -12,6 +12,7 @@ from bot.engine import (
     PlayFacts,
     RankedPlay,
     find_play,
+    gammon_values,
     grade,
     play_facts,
     points_held,
@@ -39,18 +40,20 @@ def explain(match: Match, hint: Hint, made: Choice) -> list[str]:
     cost = f"{graded.loss:.3f}"
     if isinstance(made, Move):
         best, own = hint.plays[0], find_play(match, hint, made)
-        sentences = _play_cost(best, own, cost), next(_differences(match.game, best, own), None)
+        difference = next(_differences(match.game, best, own), None)
+        sentences = _play_cost(match, best, own, cost), difference
     else:
         assert hint.cube is not None
         sentences = _("It costs {cost}.", cost=cost), _cube_fact(match, hint.cube)
     return [sentence for sentence in sentences if sentence]
 
 
-def _play_cost(best: RankedPlay, made: RankedPlay, cost: str) -> str:
-    """Names the chance that changes most. A win is worth about two gammons."""
+def _play_cost(match: Match, best: RankedPlay, made: RankedPlay, cost: str) -> str:
+    """Names the chance whose change costs most at this score, where a gammon may count nothing."""
     good, bad = best.chances, made.chances
-    wins, risk = good.win - bad.win, bad.lose_gammon - good.lose_gammon
-    most = max(2 * wins, risk, good.gammon - bad.gammon)
+    if_won, if_lost = gammon_values(match)
+    wins, risk = good.win - bad.win, if_lost * (bad.lose_gammon - good.lose_gammon)
+    most = max(2 * wins, risk, if_won * (good.gammon - bad.gammon))
     if most < 2 * _SMALL_CHANCE:
         return _("It costs {cost}.", cost=cost)
     if most == 2 * wins:

@@ -9,8 +9,8 @@ from tests.engine.situations import START, situation
 EVEN = Chances(0.5, 0.15, 0, 0.15, 0)
 
 
-def told(position, dice, best, made, chances=EVEN, cost=0.1):
-    match = situation(position, dice=dice)
+def told(position, dice, best, made, chances=EVEN, cost=0.1, **stakes):
+    match = situation(position, dice=dice, **stakes)
     plays = {
         choice_text(match.game, Move(p.steps)): p for p in legal_plays(position, match.game.dice)
     }
@@ -52,6 +52,15 @@ def test_no_reason_is_made_up_for_the_wrong_play():
 )
 def test_the_cost_names_the_chance_that_changes_most(chances, words):
     assert words in told(START, (3, 1), "8/5 6/5", "24/20", chances)[0]
+
+
+@pytest.mark.parametrize(
+    ("away", "words"),
+    [((1, 1), "wins fall from 50.0%"), ((1, 2), "losing a gammon"), ((2, 1), "gammon wins fall")],
+)
+def test_the_cost_names_no_gammon_that_the_score_makes_worthless(away, words):
+    chances = Chances(0.48, 0.05, 0, 0.25, 0)
+    assert words in told(START, (3, 1), "8/5 6/5", "24/20", chances, away=away)[0]
 
 
 def test_a_near_miss_is_not_lectured():

@@ -1,6 +1,6 @@
 """What can be counted about a play or a double, with no opinion in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.equity import cube_model
 from bot.engine.equity.chances import Chances
@@ -49,6 +49,15 @@ def take_point(match: Match, chances: Chances) -> float:
     """The wins needed to take a double, at this score and with the doubler's `chances`' gammons."""
     taker = Stakes.of(match, match.game.turn.opponent)
     return cube_model.take_point(chances.flipped(), taker.payoffs)
+
+
+def gammon_values(match: Match) -> tuple[float, float]:
+    """The equity that a gammon adds to a win of the player on turn, and takes from a loss.
+
+    Under the Jacoby rule it is what a gammon will be worth once the cube is turned.
+    """
+    stakes = replace(Stakes.of(match, match.game.turn), jacoby=False)
+    return stakes.to_equity(stakes.worth(2)) - 1, -1 - stakes.to_equity(stakes.worth(-2))
 
 
 def _shots(position: Position) -> int:
