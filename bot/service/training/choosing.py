@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.domain.place import Place
 from bot.domain.training.decision import black_to_act, is_past_opening, is_puzzling, write_answer
 from bot.engine import Choice, Engine, Hint, grade, has_clear_answer, why_unavailable
-from bot.notation import write_xgid
+from bot.notation import read_id, write_xgid
 from bot.rules import Match, Move, Refusal
 from bot.service.coach import Coach
 from bot.service.matches.requests import DamagedMatch
@@ -83,7 +83,7 @@ class PuzzleChooser:
         ]
         games = await self._store.games(table)
         found = await asyncio.to_thread(list, ((m.before(games), m.made) for m in mistakes))
-        return [(black_to_act(match), made) for match, made in found if is_past_opening(match)]
+        return [(_as_stored(match), made) for match, made in found if is_past_opening(match)]
 
     async def _may_show(self, server_id: int, match: Match) -> bool:
         try:
@@ -91,6 +91,11 @@ class PuzzleChooser:
         except Refusal:
             return False
         return True
+
+
+def _as_stored(match: Match) -> Match:
+    """An XGID cannot switch the Crawford rule off, which may change the answer."""
+    return read_id(write_xgid(black_to_act(match)), match.terms.variant)
 
 
 def _best(match: Match, hint: Hint) -> str:
