@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.chat.commands.challenge import challenge
+from bot.chat.commands.computer_game import refuse_second_game
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Button, Post
@@ -58,6 +59,7 @@ async def exercise(ctx: Context, key: str, code: str = "") -> None:
 @button("first-game", Cost.TABLE)
 async def first_game(ctx: Context) -> None:
     choices = ctx.service.choices
+    await refuse_second_game(ctx)
     await challenge(ctx, level="beginner", format="single", cube=False)
     preferences = await choices.preferences(ctx.player.id)
     await choices.set_preferences(ctx.player.id, preferences._replace(tutor=True))
