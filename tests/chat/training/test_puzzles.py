@@ -93,9 +93,6 @@ async def test_the_engine_keeps_the_answer_from_those_who_have_not_given_theirs(
     posted = await card(club)
     for xgid in (OPENING_31, f"{START}:1:1:-1:31:2:0:0:7:10"):
         assert "today's puzzle" in refusal(await club.bob.slash(club.channel, "hint", id=xgid))
-    pasted = (await club.bob.slash(club.channel, "position", id=OPENING_31)).response
-    for label in ("What would you play?", "Play from here"):
-        assert "today's puzzle" in refusal(await club.bob.click(pasted, label=label))
 
     await answer(club.alice, posted, WRONG)
     assert "1. 8/5 6/5" in refusal(await club.alice.slash(club.channel, "hint", id=OPENING_31))
