@@ -1,17 +1,19 @@
-"""Commands typed after a mention or `!`, and moves typed with nothing in front."""
+"""Commands typed after a mention or `!`, and moves and decisions typed with nothing in front."""
 
 import re
 from functools import partial
+from typing import NamedTuple
 
 import discord
 
-from bot.chat.commands.turn import bare_move
-from bot.chat.framework.app import App
+from bot.chat.commands.move import edited_move, unaddressed_move
+from bot.chat.commands.turn import unaddressed_decision
+from bot.chat.framework.app import App, Part
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.errors import serve
 from bot.chat.framework.typed_options import follow_typed, is_command
-from bot.notation import is_slash_notation, looks_like_move
 from bot.notation.ids import holds_id
+from bot.notation.moves import Resemblance, detect_decision, is_notation, resemblance
 
 _ALIASES = {
     "analyse": "analyze",
@@ -21,49 +23,90 @@ _ALIASES = {
     "prefs": "preferences",
 }
 _MUSIC_WORDS = ("stop", "pause", "resume")
+_MEANT_AS_A_MOVE = re.compile(r"^\W*(?:(?:black|white|from|bar|b)\W*)?\d|\d/\d", re.IGNORECASE)
+
+
+class _Command(NamedTuple):
+    name: str
+    rest: str
+    shared: bool = False
+    """Other bots may have it too, so away from a match it is taken to be theirs."""
 
 
 async def read_message(app: App, message: discord.Message) -> None:
     if message.author.bot or not isinstance(message.author, discord.Member):
         return
-    me = app.client.user
-    assert me is not None
     text = message.content.strip()
+    if command := _command_in(app, message.author.guild, text):
+        ctx = MessageContext(app, message)
+        await serve(ctx, partial(_follow, ctx, command))
+    elif word := detect_decision(text):
+        ctx = MessageContext(app, message)
+        await serve(ctx, partial(unaddressed_decision, ctx, word))
+    elif resemblance(text) is not Resemblance.CHAT:
+        ctx = MessageContext(app, message)
+        await serve(ctx, partial(unaddressed_move, ctx, text))
+
+
+class EditedMessages(Part):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        app.client.add_listener(self._on_edit, "on_raw_message_edit")
+
+    async def _on_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
+        message, author = payload.message, payload.message.author
+        if author.bot or not isinstance(author, discord.Member) or message.edited_at is None:
+            return
+        text = message.content.strip()
+        command = _command_in(self.app, author.guild, text)
+        if command.name == "move" if command else resemblance(text) is not Resemblance.CHAT:
+            ctx = MessageContext(self.app, message)
+            # The message's own ID has been served already.
+            ctx.event_id = discord.utils.time_snowflake(message.edited_at, high=True)
+            notation = command.rest if command else text
+            await serve(ctx, partial(edited_move, ctx, notation, addressed=bool(command)))
+
+
+def _command_in(app: App, server: discord.Guild, text: str) -> _Command | None:
+    me, role = app.client.user, server.self_role
+    assert me is not None
     # A phone often offers the bot's role, which has the same name, in place of the bot.
-    role = message.author.guild.self_role
-    calls = (f"<@{me.id}>", f"<@!{me.id}>", *([role.mention] if role else []))
-    call = next((prefix for prefix in (*calls, "!", "/") if text.startswith(prefix)), None)
-    if call is None and any(mention in text for mention in calls) and holds_id(text):
-        call = calls[0]
-    if call is None:
-        if is_slash_notation(text) or looks_like_move(text):
-            ctx = MessageContext(app, message)
-            await serve(ctx, partial(bare_move, ctx, text))
-        return
-    text = text.removeprefix(call).lstrip(" \n,:/" if call in calls else " ")
-    word, rest = [*text.split(maxsplit=1), "", ""][:2]
-    name = _ALIASES.get(word.lower(), word.lower())
-    if name == "play" and call in calls:
-        name = "move" if is_slash_notation(rest) else "challenge"
-    if call in calls and name not in ("position", "hint") and holds_id(text):
-        name, rest = "position", text
-    if not is_command(name):
-        if call not in calls and not is_slash_notation(text):
-            return  # it may be meant for another bot
-        if re.search(r"\d", text):
-            name, rest = "move", text
-        elif not text:
-            name = "help"
-    ctx = MessageContext(app, message)
+    mentions = (f"<@{me.id}>", f"<@!{me.id}>", *([role.mention] if role else []))
+    if mention := next(filter(text.startswith, mentions), None):
+        return _after_mention(text.removeprefix(mention).lstrip(" \n,:/"))
+    if any(mention in text for mention in mentions) and holds_id(text):
+        return _Command("position", text)
+    if not text.startswith(("!", "/")):
+        return None
+    prefix, text = text[0], text[1:].lstrip(" ")
+    name, rest = _first_word(text)
     # A pasted slash command arrives as plain text.
-    shared = call == "/" or (
-        call == "!" and (name in _MUSIC_WORDS or (name == "roll" and bool(rest)))
-    )
-    await serve(ctx, partial(_follow, ctx, name, rest, shared))
+    shared = prefix == "/" or name in _MUSIC_WORDS or (name == "roll" and bool(rest))
+    if is_command(name):
+        return _Command(name, rest, shared)
+    # Whatever else follows a prefix may be meant for another bot.
+    return _Command("move", text, shared) if name != "play" and is_notation(text) else None
 
 
-async def _follow(ctx: MessageContext, name: str, text: str, shared: bool) -> None:
-    """Away from a match, a command that may be `shared` with other bots is taken to be theirs."""
-    if shared and await ctx.service.matches.open_id_in(ctx.place.channel_id) is None:
+def _after_mention(text: str) -> _Command:
+    name, rest = _first_word(text)
+    if name not in ("position", "hint") and holds_id(text):
+        return _Command("position", text)
+    if name == "play":
+        return _Command("move" if is_notation(rest) else "challenge", rest)
+    if is_command(name):
+        return _Command(name, rest)
+    if is_notation(text) or _MEANT_AS_A_MOVE.search(text):
+        return _Command("move", text)
+    return _Command("help", "")
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return _ALIASES.get(word.lower(), word.lower()), rest
+
+
+async def _follow(ctx: MessageContext, command: _Command) -> None:
+    if command.shared and await ctx.service.matches.open_id_in(ctx.place.channel_id) is None:
         return
-    await follow_typed(ctx, name, text)
+    await follow_typed(ctx, command.name, command.rest)

@@ -3,7 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.rules import Action, Color, Event, Forfeit, Match, Move, Phase, Roll, Step, apply
+from bot.rules import Action, Color, Dice, Event, Forfeit, Match, Move, Phase, Roll, Step, apply
+
+_TURNS_KEPT = 5
 
 
 class Cause(StrEnum):
@@ -24,6 +26,12 @@ class Entry(NamedTuple):
     """Discord's ID for the latest action by a person."""
 
 
+class Turn(NamedTuple):
+    color: Color
+    dice: Dice
+    steps: tuple[Step, ...]
+
+
 class Progress(NamedTuple):
     match: Match
     event_id: int
@@ -35,7 +43,12 @@ class Progress(NamedTuple):
     earlier_events: tuple[Event, ...] = ()
     last_actor: Color | None = None
     """Whose request began the recent events."""
-    last_play: tuple[Color, tuple[Step, ...]] | None = None
+    last_turns: tuple[Turn, ...] = ()
+    """Of this game."""
+
+    @property
+    def last_play(self) -> tuple[Color, tuple[Step, ...]] | None:
+        return (self.last_turns[-1].color, self.last_turns[-1].steps) if self.last_turns else None
 
     @property
     def has_just_rolled(self) -> bool:
@@ -47,17 +60,15 @@ class Progress(NamedTuple):
         """With one more line in the log. The rules may refuse it."""
         action = entry.action
         event = Event(self.match, action, apply(self.match, action))
-        last_play = self.last_play
-        if isinstance(action, Move):
-            last_play = (self.match.game.turn, action.steps)
-        elif self.match.game.phase is Phase.OVER:
-            last_play = None
+        game, turns = self.match.game, self.last_turns
+        if isinstance(action, Move) and game.dice:
+            turns = (*turns, Turn(game.turn, game.dice, action.steps))[-_TURNS_KEPT:]
+        elif game.phase is Phase.OVER:
+            turns = ()
         recent, earlier, actor = (*self.recent_events, event), self.earlier_events, self.last_actor
         if entry.cause in (Cause.PLAYER, Cause.RULING):
             recent, earlier, actor = (event,), self.recent_events, entry.color
             if isinstance(action, Forfeit) and action.on_time:
                 actor = action.color.opponent
         version, rolls = self.version + 1, self.rolls + isinstance(action, Roll)
-        return Progress(
-            event.after, entry.event_id, version, rolls, recent, earlier, actor, last_play
-        )
+        return Progress(event.after, entry.event_id, version, rolls, recent, earlier, actor, turns)

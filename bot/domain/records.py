@@ -28,6 +28,8 @@ class BoardMessage(NamedTuple):
 
     revision: int = 0
     message_id: int | None = None
+    keep: bool = True
+    """It stays in the channel when a newer one replaces it."""
 
 
 class Sight(NamedTuple):

@@ -4,6 +4,7 @@ from bot.domain.table import Table
 from bot.i18n import _, ngettext
 from bot.narration.story import score
 from bot.narration.words import Names, signed
+from bot.render.text import captions
 from bot.rules import BAR, Color, Format, Match, Phase
 
 
@@ -47,8 +48,8 @@ def result_lines(table: Table, names: Names) -> list[str]:
     match = table.match
     if match.winner is None:
         return [_("The session ends level: {score}.", score=score(match, names))]
-    winner, loser = match.winner, match.winner.opponent
-    lines = [_verdict(match, names[winner], f"{match.score[winner]}–{match.score[loser]}")]
+    winner, loser, points = match.winner, match.winner.opponent, captions.score(match)
+    lines = [_verdict(match, names[winner], f"{points[winner]}–{points[loser]}")]
     for color in (winner, loser) if table.outcome.rating_changes else ():
         old, new = table.outcome.rating_changes[color]
         lines.append(f"{names[color]}: {old:.0f} → {new:.0f} ({signed(round(new) - round(old))})")

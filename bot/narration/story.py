@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from bot.domain.progress import Turn
 from bot.i18n import _, ngettext
 from bot.narration.words import Names
-from bot.notation import write_play
+from bot.notation.moves import write_joined
+from bot.render.text import captions
 from bot.rules import (
     Accept,
     Beaver,
@@ -25,6 +27,7 @@ from bot.rules import (
     Take,
     Win,
     only_play,
+    win_against,
 )
 
 
@@ -32,13 +35,29 @@ def tell(events: Sequence[Event], names: Names) -> list[str]:
     lines = []
     for event in events:
         lines.append(_action(event, names))
-        if len(event.after.results) > len(event.before.results):
-            lines.append(_game_result(event.after, names))
+        if event.ends_a_game:
+            lines += [_game_result(event.after, names), _jacoby(event)]
     return [line for line in lines if line]
 
 
+def turn_line(turn: Turn, names: Names) -> str:
+    fields = {"name": names[turn.color], "roll": turn.dice.spoken}
+    if not turn.steps:
+        return _("{name} rolls {roll} and has no legal play, so the turn passes.", **fields)
+    return _("{name} plays {roll}: `{play}`", play=write_joined(turn.steps), **fields)
+
+
+def seen_from(viewer: Color, turns: Sequence[Turn]) -> str | None:
+    """Each player counts from their own side, so the opponent's last play needs renumbering."""
+    if not turns or turns[-1].color is viewer or not turns[-1].steps:
+        return None
+    play = write_joined(turns[-1].steps, climbing=True)
+    return _("By the numbers on this board, the last play is `{play}`.", play=play)
+
+
 def score(match: Match, names: Names) -> str:
-    return f"{names[Color.BLACK]} {match.score[0]}, {names[Color.WHITE]} {match.score[1]}"
+    black, white = captions.score(match)
+    return f"{names[Color.BLACK]} {black}, {names[Color.WHITE]} {white}"
 
 
 def _action(event: Event, names: Names) -> str | None:
@@ -49,7 +68,7 @@ def _action(event: Event, names: Names) -> str | None:
         case Roll():
             return _opening(event, action, names) if before.to_act is None else None
         case Move():
-            return _move(before, action, name)
+            return _move(before, action, names)
         case Double() if cube > 1:
             return _("{name} redoubles to {cube}.", name=name, cube=cube * 2)
         case Double():
@@ -123,24 +142,33 @@ def _opening(event: Event, action: Roll, names: Names) -> str:
     return _("Game {number}: {name} throws {high} against {low}, and starts.", **fields)
 
 
-def _move(before: Match, move: Move, name: str) -> str:
-    position, dice = before.game.position, before.game.dice
-    assert dice is not None
-    fields = {"name": name, "roll": dice.spoken}
-    if not move.steps:
-        return _("{name} rolls {roll} and has no legal play, so the turn passes.", **fields)
-    play = write_play(position, dice, move.steps)
-    if only_play(position, dice):
-        return _("{name} plays {roll} (forced): `{play}`", play=play, **fields)
-    return _("{name} plays {roll}: `{play}`", play=play, **fields)
+def _move(before: Match, move: Move, names: Names) -> str:
+    game = before.game
+    assert game.dice is not None
+    if move.steps and only_play(game.position, game.dice):
+        return _(
+            "{name} plays {roll} (forced): `{play}`",
+            name=names[game.turn],
+            roll=game.dice.spoken,
+            play=write_joined(move.steps),
+        )
+    return turn_line(Turn(game.turn, game.dice, move.steps), names)
 
 
 def _game_result(match: Match, names: Names) -> str | None:
     result = match.results[-1]
     if match.terms.is_match and result.ending in (Ending.FORFEITED, Ending.TIMED_OUT):
         return None
-    line = _won(names[result.winner], result.win, result.points)
+    win, points = (Win.SINGLE, 1) if match.terms.length == 1 else (result.win, result.points)
+    line = _won(names[result.winner], win, points)
     return line if match.over else " ".join([line, _("Score: {score}.", score=score(match, names))])
+
+
+def _jacoby(event: Event) -> str | None:
+    borne_off = isinstance(event.action, Move) and event.before.jacoby_in_force
+    if borne_off and win_against(event.after.game.position.theirs) > Win.SINGLE:
+        return _("Nobody took a double, so by the Jacoby rule the gammon counts as a single game.")
+    return None
 
 
 def _won(name: str, win: Win, points: int) -> str:

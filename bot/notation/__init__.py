@@ -2,7 +2,6 @@
 
 from bot.notation.files import write_mat
 from bot.notation.ids import read_id, write_board, write_gnubg_id, write_xgid
-from bot.notation.moves.detect_move import is_slash_notation, looks_like_move
 from bot.notation.moves.reading import read_play
 from bot.notation.moves.suggestions import suggest
 from bot.notation.moves.syntax import LONGEST_MOVE
@@ -10,8 +9,6 @@ from bot.notation.moves.writing import write_play, write_steps
 
 __all__ = [
     "LONGEST_MOVE",
-    "is_slash_notation",
-    "looks_like_move",
     "read_id",
     "read_play",
     "suggest",

@@ -17,6 +17,10 @@ class Event(NamedTuple):
     action: Action
     after: Match
 
+    @property
+    def ends_a_game(self) -> bool:
+        return len(self.after.results) > len(self.before.results)
+
 
 class GameLog(NamedTuple):
     """One game: the match as it stood before the opening roll, and what happened from there."""

@@ -69,7 +69,7 @@ class Service:
         self.agreements = Agreements(store, self.challenges, self.turns, uptime)
         self.moderation = Moderation(store, self.challenges, self.agreements, autoplay)
         self.computer = ComputerPlayer(store, autoplay, engine, events, uptime)
-        self.boards = Boards(database, store, events, uptime)
+        self.boards = Boards(database, store, events, uptime, self.scheduler)
 
         self.privacy = Privacy(database, store, self.moderation, players, choices)
         self.learning = Learning(database, self.privacy)

@@ -36,10 +36,11 @@ async def test_one_reminder_and_then_a_rated_claim(slow):
     await slow.wait(HOUR)
     assert slow.pinged(slow.last()) == [slow.bob.id]
     assert "your turn" in refusal(await slow.alice.click(slow.last(), label="Claim the win"))
-    result = (await slow.bob.click(slow.last(), label="Claim the win")).response
+    await slow.bob.click(slow.last(), label="Claim the win")
+    result = slow.last()
     assert "**Alice** ran out of time" in result.content
     assert "**Bob**: 1500 → 1517" in result.content
-    assert slow.pinged(result.message) == [slow.alice.id]
+    assert slow.pinged(result) == [slow.alice.id]
 
 
 async def test_a_late_move_stands_if_nobody_has_claimed(slow):

@@ -30,7 +30,7 @@ async def test_the_computers_turn_and_my_prompt_are_one_message(club, rolls):
     before = club.count()
     turn = (await club.alice.slash(club.channel, "move", notation="8/4 6/4")).response
     assert "**Alice** plays 4-2: `8/4 6/4`\n**Computer** plays 6-1: `13/7 8/7`" in turn.content
-    assert club.count() == before + 1
+    assert club.count() == before
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,7 @@ async def test_jacoby_cancels_a_gammon_until_the_cube_is_turned(club, rolls):
     rolls(65)
     table = await club.start(**club.set_up({1: 2}, {10: 15}))
     assert table.match.score == (1, 0)
+    assert "by the Jacoby rule" in club.last().content
 
 
 async def test_a_session_with_a_beaver_runs_until_it_is_stopped(club, rolls):
@@ -36,7 +37,7 @@ async def test_a_session_with_a_beaver_runs_until_it_is_stopped(club, rolls):
     await club.start(format="session", beavers=True)
     await club.alice.slash(club.channel, "move", notation="8/5 6/5")
     offer = (await club.bob.slash(club.channel, "double")).response
-    assert labels(offer) == ["Take", "Drop", "Beaver"]
+    assert labels(offer)[:3] == ["Take", "Drop", "Beaver"]
     assert "owns the cube at 4" in (await club.alice.click(offer, label="Beaver")).response.content
     await club.bob.slash(club.channel, "resign", what="gammon")
     assert (

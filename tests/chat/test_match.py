@@ -25,7 +25,7 @@ async def test_a_match_by_slash_commands_across_a_restart(club, rolls):
 
     second = (await club.alice.slash(club.channel, "move", notation="6/5 8/5")).response
     assert "**Alice** plays 3-1: `8/5 6/5`" in second.content
-    assert club.pinged(second.message) == [club.bob.id]
+    assert club.bob.mention in second.content
     assert club.alice.mention not in second.content
 
     await club.restart()
@@ -96,7 +96,7 @@ async def test_the_cube_by_buttons(club, rolls):
     await club.alice.slash(club.channel, "move", notation="8/5 6/5")
     offer = (await club.bob.click(club.last(), label="Double")).response
     assert "take and play for 2, or drop and lose 1 point" in offer.content
-    assert labels(offer) == ["Take", "Drop"]
+    assert labels(offer)[:2] == ["Take", "Drop"]
 
     taken = (await club.alice.click(offer, label="Take")).response
     assert "**Alice** takes, and owns the cube at 2." in taken.content
@@ -118,7 +118,7 @@ async def test_rolling_by_button_keeps_the_turn_in_one_message(club, rolls):
     assert club.count() == before
     assert "`8/5 6/5`" in club.last().content
     assert "you rolled 6-4" in club.last().content
-    assert "Tap to move" in labels(club.last())
+    assert "24/18" in labels(club.last())
 
 
 async def test_a_blocked_roll_passes_and_says_so(club, rolls):
@@ -126,7 +126,7 @@ async def test_a_blocked_roll_passes_and_says_so(club, rolls):
     await club.start(length=1, **club.set_up({13: 5, 8: 3, 6: 5}, {25: 1, 6: 14}))
     turn = (await club.alice.slash(club.channel, "move", notation="8/5 6/5")).response
     assert "**Bob** rolls 6-6 and has no legal play, so the turn passes." in turn.content
-    assert club.pinged(turn.message) == [club.alice.id]
+    assert club.alice.mention in turn.content
 
 
 @pytest.mark.parametrize(
@@ -163,17 +163,19 @@ async def test_a_refused_resignation_changes_nothing(club, rolls):
     assert (table.to_act, table.match.game.dice) == (Color.BLACK, (3, 1))
 
 
-async def test_old_boards_lose_their_buttons_and_keep_their_picture(club):
+async def test_boards_that_are_kept_lose_their_buttons_and_deadlines(club):
+    await club.join("Mo", moderator=True).slash(club.channel, "config", keep_boards=True)
     await club.start()
     for _ in range(3):
         await club.take_turn()
     await club.restart()
     await club.take_turn()
     await club.carol.slash(club.channel, "board")
-    *old, live = club.channel.history()
+    *old, live = [message for message in club.channel.history() if not message.flags.ephemeral]
+    assert len(old) == 6
     assert not any(message.components for message in old)
     assert all(message.attachments for message in old[1:])
-    assert "Time runs out" not in old[1].content
+    assert not any("<t:" in message.content for message in old)
     assert live.components
     assert not club.pinged(live)
 

@@ -28,7 +28,7 @@ async def test_bad_input_gets_a_private_reason_and_changes_nothing(club, rolls):
         (club.carol, "resign", {"what": "match"}, "not playing"),
     ]:
         assert reason in refusal(await member.slash(club.channel, name, **options))
-    for label in labels(board):
+    for label in ("8/5", "24/20", "Resign…"):
         assert "not playing" in refusal(await club.carol.click(board, label=label))
     assert (await club.table()).version == table.version
     assert club.last().id == board.id
@@ -58,7 +58,7 @@ async def test_an_ambiguous_play_is_offered_as_buttons(club, rolls):
     assert (await club.table()).version == table.version
     await club.alice.click(choice, label="13/12*/9")
     assert "`13/12*/9`" in club.last().content
-    assert labels(choice) == []
+    assert not any(message.flags.ephemeral for message in club.channel.history())
 
 
 async def test_the_player_on_turn_can_type_just_the_move(club, rolls):
@@ -83,10 +83,15 @@ async def test_an_attempted_move_is_explained_and_chat_is_left_alone(club, rolls
         "!play song",
     ):
         await club.alice.send(club.channel, chat)
-    for member in (club.bob, club.carol):
-        await member.send(club.channel, "8/5 6/5")
-        await member.send(club.channel, "13/12 13/10")
+    for chat in ("8/5 6/5", "13/12 13/10", "roll"):
+        await club.carol.send(club.channel, chat)
+    for chat in ("9/10", "12/16", "6-3", "double", "pass"):
+        await club.bob.send(club.channel, chat)
+    await club.alice.send(club.channel, "double")
     assert club.last().id == board.id
+
+    await club.bob.send(club.channel, "24/18 13/9")
+    assert club.last().content == "It is not your turn."
 
     attempt = await club.alice.send(club.channel, "13/12 13/10")
     assert club.last().reference.message_id == attempt.id

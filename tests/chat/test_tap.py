@@ -4,75 +4,110 @@ from bot.rules import Phase
 from tests.chat.club import labels, refusal
 
 
-async def open_draft(club, member):
-    return (await member.click(club.last(), label="Tap to move")).response
+def steps_on(message):
+    return [label for label in labels(message) if "/" in label]
 
 
-async def test_a_whole_match_by_taps_alone(club):
-    card = await club.alice.slash(club.channel, "challenge", variant="hypergammon", length=2)
+async def tap(club, member, *wanted):
+    for label in wanted:
+        await member.click(club.last(), label=label)
+
+
+async def test_a_whole_match_by_taps_leaves_only_its_card_and_final_positions(club):
+    pings = []
+    card = await club.alice.slash(club.channel, "challenge", variant="hypergammon", length=7)
     await club.bob.click(card.response, label="Accept")
     while (table := await club.table()).is_open:
-        player, game = club.on_turn(table), table.match.game
-        if game.phase is Phase.TO_MOVE:
-            draft = await open_draft(club, player)
-            while "Confirm" not in labels(draft):
-                steps = [label for label in labels(draft) if "/" in label]
-                await player.click(draft, label=club.random.choice(steps))
-            await player.click(draft, label="Confirm")
+        player, game, offered = club.on_turn(table), table.match.game, labels(club.last())
+        pings += [(club.last().id, each) for each in club.pinged(club.last())]
+        if "Confirm" in offered:
+            await tap(club, player, "Confirm")
+        elif game.phase is Phase.TO_MOVE:
+            await tap(club, player, club.random.choice(steps_on(club.last())))
         else:
-            wanted = {"Take", "Double" if game.moves > 10 else "Roll"}
-            await player.click(club.last(), label=wanted.intersection(labels(club.last())).pop())
-        assert (await club.table()).version > table.version
-    assert "wins the match" in club.last().content
+            wanted = {"Take", "Double" if game.moves > 4 and game.cube.value == 1 else "Roll"}
+            await tap(club, player, wanted.intersection(offered).pop())
+    assert len(set(pings)) == 1
+    card, *games = club.channel.history()
+    assert table.seed.fingerprint in card.content
+    assert len(games) == len(table.match.results) > 1
+    assert all(game.attachments and " wins " in game.content for game in games)
+    assert [bool(game.components) for game in games] == [False] * (len(games) - 1) + [True]
 
 
-async def test_a_draft_is_private_changes_the_picture_and_can_be_undone(club, rolls):
+async def test_a_play_is_built_on_the_board_itself_and_can_be_undone(club, rolls):
     rolls(31)
     table = await club.start()
-    draft = await open_draft(club, club.alice)
-    assert draft.ephemeral
-    assert labels(draft) == ["24/21", "13/10", "8/5", "6/3", "24/23", "8/7", "6/5"]
-    start = await draft.attachments[0].read()
+    board = club.last()
+    start = await board.attachments[0].read()
 
-    await club.alice.click(draft, label="8/5")
-    assert await draft.attachments[0].read() != start
-    assert labels(draft) == ["24/23", "8/7", "6/5", "5/4", "Undo"]
-    await club.alice.click(draft, label="Undo")
-    assert await draft.attachments[0].read() == start
+    await tap(club, club.alice, "8/5")
+    assert await club.last().attachments[0].read() != start
+    assert labels(club.last()) == ["24/23", "8/7", "6/5", "5/4", "Undo"]
+    await tap(club, club.alice, "Undo")
+    assert await club.last().attachments[0].read() == start
 
-    await club.alice.click(draft, label="6/5")
+    await tap(club, club.alice, "6/5")
     await club.restart()
-    await club.alice.click(draft, label="8/5")
+    await tap(club, club.alice, "8/5")
     assert (await club.table()).version == table.version
-    await club.alice.click(draft, label="Confirm")
-    assert (draft.content, labels(draft)) == ("You played `8/5 6/5`.", [])
-    assert club.pinged(club.last()) == [club.bob.id]
+    assert club.last().id == board.id
+    await tap(club, club.alice, "Confirm")
+    assert "**Alice** plays 3-1: `8/5 6/5`" in club.last().content
+    assert club.count() == 2
 
 
-async def test_only_steps_that_lead_to_a_legal_play_are_offered(club, rolls):
-    rolls(61)
-    await club.alice.slash(club.channel, "preferences", play_forced=False)
-    # After 3/2 the 6 could not be played, and both dice must be.
-    await club.start(**club.set_up({24: 1, 3: 14}, {7: 2, 6: 13}))
-    assert labels(await open_draft(club, club.alice)) == ["24/23"]
+async def test_without_confirming_the_last_tap_makes_the_play(club, rolls):
+    rolls(65)
+    await club.alice.slash(club.channel, "preferences", confirm_taps=False)
+    await club.start()
+    await tap(club, club.alice, "24/13")
+    assert "**Alice** plays 6-5: `24/13`" in club.last().content
+
+
+async def test_the_bot_rolls_for_a_player_until_they_say_otherwise(club, rolls):
+    rolls(31, 42, 65, 21, 43, 52)
+    await club.start(length=7)
+    await club.take_turn()
+    await tap(club, club.bob, "Always roll")
+    await club.restart()
+    for _ in range(3):
+        await club.take_turn()
+    assert f"{club.bob.mention}, you rolled 2-1" in club.last().content
+    await tap(club, club.bob, "Let me double again")
+    assert "already" in refusal(await club.bob.slash(club.channel, "roll", always=False))
+    for _ in range(3):
+        await club.take_turn()
+    assert f"{club.bob.mention}, roll, or double" in club.last().content
+
+
+async def test_a_board_with_no_room_for_every_button_opens_a_private_one(club, rolls):
+    rolls(21)
+    await club.start(**club.set_up(dict.fromkeys(range(6, 24, 2), 1) | {4: 6}, {2: 15}))
+    await club.bob.slash(club.channel, "pause")
+    assert "Agree to pause" in labels(club.last())
+    draft = (await club.alice.click(club.last(), label="Tap to move")).response
+    assert draft.ephemeral
+    for label in ("22/20", "20/19", "Confirm"):
+        await club.alice.click(draft, label=label)
+    assert "`22/19`" in club.last().content
+    assert not any(message.flags.ephemeral for message in club.channel.history())
 
 
 async def test_with_too_many_steps_the_dice_take_turns(club, rolls):
     rolls(21)
     await club.start(**club.set_up(dict.fromkeys(range(6, 21), 1), {2: 15}))
-    draft = await open_draft(club, club.alice)
-    assert "20/18" in labels(draft)
-    await club.alice.click(draft, label="Play the 1 first")
-    assert "20/19" in labels(draft)
-    assert len(labels(draft)) == 16
+    assert "20/18" in labels(club.last())
+    await tap(club, club.alice, "Play the 1 first")
+    assert steps_on(club.last())[0] == "20/19"
 
 
 async def test_a_draft_goes_stale_when_the_move_is_typed(club, rolls):
     rolls(31)
-    await club.start()
-    draft = await open_draft(club, club.alice)
+    table = await club.start()
     await club.alice.slash(club.channel, "move", notation="24/20")
-    assert "out of date" in refusal(await club.alice.click(draft, label="8/5"))
+    stale = await club.forge(club.alice, f"step:{table.id}:{table.version}:i3")
+    assert "out of date" in refusal(stale)
 
 
 async def test_a_forged_draft_cannot_break_the_rules(club, rolls):

@@ -134,7 +134,7 @@ async def test_a_failed_reply_goes_to_the_channel_instead(club, rolls, status, c
     club.env.inject_error("POST", "/interactions/*", status=status, code=code)
     await club.alice.slash(club.channel, "move", notation="8/5 6/5")
     assert "`8/5 6/5`" in club.last().content
-    assert club.pinged(club.last()) == [club.bob.id]
+    assert club.bob.mention in club.last().content
 
 
 @pytest.mark.parametrize("then", ["a retry", "a restart"])

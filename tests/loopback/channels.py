@@ -67,6 +67,11 @@ class Asked:
     acknowledged: bool = False
     answer: asyncio.Future[Shown] = field(default_factory=asyncio.Future)
 
+    def note(self, shown: Shown) -> None:
+        """An ellipsis only uses up a deferral, so that the real answer can notify someone."""
+        if shown.text not in ("", "…") and not self.answer.done():
+            self.answer.set_result(shown)
+
     def __await__(self) -> Generator[Any, None, Shown]:
         return self._answered().__await__()
 
@@ -81,7 +86,7 @@ class Channels:
         self.asked: dict[str, Asked] = {}
         """By token."""
         self.history: dict[Channel, list[Shown]] = defaultdict(list)
-        self._messages: dict[int, Shown] = {}
+        self.messages: dict[int, Shown] = {}
         self._last_id = 0
 
     def new_id(self) -> int:
@@ -92,10 +97,10 @@ class Channels:
 
     def show(self, channel: Channel, body: Json, message_id: int | None = None) -> Shown:
         """Posts a message, or edits the one named."""
-        if message_id in self._messages:
-            body = {**self._messages[message_id].body, **body}
+        if message_id in self.messages:
+            body = {**self.messages[message_id].body, **body}
         shown = Shown(message_id or self.new_id(), channel, body)
-        self._messages[shown.id] = shown
+        self.messages[shown.id] = shown
         self.history[channel].append(shown)
         return shown
 

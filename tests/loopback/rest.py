@@ -11,7 +11,7 @@ from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import Json
 
 TOKEN = "loopback.only.not-a-real-token"
-_MESSAGE, _DEFERRAL = 4, 5
+_MESSAGE, _DEFERRAL, _ACKNOWLEDGEMENT = 4, 5, 6
 
 
 async def _body(request: web.Request) -> Json:
@@ -34,6 +34,8 @@ class Rest:
         """The bot's in each server that does not give it the usual ones."""
         self._gateway = gateway
         self._channels = channels
+        self._acknowledged: dict[int, Asked] = {}
+        """The latest such click in each channel."""
 
     def routes(self) -> list[web.RouteDef]:
         table = [
@@ -46,7 +48,10 @@ class Rest:
             ("POST", "interactions/{id}/{token}/callback", self.reply),
             ("POST", "webhooks/{bot}/{token}", self.follow_up),
             ("PATCH", "webhooks/{bot}/{token}/messages/@original", self.edit_reply),
+            ("DELETE", "webhooks/{bot}/{token}/messages/@original", self.delete_reply),
             ("POST", "channels/{channel}/messages", self.send),
+            ("GET", "channels/{channel}/messages/{message}", self.fetch),
+            ("DELETE", "channels/{channel}/messages/{message}", self.delete),
             ("PATCH", "channels/{channel}/messages/{message}", self.edit),
         ]
         return [web.route(verb, f"/api/{path}", do, name=do.__name__) for verb, path, do in table]
@@ -89,6 +94,9 @@ class Rest:
         asked.acknowledged = True
         if sent["type"] in (_MESSAGE, _DEFERRAL):
             asked.message_id = None
+        elif sent["type"] == _ACKNOWLEDGEMENT:
+            self._acknowledged[asked.channel.id] = asked
+            return answer({"interaction": {"id": asked.event["id"]}})
         shown = self._show_reply(asked, sent.get("data") or {})
         return answer(
             {
@@ -101,17 +109,35 @@ class Rest:
         return answer(self._show_reply(self._asked(request), await _body(request)).as_json())
 
     async def follow_up(self, request: web.Request) -> web.Response:
-        channel = self._asked(request).channel
-        return answer(self._channels.show(channel, await _body(request)).as_json())
+        asked = self._asked(request)
+        shown = self._channels.show(asked.channel, await _body(request))
+        asked.note(shown)
+        return answer(shown.as_json())
 
     async def send(self, request: web.Request) -> web.Response:
         channel = self._channels.by_id[int(request.match_info["channel"])]
-        return answer(self._channels.show(channel, await _body(request)).as_json())
+        shown = self._channels.show(channel, await _body(request))
+        # A click is also answered by acknowledging it, and posting a board in place of its own.
+        if shown.board and (click := self._acknowledged.pop(channel.id, None)):
+            click.note(shown)
+        return answer(shown.as_json())
 
     async def edit(self, request: web.Request) -> web.Response:
         channel = self._channels.by_id[int(request.match_info["channel"])]
         message_id = int(request.match_info["message"])
         return answer(self._channels.show(channel, await _body(request), message_id).as_json())
+
+    async def fetch(self, request: web.Request) -> web.Response:
+        shown = self._channels.messages.get(int(request.match_info["message"]))
+        return answer(shown.as_json()) if shown else refuse(Fault(404, 10008))
+
+    async def delete(self, request: web.Request) -> web.Response:
+        self._channels.messages.pop(int(request.match_info["message"]), None)
+        return web.Response(status=204)
+
+    async def delete_reply(self, request: web.Request) -> web.Response:
+        self._channels.messages.pop(self._asked(request).message_id, None)
+        return web.Response(status=204)
 
     def _asked(self, request: web.Request) -> Asked:
         return self._channels.asked[request.match_info["token"]]
@@ -119,6 +145,5 @@ class Rest:
     def _show_reply(self, asked: Asked, body: Json) -> Shown:
         shown = self._channels.show(asked.channel, body, asked.message_id)
         asked.message_id = shown.id
-        if shown.text and not asked.answer.done():
-            asked.answer.set_result(shown)
+        asked.note(shown)
         return shown

@@ -1,20 +1,23 @@
 """Whatever they are given, the readers of plays answer with a result or a refusal."""
 
+from contextlib import suppress
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.notation import (
-    is_slash_notation,
-    looks_like_move,
     read_id,
     read_play,
     suggest,
 )
+from bot.notation.moves import read_unaddressed
+from bot.notation.moves.spelling import normalize
 from bot.rules import (
     Ambiguous,
     Color,
     Illegal,
     Malformed,
+    Play,
     play_out,
 )
 from tests.notation.samples import PLAYS
@@ -66,4 +69,6 @@ def test_any_text_gets_only_different_legal_suggestions(turn, color):
     choices = suggest(text, game.position, game.dice, color)
     results = {read_play(choice, game.position, game.dice, color).result for choice in choices}
     assert len(results) == len(choices) <= 25
-    assert is_slash_notation(text) or not looks_like_move(text)
+    with suppress(*REFUSALS):
+        if isinstance(read_unaddressed(text, game.position, game.dice, color), Play):
+            assert "/" in normalize(text)

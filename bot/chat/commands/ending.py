@@ -12,7 +12,7 @@ from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command
 from bot.domain.proposals import Proposal
 from bot.domain.table import Table
-from bot.i18n import Message, _, ngettext
+from bot.i18n import _, ngettext
 from bot.rules import Format, Phase, Win
 from bot.service.matches.requests import seat_of
 
@@ -33,12 +33,10 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
         ctx.answer_privately()
         await ctx.reply(_resign_menu(ctx, table))
     elif what == "match":
-        await played(
-            ctx, await ctx.service.turns.forfeit(request), receipt=Message("You resigned.")
-        )
+        await played(ctx, await ctx.service.turns.forfeit(request))
     else:
         table = await ctx.service.turns.resign(request, Win[what.upper()])
-        await played(ctx, table, receipt=Message("Your resignation is posted."))
+        await played(ctx, table)
 
 
 def _resign_menu(ctx: Context, table: Table) -> Post:
@@ -80,7 +78,7 @@ def _label(win: Win, points: int, *, offer: bool) -> str:
 async def stop(ctx: Context) -> None:
     """End a session after this game, or before its first move if you both say so"""
     table = await ctx.service.turns.stop(await request_here(ctx))
-    await played(ctx, table, receipt=Message("You asked to stop."))
+    await played(ctx, table)
 
 
 @button("claim", Cost.PLAY)

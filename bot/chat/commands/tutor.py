@@ -12,7 +12,7 @@ from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button
 from bot.domain.table import Table
 from bot.engine import grade
-from bot.i18n import Message, _
+from bot.i18n import _
 from bot.narration.coaching import choice_text
 from bot.narration.explanation import explain
 from bot.notation.moves import decode_steps, encode_steps
@@ -63,6 +63,4 @@ async def play_anyway(ctx: Context, code: str) -> None:
         assert game.dice is not None
         action = Move(decode_steps(code, game.position, game.dice))
     moved = await ctx.service.turns.decide(request, action)
-    await played(
-        ctx, moved, receipt=Message("You played `{play}`.", play=choice_text(game, action))
-    )
+    await played(ctx, moved)

@@ -1,141 +1,228 @@
-"""Gets each change to a match into its channel: as the request's own answer, or else by a post."""
+"""Keeps one live board at the bottom of a match's channel: as a request's answer, or by a post."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-import discord
 from cachetools import LRUCache
 
+from bot.chat.delivery import old_boards
 from bot.chat.delivery.deletions import Deletions
+from bot.chat.delivery.old_boards import Posted
+from bot.chat.delivery.pings import Presence, patience
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.channels import PATIENCE, UNKNOWN_CHANNEL
 from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED, Post
-from bot.chat.views.board_post import board_post
+from bot.chat.views.board_post import board_post, final_position_post, must_stay
+from bot.chat.views.prompts import Draft
 from bot.domain.challenge import Challenge
-from bot.domain.events import MatchEvent
+from bot.domain.events import EventKind, MatchEvent
 from bot.domain.records import BoardMessage
+from bot.domain.status import Status
 from bot.domain.table import Table
-from bot.i18n import Message, speaking
+from bot.i18n import speaking
 from bot.rules import Refusal
 from bot.service.background.jobs import TryLater
-from bot.service.matches.requests import DamagedMatch
+from bot.service.matches.requests import DamagedMatch, NoSuchMatch, Stale
 from bot.service.matches.store import KEPT_IN_MEMORY
 
 log = logging.getLogger(__name__)
 
-_TOKEN_LASTS = timedelta(minutes=14)
 _TRIES_FOR_AN_ENDED_MATCH = 12
 _DRAWN_AT_ONCE = 4
 _GIVE_WAY_AFTER = 1.0
 """Seconds that a post to the channel may hold up an answer, which no channel's limit applies to."""
 
 
-class _Live(NamedTuple):
-    """What it takes to tidy a message once a newer one replaces it."""
+class _Update(NamedTuple):
+    """A board that is ready to go out, and what follows once it has."""
 
-    message_id: int
-    text: str = ""
-    interaction: discord.Interaction | None = None
+    item: Challenge | Table
+    post: Post
+    shown: BoardMessage
+    """The one that it replaces."""
+    keeps_old: bool
+    final_position: Post | None
+    """Of a game that has just ended, which the old board becomes."""
+    ping_in: float | None
 
 
 class BoardPublisher(Part):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._presence = Presence(self.service.time.monotonic)
         self._order: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._sending: dict[int, asyncio.Timeout] = {}
-        self._live: LRUCache[int, _Live] = LRUCache(KEPT_IN_MEMORY)
+        self._live: LRUCache[int, Posted] = LRUCache(KEPT_IN_MEMORY)
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
-        self.service.boards.deliver_with(self._on_events)
+        self.service.boards.deliver_with(self._on_events, self._on_turn_waiting)
         self.service.unasked_reviews.on_reviewed.append(self._add_review)
 
-    async def answer(
-        self, ctx: Context, item: Challenge | Table, *, in_place: bool = False, again: bool = False
-    ) -> None:
+    async def answer(self, ctx: Context, item: Challenge | Table, *, again: bool = False) -> None:
         """Shows `item` as the answer to a request from its channel. If that fails, a post follows.
 
-        `in_place` edits the live board, if that is what was clicked. An edit notifies nobody.
         `again` shows it although nothing has changed.
         """
         ctx.answer_privately(False)
-        if isinstance(item, Table) and item.awaits_computer:
-            with suppress(*UNDELIVERED):
-                await ctx.defer()
-            item = await self.service.computer.reply_to(item)
+        if isinstance(item, Table):
+            self._presence.note(item, ctx.player.id)
+            if item.awaits_computer:
+                if not await self._is_on_live_board(ctx, item):
+                    with suppress(*UNDELIVERED):
+                        await ctx.defer()
+                item = await self.service.computer.reply_to(item)
         if not (again or isinstance(ctx, InteractionContext)):
             return
-        if sending := self._sending.pop(item.id, None):
-            sending.reschedule(asyncio.get_running_loop().time() + _GIVE_WAY_AFTER)
-        async with self._order.setdefault(item.id, asyncio.Lock()):
+        async with self._ahead_of_posts(item.id):
             shown = await self.service.boards.latest(item.id)
             if shown.revision >= item.revision:
                 item = await self.service.matches.find(item.id)
-            post = await self._post(item, ctx.can_attach, shown)
-            in_place = in_place and ctx.clicked == shown.message_id
-            routes = [partial(self._by_reply, ctx, post, in_place)]
-            if isinstance(ctx, InteractionContext) and ctx.answered and not in_place:
-                routes.insert(0, partial(self._by_channel, item, post))
+            update = await self._prepare(item, shown, ctx.can_attach, asker=ctx.player.id)
             # The stored event stays until this succeeds, so whatever fails is tried again.
             with suppress(TryLater, Refusal):
-                await self._publish(item, shown, routes)
+                await self._publish(update, await self._routes(ctx, update))
+
+    async def show_draft(self, ctx: Context, table: Table, draft: Draft) -> bool:
+        """Draws a half-made play on the live board. False if that is not what was clicked."""
+        self._presence.note(table, ctx.player.id)
+        async with self._ahead_of_posts(table.id):
+            if (now := await self.service.matches.table(table.id)).version != table.version:
+                raise Stale
+            if not (now.is_open and await self._is_on_live_board(ctx, table)):
+                return False
+            ctx.answer_privately(False)
+            await ctx.update(await board_post(self.service, now, None, ctx.can_attach, draft))
+            return True
+
+    async def _is_on_live_board(self, ctx: Context, table: Table) -> bool:
+        shown = await self.service.boards.latest(table.id)
+        return ctx.clicked is not None and ctx.clicked == shown.message_id
+
+    def _in_order(self, match_id: int) -> asyncio.Lock:
+        return self._order.setdefault(match_id, asyncio.Lock())
+
+    def _ahead_of_posts(self, match_id: int) -> asyncio.Lock:
+        if sending := self._sending.pop(match_id, None):
+            sending.reschedule(asyncio.get_running_loop().time() + _GIVE_WAY_AFTER)
+        return self._in_order(match_id)
+
+    async def _routes(self, ctx: Context, update: _Update) -> list[Callable[[], Awaitable[Posted]]]:
+        item, post, shown = update[:3]
+        by_channel, by_reply = partial(self._by_channel, item, post), partial(_by_reply, ctx, post)
+        if not isinstance(ctx, InteractionContext):
+            return [by_reply]
+        if ctx.clicked and ctx.clicked == shown.message_id and not shown.keep:
+            if self._can_edit(ctx, update):
+                return [partial(_by_reply, ctx, post, in_place=True)]
+            if not (update.keeps_old or update.final_position):
+                # A reply would be headed by a quote of the board that is about to be deleted.
+                await ctx.acknowledge()
+                if ctx.answered:
+                    old = Posted(item.place.channel_id, ctx.clicked, "", ctx.interaction)
+                    self._live[item.id] = old
+        return [by_channel, by_reply] if ctx.answered else [by_reply]
+
+    def _can_edit(self, ctx: Context, update: _Update) -> bool:
+        """An edit notifies nobody, and leaves the board above whatever was said since."""
+        item = update.item
+        if update.post.pings or update.final_position:
+            return False
+        if isinstance(item, Table) and item.progress.has_just_rolled and item.is_open:
+            return True
+        last = getattr(ctx.channel, "last_message_id", None) or 0
+        return not update.keeps_old and last <= (ctx.clicked or 0)
 
     async def _on_events(self, events: Sequence[MatchEvent]) -> None:
         match_id = events[-1].match_id
         for event in events:
             await self.app.requests.finished(event.request_id)
         with suppress(DamagedMatch):
-            async with self._order.setdefault(match_id, asyncio.Lock()):
+            async with self._in_order(match_id):
                 shown = await self.service.boards.latest(match_id)
                 if shown.revision < events[-1].revision:
                     await self._post_unasked(match_id, shown)
                 elif self.service.boards.unshown(match_id):
                     await self.service.boards.mark_shown(match_id, shown)
 
+    async def _on_turn_waiting(self, match_id: int) -> None:
+        with suppress(DamagedMatch, NoSuchMatch):
+            async with self._in_order(match_id):
+                shown = await self.service.boards.latest(match_id)
+                table = await self.service.matches.table(match_id)
+                if table.to_act is None or shown.revision < table.revision:
+                    return
+                idle = self._presence.idle_for(match_id, table.seats[table.to_act].id)
+                if (left := patience(table) - idle) > 0:
+                    await self.service.boards.ping_later(table, left)
+                else:
+                    await self._post_unasked(match_id, shown, overdue=True)
+
     async def _add_review(self, match_id: int) -> None:
         """A result that is not shown yet will have the review's line when it is."""
-        async with self._order.setdefault(match_id, asyncio.Lock()):
+        async with self._in_order(match_id):
             shown = await self.service.boards.latest(match_id)
             item = await self.service.matches.find(match_id)
             if shown.message_id and shown.revision >= item.revision:
                 can_attach = self.app.permissions_in(item.place).attach_files
-                post = await self._post(item, can_attach, shown)
-                with suppress(*UNDELIVERED):
-                    await self.app.channels.edit(item.place.channel_id, shown.message_id, post)
+                update = await self._prepare(item, shown, can_attach)
+                result = Posted(item.place.channel_id, shown.message_id)
+                await old_boards.rewrite(self.app, result, update.post)
 
-    async def _post_unasked(self, match_id: int, shown: BoardMessage) -> None:
+    async def _post_unasked(
+        self, match_id: int, shown: BoardMessage, *, overdue: bool = False
+    ) -> None:
         async with self._drawing:
             item = await self.service.matches.find(match_id)
             if self.app.part(Deletions).is_gone(item.place):
                 return
             if isinstance(item, Table) and item.awaits_computer:
                 return  # its turn is an event too, and is shown together with this one
-            post = await self._post(item, self.app.permissions_in(item.place).attach_files, shown)
+            can_attach = self.app.permissions_in(item.place).attach_files
+            update = await self._prepare(item, shown, can_attach, overdue=overdue)
         try:
-            await self._publish(item, shown, [partial(self._by_channel, item, post)])
+            await self._publish(update, [partial(self._by_channel, item, update.post, overdue)])
         except TryLater:
             if item.is_open or self.service.boards.failures(match_id) < _TRIES_FOR_AN_ENDED_MATCH:
                 raise
 
-    async def _post(self, item: Challenge | Table, can_attach: bool, shown: BoardMessage) -> Post:
-        unshown = self.service.boards.unshown(item.id)
-        kinds = [e.kind for e in unshown if shown.revision < e.revision <= item.revision]
-        with speaking((await self.service.choices.config(item.place.server_id)).language):
-            kind = kinds[-1] if kinds else None
-            return await board_post(self.service, item, kind, can_attach=can_attach)
-
-    async def _publish(
+    async def _prepare(
         self,
         item: Challenge | Table,
         shown: BoardMessage,
-        routes: Sequence[Callable[[], Awaitable[_Live]]],
+        can_attach: bool,
+        *,
+        asker: int | None = None,
+        overdue: bool = False,
+    ) -> _Update:
+        """`overdue`: the ping that this board went without is now due."""
+        unshown = self.service.boards.unshown(item.id)
+        kinds = [e.kind for e in unshown if shown.revision < e.revision <= item.revision]
+        kind = kinds[-1] if kinds else EventKind.CHANGED if overdue else None
+        config = await self.service.choices.config(item.place.server_id)
+        final_position = None
+        with speaking(config.language):
+            post = await board_post(self.service, item, kind, can_attach)
+            if isinstance(item, Table) and EventKind.PLAYED in kinds and not shown.keep:
+                final_position = await final_position_post(self.service, item, can_attach)
+        urgent = overdue or kind in (EventKind.RESUMED, EventKind.INTERRUPTED)
+        pings, ping_in = self._presence.pings(item, post.pings, asker, urgent=urgent)
+        post = replace(post, pings=pings)
+        # A match that ends with no result gets no last picture, so the old one stays.
+        has_board = item.status in (Status.PLAYING, Status.FINISHED)
+        keeps_old = shown.keep or config.keep_boards or not has_board
+        return _Update(item, post, shown, keeps_old, final_position, ping_in)
+
+    async def _publish(
+        self, update: _Update, routes: Sequence[Callable[[], Awaitable[Posted]]]
     ) -> None:
+        item, shown = update.item, update.shown
         for route in routes:
             try:
                 live = await route()
@@ -150,51 +237,51 @@ class BoardPublisher(Part):
         was = self._live.pop(item.id, None)
         if item.is_open:
             self._live[item.id] = live
-        if shown.message_id not in (None, live.message_id):
-            assert shown.message_id is not None
-            retire = partial(self._retire, item.place.channel_id, was or _Live(shown.message_id))
-            self.service.jobs.submit(("old board", shown.message_id), retire)
-        await self.service.boards.mark_shown(item.id, BoardMessage(item.revision, live.message_id))
+        if shown.message_id and shown.message_id != live.message_id:
+            self._retire(was or Posted(item.place.channel_id, shown.message_id), update)
+        board = BoardMessage(item.revision, live.message_id, must_stay(item))
+        await self.service.boards.mark_shown(item.id, board, update.ping_in)
 
-    async def _by_reply(self, ctx: Context, post: Post, in_place: bool) -> _Live:
-        async with asyncio.timeout(PATIENCE):
-            message_id = await (ctx.update if in_place else ctx.reply)(post)
-        if isinstance(ctx, InteractionContext) and ctx.original == message_id:
-            return _Live(message_id, post.text, ctx.interaction)
-        return _Live(message_id, post.text)
+    def _retire(self, old: Posted, update: _Update) -> None:
+        if update.final_position:
+            work = partial(old_boards.rewrite, self.app, old, update.final_position)
+        else:
+            work = partial(
+                old_boards.strip if update.keeps_old else old_boards.delete, self.app, old
+            )
+        self.service.jobs.submit(("old board", old.message_id), work)
 
-    async def _by_channel(self, item: Challenge | Table, post: Post) -> _Live:
+    async def _by_channel(self, item: Challenge | Table, post: Post, again: bool = False) -> Posted:
+        channel_id, nonce = item.place.channel_id, f"{item.id}:{item.revision}{'+' * again}"
         try:
             async with asyncio.timeout(None) as self._sending[item.id]:
-                nonce = f"{item.id}:{item.revision}"
-                return _Live(
-                    await self.app.channels.send(item.place.channel_id, post, nonce), post.text
-                )
+                message_id = await self.app.channels.send(channel_id, post, nonce)
         finally:
             self._sending.pop(item.id, None)
-
-    async def _retire(self, channel_id: int, old: _Live) -> None:
-        """Takes the buttons and the clock off an old board. If that fails they are only stale."""
-        interaction = old.interaction
-        with suppress(*UNDELIVERED):
-            # An edit through the interaction does not count against the bot's rate limits.
-            if interaction and discord.utils.utcnow() - interaction.created_at < _TOKEN_LASTS:
-                await interaction.edit_original_response(content=old.text, view=None)
-            else:
-                await self.app.channels.strip(channel_id, old.message_id, old.text)
+        return Posted(channel_id, message_id, post.text)
 
 
-async def show(ctx: Context, item: Challenge | Table, *, in_place: bool = False) -> None:
-    await ctx.app.part(BoardPublisher).answer(ctx, item, in_place=in_place)
+async def _by_reply(ctx: Context, post: Post, *, in_place: bool = False) -> Posted:
+    async with asyncio.timeout(PATIENCE):
+        message_id = await (ctx.update if in_place else ctx.reply)(post)
+    posted = Posted(ctx.place.channel_id, message_id, post.text)
+    if isinstance(ctx, InteractionContext) and ctx.original == message_id:
+        return posted._replace(interaction=ctx.interaction)
+    return posted
 
 
-async def played(
-    ctx: Context, table: Table, *, receipt: Message | None = None, in_place: bool = False
-) -> None:
-    """Shows an action. `receipt` replaces the menu or draft that it was chosen from."""
+async def show(ctx: Context, item: Challenge | Table) -> None:
+    await ctx.app.part(BoardPublisher).answer(ctx, item)
+
+
+async def played(ctx: Context, table: Table) -> None:
+    """Shows an action, and clears away the menu or question that it was chosen from."""
     ctx.app.throttle.played(ctx.player.id)
-    if receipt and ctx.clicked:
-        ctx.answer_privately()
-        with suppress(*UNDELIVERED):
-            await ctx.update(Post(str(receipt)))
-    await show(ctx, table, in_place=in_place)
+    if isinstance(ctx, InteractionContext) and (message := ctx.interaction.message):
+        is_live = message.id == (await ctx.service.boards.latest(table.id)).message_id
+        answers_typing = message.reference is not None and message.interaction_metadata is None
+        if ctx.clicked_in_private or (answers_typing and not is_live):
+            await ctx.acknowledge()
+            menu = Posted(ctx.place.channel_id, message.id, "", ctx.interaction)
+            ctx.service.jobs.submit(("menu", message.id), partial(old_boards.delete, ctx.app, menu))
+    await show(ctx, table)

@@ -2,12 +2,20 @@
 
 from dataclasses import replace
 
-from bot.chat.framework.markup import LONGEST_MESSAGE, bold_names, latest, length
+from bot.chat.framework.markup import (
+    LONGEST_MESSAGE,
+    bold_names,
+    code_block,
+    latest,
+    length,
+    mention,
+    small,
+)
 from bot.chat.framework.post import Post
 from bot.chat.views.cards import challenge_card, ending_card, terms_text, unplayed_card
 from bot.chat.views.newcomers import welcome
-from bot.chat.views.pictures import picture, styled, text_board
-from bot.chat.views.prompts import prompt_card
+from bot.chat.views.pictures import picture, styled, text_board, with_board
+from bot.chat.views.prompts import NO_DRAFT, Draft, prompt_card, tap_buttons
 from bot.chat.views.review_pages import result_line
 from bot.domain.challenge import Challenge
 from bot.domain.events import EventKind
@@ -17,12 +25,22 @@ from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.i18n import _
 from bot.narration.scenes import scene_of, viewer_of
-from bot.narration.story import tell
+from bot.narration.standing import prompt
+from bot.narration.story import seen_from, tell, turn_line
+from bot.narration.words import names_of
+from bot.render import Scene, board_text
+from bot.rules import Color, Move
 from bot.service import Service
+
+_EARLIER_TURNS = 3
 
 
 async def board_post(
-    service: Service, item: Challenge | Table, kind: EventKind | None, *, can_attach: bool
+    service: Service,
+    item: Challenge | Table,
+    kind: EventKind | None,
+    can_attach: bool,
+    draft: Draft = NO_DRAFT,
 ) -> Post:
     """`kind` is the latest event. None shows the board again, and notifies nobody."""
     if isinstance(item, Challenge):
@@ -30,39 +48,105 @@ async def board_post(
         if item.is_open:
             post = await welcome(service, item, challenge_card(item, service.uptime))
     elif item.is_open:
-        post = await _with_board(service, item, prompt_card(item, service.uptime), kind, can_attach)
+        scene, at_once = await _scene(service, item, draft)
+        card = prompt_card(item, service.uptime, draft, at_once=at_once, guided=scene.guide)
+        post = await _with_board(item, scene, card, kind, can_attach, draft)
     elif item.status is Status.FINISHED and item.origin != REAL_BOARD:
+        scene, _at_once = await _scene(service, item, draft)
         card = ending_card(item, await result_line(service, item))
-        post = await _with_board(service, item, card, kind, can_attach)
+        post = await _with_board(item, scene, card, kind, can_attach, draft)
     else:
         post = ending_card(item)
     people = [player_id for player_id in post.pings if kind and player_id > 0]
     return replace(post, pings=[p for p in people if (await service.choices.preferences(p)).pings])
 
 
-async def _with_board(
-    service: Service, table: Table, card: Post, kind: EventKind | None, can_attach: bool
-) -> Post:
-    progress = table.progress
-    preferences = await service.choices.preferences(table.seats[viewer_of(table)].id)
-    scene = styled(scene_of(table), preferences)
-    # With no challenge card before it, the first board carries the terms and the dice hash.
+async def draft_post(service: Service, table: Table, draft: Draft, can_attach: bool) -> Post:
+    """A half-made play on a board of its own."""
+    scene, at_once = await _scene(service, table, draft)
+    line, rows = tap_buttons(table, draft, at_once=at_once)
+    text = "\n".join([prompt(table.match, bold_names(table)[scene.seat]), line]).strip()
+    if board := _board_in_text(scene, can_attach, draft):
+        return Post(f"{text}\n{board}", rows=rows)
+    return Post(text, await picture(scene), rows)
+
+
+async def final_position_post(service: Service, table: Table, can_attach: bool) -> Post | None:
+    """For a game that has just ended, when the board has gone on to the next."""
+    events = table.progress.recent_events
+    end = next((event for event in reversed(events) if event.ends_a_game), None)
+    if end is None or end.after.over:
+        return None
+    mover, names = end.before.game.turn, names_of(table)
+    last_play = (mover, end.action.steps) if isinstance(end.action, Move) else None
+    viewer = mover if table.computer is None else table.computer.opponent
+    preferences = await service.choices.preferences(table.seats[viewer].id)
+    scene = styled(Scene(end.after, names, viewer, last_play), preferences)
+    post = Post("\n".join(tell([end], bold_names(table))))
+    return await with_board(post, scene, can_attach=can_attach)
+
+
+def must_stay(item: Challenge | Table) -> bool:
+    """Its message holds the dice hash, or the result."""
+    return isinstance(item, Challenge) or not item.is_open or _carries_terms(item)
+
+
+def _carries_terms(table: Table) -> bool:
+    """With no challenge card before it, the first board carries the terms and the dice hash."""
     had_a_card = table.origin.kind == "challenge" and table.computer is None
-    above = [] if had_a_card or progress.earlier_events else [terms_text(table)]
-    below = [card.text] if can_attach else [card.text, text_board(scene)]
+    return not (had_a_card or table.progress.earlier_events)
+
+
+async def _scene(service: Service, table: Table, draft: Draft) -> tuple[Scene, bool]:
+    """The board in its viewer's style, and whether their last tap makes the play."""
+    viewer = viewer_of(table)
+    preferences = await service.choices.preferences(table.seats[viewer].id)
+    guide = await service.learning.is_guided(table, viewer)
+    scene = replace(scene_of(table), draft=draft.steps, guide=guide)
+    return styled(scene, preferences), not preferences.confirm_taps
+
+
+def _board_in_text(scene: Scene, can_attach: bool, draft: Draft) -> str | None:
+    if not can_attach:
+        return text_board(scene)
+    return code_block(board_text(scene)) if draft.in_text else None
+
+
+async def _with_board(
+    table: Table, scene: Scene, card: Post, kind: EventKind | None, can_attach: bool, draft: Draft
+) -> Post:
+    above = [terms_text(table)] if _carries_terms(table) else []
+    board = _board_in_text(scene, can_attach, draft)
+    below = [card.text, board] if board else [card.text]
     asked = table.proposals.latest
     if asked and asked.answer is Answer.LAPSED:
         below.insert(0, _answer(table))
     if kind is EventKind.RESUMED:
         story = [_("The clock is running again.")]
+    elif kind is EventKind.INTERRUPTED:
+        both = " ".join(map(mention, table.seats))
+        story = [f"{both} " + _("I was cut off for a while, so the clock waits for you both.")]
+        card = replace(card, pings=[seat.id for seat in table.seats])
     elif kind is EventKind.ANSWERED and asked:
         story = [_answer(table)]
     else:
         room = LONGEST_MESSAGE - length("\n".join([*above, *below, card.footer, ""]))
-        events = progress.earlier_events * progress.has_just_rolled + progress.recent_events
-        story = latest(tell(events, bold_names(table)), room)
+        story = latest(_story(table, scene.seat), room)
     text = "\n".join([*above, *story, *below])
-    return replace(card, text=text, file=await picture(scene) if can_attach else None)
+    return replace(card, text=text, file=None if board else await picture(scene))
+
+
+def _story(table: Table, viewer: Color) -> list[str]:
+    """The last few turns in small print, and then what has just happened."""
+    progress, names = table.progress, bold_names(table)
+    events = progress.earlier_events * progress.has_just_rolled + progress.recent_events
+    told = sum(isinstance(event.action, Move) for event in events)
+    earlier = progress.last_turns[: max(0, len(progress.last_turns) - told)][-_EARLIER_TURNS:]
+    lines = [*(small(turn_line(turn, names)) for turn in earlier), *tell(events, names)]
+    renumbered = seen_from(viewer, progress.last_turns)
+    if renumbered and table.is_open:
+        lines.append(small(renumbered))
+    return lines
 
 
 def _answer(table: Table) -> str:

@@ -1,21 +1,26 @@
 """The message for a table in play: who must do what, by when, and the buttons for it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from bot.chat.framework.markup import bold_names, mention, relative, small
-from bot.chat.framework.post import Button, Post
+from bot.chat.framework.post import Button, Post, in_rows
+from bot.chat.views.newcomers import marks_button
+from bot.chat.views.taps import Steps, tap_view
 from bot.domain.clock import Alert
+from bot.domain.conditions import MINUTE
 from bot.domain.proposals import Proposal
-from bot.domain.table import Table
+from bot.domain.table import AutoRoll, Table
 from bot.i18n import _
 from bot.narration.standing import prompt
-from bot.notation import write_play
-from bot.rules import Color, Format, Phase, legal_plays
+from bot.notation.moves import encode_steps, opening_play, write_joined
+from bot.rules import Color, Format, Phase
 from bot.service.background.uptime import Uptime
 
 _GO = ButtonStyle.primary
+_MOST_ROWS = 5
 
 
 class _Notice(NamedTuple):
@@ -26,8 +31,22 @@ class _Notice(NamedTuple):
     buttons: list[Button]
 
 
-def prompt_card(table: Table, uptime: Uptime) -> Post:
-    color = table.to_act
+class Draft(NamedTuple):
+    """The part of a play that has been tapped so far."""
+
+    steps: Steps = ()
+    die: int = 0
+    """The one whose steps to show, where both dice's do not fit."""
+    in_text: bool = False
+    """The board is spelt out, which is cheaper than a picture."""
+
+
+NO_DRAFT = Draft()
+
+
+def prompt_card(table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, guided: bool) -> Post:
+    """`at_once`: the player does not confirm taps. `guided`: they are new to the game."""
+    color, game = table.to_act, table.match.game
     assert color is not None
     notices = _notices(table)
     called = notices[0].to if notices else color
@@ -35,15 +54,31 @@ def prompt_card(table: Table, uptime: Uptime) -> Post:
     line = f"{'⚫' if color is Color.BLACK else '⚪'} {prompt(table.match, name)}"
     if table.clock and table.clock.alert is Alert.REMINDED:
         line = "\n".join([_("⏰ A reminder: time is running out."), line])
-    rows = [_turn_buttons(table), *(notice.buttons for notice in notices)]
-    if table.is_paused:
-        rows.append([Button.of(_("Resume the clock"), "resume", table)])
-    footer = [notice.text for notice in notices]
-    footer += [small(note) for note in (*_tips(table), _clock_note(table, uptime)) if note]
+    controls = [] if draft.steps else _controls(table, color, guided)
+    others = [*(button for notice in notices for button in notice.buttons), *_resume(table)]
+    so_far, rows = "", [*in_rows([*_decisions(table), *controls]), *in_rows(others)]
+    if game.dice and not game.resignation:
+        so_far, tapped = tap_buttons(table, draft, controls, at_once=at_once)
+        if len(tapped) + bool(others) <= _MOST_ROWS:
+            rows = [*tapped, *in_rows(others)]
+    footer = [so_far, *(notice.text for notice in notices), _banks(table, uptime)]
+    tips = [] if draft.steps else _tips(table)
+    footer += [small(note) for note in (*tips, _clock_note(table, uptime)) if note]
     pings = {table.seats[notice.to].id for notice in notices} or {table.seats[color].id}
-    return Post(
-        line, rows=[row for row in rows if row], pings=sorted(pings), footer="\n".join(footer)
-    )
+    return Post(line, rows=rows, pings=sorted(pings), footer="\n".join(filter(None, footer)))
+
+
+def tap_buttons(
+    table: Table, draft: Draft, controls: Sequence[Button] = (), *, at_once: bool
+) -> tuple[str, list[list[Button]]]:
+    def step(label: str, steps: Steps, die: int) -> Button:
+        return Button.of(label, "step", table, encode_steps(steps), *([die] if die else []))
+
+    def confirm(label: str, steps: Steps) -> Button:
+        return Button.of(label, "play", table, encode_steps(steps), style=ButtonStyle.success)
+
+    game = table.match.game
+    return tap_view(game, draft.steps, draft.die, step, confirm, at_once=at_once, extra=controls)
 
 
 def _notices(table: Table) -> list[_Notice]:
@@ -78,7 +113,7 @@ def _notices(table: Table) -> list[_Notice]:
     return notices
 
 
-def _turn_buttons(table: Table) -> list[Button]:
+def _decisions(table: Table) -> list[Button]:
     match, game = table.match, table.match.game
     if game.resignation:
         buttons = [
@@ -102,14 +137,33 @@ def _turn_buttons(table: Table) -> list[Button]:
         ]
         if game.position.is_shut_out:
             buttons.append(Button.of(_("Roll until I can enter"), "roll", table, True))
+        else:
+            # Translators: a button. From now on the bot rolls at once, and offers no double.
+            buttons.append(Button.of(_("Always roll"), "autoroll", table, True))
     else:
         buttons = [Button.of(_("Tap to move"), "tap", table, style=_GO)]
-    if table.conditions.hints:
-        buttons.append(Button.of(_("Hint"), "hint", table))
+    return buttons
+
+
+def _controls(table: Table, color: Color, guided: bool) -> list[Button]:
+    match, game = table.match, table.match.game
+    buttons = [Button.of(_("Hint"), "hint", table)] if table.conditions.hints else []
+    if table.auto_roll[color] is AutoRoll.ON and match.why_no_double(color) is None:
+        buttons.append(Button.of(_("Let me double again"), "autoroll", table, False))
+    if guided:
+        buttons.append(marks_button())
     if game.phase is not Phase.DOUBLED and not game.resignation:
         label = _("Resign or stop…") if match.terms.format is Format.SESSION else _("Resign…")
         buttons.append(Button.of(label, "resign", table))
     return buttons
+
+
+def _resume(table: Table) -> list[Button]:
+    pause = table.clock and table.clock.pause
+    if not pause:
+        return []
+    label = _("Start the clock") if pause.before_start else _("Resume the clock")
+    return [Button.of(label, "resume", table, style=ButtonStyle.success)]
 
 
 def _tips(table: Table) -> list[str]:
@@ -118,12 +172,22 @@ def _tips(table: Table) -> list[str]:
     if table.match.results or game.moves > 1 or game.resignation:
         return []
     tips = [_("Each player counts the points from their own side.")] if game.moves else []
-    if game.dice and (plays := legal_plays(game.position, game.dice)):
-        play = write_play(game.position, game.dice, plays[0].steps)
+    if game.dice:
         tips.append(
-            _("Tap the button, or type from/to. One legal play is `/move {play}`.", play=play)
+            _("Each button moves a checker from/to. Tap your play, or type it with `/move`.")
         )
-    return tips
+        if play := opening_play(game.position, game.dice):
+            tips.append(_("A sound opening is `{play}`.", play=write_joined(play.steps)))
+    return [" ".join(tips)] if tips else []
+
+
+def _banks(table: Table, uptime: Uptime) -> str | None:
+    if table.clock is None or not table.clock.control.bank:
+        return None
+    names, banks = bold_names(table), table.clock.stopped(uptime.now(table.place.server_id)).banks
+    left = [divmod(max(0, round(bank)), MINUTE) for bank in banks]
+    people = [color for color in Color if color is not table.computer]
+    return "⏱️ " + " · ".join(f"{names[c]} {left[c][0]}:{left[c][1]:02}" for c in people)
 
 
 def _clock_note(table: Table, uptime: Uptime) -> str | None:

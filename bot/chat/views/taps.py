@@ -1,12 +1,12 @@
 """The buttons for tapping out a play, wherever one is asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
 from bot.chat.framework.post import Button
 from bot.i18n import _
-from bot.notation.moves import plan_taps, write_play, write_steps
+from bot.notation.moves import plan_taps, write_steps, write_unmistakable
 from bot.rules import Game, Step
 
 Steps = tuple[Step, ...]
@@ -20,8 +20,12 @@ def tap_view(
     confirm: Callable[[str, Steps], Button],
     *,
     at_once: bool,
+    extra: Sequence[Button] = (),
 ) -> tuple[str, list[list[Button]]]:
-    """A line about the `steps` so far, and the rows. `at_once`: the last tap makes the play."""
+    """A line about the `steps` so far, and the rows. `at_once`: the last tap makes the play.
+
+    `extra` buttons join the row of controls.
+    """
     assert game.dice is not None
     plan = plan_taps(game.position, game.dice, steps, die)
     rows = [
@@ -33,13 +37,15 @@ def tap_view(
         ]
         for row in plan.rows
     ]
-    controls = [draft(_("Undo"), steps[:-1], 0)] if steps else []
+    # One tap may have made several steps, and no play takes many, so this takes back all.
+    controls = [draft(_("Undo"), (), 0)] if steps else []
     if plan.other_die:
         controls.append(draft(_("Play the {die} first", die=plan.other_die), steps, plan.other_die))
     if not rows:
         controls.insert(0, confirm(_("Confirm"), steps))
-        play = write_play(game.position, game.dice, steps)
+        play = write_unmistakable(steps)
         line = _("`{play}`. Nothing counts until you confirm.", play=play)
     else:
         line = _("`{steps}` so far.", steps=write_steps(steps)) if steps else ""
+    controls += extra
     return line, [*rows, controls] if controls else rows

@@ -1,6 +1,6 @@
 """Plays as people type and tap them, and in standard notation."""
 
-from bot.notation.moves.detect_move import Resemblance, detect_decision, resemblance
+from bot.notation.moves.detect_move import Resemblance, detect_decision, is_notation, resemblance
 from bot.notation.moves.openings import opening_play
 from bot.notation.moves.questions import Question, read_typed, read_unaddressed
 from bot.notation.moves.reading import read_play
@@ -18,6 +18,7 @@ __all__ = [
     "decode_steps",
     "detect_decision",
     "encode_steps",
+    "is_notation",
     "opening_play",
     "plan_taps",
     "read_play",

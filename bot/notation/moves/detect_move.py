@@ -12,6 +12,7 @@ _REACHABLE = {sum(roll.pips[:dice]) for roll in ROLLS for dice in range(1, 5)}
 _DECISIONS = {"pass": "drop"} | {w: w for w in ("roll", "double", "take", "drop", "beaver")}
 _VERB = re.compile(r"\s*(?:move|play)\b[ :]+(?=\S)", re.IGNORECASE)
 _SLASHES_AND_PLACES = re.compile(r"(?:bar|(\d\d?))\*? ?/(?:[\d/*(), ]|bar|off?)*", re.ASCII)
+_ROLL_IN_FRONT = re.compile(r"^([1-6][1-6])(?= +(?:\d+|bar)/)")
 _DATE_OR_MARK = re.compile(
     r"(?:0?\d|1[0-2])/(?:[0-2]?\d|3[01])(?:/\d\d|/\d{4})?"
     r"|(?:[0-2]?\d|3[01])/(?:0?\d|1[0-2])(?:/\d\d|/\d{4})?"
@@ -39,7 +40,7 @@ def resemblance(text: str) -> Resemblance:
         return Resemblance.CHAT
     text = without_verb(text)
     try:
-        typed = parse(text)
+        typed = parse(_ROLL_IN_FRONT.sub(r"\1:", text))
         check_places(typed.groups)
     except Malformed:
         return _of_broken(normalize(text).strip(" ,!"))
@@ -103,9 +104,6 @@ def _lengths(group: Group) -> list[int]:
     return [int(source.place) - int(target.place) for source, target in pairwise(group.marks)]
 
 
-def is_slash_notation(text: str) -> bool:
-    return "/" in normalize(text[: LONGEST_MOVE + 1]) and resemblance(text) is not Resemblance.CHAT
-
-
-def looks_like_move(text: str) -> bool:
-    return resemblance(text) is Resemblance.MOVE
+def is_notation(text: str) -> bool:
+    """For text after a prefix, which is hardly a saying, and hardly chat."""
+    return resemblance(text) is not Resemblance.CHAT

@@ -71,6 +71,10 @@ def _without_roll(typed: TypedMove, dice: Dice) -> list[tuple[Group, ...]]:
     """The roll may come first with no colon, where a roll such as 21 also names a point."""
     groups = typed.groups
     rolls = [Group((Mark(10 * a + b),)) for a, b in (dice, dice[::-1])]
+    spoken = [Group((Mark(a), Mark(b)), ("-",)) for a, b in (dice, dice[::-1])]
+    if len(groups) > 1 and groups[0] in spoken and all("/" in group.links for group in groups[1:]):
+        check_places(groups)
+        return [groups[1:], groups]
     if not groups or typed.dice or groups[0] not in rolls:
         check_places(groups)
         return [groups]

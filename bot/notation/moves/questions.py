@@ -10,8 +10,6 @@ from bot.notation.moves.spelling import normalize
 from bot.notation.moves.writing import write_joined
 from bot.rules import BAR, Color, Dice, Play, Position, Refusal, next_steps
 
-_CONFIRM = Message("Do you mean to play this?")
-
 
 class Question(NamedTuple):
     """`plays` are the answers to offer. `climbing`: picking one confirms climbing numbers."""
@@ -19,6 +17,10 @@ class Question(NamedTuple):
     message: Message
     plays: tuple[Play, ...]
     climbing: bool = False
+
+    @classmethod
+    def confirming(cls, play: Play) -> "Question":
+        return cls(Message("Do you mean to play this?"), (play,))
 
 
 def read_typed(
@@ -58,7 +60,7 @@ def read_unaddressed(
         raise
     if kind is Resemblance.MOVE or isinstance(answer, Question):
         return answer
-    return Question(_CONFIRM, (answer,))
+    return Question.confirming(answer)
 
 
 def _die_to_spare(meaning: Meaning, position: Position, dice: Dice) -> Question | None:

@@ -11,25 +11,39 @@ from bot.domain.place import TERMINAL
 from bot.domain.records import BoardMessage
 from bot.domain.table import Table
 from bot.service.background.events import Consumer, Events
+from bot.service.background.scheduler import Scheduler
 from bot.service.background.uptime import Uptime
 from bot.service.matches.store import KEPT_IN_MEMORY, MatchStore
 from bot.storage import boards
-from bot.storage.database import Database
+from bot.storage.database import Database, Transaction
 
 _CONSUMER = "delivery"
+_PING = "ping"
 
 
 class Boards:
     def __init__(
-        self, database: Database, store: MatchStore, events: Events, uptime: Uptime
+        self,
+        database: Database,
+        store: MatchStore,
+        events: Events,
+        uptime: Uptime,
+        scheduler: Scheduler,
     ) -> None:
         self._database = database
         self._store = store
         self._events = events
         self._uptime = uptime
+        self._scheduler = scheduler
         self._latest: LRUCache[int, BoardMessage] = LRUCache(KEPT_IN_MEMORY)
 
-    def deliver_with(self, deliver: Callable[[Sequence[MatchEvent]], Awaitable[object]]) -> None:
+    def deliver_with(
+        self,
+        deliver: Callable[[Sequence[MatchEvent]], Awaitable[object]],
+        ping: Callable[[int], Awaitable[object]],
+    ) -> None:
+        """`ping` gets a match whose board went out quietly, and has waited since."""
+        self._scheduler.handle(_PING, ping)
         self._events.subscribe(Consumer(_CONSUMER, _has_a_channel, deliver))
 
     def unshown(self, match_id: int) -> list[MatchEvent]:
@@ -44,8 +58,11 @@ class Boards:
             return known
         return self._latest.setdefault(match_id, await boards.load(self._database, match_id))
 
-    async def mark_shown(self, match_id: int, board: BoardMessage) -> None:
+    async def mark_shown(
+        self, match_id: int, board: BoardMessage, ping_in: float | None = None
+    ) -> None:
         """If this fails, `latest` knows of the message all the same, so it is not posted twice."""
+        is_news = board.revision > (await self.latest(match_id)).revision
         self._latest[match_id] = board
         async with self._store.locked(match_id) as item, self._database.transaction() as tx:
             await boards.save(tx, match_id, board)
@@ -53,7 +70,25 @@ class Boards:
                 started = timing.shown(item, self._uptime.now(item.place.server_id))
                 if started.clock != item.clock:
                     await self._store.write_clock(tx, item, started)
+            if is_news and isinstance(item, Table):
+                await self._set_ping(tx, item, ping_in)
             await self._events.handled(tx, _CONSUMER, match_id, board.revision)
+
+    async def ping_later(self, table: Table, seconds: float) -> None:
+        async with self._database.transaction() as tx:
+            await self._set_ping(tx, table, seconds)
+
+    async def _set_ping(self, tx: Transaction, table: Table, seconds: float | None) -> None:
+        server_id = table.place.server_id
+        due_at = None if seconds is None else self._uptime.now(server_id) + seconds
+        await self._scheduler.set(tx, _PING, table.id, due_at, server_id)
+
+    async def climbs(self, table: Table) -> bool:
+        """White has confirmed that they read the board by Black's numbers."""
+        return await boards.climbs(self._database, table.id)
+
+    async def confirm_climbing(self, table: Table) -> None:
+        await boards.save_climbing(self._database, table.id)
 
 
 def _has_a_channel(_: MatchEvent, item: Challenge | Table | None) -> bool:

@@ -12,16 +12,17 @@ from bot.rules import (
     Action,
     Beaver,
     Color,
+    Dice,
     Double,
     Drop,
     Forfeit,
     Illegal,
     Move,
     Phase,
+    Position,
     Refusal,
     Refuse,
     Resign,
-    Step,
     Stop,
     Take,
     Win,
@@ -42,12 +43,13 @@ class NotShown(Refusal):
         super().__init__(Message("I could not show your opponent their turn."))
 
 
-def steps_meant(table: Table, color: Color, text: str) -> tuple[Step, ...]:
+def roll_to_play(table: Table, color: Color) -> tuple[Position, Dice]:
+    """Refuses unless `color` has checkers to move now."""
     on_turn(table, color)
     expect(table.match, Phase.TO_MOVE)
     game = table.match.game
     assert game.dice is not None
-    return read_play(text, game.position, game.dice, color).steps
+    return game.position, game.dice
 
 
 def _ends_now(table: Table, color: Color) -> bool:
@@ -69,7 +71,10 @@ class Turns:
         self._uptime = uptime
 
     async def move(self, request: Request, text: str) -> Table:
-        return await self._act(request, lambda table, color: Move(steps_meant(table, color, text)))
+        def read(table: Table, color: Color) -> Action:
+            return Move(read_play(text, *roll_to_play(table, color), color).steps)
+
+        return await self._act(request, read)
 
     async def decide(self, request: Request, action: Decision) -> Table:
         def in_turn(table: Table, color: Color) -> Action:
@@ -90,6 +95,18 @@ class Turns:
             return self._autoplay.next_roll(table, request.event_id)
 
         return await self._act(request, rolled, then)
+
+    async def roll_automatically(self, request: Request, on: bool) -> Table:
+        """At any time. Switching it on with a roll waiting makes that roll."""
+        async with self._store.locked_table(request.match_id) as table:
+            color = seat_of(table, request)
+            if not (on and table.match.may_double and table.to_act is color):
+                setting = AutoRoll.ON if on else AutoRoll.OFF
+                if table.auto_roll[color] is setting:
+                    raise Refusal(Message("That is how it is set already."))
+                new = with_auto_roll(table, color, setting)
+                return await self._store.save(table, new, request_id=request.event_id)
+        return await self.roll(request, AutoRoll.ON)
 
     async def resign(self, request: Request, win: Win) -> Table:
         """Nobody can give away more than the game could still cost them."""

@@ -8,7 +8,7 @@ from bot.notation.moves import Resemblance, detect_decision, resemblance
     [
         *("8/5 6/5", "24/14", "8/5", "13/10", "bar/22", "6/off", "6/0", "13/8(3) 11/6", "6/5*"),
         *("`8/5, 6/5`", "White 31: 8/5 6/5", "17/20 19/20", "24/18/13", "８／５ ６／５"),
-        *("move 8/5 6/5", "Play: 24/13"),
+        *("move 8/5 6/5", "Play: 24/13", "31 8/5 6/5"),
     ],
 )
 def test_plainly_a_move(text):

@@ -21,7 +21,7 @@ def echo(text, dice, position=START, color=BLACK):
         *(f"8/5{gap}6/5" for gap in (" and ", ", then ", ". ", " - ", "—", " … ")),
         *(f"{a}8/5 6/5{b}" for a, b in ("''", "‘’", "«»", "„“", "()", "[]", "__", "**", "「」")),
         *(f"{mark}8/5 6/5{mark}" for mark in ("**", "***", "||", "```", "__")),
-        *(f"{front} 8/5 6/5" for front in ("31", "3-1:", "3,1:", "(31):", "13 :", "1) 31:")),
+        *(f"{front} 8/5 6/5" for front in ("31", "3-1", "3-1:", "3,1:", "(31):", "13 :", "1) 31:")),
         *(f"{front} 8/5 6/5" for front in ("black", "BLACK:", "Black 31", "Black: 31:", "B 31:")),
         "8-5/6-5",
         "(8/5) (6/5)",

@@ -1,0 +1,65 @@
+"""What becomes of a board that a newer one has replaced. If it fails, the board is only stale."""
+
+import asyncio
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.framework.app import App
+from bot.chat.framework.channels import PATIENCE
+from bot.chat.framework.post import UNDELIVERED, Post
+
+_TOKEN_LASTS = timedelta(minutes=14)
+
+
+class Posted(NamedTuple):
+    """After a restart only the message's ID is known."""
+
+    channel_id: int
+    message_id: int
+    text: str = ""
+    """Without what is true only while it is live."""
+    interaction: discord.Interaction | None = None
+
+    @property
+    def shortcut(self) -> discord.Interaction | None:
+        """A change made through the interaction does not count against the bot's rate limits."""
+        made = self.interaction
+        return made if made and discord.utils.utcnow() - made.created_at < _TOKEN_LASTS else None
+
+
+async def delete(app: App, old: Posted) -> None:
+    with suppress(*UNDELIVERED):
+        if interaction := old.shortcut:
+            await interaction.delete_original_response()
+        else:
+            await app.channels.delete(old.channel_id, old.message_id)
+
+
+async def rewrite(app: App, old: Posted, post: Post) -> None:
+    with suppress(*UNDELIVERED):
+        if interaction := old.shortcut:
+            await interaction.edit_original_response(**post.to_edit())
+        else:
+            await app.channels.edit(old.channel_id, old.message_id, post)
+
+
+async def strip(app: App, old: Posted) -> None:
+    """Takes off its buttons and its deadline."""
+    text = old.text or await _without_deadlines(app, old)
+    with suppress(*UNDELIVERED):
+        if text and (interaction := old.shortcut):
+            await interaction.edit_original_response(content=text, view=None)
+        else:
+            await app.channels.strip(old.channel_id, old.message_id, text)
+
+
+async def _without_deadlines(app: App, old: Posted) -> str | None:
+    channel = app.client.get_partial_messageable(old.channel_id)
+    with suppress(*UNDELIVERED):
+        async with asyncio.timeout(PATIENCE):
+            message = await channel.fetch_message(old.message_id)
+        return "\n".join(line for line in message.content.split("\n") if "<t:" not in line)
+    return None

@@ -1,0 +1,64 @@
+"""Who needs a notification, and who is at the table and can see the board for themselves."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.domain.challenge import Challenge
+from bot.domain.clock import Alert
+from bot.domain.conditions import MINUTE
+from bot.domain.table import Table
+
+AT_THE_TABLE = 5 * MINUTE
+"""How long after their last action a player is taken to be watching."""
+LONGEST_WAIT = 2 * MINUTE
+"""How long a turn waits for such a player before they are pinged after all."""
+
+
+class Pings(NamedTuple):
+    now: Sequence[int]
+    later: float | None = None
+    """Seconds after which those left out are pinged, unless the match has moved on."""
+
+
+class Presence:
+    """Kept in memory only, since a restart costs each player no more than one ping."""
+
+    def __init__(self, monotonic: Callable[[], float]) -> None:
+        self._monotonic = monotonic
+        self._seen: LRUCache[tuple[int, int], float] = LRUCache(20_000)
+
+    def note(self, table: Table, player_id: int) -> None:
+        if table.involves(player_id):
+            self._seen[table.id, player_id] = self._monotonic()
+
+    def idle_for(self, match_id: int, player_id: int) -> float:
+        return self._monotonic() - self._seen.get((match_id, player_id), float("-inf"))
+
+    def pings(
+        self, item: Challenge | Table, called: Sequence[int], asker: int | None, *, urgent: bool
+    ) -> Pings:
+        """`called` are those whom the board needs, and `asker` is the one that it answers."""
+        if urgent or isinstance(item, Challenge) or _is_urgent(item):
+            return Pings([player for player in called if player != asker])
+        away = [player for player in called if self.idle_for(item.id, player) > AT_THE_TABLE]
+        waits = item.is_open and item.computer is None and not item.is_paused
+        if len(away) == len(called) or not waits or item.progress.has_just_rolled:
+            return Pings(away)
+        return Pings(away, patience(item))
+
+
+def patience(table: Table) -> float:
+    """A match clock may run out sooner than the usual wait."""
+    clock = table.clock
+    if clock and clock.control.bank:
+        return min(LONGEST_WAIT, (clock.turn_left + clock.banks[clock.color]) / 2)
+    return LONGEST_WAIT
+
+
+def _is_urgent(table: Table) -> bool:
+    clock = table.clock
+    if clock and (clock.alert is not Alert.NONE or (clock.pause and clock.pause.back is not None)):
+        return True
+    return table.proposals.awaited is not None

@@ -1,0 +1,72 @@
+"""A bank and a delay, as the players meet them."""
+
+import pytest
+
+from bot.domain.conditions import TimeControl
+from tests.chat.club import labels, refusal
+
+
+@pytest.fixture
+async def timed(club, rolls):
+    """Alice has 3-1 to play, with a minute and 12 seconds."""
+    rolls(31, 42, 65)
+    await club.start(clock="1m+12s", cube=False, length=7)
+    await club.alice.click(club.last(), label="Start the clock")
+    return club
+
+
+@pytest.mark.parametrize(
+    ("words", "delay", "bank"),
+    [
+        ("7 fast", 15, 7 * 60),
+        ("clock:normal 1", 20, 4 * 60),
+        ("single slow", 30, 8 * 60),
+        ("14m+12s", 12, 14 * 60),
+        ("clock: 1H + 30s", 30, 3600),
+    ],
+)
+async def test_a_clock_is_a_pace_or_a_bank_and_a_delay(club, words, delay, bank):
+    await club.alice.send(club.channel, f"!challenge {club.bob.mention} {words}")
+    challenge = await club.service.matches.open_in(club.channel.id)
+    assert challenge.conditions.time == TimeControl(delay, bank)
+    assert "An empty clock loses" in club.last().content
+
+
+async def test_a_clock_that_cannot_be_is_refused(club):
+    for options, reason in [
+        ({"clock": "soon"}, "`14m+12s`"),
+        ({"clock": "0m+12s"}, "from 1 minute"),
+        ({"clock": "fast", "time_limit": "1h"}, "not both"),
+        ({"clock": "fast", "format": "session"}, "no set end"),
+    ]:
+        assert reason in refusal(await club.alice.slash(club.channel, "challenge", **options))
+
+
+async def test_the_clock_waits_for_the_challenger(club, rolls):
+    rolls(13)
+    await club.start(clock="1m+12s")
+    assert club.pinged(club.last()) == [club.alice.id]
+    await club.wait(600)
+    await club.alice.click(club.last(), label="Start the clock")
+    assert "⏱️ **Alice** 1:00 · **Bob** 1:00" in club.last().content
+    assert "Start the clock" not in labels(club.last())
+
+
+async def test_the_bank_runs_once_the_delay_is_spent_and_survives_a_restart(timed):
+    await timed.wait(32)
+    await timed.restart(down_for=20)
+    await timed.take_turn()
+    assert "⏱️ **Alice** 0:40 · **Bob** 1:00" in timed.last().content
+    await timed.wait(10)
+    await timed.take_turn()
+    assert "⏱️ **Alice** 0:40 · **Bob** 1:00" in timed.last().content
+
+
+async def test_a_waiting_player_is_pinged_in_time_and_an_empty_bank_loses(timed):
+    await timed.take_turn()
+    await timed.wait(40)
+    assert timed.pinged(timed.last()) == [timed.bob.id]
+    await timed.wait(31)
+    assert (await timed.table()).is_open
+    await timed.wait(3)
+    assert "**Bob** ran out of time" in timed.last().content
