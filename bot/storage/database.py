@@ -46,7 +46,9 @@ class Transaction:
 
     async def executemany(self, sql: str, rows: Iterable[Parameters]) -> None:
         if rows := list(rows):
-            await self._connection.executemany(sql, rows)
+            cursor = await self._connection.executemany(sql, rows)
+            # Left to the collector, it would reset its statement while a later write is using it.
+            await cursor.close()
 
 
 class Database:

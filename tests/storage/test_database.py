@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import aiosqlite
 import pytest
 
 from bot import resources
@@ -130,3 +131,22 @@ def test_a_backup_never_replaces_the_database(path):
     with pytest.raises(SetupError, match="could not be written"):
         copy_database(path, path.parent / "missing" / "copy.db")
     assert query(path, "SELECT name FROM players") == [("Alice",)]
+
+
+async def test_a_write_of_many_rows_leaves_no_cursor_to_reset_a_later_one(path, monkeypatch):
+    cursors, executemany = [], aiosqlite.Connection.executemany
+
+    async def watched(*arguments):
+        cursors.append(await executemany(*arguments))
+        return cursors[-1]
+
+    monkeypatch.setattr(aiosqlite.Connection, "executemany", watched)
+    database = Database(path)
+    await database.open()
+    try:
+        async with database.transaction() as tx:
+            await tx.executemany("INSERT INTO players VALUES (1, ?, 'Bob')", [(2,), (3,)])
+        with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+            await cursors[0].fetchall()
+    finally:
+        await database.close()
