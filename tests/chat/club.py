@@ -7,10 +7,10 @@ from simcord.builders import UserHandle
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
-from bot.notation import write_play
 from bot.rules import VARIANTS, Phase, Position, Variant, legal_plays
 from bot.service.background.scheduler import BEAT
 from bot.service.background.uptime import Time
+from tests.moves import typed
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -122,7 +122,7 @@ class Club:
         if game.phase is Phase.TO_ROLL:
             return "roll", None
         play = self.random.choice(legal_plays(game.position, game.dice))
-        return "move", write_play(game.position, game.dice, play.steps)
+        return "move", typed(game, play.steps)
 
     async def take_turn(self, channel=None):
         channel = channel or self.channel

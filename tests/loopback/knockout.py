@@ -72,7 +72,9 @@ class Knockout:
         self._discord.rest.before_answering = count
 
     def _unposted(self) -> bool:
-        return bool(self.onlooker.rows("SELECT 1 FROM notices WHERE NOT posted"))
+        waiting = """SELECT 1 FROM notices WHERE NOT posted
+                     UNION SELECT 1 FROM events WHERE consumer = 'result in parent'"""
+        return bool(self.onlooker.rows(waiting))
 
     async def _play(self, bot: Process) -> None:
         await until(lambda: "Ready in" in bot.log)
@@ -109,6 +111,7 @@ class Knockout:
             "matches": (rows("SELECT 1 FROM matches"), matches),
             "results": (rows(counted), matches),
             "rating changes": (rows("SELECT 1 FROM rating_changes"), 2 * matches),
+            "announcements of results": (self.said(" wins the match"), matches),
             "announcements of the start": (self.said("has begun"), 1),
             "announcements of the champion": (self.said("is the champion"), 1),
         }

@@ -5,7 +5,6 @@ import sqlite3
 from functools import cached_property
 from pathlib import Path
 
-from bot.notation import write_play
 from bot.rules import Color, Match, Phase, apply, legal_plays
 from bot.storage.actions import decode
 from bot.storage.match_columns import terms_of
@@ -13,6 +12,7 @@ from tests.loopback.channels import Asked, Shown
 from tests.loopback.payloads import BOT, Channel, Person
 from tests.loopback.process import DATABASE
 from tests.loopback.server import Loopback
+from tests.moves import typed
 
 COMPUTER = Person(BOT)
 
@@ -94,7 +94,7 @@ class Pair:
         self.look()
         game = self.match.game
         steps = self.chance.choice(legal_plays(game.position, game.dice)).steps
-        return write_play(game.position, game.dice, steps)
+        return typed(game, steps)
 
     async def act(self, resigning: float = 0) -> Asked:
         """Sends whatever comes next. `resigning` is the chance that this gives up the match."""
