@@ -23,7 +23,7 @@ CREATE INDEX matches_by_black ON matches (black_id, server_id, closed_at);
 CREATE INDEX matches_by_white ON matches (white_id, server_id, closed_at);
 CREATE INDEX open_matches_by_server ON matches (server_id) WHERE closed_at IS NULL;
 
-CREATE INDEX opening_rolls ON actions (match_id, version) WHERE color IS NULL;
+CREATE INDEX opening_rolls ON actions (match_id, version) WHERE color IS NULL AND kind = 'roll';
 
 -- A copy of what the logs imply. Opening rolls are nobody's own.
 CREATE TABLE roll_counts (

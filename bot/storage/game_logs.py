@@ -25,7 +25,7 @@ async def _first_versions(database: Database, table: Table) -> list[int]:
     """Where each game begins: at the start of the log, or with a run of opening rolls."""
     rows = await database.survey(
         """SELECT version FROM actions INDEXED BY opening_rolls
-           WHERE match_id = ? AND version <= ? AND color IS NULL""",
+           WHERE match_id = ? AND version <= ? AND color IS NULL AND kind = 'roll'""",
         (table.id, table.version),
     )
     openings = {version for (version,) in rows}

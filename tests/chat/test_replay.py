@@ -5,7 +5,7 @@ import io
 from PIL import Image
 
 from bot.chat.views import replay as replay_views
-from tests.chat.club import buttons, labels, refusal
+from tests.chat.club import DAY, buttons, labels, refusal
 from tests.chat.test_coach import exported, short_match, upload
 from tests.engine.situations import needs_bgsage
 
@@ -52,6 +52,16 @@ async def test_a_replay_jumps_to_any_game(club, monkeypatch):
     assert labels(replay)[:-2] == ["4"]
     await club.carol.click(replay, label="4")
     assert "Game 4 of 4 · step 0" in replay.content
+
+
+async def test_the_end_of_an_expired_session_is_no_game_of_its_own(club):
+    table = await club.start(format="session")
+    await club.on_turn(table).slash(club.channel, "resign", what="backgammon")
+    await club.take_turn()
+    while (table := await club.table()).is_open:
+        await club.wait(10 * DAY)
+    replay = (await club.carol.slash(club.channel, "replay")).response
+    assert "Game 1 of 2" in replay.content
 
 
 async def marks(member, replay):
