@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from bot.domain.conditions import DAY, Conditions, TimeControl
 from bot.domain.place import Place
+from bot.domain.preferences import Config
 from bot.domain.ratings import Rating, after_match
 from bot.domain.records import BoardMessage
 from bot.domain.seats import Player
@@ -47,6 +48,7 @@ async def play_models(path: Path) -> None:
     chance = random.Random(1)
     service = Service(path, Engine(), Time(time.time, time.monotonic))
     await service.open()
+    await service.choices.set_config(1, Config(auto_review=False))  # no review is copied
     players = Player(1, "Black"), Player(2, "White")
     for number in range(2 * MODELS):
         length, moves = (1, 1000) if number < MODELS else (25, chance.randint(0, 150))

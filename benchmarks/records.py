@@ -1,0 +1,189 @@
+"""Long pasts, beside a tenth of the size: `python -m benchmarks.records`.
+
+One player has 30,000 rated matches, and an analysed session of 200 games. Two strangers play on
+all the while, so that any request that holds up their moves shows.
+"""
+
+import asyncio
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Awaitable
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks import archive
+from benchmarks.measures import Targets, ms
+from bot.domain.conditions import Conditions, Origin
+from bot.domain.place import Place
+from bot.domain.progress import Cause, Entry, Progress
+from bot.domain.seats import Player
+from bot.domain.status import Status
+from bot.domain.table import Outcome, Table
+from bot.engine import Engine, Mistake, PlayerReview, Review
+from bot.rules import (
+    Action,
+    Dice,
+    Format,
+    Match,
+    Move,
+    Phase,
+    Roll,
+    Stop,
+    Terms,
+    events,
+    legal_plays,
+)
+from bot.service import Service
+from bot.service.background.uptime import Time
+from tests.loopback.channels import Asked, Shown
+from tests.loopback.pair import Onlooker, Pair
+from tests.loopback.payloads import Channel, Person
+from tests.loopback.process import DATABASE, Process
+from tests.loopback.server import Loopback
+
+MATCHES, GAMES = 30_000, 200
+TIMES = 25
+"""Within what one person may ask in a minute."""
+LONGEST_WAIT = 0.25
+_REGULAR, *_OTHERS = archive.player_ids(200)
+_FIRST_OPENING = "/replay of the session, the first time"
+_SUMMARY = "/analyze of the session"
+_GROWING = (_FIRST_OPENING, _SUMMARY, "/stats")
+"""The first reads the whole log, once. The others chart every move, and every match."""
+
+
+def _next_action(match: Match, games: int, chance: random.Random) -> Action:
+    game = match.game
+    if len(match.results) == games:
+        return Stop()
+    if game.phase is Phase.TO_MOVE:
+        plays = legal_plays(game.position, game.dice)[:3]
+        return Move(chance.choice(plays).steps if plays else ())
+    return Roll(Dice(chance.randint(1, 6), chance.randint(1, 6)))
+
+
+async def _add_session(path: Path, channel: Channel, games: int) -> int:
+    """Its review calls every fifth play a mistake."""
+    chance, conditions = random.Random(5), Conditions(Terms(format=Format.SESSION, length=0), False)
+    start = Match.start(conditions.terms)
+    progress, entries = Progress(start, 0), []
+    while not (match := progress.match).over:
+        entries.append(Entry(_next_action(match, games, chance), match.to_act, Cause.AUTOMATIC, 0))
+        progress = progress._replace(recent_events=()).after(entries[-1])
+    service = Service(path, Engine(), Time(time.time, time.monotonic))
+    await service.open()
+    place, seed = Place(channel.server_id, channel.id), service.starter.new_seed()
+    seats = Player(_REGULAR, "Regular"), Player(_OTHERS[0], "Rival")
+    table = Table(0, place, Origin(), conditions, seats, seed, start, progress)
+    async with service.database.transaction() as tx:
+        table = replace(table, outcome=Outcome(Status.FINISHED))
+        table = await service.matches.write(tx, None, table, entries, request_id=0)
+        await tx.execute("DELETE FROM events")
+    chance.seed(7)  # so that both sizes show the same mistakes first
+    mistakes = tuple(
+        Mistake(number, index, before.game.turn, 0.05, action, action)
+        for number, game in enumerate(await service.matches.games(table))
+        for index, (before, action, _) in enumerate(events(*game))
+        if isinstance(action, Move) and action.steps and chance.random() < 0.2
+    )
+    review = Review((PlayerReview(), PlayerReview()), (0.5,) * (len(entries) // 2), (0,), mistakes)
+    await service.coach.keep(await service.coach.ask_about_match(table, place, _REGULAR), review)
+    await service.close()
+    return table.id
+
+
+class Timings:
+    def __init__(self, strangers: Pair) -> None:
+        self.answers: dict[str, list[float]] = defaultdict(list)
+        self.moves: dict[str, list[float]] = defaultdict(list)
+        self._strangers = strangers
+
+    async def _answer(self, label: str, request: Awaitable[Asked]) -> Shown:
+        start = time.perf_counter()
+        asked = await request
+        shown = await asked
+        # A click that is acknowledged first leaves its message as it was, until the real answer.
+        while shown.text == asked.event.get("message", {}).get("content"):
+            asked.answer = asyncio.Future()
+            shown = await asked
+        if not (shown.has_file or shown.buttons):
+            raise RuntimeError(f"{label} was refused: {shown.text}")
+        self.answers[label].append(shown.at - start)
+        return shown
+
+    async def beside_moves(self, label: str, request: Awaitable[Asked]) -> Shown:
+        answer = asyncio.create_task(self._answer(label, request))
+        while not answer.done():
+            await self._strangers.begin()
+            asked = await self._strangers.act()
+            start = time.perf_counter()
+            self.moves[label].append((await asked).at - start)
+        return await answer
+
+
+async def _measure(folder: Path, models: Path, share: int) -> Timings:
+    async with Loopback() as discord:
+        tables = [discord.add_channel() for _ in range(50)]
+        lounge, side_table = discord.add_channel(), discord.add_channel()
+        chance = random.Random(6)
+        finished = [
+            archive.Seating(chance.choice(tables), *chance.sample([_REGULAR, other], 2))
+            for other in chance.choices(_OTHERS, k=MATCHES // share)
+        ]
+        await archive.build(folder / DATABASE, models, finished, [])
+        session = await _add_session(folder / DATABASE, tables[0], GAMES // share)
+        async with Process(discord.port, folder):
+            players = Person(1), Person(2)
+            strangers = Pair(discord, Onlooker(folder), side_table, players, length=25, cube=False)
+            await strangers.begin()
+            timings, regular = Timings(strangers), Person(_REGULAR)
+            opening = discord.slash(lounge, regular, "replay", match=session, game=GAMES // share)
+            frame = await timings.beside_moves(_FIRST_OPENING, opening)
+            for _ in range(TIMES):
+                frame = await timings.beside_moves(
+                    "A step of that replay", discord.click(regular, frame, "▶")
+                )
+                lookup = discord.slash(lounge, regular, "replay")
+                await timings.beside_moves("/replay of the asker's last match", lookup)
+            reader = Person(_OTHERS[-1])
+            opening = discord.slash(lounge, reader, "analyze", match=session)
+            page = await timings.beside_moves(_SUMMARY, opening)
+            for _ in range(TIMES):
+                onward = next(label for label in page.buttons if label.endswith("▶"))
+                page = await timings.beside_moves(
+                    "A page of its mistakes", discord.click(reader, page, onward)
+                )
+            for name, asker in zip(("history", "dice", "stats"), _OTHERS, strict=False):
+                for _ in range(TIMES):
+                    request = discord.slash(lounge, Person(asker), name, player=regular)
+                    await timings.beside_moves(f"/{name}", request)
+    return timings
+
+
+async def _run(folder: Path) -> int:
+    targets, models = Targets(), folder / "models.db"
+    await archive.play_models(models)
+    whole, tenth = [await _measure(folder / str(share), models, share) for share in (1, 10)]
+    print(f"With {MATCHES:,} matches and a session of {GAMES} games, while others play:")
+    for label, waits in whole.answers.items():
+        large, small = statistics.median(waits), statistics.median(tenth.answers[label])
+        most = 10 if label in _GROWING else 2
+        figures = f"  {label}: {ms(large)}, {large / small:.2f} times the {ms(small)} at a tenth"
+        targets.report(figures, f"within {most} times", large <= most * small)
+        slowest = max(whole.moves[label])
+        figures = f"    the slowest of {len(whole.moves[label])} moves meanwhile: {ms(slowest)}"
+        targets.report(figures, ms(LONGEST_WAIT), slowest <= LONGEST_WAIT)
+    return targets.exit_status
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(_run(Path(folder)))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
