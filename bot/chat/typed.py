@@ -12,8 +12,10 @@ from bot.chat.framework.app import App, Part
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.errors import serve
 from bot.chat.framework.typed_options import follow_typed, is_command
+from bot.i18n import Message
 from bot.notation.ids import holds_id
 from bot.notation.moves import Resemblance, detect_decision, is_notation, resemblance
+from bot.rules import Refusal
 
 _ALIASES = {
     "analyse": "analyze",
@@ -33,11 +35,21 @@ class _Command(NamedTuple):
     """Other bots may have it too, so away from a match it is taken to be theirs."""
 
 
+def _writer_of(message: discord.Message) -> discord.Member | None:
+    """A system message has an author and text too: a new thread's is its title."""
+    author = message.author
+    written = message.type in (discord.MessageType.default, discord.MessageType.reply)
+    return author if written and isinstance(author, discord.Member) and not author.bot else None
+
+
 async def read_message(app: App, message: discord.Message) -> None:
-    if message.author.bot or not isinstance(message.author, discord.Member):
+    if not (writer := _writer_of(message)):
         return
     text = message.content.strip()
-    if command := _command_in(app, message.author.guild, text):
+    if not text and writer.guild.self_role in message.role_mentions:
+        ctx = MessageContext(app, message)
+        await serve(ctx, partial(_cannot_read, writer.guild.me))
+    elif command := _command_in(app, writer.guild, text):
         ctx = MessageContext(app, message)
         await serve(ctx, partial(_follow, ctx, command))
     elif word := detect_decision(text):
@@ -54,17 +66,28 @@ class EditedMessages(Part):
         app.client.add_listener(self._on_edit, "on_raw_message_edit")
 
     async def _on_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
-        message, author = payload.message, payload.message.author
-        if author.bot or not isinstance(author, discord.Member) or message.edited_at is None:
+        message = payload.message
+        if not (writer := _writer_of(message)) or message.edited_at is None:
             return
         text = message.content.strip()
-        command = _command_in(self.app, author.guild, text)
+        command = _command_in(self.app, writer.guild, text)
         if command.name == "move" if command else resemblance(text) is not Resemblance.CHAT:
             ctx = MessageContext(self.app, message)
             # The message's own ID has been served already.
             ctx.event_id = discord.utils.time_snowflake(message.edited_at, high=True)
             notation = command.rest if command else text
             await serve(ctx, partial(edited_move, ctx, notation, addressed=bool(command)))
+
+
+async def _cannot_read(me: discord.Member) -> None:
+    """Without the message content intent, only a mention of the bot itself brings the text."""
+    raise Refusal(
+        Message(
+            "You mentioned my role, so Discord hides your message from me. "
+            "Mention {me} instead, or use a slash command such as `/move`.",
+            me=me.mention,
+        )
+    )
 
 
 def _command_in(app: App, server: discord.Guild, text: str) -> _Command | None:

@@ -1,7 +1,9 @@
 """Slips and shorthand in typed messages."""
 
+import discord
 import pytest
 from simcord.backend.serializers import member_payload
+from simcord.enums import MessageType
 
 from tests.chat.club import labels
 
@@ -94,3 +96,65 @@ async def test_a_question_to_the_bot_gets_help(club):
     for text in ("how do I play?", "any 5 point matches?"):
         help_page = await say(club, club.alice, f"{club.bot.user.mention} {text}")
         assert "three steps" in help_page.content
+    answer = await say(club, club.alice, f"{club.bot.user.mention} tournament 16 players")
+    assert "`/tournament create`" in answer.content
+
+
+async def test_a_slip_of_the_player_on_turn_gets_its_reason(club, rolls):
+    rolls(21)
+    table = await club.start()
+    for slip, reason in {
+        "12/16": "`12/16` goes backwards",
+        "12/10": "no checker on point 12",
+        "8/5 6/55": "numbered 1 to 24",
+        "8/56/5": "numbered 1 to 24",
+        "8/5 6/": "not finished",
+    }.items():
+        answer = await say(club, club.alice, slip)
+        assert reason in answer.content and answer.reference.resolved.content == slip
+    assert (await club.table()).version == table.version
+
+
+@pytest.mark.parametrize(
+    ("roll", "slip", "play"), [(23, "4/9", "21/16"), (26, "4/10 1/3", "24/22 21/15")]
+)
+async def test_whites_typo_that_fits_blacks_numbers_is_asked_about(club, rolls, roll, slip, play):
+    rolls(roll)
+    table = await club.start(**club.set_up({24: 1, 21: 1, 14: 1, 6: 12}))
+    assert labels(await say(club, club.bob, slip)) == [play]
+    assert (await club.table()).version == table.version
+    await say(club, club.bob, f"white {slip}")
+    assert (await club.table()).version > table.version
+
+
+async def test_a_reason_is_given_in_the_numbers_that_were_typed(club, rolls):
+    rolls(24)
+    await club.start(**club.set_up({24: 2, 13: 11, 5: 2}))
+    assert "`1/5` is blocked" in (await say(club, club.bob, "1/5 1/3")).content
+
+
+async def test_hyphens_are_offered_as_a_button(club, rolls):
+    rolls(31)
+    await club.start()
+    assert labels(await say(club, club.alice, "8-5 6-5")) == ["8/5 6/5"]
+
+
+async def test_a_threads_title_is_no_move_and_a_reply_is_one(club, rolls):
+    rolls(65)
+    table = await club.start()
+    board, kind = club.last(), MessageType.THREAD_CREATED
+    club.env.backend.create_message(club.channel.id, club.alice.id, "24/13", message_type=kind)
+    await club.env.settle()
+    assert (await club.table()).version == table.version
+    await club.alice.send(club.channel, "24/13", reply_to=board)
+    assert (await club.table()).version > table.version
+
+
+@pytest.mark.parametrize("settings", [{}])
+async def test_a_mention_of_the_bots_role_that_arrives_empty_gets_a_hint(club, monkeypatch):
+    own, other = (club.guild.create_role(name, mentionable=True) for name in ("Bot", "Club"))
+    await club.env.settle()
+    monkeypatch.setattr(discord.Guild, "self_role", property(lambda g: g.get_role(own.id)))
+    assert await say(club, club.alice, f"{other.mention} 8/5 6/5") is None
+    hint = await say(club, club.alice, f"{own.mention} 8/5 6/5")
+    assert f"Mention {club.bot.user.mention} instead" in hint.content

@@ -156,7 +156,9 @@ async def propose(
             name=_("{name} vs {opponent}", name=one_line(name)[:40], opponent=one_line(rival)[:40])
             if rival
             else _("{name} vs anyone", name=one_line(name)[:40]),
-            type=discord.ChannelType.public_thread,
+            type=discord.ChannelType.news_thread
+            if ctx.channel.is_news()
+            else discord.ChannelType.public_thread,
             auto_archive_duration=10080,
         )
     except UNDELIVERED as error:
