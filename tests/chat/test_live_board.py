@@ -1,5 +1,6 @@
 """One board at the bottom of the channel, and who is pinged by it."""
 
+import discord
 import pytest
 
 from tests.chat.club import HOUR, labels
@@ -55,6 +56,18 @@ async def test_a_turn_that_is_left_waiting_gets_one_ping(opened, restart):
     assert (opened.pinged(board), opened.count()) == ([opened.bob.id], 2)
     await opened.wait(HOUR)
     assert opened.last().id == board.id
+
+
+async def test_a_player_who_rolls_and_walks_away_is_pinged_once(club, rolls):
+    rolls(31, 42)
+    await club.start(length=7)
+    await club.take_turn()
+    await club.bob.click(club.last(), label="Roll")
+    await club.wait(125)
+    board = club.last()
+    assert club.pinged(board) == [club.bob.id]
+    await club.wait(HOUR)
+    assert club.last().id == board.id
 
 
 async def test_a_player_who_is_tapping_is_left_in_peace(opened):
@@ -126,3 +139,11 @@ async def test_the_resign_menu_leaves_out_a_refused_offer_and_clears_itself_away
     assert club.count() == 2
     menu = (await club.alice.click(club.last(), label="Resign…")).response
     assert labels(menu)[0] == "Offer a gammon (2 points)"
+
+
+async def test_an_announcement_channel_gets_its_own_kind_of_thread(club):
+    news = club.guild.create_news_channel("news")
+    club.env.inject_error("POST", "/channels/*/threads", status=403)  # simcord cannot make one
+    await club.alice.slash(news, "challenge", thread=True)
+    (opened,) = (request for request in club.env.http_requests if request.path.endswith("/threads"))
+    assert opened.json["type"] == discord.ChannelType.news_thread.value

@@ -70,3 +70,32 @@ async def test_a_waiting_player_is_pinged_in_time_and_an_empty_bank_loses(timed)
     assert (await timed.table()).is_open
     await timed.wait(3)
     assert "**Bob** ran out of time" in timed.last().content
+
+
+async def test_after_a_short_outage_the_player_on_turn_is_told_that_time_runs(timed):
+    await timed.restart(down_for=60)
+    assert "The clock is running again." in timed.last().content
+    assert timed.pinged(timed.last()) == [timed.alice.id]
+
+
+async def test_after_a_long_outage_the_clock_waits_for_both_players(timed):
+    await timed.restart(down_for=600)
+    assert "the clock waits for you both" in timed.last().content
+    assert set(timed.pinged(timed.last())) == {timed.alice.id, timed.bob.id}
+    await timed.wait(600)
+    for member in (timed.bob, timed.alice):
+        await member.click(timed.last(), label="Resume the clock")
+    await timed.wait(75)
+    assert "**Alice** ran out of time" in timed.last().content
+
+
+async def test_the_banks_survive_a_pause_and_an_offer_to_resign(timed):
+    await timed.wait(22)
+    await timed.alice.slash(timed.channel, "resign", what="single")
+    await timed.bob.click(timed.last(), label="Refuse")
+    await timed.alice.slash(timed.channel, "pause")
+    await timed.bob.click(timed.last(), label="Agree to pause")
+    await timed.wait(600)
+    for member in (timed.bob, timed.alice):
+        await member.click(timed.last(), label="Resume the clock")
+    assert "⏱️ **Alice** 0:50 · **Bob** 1:00" in timed.last().content

@@ -2,6 +2,7 @@
 
 from bot.rules import Phase
 from tests.chat.club import labels, refusal
+from tests.engine.situations import needs_bgsage
 
 
 def steps_on(message):
@@ -69,7 +70,9 @@ async def test_the_bot_rolls_for_a_player_until_they_say_otherwise(club, rolls):
     rolls(31, 42, 65, 21, 43, 52)
     await club.start(length=7)
     await club.take_turn()
+    assert "not your turn" in refusal(await club.alice.click(club.last(), label="Always roll"))
     await tap(club, club.bob, "Always roll")
+    assert "`/roll always:False` ends that" in club.last().content
     await club.restart()
     for _ in range(3):
         await club.take_turn()
@@ -116,3 +119,32 @@ async def test_a_forged_draft_cannot_break_the_rules(club, rolls):
     for code in ("i3", "n1n3", "i3g1g1", "i6g1", "", "é"):
         refusal(await club.forge(club.alice, f"play:{table.id}:{table.version}:{code}"))
     assert (await club.table()).version == table.version
+
+
+async def test_a_newcomers_first_boards_show_the_way_and_explain_their_marks(club, rolls):
+    async def first_board():
+        rolls(31)
+        await club.start(length=1)
+        return club.last(), await club.last().attachments[0].read()
+
+    board, guided = await first_board()
+    assert (await club.alice.click(board, label="What are the marks?")).response.ephemeral
+    await club.bob.slash(club.channel, "resign", what="match")
+    board, plain = await first_board()
+    assert "What are the marks?" not in labels(board) and plain != guided
+
+
+@needs_bgsage
+async def test_the_tutor_stops_a_blunder_once_whether_tapped_or_typed(club, rolls):
+    rolls(31)
+    await club.alice.slash(club.channel, "preferences", tutor=True)
+    table = await club.start(friendly=True)
+    await tap(club, club.alice, "6/3", "3/2")
+    warning = (await club.alice.click(club.last(), label="Confirm")).response
+    assert warning.ephemeral and "is a blunder" in warning.content
+    await club.alice.send(club.channel, "6/2")
+    assert "is a blunder" in club.last().content
+    assert (await club.table()).version == table.version
+    await club.alice.click(warning, label="Play it anyway")
+    assert "**Alice** plays 3-1: `6/2`" in club.last().content
+    assert not any(message.flags.ephemeral for message in club.channel.history())

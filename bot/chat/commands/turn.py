@@ -4,11 +4,14 @@ from bot.chat.commands.move import own_table
 from bot.chat.commands.quiz import answer_typed
 from bot.chat.commands.tap import make
 from bot.chat.delivery.boards import BoardPublisher, played, show
-from bot.chat.framework.access import open_here, request_here, table_here
+from bot.chat.framework.access import open_here, request_at, request_here, table_here
 from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.markup import bold
 from bot.chat.framework.routes import COMMANDS, Cost, button, command
 from bot.domain.table import AutoRoll
+from bot.i18n import Message
 from bot.rules import Beaver, Double, Drop, Phase, Take
+from bot.service.matches.requests import on_turn, seat_of
 
 
 async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
@@ -45,7 +48,19 @@ async def roll(ctx: Context, until_open: bool = False, always: bool | None = Non
 
 @button("autoroll", Cost.TABLE)
 async def roll_automatically(ctx: Context, on: bool) -> None:
-    await show(ctx, await ctx.service.turns.roll_automatically(await request_here(ctx), on))
+    table = await table_here(ctx)
+    request = request_at(ctx, table)
+    if ctx.clicked:
+        # Both players see the button, and a stray tap must not cost the other one the cube.
+        on_turn(table, seat_of(table, request))
+    table = await ctx.service.turns.roll_automatically(request, on)
+    name = bold(ctx.player.name)
+    ctx.note = (
+        Message("I roll for {name} from now on. `/roll always:False` ends that.", name=name)
+        if on
+        else Message("{name} chooses between rolling and doubling again.", name=name)
+    )
+    await show(ctx, table)
 
 
 async def _decide(ctx: Context, action: Double | Take | Drop | Beaver) -> None:

@@ -156,7 +156,7 @@ class BoardPublisher(Part):
             async with self._in_order(match_id):
                 shown = await self.service.boards.latest(match_id)
                 table = await self.service.matches.table(match_id)
-                if table.to_act is None or shown.revision < table.revision:
+                if table.to_act is None or table.is_paused or shown.revision < table.revision:
                     return
                 idle = self._presence.idle_for(match_id, table.seats[table.to_act].id)
                 if (left := patience(table) - idle) > 0:

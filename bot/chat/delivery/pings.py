@@ -44,7 +44,7 @@ class Presence:
             return Pings([player for player in called if player != asker])
         away = [player for player in called if self.idle_for(item.id, player) > AT_THE_TABLE]
         waits = item.is_open and item.computer is None and not item.is_paused
-        if len(away) == len(called) or not waits or item.progress.has_just_rolled:
+        if len(away) == len(called) or not waits:
             return Pings(away)
         return Pings(away, patience(item))
 

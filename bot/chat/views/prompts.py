@@ -148,7 +148,7 @@ def _decisions(table: Table) -> list[Button]:
 def _controls(table: Table, color: Color, guided: bool) -> list[Button]:
     match, game = table.match, table.match.game
     buttons = [Button.of(_("Hint"), "hint", table)] if table.conditions.hints else []
-    if table.auto_roll[color] is AutoRoll.ON and match.why_no_double(color) is None:
+    if table.auto_roll[color] is AutoRoll.ON:
         buttons.append(Button.of(_("Let me double again"), "autoroll", table, False))
     if guided:
         buttons.append(marks_button())

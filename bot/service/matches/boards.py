@@ -70,7 +70,8 @@ class Boards:
                 started = timing.shown(item, self._uptime.now(item.place.server_id))
                 if started.clock != item.clock:
                     await self._store.write_clock(tx, item, started)
-            if is_news and isinstance(item, Table):
+            # A roll begins no new turn, so the turn's one ping stays due, or stays spent.
+            if is_news and isinstance(item, Table) and not item.progress.has_just_rolled:
                 await self._set_ping(tx, item, ping_in)
             await self._events.handled(tx, _CONSUMER, match_id, board.revision)
 
