@@ -62,7 +62,8 @@ class BoardPublisher(Part):
         self._sending: dict[int, asyncio.Timeout] = {}
         self._live: LRUCache[int, Posted] = LRUCache(KEPT_IN_MEMORY)
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
-        self.service.boards.deliver_with(self._on_events, self._on_turn_waiting)
+        self.service.boards.deliver_with(self._on_events)
+        self.service.boards.ping_with(self._on_turn_waiting)
         self.service.unasked_reviews.on_reviewed.append(self._add_review)
 
     async def answer(self, ctx: Context, item: Challenge | Table, *, again: bool = False) -> None:

@@ -37,14 +37,12 @@ class Boards:
         self._scheduler = scheduler
         self._latest: LRUCache[int, BoardMessage] = LRUCache(KEPT_IN_MEMORY)
 
-    def deliver_with(
-        self,
-        deliver: Callable[[Sequence[MatchEvent]], Awaitable[object]],
-        ping: Callable[[int], Awaitable[object]],
-    ) -> None:
+    def deliver_with(self, deliver: Callable[[Sequence[MatchEvent]], Awaitable[object]]) -> None:
+        self._events.subscribe(Consumer(_CONSUMER, _has_a_channel, deliver))
+
+    def ping_with(self, ping: Callable[[int], Awaitable[object]]) -> None:
         """`ping` gets a match whose board went out quietly, and has waited since."""
         self._scheduler.handle(_PING, ping)
-        self._events.subscribe(Consumer(_CONSUMER, _has_a_channel, deliver))
 
     def unshown(self, match_id: int) -> list[MatchEvent]:
         return self._events.waiting(_CONSUMER, match_id)
