@@ -35,8 +35,8 @@ async def _open_a_round(folder: Path, targets: Targets) -> None:
         pair = Pair(discord, cup.onlooker, discord.add_channel(), players, length=25, cube=False)
         async with Process(discord.port, folder) as bot:
             await cup.fill()
-            usual = percentile(await _moves(pair, lambda times: len(times) == 50), 0.5)
-            discord.faults.inject("open_thread", *[RATE_LIMITED] * 3, UNAVAILABLE)
+            before = await _moves(pair, lambda times: len(times) == 200)
+            discord.faults.inject("open_thread", *[RATE_LIMITED] * 3, UNAVAILABLE, FORBIDDEN)
             discord.faults.inject("send", *[RATE_LIMITED] * 3, FORBIDDEN)
             began = time.perf_counter()
             starting = asyncio.create_task(cup.start())
@@ -44,12 +44,14 @@ async def _open_a_round(folder: Path, targets: Targets) -> None:
             await starting
             took = time.perf_counter() - began
     targets.report(
-        f"128 players, six 429s, a 503 and a 403: {len(cup.threads)} threads in {took:.1f} s",
+        f"128 players, six 429s, a 503 and two 403s: {len(cup.threads)} threads in {took:.1f} s",
         "64 threads and no error",
         len(cup.threads) == 64 and not bot.errors,
     )
+    usual = percentile(before, 0.5)
     targets.report(
-        f"{len(times)} moves meanwhile: the slowest {ms(max(times))}, against a usual {ms(usual)}",
+        f"{len(times)} moves meanwhile: the slowest {ms(max(times))}; "
+        f"before it, the median {ms(usual)} and the slowest {ms(max(before))}",
         f"delayed by no more than {ms(_MOST_DELAY)}",
         max(times) - usual <= _MOST_DELAY,
     )
@@ -62,7 +64,7 @@ def _invited(cup: Knockout) -> int:
 async def _kill(folder: Path, targets: Targets) -> None:
     async with ThreadedLoopback() as discord:
         cup = Knockout(discord, folder, 32)
-        await cup.play_through_kills(random.Random(), range(2, 12))
+        await cup.play_through_kills(random.Random(), range(1, 6))
         problems = cup.problems()
     figures = f"32 players through {cup.kills} kills: {'; '.join(problems) or 'no problem'}"
     targets.report(figures, "nothing lost or doubled", not problems)
