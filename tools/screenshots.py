@@ -80,7 +80,7 @@ class Match:
         return str(answer.content)
 
     async def good_plays(self) -> list[str]:
-        return re.findall(r"^\d\. (.+)$", await self.hint(), re.MULTILINE)
+        return re.findall(r"^\d\. (.+?)(?: \(.\d\.\d+\))?$", await self.hint(), re.MULTILINE)
 
     async def settle_the_cube(self) -> None:
         while {"Roll", "Take"} & set(self.buttons):
@@ -92,6 +92,8 @@ class Match:
         plays = await self.good_plays()
         play = self._random.choice(plays[:3]) if self._random.random() < 0.4 else plays[0]
         await self.player.send(self.channel, play)
+        if not (answer := self.channel.history()[-1]).attachments:
+            await self.player.click(answer, label=labels(answer)[0])  # it asks what was meant
         self.plays += 1
 
 
@@ -104,10 +106,8 @@ def fixed_dice(_seed: bytes, number: int, _event_id: int) -> Dice:
     return Dice(dice.randint(1, 6), dice.randint(1, 6))
 
 
-async def photograph(
-    browser: Browser, match: Match, viewer: Any, name: str, *, width: int, messages: int = 1
-) -> None:
-    """Saves the last few messages of the channel, as `viewer` sees them."""
+async def photograph(browser: Browser, match: Match, viewer: Any, name: str, *, width: int) -> None:
+    """Saves the last message of the channel, as `viewer` sees it."""
     page = await browser.new_page(
         viewport={"width": width, "height": 1400}, device_scale_factor=2, bypass_csp=True
     )
@@ -115,13 +115,10 @@ async def photograph(
         await page.goto(preview.url)
         await page.add_style_tag(content=LIKE_DISCORD)
         await page.wait_for_selector("#preview-app[aria-busy=false]", timeout=120_000)
-        shown = (await page.locator(".channel-message").all())[-messages:]
-        await shown[-1].locator(".attachment-image").evaluate("image => image.decode()")
+        shown = page.locator(".channel-message").last
+        await shown.locator(".attachment-image").evaluate("image => image.decode()")
         await page.locator("#channel-timeline").evaluate("log => log.scrollTop = log.scrollHeight")
-        first, last = await shown[0].bounding_box(), await shown[-1].bounding_box()
-        assert first and last
-        height = last["y"] + last["height"] - first["y"]
-        png = await page.screenshot(clip={**first, "height": height})
+        png = await page.screenshot(clip=await shown.bounding_box())
         await page.close()
     save(png, IMAGES / f"screenshot-{name}.png")
 
@@ -145,10 +142,9 @@ async def take_all(browser: Browser, match: Match) -> None:
         await match.play()
     await match.settle_the_cube()
     player = match.player
-    await photograph(browser, match, player, "turn", width=DESKTOP, messages=2)
+    await photograph(browser, match, player, "turn", width=DESKTOP)
 
-    draft = (await player.click(match.board, label="Tap to move")).response
-    await player.click(draft, label=labels(draft.message)[0])
+    await player.click(match.board, label=match.buttons[0])
     await photograph(browser, match, player, "tap", width=PHONE)
 
     while "Analyze" not in match.buttons:
