@@ -23,6 +23,8 @@ from bot.storage.match_columns import Columns, color_of
 OPEN = "status IN ('offered', 'playing')"
 """Spelt as the partial index spells it, or SQLite would not use the index."""
 
+_ACTIONS_AT_ONCE = 1_000
+
 
 class Unreadable(Exception):
     """A match's row or log holds something that this release could not have written."""
@@ -126,17 +128,22 @@ class Matches:
         return await asyncio.to_thread(_replayed, row, changes, await self.log(match_id))
 
     async def log(self, match_id: int) -> list[Entry]:
-        rows = await self._db.rows(
-            "SELECT version, kind, detail, color, cause, event_id FROM actions "
-            "WHERE match_id = ? ORDER BY version",
-            (match_id,),
-        )
-        if rows and rows[-1]["version"] != len(rows):
-            raise Unreadable("an action is missing")
-        return [
-            Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), event)
-            for _, kind, detail, by, cause, event in rows
-        ]
+        """A long one is read in parts, so that other matches' moves get in between."""
+        log: list[Entry] = []
+        while True:
+            rows = await self._db.rows(
+                "SELECT version, kind, detail, color, cause, event_id FROM actions "
+                "WHERE match_id = ? AND version > ? ORDER BY version LIMIT ?",
+                (match_id, len(log), _ACTIONS_AT_ONCE),
+            )
+            log += (
+                Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), event)
+                for _, kind, detail, by, cause, event in rows
+            )
+            if rows and rows[-1]["version"] != len(log):
+                raise Unreadable("an action is missing")
+            if len(rows) < _ACTIONS_AT_ONCE:
+                return log
 
     async def open_in(self, channel_id: int) -> int | None:
         ids = await self._ids(f"channel_id = ? AND {OPEN}", channel_id)

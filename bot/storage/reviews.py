@@ -1,5 +1,6 @@
 """The engine's reviews: kept from the moment they are asked for, and computed once."""
 
+import asyncio
 import hashlib
 from functools import lru_cache
 
@@ -18,11 +19,11 @@ class Reviews:
 
     async def get(self, review_id: int) -> Analysis | None:
         row = await self._db.row("SELECT * FROM reviews WHERE id = ?", (review_id,))
-        return _analysis(row) if row else None
+        return await asyncio.to_thread(_analysis, row) if row else None
 
     async def of_match(self, match_id: int) -> Review | None:
         row = await self._db.row("SELECT result FROM reviews WHERE match_id = ?", (match_id,))
-        return _review(row["result"]) if row else None
+        return await asyncio.to_thread(_review, row["result"]) if row else None
 
     async def boards_in_play(self, server_id: int) -> set[bytes]:
         """The `board_key` of each that people there are playing without hints."""
@@ -62,7 +63,7 @@ class Reviews:
                 given,
             )
             (row,) = await tx.execute(f"SELECT * FROM reviews WHERE {same}", given)
-        return _analysis(row)
+        return await asyncio.to_thread(_analysis, row)
 
     async def unfinished(self) -> list[Analysis]:
         rows = await self._db.rows("SELECT * FROM reviews WHERE result IS NULL ORDER BY id")

@@ -9,6 +9,7 @@ import pytest
 from bot.domain.records import Sight
 from bot.notation import read_id
 from bot.rules import BACKGAMMON, Accept, Color, Dice, Format, Resign, Roll, Terms, Win
+from bot.storage import matches as stored_matches
 from tests.service.room import ALICE, BOB, SERVER, Room
 
 MID_GAME = read_id("XGID=-b----E-C---eE---c-e----B-:1:1:1:52:2:1:0:5:10", BACKGAMMON)
@@ -39,6 +40,16 @@ async def test_one_game_is_read_as_the_whole_log_has_it(room, terms, position):
     for index, game in enumerate(games):
         assert await room.service.records.game(table, index) == (game, index, len(games))
     assert (await room.service.records.game(table, 99))[0] == games[-1]
+
+
+async def test_a_log_is_the_same_when_read_in_parts(room, monkeypatch):
+    table = await room.start()
+    for _ in range(6):
+        table = await room.take_turn(table)
+    whole = await room.service.matches.log(table)
+    for size in (1, 2, 3):
+        monkeypatch.setattr(stored_matches, "_ACTIONS_AT_ONCE", size)
+        assert await room.service.matches.log(table) == whole
 
 
 async def logged_rolls(room):
