@@ -72,8 +72,10 @@ async def _add_session(path: Path, channel: Channel, games: int) -> int:
     start = Match.start(conditions.terms)
     progress, entries = Progress(start, 0), []
     while not (match := progress.match).over:
-        entries.append(Entry(_next_action(match, games, chance), match.to_act, Cause.AUTOMATIC, 0))
-        progress = progress._replace(recent_events=()).after(entries[-1])
+        action = _next_action(match, games, chance)
+        cause = Cause.PLAYER if isinstance(action, Move) else Cause.AUTOMATIC
+        entries.append(Entry(action, match.to_act, cause, 0))
+        progress = progress.after(entries[-1])
     service = Service(path, Engine(), Time(time.time, time.monotonic))
     await service.open()
     place, seed = Place(channel.server_id, channel.id), service.starter.new_seed()
