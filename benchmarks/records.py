@@ -74,7 +74,7 @@ async def _add_session(path: Path, channel: Channel, games: int) -> int:
     while not (match := progress.match).over:
         action = _next_action(match, games, chance)
         cause = Cause.PLAYER if isinstance(action, Move) else Cause.AUTOMATIC
-        entries.append(Entry(action, match.to_act, cause, 0))
+        entries.append(Entry(action, match.to_act, cause, len(entries)))
         progress = progress.after(entries[-1])
     service = Service(path, Engine(), Time(time.time, time.monotonic))
     await service.open()
