@@ -22,6 +22,7 @@ from bot.rules.log import Event, GameLog, events, replay, split_games
 from bot.rules.match import Match
 from bot.rules.plays import (
     Play,
+    has_more_plays_than,
     legal_plays,
     legal_steps,
     next_steps,
@@ -86,6 +87,7 @@ __all__ = [
     "apply",
     "events",
     "expect",
+    "has_more_plays_than",
     "legal_plays",
     "legal_steps",
     "next_game",

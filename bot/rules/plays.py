@@ -79,12 +79,19 @@ def _ends(position: Position, pips: Sequence[int]) -> Iterator[Position]:
         yield from _ends(position.after(step), pips[1:])
 
 
+def has_more_plays_than(number: int, position: Position, pips: Sequence[int]) -> bool:
+    """Counts only those that use all of `pips`, and stops long before all of them are found."""
+    ends = set()
+    for end in _ends(position, pips):
+        ends.add(end)
+        if len(ends) > number:
+            return True
+    return False
+
+
 def only_play(position: Position, dice: Dice) -> tuple[Step, ...] | None:
     """The steps of a turn that leaves no choice (empty if blocked), or None if there is one."""
-    # Two whole plays prove a choice, long before all of them are found.
-    ends = _ends(position, dice.pips)
-    first = next(ends, None)
-    if any(end != first for end in ends):
+    if has_more_plays_than(1, position, dice.pips):
         return None
     plays = legal_plays(position, dice)
     if len(plays) > 1:
@@ -122,17 +129,14 @@ def play_out(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
 
 def next_steps(position: Position, dice: Dice, taken: Sequence[Step]) -> list[Step]:
     """The steps after `taken` that still lead to a legal play; none once it is complete."""
-    results = {play.result for play in legal_plays(position, dice)}
-
-    def onward(here: Position, steps: tuple[Step, ...]) -> list[Step]:
-        dice_left = dict.fromkeys(unused_pips(dice, steps))
-        return [step for die in dice_left for step in legal_steps(here, die)]
-
-    def can_finish(here: Position, steps: tuple[Step, ...]) -> bool:
-        options = onward(here, steps)
-        if not options:
-            return here in results
-        return any(can_finish(here.after(step), (*steps, step)) for step in options)
-
-    now = position_after(position, dice, taken)
-    return [s for s in onward(now, tuple(taken)) if can_finish(now.after(s), (*taken, s))]
+    now, pips = position_after(position, dice, taken), unused_pips(dice, taken)
+    steps = [step for die in dict.fromkeys(pips) for step in legal_steps(now, die)]
+    # A second die completes the play, and one step of a double never takes another away.
+    if taken or dice.is_double:
+        return steps
+    return [
+        step
+        for step in steps
+        if legal_steps(after := now.after(step), sum(pips) - step.die)
+        or any(play.result == after for play in legal_plays(position, dice))
+    ]

@@ -12,7 +12,7 @@ async def load(database: Database, match_id: int) -> BoardMessage:
 
 
 async def save(tx: Transaction, match_id: int, board: BoardMessage) -> None:
-    await tx.execute("INSERT OR REPLACE INTO boards VALUES (?, ?, ?, ?)", (match_id, *board))
+    tx.queue("INSERT OR REPLACE INTO boards VALUES (?, ?, ?, ?)", (match_id, *board))
 
 
 async def climbs(database: Database, match_id: int) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import traceback
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -15,16 +15,23 @@ from bot.i18n import Message
 from bot.rules import Refusal
 from bot.storage.lock import sole_process
 from bot.storage.schema import migrate
+from bot.storage.writer import Parameters, Row, Transaction, Writer
+
+__all__ = ["Conflict", "Database", "Parameters", "Row", "StorageTrouble", "Transaction"]
 
 log = logging.getLogger(__name__)
-
-Row = sqlite3.Row
-Parameters = Sequence[object] | Mapping[str, object]
 
 _PATIENCE = 1.0
 """Seconds to wait for another program's lock."""
 _ROOM_TO_PLAY = 100_000
 """Bytes, which is more than any one move writes."""
+_SET_UP = (
+    "PRAGMA journal_mode = WAL",
+    "PRAGMA synchronous = FULL",
+    "PRAGMA foreign_keys = ON",
+    "PRAGMA secure_delete = ON",
+    "DELETE FROM scratch",  # SQLite opens a read-only file without complaint, so try a write now
+)
 
 
 class StorageTrouble(Refusal):
@@ -33,22 +40,6 @@ class StorageTrouble(Refusal):
 
 class Conflict(Refusal):
     """A constraint of the schema said no, as it does to the second of two equal events."""
-
-
-class Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        self.after_commit: list[Callable[[], object]] = []
-        """Called in order once the disk has agreed, and never otherwise."""
-
-    async def execute(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        return list(await self._connection.execute_fetchall(sql, parameters))
-
-    async def executemany(self, sql: str, rows: Iterable[Parameters]) -> None:
-        if rows := list(rows):
-            cursor = await self._connection.executemany(sql, rows)
-            # Left to the collector, it would reset its statement while a later write is using it.
-            await cursor.close()
 
 
 class Database:
@@ -67,17 +58,13 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 resources.enter_context(sole_process(self.path))
                 await asyncio.to_thread(migrate, self.path)
-                self._writer = await resources.enter_async_context(self._connect())
+                self._writer = Writer(self._connect_to_write())
+                resources.push_async_callback(self._writer.close)
                 self._reader = await resources.enter_async_context(self._connect())
                 self._surveyor = await resources.enter_async_context(self._connect())
-                for connection in (self._writer, self._reader, self._surveyor):
+                for connection in (self._reader, self._surveyor):
                     connection.row_factory = Row
-                await self._writer.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                    # SQLite opens a read-only file without complaint, so try a write now.
-                    "BEGIN IMMEDIATE; DELETE FROM scratch; COMMIT"
-                )
+                await self._writer.run([(sql, ()) for sql in _SET_UP])
                 self._resources = resources.pop_all()
         except (OSError, sqlite3.Error) as error:
             reason = error.strerror if isinstance(error, OSError) else error
@@ -88,6 +75,13 @@ class Database:
 
     def _connect(self) -> aiosqlite.Connection:
         return aiosqlite.connect(self.path, isolation_level=None, timeout=_PATIENCE)
+
+    def _connect_to_write(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.path, isolation_level=None, timeout=_PATIENCE, check_same_thread=False
+        )
+        connection.row_factory = Row
+        return connection
 
     async def close(self) -> None:
         async with self._turn:
@@ -109,7 +103,7 @@ class Database:
         """One statement that is a transaction by itself."""
         async with self._turn:
             with self._as_refusal():
-                return list(await self._writer.execute_fetchall(sql, parameters))
+                return await self._writer.run([(sql, parameters)])
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -118,11 +112,10 @@ class Database:
         async with self._turn:
             with self._as_refusal():
                 try:
-                    await tx.execute("BEGIN IMMEDIATE")
                     yield tx
-                    await self._writer.commit()
+                    await tx.execute("COMMIT")
                 except BaseException:
-                    await self._writer.rollback()
+                    self._writer.roll_back()
                     raise
         for callback in tx.after_commit:
             callback()

@@ -13,11 +13,11 @@ class Deadline(NamedTuple):
 
 
 async def save(tx: Transaction, deadline: Deadline) -> None:
-    await tx.execute("INSERT OR REPLACE INTO deadlines VALUES (?, ?, ?, ?)", deadline)
+    tx.queue("INSERT OR REPLACE INTO deadlines VALUES (?, ?, ?, ?)", deadline)
 
 
 async def remove(tx: Transaction, kind: str, subject: int) -> None:
-    await tx.execute("DELETE FROM deadlines WHERE kind = ? AND subject = ?", (kind, subject))
+    tx.queue("DELETE FROM deadlines WHERE kind = ? AND subject = ?", (kind, subject))
 
 
 async def remove_unless_moved(database: Database, deadline: Deadline) -> None:

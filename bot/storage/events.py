@@ -7,13 +7,13 @@ from bot.storage.database import Database, Transaction
 
 
 async def add(tx: Transaction, event: MatchEvent, consumers: Iterable[str]) -> None:
-    await tx.executemany(
+    tx.queue_many(
         "INSERT INTO events VALUES (?, ?, ?, ?, ?)", [(name, *event) for name in consumers]
     )
 
 
 async def remove(tx: Transaction, consumer: str, match_id: int, up_to: int) -> None:
-    await tx.execute(
+    tx.queue(
         "DELETE FROM events WHERE consumer = ? AND match_id = ? AND revision <= ?",
         (consumer, match_id, up_to),
     )

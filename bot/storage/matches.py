@@ -74,14 +74,14 @@ class Matches:
     ) -> None:
         """`entries` end the table's log. The games that they finished are stored as well."""
         first = table.version - len(entries) + 1
-        await tx.executemany(
+        tx.queue_many(
             "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?)",
             [
                 (table.id, version, e.event_id, e.cause, e.color, *actions.encode(e.action))
                 for version, e in enumerate(entries, first)
             ],
         )
-        await tx.executemany(
+        tx.queue_many(
             "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)",
             [
                 (table.id, number, game.winner, game.points, game.win, game.ending)
@@ -195,9 +195,7 @@ class Matches:
 
 async def _set(tx: Transaction, match_id: int, columns: Columns) -> None:
     assignments = ", ".join(f"{name} = ?" for name in columns)
-    await tx.execute(
-        f"UPDATE matches SET {assignments} WHERE id = ?", (*columns.values(), match_id)
-    )
+    tx.queue(f"UPDATE matches SET {assignments} WHERE id = ?", (*columns.values(), match_id))
 
 
 @contextmanager

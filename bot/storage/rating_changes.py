@@ -19,7 +19,7 @@ class Cursor(NamedTuple):
 
 async def save(tx: Transaction, matches: Iterable[RatedMatch]) -> None:
     """A match that is rated again keeps its place in the order."""
-    await tx.executemany(
+    tx.queue_many(
         """INSERT INTO rating_changes VALUES (NULL, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
            SET experience = excluded.experience, old = excluded.old, new = excluded.new""",
         [
@@ -67,7 +67,7 @@ async def remove(tx: Transaction, match_id: int) -> None:
 
 
 async def save_ratings(tx: Transaction, ladder: Cursor, ratings: Mapping[int, Rating]) -> None:
-    await tx.executemany(
+    tx.queue_many(
         """UPDATE standings SET value = ?, experience = ?
            WHERE player_id = ? AND server_id = ? AND variant = ? AND ladder = ?""",
         [

@@ -80,7 +80,7 @@ class Reviews:
             "UPDATE reviews SET result = ? WHERE id = ?", (review.to_json(), analysis.id)
         )
         if analysis.match_id is not None:
-            await tx.executemany(
+            tx.queue_many(
                 "INSERT OR REPLACE INTO performances VALUES (?, ?, ?, ?)",
                 [
                     (analysis.match_id, color, player.loss, player.decisions)

@@ -22,7 +22,7 @@ async def load(database: Database) -> Saved:
 
 async def save(database: Database, saved: Saved) -> None:
     async with database.transaction() as tx:
-        await tx.executemany(
+        tx.queue_many(
             "INSERT OR REPLACE INTO uptime VALUES (?, ?)",
             [*saved.behind.items(), (_BOT, saved.seconds), (_SAVED_AT, saved.saved_at)],
         )

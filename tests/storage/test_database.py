@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-import aiosqlite
 import pytest
 
 from bot import resources
@@ -133,20 +132,20 @@ def test_a_backup_never_replaces_the_database(path):
     assert query(path, "SELECT name FROM players") == [("Alice",)]
 
 
-async def test_a_write_of_many_rows_leaves_no_cursor_to_reset_a_later_one(path, monkeypatch):
-    cursors, executemany = [], aiosqlite.Connection.executemany
-
-    async def watched(*arguments):
-        cursors.append(await executemany(*arguments))
-        return cursors[-1]
-
-    monkeypatch.setattr(aiosqlite.Connection, "executemany", watched)
+async def test_queued_statements_run_in_order_and_fail_as_one(path):
     database = Database(path)
     await database.open()
     try:
         async with database.transaction() as tx:
-            await tx.executemany("INSERT INTO players VALUES (1, ?, 'Bob')", [(2,), (3,)])
-        with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
-            await cursors[0].fetchall()
+            tx.queue_many("INSERT INTO players VALUES (1, ?, 'Bob')", [(2,), (3,)])
+            assert (await tx.execute("SELECT count(*) FROM players"))[0][0] == 3
+            tx.queue("DELETE FROM players WHERE server_id = 3")
+        with pytest.raises(sqlite3.IntegrityError):
+            async with database.transaction() as tx:
+                tx.queue("DELETE FROM players WHERE name = 'Alice'")
+                tx.queue("INSERT INTO players VALUES (1, 2, 'Twice')")
+                tx.after_commit.append(pytest.fail)
+        await database.write("INSERT INTO players VALUES (2, 2, 'Carol')")
     finally:
         await database.close()
+    assert query(path, "SELECT name FROM players ORDER BY 1") == [("Alice",), ("Bob",), ("Carol",)]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ComponentType
 
 from bot.chat.framework.markup import small
 from bot.domain.challenge import Challenge
@@ -88,14 +88,14 @@ class Post:
         if self.file:
             arguments["file"] = _file(self.file)
         if self.rows:
-            arguments["view"] = _view(self.rows)
+            arguments["view"] = _Rows(self.rows)
         return arguments
 
     def to_edit(self) -> dict[str, Any]:
         return {
             **self._arguments(),
             "attachments": [_file(self.file)] if self.file else [],
-            "view": _view(self.rows) if self.rows else None,
+            "view": _Rows(self.rows) if self.rows else None,
         }
 
     def _arguments(self) -> dict[str, Any]:
@@ -113,11 +113,24 @@ def _file(upload: Upload) -> discord.File:
     return discord.File(io.BytesIO(upload.data), upload.name, description=upload.alt)
 
 
-def _view(rows: Sequence[Sequence[Button]]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for button in row:
-            view.add_item(discord.ui.Button(row=number, **button._asdict()))
-    # Clicks are routed by their ID, so discord.py must not keep a view for every message.
-    view.stop()
-    return view
+class _Rows(discord.ui.View):
+    """Clicks are routed by their ID, so discord.py need not build or keep an object for each."""
+
+    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        row, button = ComponentType.action_row.value, ComponentType.button.value
+        return [
+            {
+                "type": row,
+                "components": [
+                    {**each._asdict(), "type": button, "style": each.style.value}
+                    for each in buttons
+                ],
+            }
+            for buttons in self._rows
+            if buttons
+        ]

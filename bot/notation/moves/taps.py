@@ -16,6 +16,7 @@ from bot.rules import (
     Play,
     Position,
     Step,
+    has_more_plays_than,
     legal_plays,
     legal_steps,
     next_steps,
@@ -56,11 +57,14 @@ def plan_taps(position: Position, dice: Dice, taken: Sequence[Step] = (), die: i
     singles = sorted(next_steps(position, dice, taken), reverse=True)
     if not singles:
         return TapPlan(())
-    endings = _endings(position, dice, taken)
-    if len(endings) <= MOST_WHOLE_PLAYS:
-        return TapPlan(_rows([[_tap(steps, True) for steps in _in_board_order(endings)]]))
+    here, pips = position_after(position, dice, taken), unused_pips(dice, taken)
+    left = len(pips)
+    if not has_more_plays_than(MOST_WHOLE_PLAYS, here, pips):
+        endings = _endings(position, dice, taken)
+        if len(endings) <= MOST_WHOLE_PLAYS:
+            return TapPlan(_rows([[_tap(steps, True) for steps in _in_board_order(endings)]]))
+        left = max(map(len, endings))
 
-    left = max(map(len, endings))
     by_die = {
         pip: [_tap((step,), left == 1) for step in singles if step.die == pip]
         for pip in sorted({step.die for step in singles}, reverse=True)
@@ -69,7 +73,7 @@ def plan_taps(position: Position, dice: Dice, taken: Sequence[Step] = (), die: i
         shown, other = sorted(by_die, key=lambda each: each != die)
         return TapPlan(_rows([by_die[shown]]), other)
     groups = list(by_die.values())
-    for shortcuts in _shortcuts(position, dice, taken, singles):
+    for shortcuts in _shortcuts(here, dice, singles) if left > 1 else ():
         # All of a kind or none, since a selection would look like advice.
         if sum(map(len, groups)) + len(shortcuts) <= ROW * ROWS:
             groups.append([_tap(steps, left == 2) for steps in _in_board_order(shortcuts)])
@@ -107,15 +111,13 @@ def _endings(position: Position, dice: Dice, taken: Sequence[Step]) -> list[Step
     return list(reached.values())
 
 
-def _shortcuts(
-    position: Position, dice: Dice, taken: Sequence[Step], singles: Sequence[Step]
-) -> Iterator[list[Steps]]:
+def _shortcuts(here: Position, dice: Dice, singles: Sequence[Step]) -> Iterator[list[Steps]]:
     """Two dice in one tap: pairs of checkers, and then one checker moved twice."""
-    here = position_after(position, dice, taken)
     twos = [
-        Play((first, second), here.after(first).after(second))
+        Play((first, second), between.after(second))
         for first in singles
-        for second in next_steps(position, dice, (*taken, first))
+        for between in [here.after(first)]
+        for second in legal_steps(between, sum(dice) - first.die)
         if second.source == first.target or (dice.is_double and second.source == first.source)
     ]
     yield [steps for steps, _ in twos if steps[0].source == steps[1].source]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from bot.rules import BAR, OFF, Dice, Position, Step
 
@@ -33,6 +34,12 @@ def write_play(position: Position, dice: Dice, steps: Sequence[Step]) -> str:
 
 def write_joined(steps: Sequence[Step], climbing: bool = False) -> str:
     """All or part of a play, with each checker's steps joined."""
+    return _joined(tuple(steps), climbing)
+
+
+@lru_cache(maxsize=4096)
+def _joined(steps: tuple[Step, ...], climbing: bool) -> str:
+    """Kept, since every board has some twenty on its buttons."""
     hits = {step.target for step in steps if step.hit}
     return min((_write_paths(paths, hits, climbing) for paths in _joinings(steps)), key=len)
 

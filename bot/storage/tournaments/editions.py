@@ -53,7 +53,7 @@ async def update(tx: Transaction, old: Edition, new: Edition) -> None:
     if len(new.entrants) < len(old.entrants):
         sql = "DELETE FROM entrants WHERE tournament_id = ? AND seed >= ?"
         await tx.execute(sql, (new.id, len(new.entrants)))
-    await tx.executemany(
+    tx.queue_many(
         """INSERT INTO entrants (tournament_id, seed, player_id, name) VALUES (?, ?, ?, ?)
            ON CONFLICT DO UPDATE SET player_id = excluded.player_id, name = excluded.name""",
         [
@@ -62,7 +62,7 @@ async def update(tx: Transaction, old: Edition, new: Edition) -> None:
             if old.entrants[seed : seed + 1] != (player,)
         ],
     )
-    await tx.executemany(
+    tx.queue_many(
         "UPDATE entrants SET withdrawn = NOT withdrawn WHERE tournament_id = ? AND seed = ?",
         [(new.id, seed) for seed in old.tournament.withdrawn ^ new.tournament.withdrawn],
     )

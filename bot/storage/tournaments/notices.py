@@ -9,7 +9,7 @@ _COLUMNS = "kind, pairing_id, round, player, other, by_id, created_at"
 
 
 async def add(tx: Transaction, edition_id: int, notices: Iterable[Notice], now: float) -> None:
-    await tx.executemany(
+    tx.queue_many(
         f"INSERT INTO notices (tournament_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [(edition_id, *notice[:6], now) for notice in notices],
     )

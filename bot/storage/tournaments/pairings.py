@@ -48,7 +48,7 @@ def _dice(seed: Seed | None) -> tuple[object, object]:
 async def add(tx: Transaction, edition_id: int, made: Mapping[Pairing, Seed | None]) -> list[int]:
     """Those with a seed get a fixture. Returns the IDs of these."""
     ((latest,),) = await tx.execute("SELECT coalesce(max(id), 0) FROM pairings")
-    await tx.executemany(
+    tx.queue_many(
         """INSERT INTO pairings (tournament_id, round, table_number, first, second, begun,
                decision, winner, first_score, second_score, secret, fingerprint)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -59,7 +59,7 @@ async def add(tx: Transaction, edition_id: int, made: Mapping[Pairing, Seed | No
 
 
 async def update(tx: Transaction, edition_id: int, changed: Iterable[Pairing]) -> None:
-    await tx.executemany(
+    tx.queue_many(
         f"""UPDATE pairings SET begun = ?, decision = ?, winner = ?, first_score = ?,
             second_score = ? WHERE {_ONE}""",
         [(*_outcome(pairing), edition_id, pairing.round, pairing.table) for pairing in changed],
@@ -68,11 +68,11 @@ async def update(tx: Transaction, edition_id: int, changed: Iterable[Pairing]) -
 
 async def remove(tx: Transaction, edition_id: int, undone: Iterable[Pairing]) -> None:
     rows = [(edition_id, pairing.round, pairing.table) for pairing in undone]
-    await tx.executemany(f"DELETE FROM pairings WHERE {_ONE}", rows)
+    tx.queue_many(f"DELETE FROM pairings WHERE {_ONE}", rows)
 
 
 async def update_fixtures(tx: Transaction, changed: Iterable[Fixture]) -> None:
-    await tx.executemany(
+    tx.queue_many(
         """UPDATE pairings SET secret = ?, fingerprint = ?, thread_id = ?, match_id = ?,
            first_ready = ?, second_ready = ?, due_at = ?, remind_at = ?
            WHERE id = ?""",

@@ -86,7 +86,7 @@ class DrillRows:
             if not changed:
                 return
             await tx.execute(f"DELETE FROM drills WHERE {_OWN} AND review_id = ?", source)
-            await tx.executemany(
+            tx.queue_many(
                 """INSERT OR IGNORE INTO drills
                    (player_id, server_id, review_id, variant, xgid, loss)
                    VALUES (?, ?, ?, ?, ?, ?)""",

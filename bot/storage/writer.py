@@ -1,0 +1,57 @@
+"""The one connection that writes, on a thread of its own.
+
+A trip to that thread costs more than most statements do, so those that return nothing travel
+together, and a move is saved in one.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+Row = sqlite3.Row
+Parameters = Sequence[object] | Mapping[str, object]
+Statement = tuple[str, Parameters]
+
+
+class Writer:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._thread = ThreadPoolExecutor(1, "writer")
+
+    async def run(self, statements: Sequence[Statement]) -> list[Row]:
+        """Returns the rows of the last."""
+        return await asyncio.wrap_future(self._thread.submit(self._run, statements))
+
+    def roll_back(self) -> None:
+        """Nobody waits for it, so it cannot be cancelled. It comes before any later statement."""
+        self._thread.submit(self._connection.rollback)
+
+    async def close(self) -> None:
+        self._thread.submit(self._connection.close)
+        await asyncio.to_thread(self._thread.shutdown)
+
+    def _run(self, statements: Sequence[Statement]) -> list[Row]:
+        rows = []
+        for sql, parameters in statements:
+            rows = self._connection.execute(sql, parameters).fetchall()
+        return rows
+
+
+class Transaction:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._queued: list[Statement] = [("BEGIN IMMEDIATE", ())]
+        self.after_commit: list[Callable[[], object]] = []
+        """Called in order once the disk has agreed, and never otherwise."""
+
+    def queue(self, sql: str, parameters: Parameters = ()) -> None:
+        """It runs, and may fail, with the next `execute` or the commit."""
+        self._queued.append((sql, parameters))
+
+    def queue_many(self, sql: str, rows: Iterable[Parameters]) -> None:
+        self._queued += [(sql, row) for row in rows]
+
+    async def execute(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        statements, self._queued = [*self._queued, (sql, parameters)], []
+        return await self._writer.run(statements)
