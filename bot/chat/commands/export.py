@@ -12,6 +12,7 @@ from bot.chat.framework.post import NO_FILES, Post, Upload
 from bot.chat.framework.routes import button, command, typed
 from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.records import match_heading
+from bot.chat.views.training import position_rows
 from bot.notation.files import write_mat
 from bot.notation.ids import LONGEST_PASTE, cube_note, read_id, write_gnubg_id, write_xgid
 from bot.render import Scene
@@ -52,7 +53,8 @@ async def position(
     match = read_id(id, VARIANTS[variant])
     scene = styled(Scene(match), await ctx.service.choices.preferences(ctx.player.id))
     note = cube_note(match)
-    post = Post(f"{_ids(match)}\n{small(str(note))}" if note else _ids(match))
+    text = f"{_ids(match)}\n{small(str(note))}" if note else _ids(match)
+    post = Post(text, rows=position_rows(match))
     await ctx.reply(await with_board(post, scene, can_attach=ctx.can_attach))
 
 
