@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from bot.i18n import _
 from bot.rules import Level
 
 
@@ -29,3 +30,10 @@ class Computer:
 
 
 Seat = Player | Computer
+
+
+def name_of(seat: Seat) -> str:
+    if seat.id == COMPUTER.id:
+        return _("Computer")
+    # Translators: stands in for the name of a player who erased their data.
+    return _("Anonymous") if seat.id < 0 else seat.name

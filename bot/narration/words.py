@@ -1,19 +1,12 @@
 """Quantities and names that sentences take as fields."""
 
 from bot.domain.conditions import DAY, HOUR, MINUTE
-from bot.domain.seats import COMPUTER, Seat
+from bot.domain.seats import name_of
 from bot.domain.table import Table
-from bot.i18n import _, ngettext
+from bot.i18n import ngettext
 
 Names = tuple[str, str]
 """Ready to print, by colour."""
-
-
-def name_of(seat: Seat) -> str:
-    if seat.id == COMPUTER.id:
-        return _("Computer")
-    # Translators: stands in for the name of a player who erased their data.
-    return _("Anonymous") if seat.id < 0 else seat.name
 
 
 def names_of(table: Table) -> Names:

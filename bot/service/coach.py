@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.domain.analysis import NOBODY, Analysis
 from bot.domain.openings import is_common_opening
 from bot.domain.place import Place
+from bot.domain.seats import name_of
 from bot.domain.table import Table
 from bot.engine import Choice, Engine, Hint, Progress, Review, Verdict, require_available
 from bot.i18n import Message
@@ -103,7 +104,8 @@ class Coach:
             return Subject(file.names, file.numbers, left_out=file.left_out)
         table = await self._store.table(analysis.match_id)
         numbers = tuple(range(1, await game_logs.count(self._database, table) + 1))
-        return Subject(table.names, numbers, tuple(seat.id for seat in table.seats))
+        black, white = map(name_of, table.seats)
+        return Subject((black, white), numbers, tuple(seat.id for seat in table.seats))
 
     async def games(self, analysis: Analysis) -> Sequence[GameLog]:
         if analysis.match_id is None:

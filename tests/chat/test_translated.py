@@ -16,6 +16,7 @@ from bot.domain.tournament.edition import Stage
 from bot.render.drawing import lettering
 from tests.chat.club import buttons
 from tests.chat.wording import english_in, sent
+from tests.engine.situations import needs_bgsage
 
 _CYRILLIC = "абцдефгхийклмнопюрстувшжыз"
 _MADE_UP = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())
@@ -151,6 +152,15 @@ async def test_nothing_escapes_translation(club, made_up, monkeypatch):
     assert (await club.service.tournaments.lookup.find(1)).stage is Stage.FINISHED
     assert MadeUp().gettext("to move") in drawn
     assert english_in([*sent(club.env), *drawn], club.env) == {}
+
+
+@needs_bgsage
+async def test_a_review_translates_the_stand_in_for_an_erased_name(club, made_up):
+    await club.finish()
+    await club.service.choices.set_config(club.guild.id, Config(language="de"))
+    await club.service.privacy.erase(club.alice.id, 1)
+    review = (await club.bob.slash(club.channel, "analyze")).response
+    assert MadeUp().gettext("Anonymous") in review.content
 
 
 async def test_the_list_of_commands_is_translated_but_for_its_names(club, made_up):

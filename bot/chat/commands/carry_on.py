@@ -9,9 +9,8 @@ from bot.chat.framework.post import Post, in_rows
 from bot.chat.framework.routes import Cost, button
 from bot.chat.framework.servers import member_of
 from bot.chat.views.stranded import carry_on_button
-from bot.domain.seats import Seat
+from bot.domain.seats import Seat, name_of
 from bot.i18n import Message, _
-from bot.narration.words import name_of
 from bot.rules import Refusal
 from bot.service.matches.requests import NoSuchMatch, seat_of
 

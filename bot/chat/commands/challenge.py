@@ -17,11 +17,10 @@ from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.permissions import NAMES
 from bot.domain.conditions import Conditions
 from bot.domain.place import Place
-from bot.domain.seats import Seat
+from bot.domain.seats import Seat, name_of
 from bot.domain.table import Table
 from bot.i18n import Message, _
 from bot.narration.terms import title
-from bot.narration.words import name_of
 from bot.rules import VARIANTS, Format, Level, Match, Refusal
 from bot.service.matches.challenge_options import ChallengeOptions, read_clock, read_time_limit
 from bot.service.matches.starting import ChannelBusy

@@ -11,9 +11,9 @@ from bot.chat.framework.markup import bold
 from bot.chat.framework.post import Post, Upload
 from bot.chat.framework.routes import button, command
 from bot.chat.views.records import match_heading
+from bot.domain.seats import name_of
 from bot.i18n import Message, _
 from bot.narration.fairness import dice_lines, proof_sentence, what_it_proves
-from bot.narration.words import name_of
 from bot.render import dice_chart
 from bot.rules import ROLLS, Refusal
 from bot.service.matches.proof import prove

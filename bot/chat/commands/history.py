@@ -13,12 +13,12 @@ from bot.chat.framework.routes import Cost, button, command
 from bot.chat.views.records import match_heading, paged, pager_of, voided
 from bot.domain.records import ListedMatch, Page, Sight
 from bot.domain.reports import REAL_BOARD
-from bot.domain.seats import COMPUTER
+from bot.domain.seats import COMPUTER, name_of
 from bot.domain.status import Status
 from bot.i18n import _
 from bot.narration.story import score
 from bot.narration.terms import title
-from bot.narration.words import name_of, signed
+from bot.narration.words import signed
 
 _GAMES_LISTED = 25
 

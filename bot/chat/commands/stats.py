@@ -12,10 +12,10 @@ from bot.chat.framework.routes import button, command
 from bot.chat.views.records import set_aside_note
 from bot.domain.ratings import ESTABLISHED
 from bot.domain.records import PlayerStats, Record
-from bot.domain.seats import COMPUTER, Player
+from bot.domain.seats import COMPUTER, Player, name_of
 from bot.engine import performance_rating, skill_band
 from bot.i18n import Message, _, ngettext
-from bot.narration.words import name_of, signed
+from bot.narration.words import signed
 from bot.render import pr_chart, rating_chart
 from bot.rules import BACKGAMMON, VARIANTS, Refusal
 

@@ -11,9 +11,9 @@ from bot.chat.framework.post import Button, Post, in_rows, pager
 from bot.chat.framework.routes import Cost, button, command
 from bot.domain.records import MatchHeader
 from bot.domain.results import Result
+from bot.domain.seats import name_of
 from bot.i18n import Message, _
 from bot.narration.terms import title
-from bot.narration.words import name_of
 from bot.rules import Color
 
 _PAGE = 8

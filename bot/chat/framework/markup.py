@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import discord
 
 from bot.domain.place import Place
-from bot.domain.seats import Seat
+from bot.domain.seats import Seat, name_of
 from bot.domain.table import Table
 from bot.i18n import _
-from bot.narration.words import name_of, names_of
+from bot.narration.words import names_of
 
 LONGEST_MESSAGE = 2000
 _LONGEST_NAME = 32

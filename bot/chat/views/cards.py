@@ -6,13 +6,13 @@ from bot.chat.framework.markup import bold, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.domain.challenge import Challenge
 from bot.domain.reports import REAL_BOARD
+from bot.domain.seats import name_of
 from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.i18n import _
 from bot.narration.standing import result_lines
 from bot.narration.story import score
 from bot.narration.terms import level_at, term_lines, title
-from bot.narration.words import name_of
 from bot.service.background.uptime import Uptime
 
 

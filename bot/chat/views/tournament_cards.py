@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat.framework.markup import LONGEST_MESSAGE, bold, length, plain, relative, small
 from bot.chat.framework.post import Button, Post, Upload
+from bot.domain.seats import name_of
 from bot.domain.tournament.edition import SHORT_WAIT, Edition, Plan, Stage
 from bot.domain.tournament.notices import Notice
 from bot.domain.tournament.progress import takes_late_entries
@@ -14,7 +15,7 @@ from bot.domain.tournament.state import System
 from bot.domain.tournament.times import Repeat
 from bot.i18n import _, ngettext, pgettext
 from bot.narration.terms import term_lines, title
-from bot.narration.words import duration, name_of
+from bot.narration.words import duration
 from bot.render.tournament import season_picture, tournament_picture
 from bot.service.tournaments.lookup import Season
 

@@ -5,12 +5,12 @@ from discord import ButtonStyle
 from bot.chat.framework.markup import bold, link, mention, one_line, small
 from bot.chat.framework.post import Button, Post
 from bot.chat.views.tournament_cards import bold_name, ruling, sides, when
+from bot.domain.seats import name_of
 from bot.domain.tournament.edition import Edition, Fixture
 from bot.domain.tournament.notices import Notice, NoticeKind
 from bot.domain.tournament.state import System
 from bot.i18n import _, ngettext
 from bot.narration.terms import title
-from bot.narration.words import name_of
 from bot.render.tournament import round_name
 from bot.service.background.uptime import Uptime
 
