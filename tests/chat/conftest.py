@@ -1,5 +1,3 @@
-import warnings
-
 import pytest
 from simcord import Env
 
@@ -48,8 +46,7 @@ async def club(simcord_env, wall, monkeypatch):
     yield club
     await simcord_env.bot.close()
     _hold_to_discords_limits(simcord_env)
-    if escaped := wording.escapes(simcord_env):
-        warnings.warn(f"not translatable: {escaped}", stacklevel=1)
+    assert wording.escapes(simcord_env) == {}, "these words cannot be translated"
 
 
 def _hold_to_discords_limits(env):

@@ -45,7 +45,7 @@ async def test_typed_help_opens_the_page_of_a_command(club):
 
 async def test_the_first_board_gives_an_example_that_is_legal(club):
     table = await club.start()
-    example = club.last().content.split("`/move ")[1].split("`")[0]
+    example = club.last().content.split("A sound opening is `")[1].split("`")[0]
     await club.on_turn(table).send(club.channel, f"/move {example}")
     assert f"`{example}`" in club.last().content
 
@@ -54,7 +54,7 @@ async def test_a_bare_mention_gets_help(club):
     await club.alice.send(club.channel, club.bot.user.mention)
     assert "three steps" in club.last().content
     await club.alice.send(club.channel, f"{club.bot.user.mention} dance")
-    assert "`/help`" in club.last().content
+    assert "three steps" in club.last().content
 
 
 async def test_every_topic_has_a_lesson_with_a_picture(club):
