@@ -37,8 +37,8 @@ def matches_by_server(path: Path) -> dict[int, int]:
         for table in tables_of_servers(connection):
             found |= dict(connection.execute(f"SELECT DISTINCT server_id, 0 FROM {table}"))
         found |= dict(connection.execute("SELECT server_id, count(*) FROM matches GROUP BY 1"))
-    found.pop(TERMINAL, None)
-    return found
+    # The terminal and the bot's own rows of uptime have numbers that no server has.
+    return {server_id: count for server_id, count in found.items() if server_id > TERMINAL}
 
 
 def tables_of_servers(connection: sqlite3.Connection) -> list[str]:

@@ -85,14 +85,12 @@ async def test_a_killed_worker_loses_no_match(club, rolls):
 
 
 async def test_where_the_engine_is_missing_people_still_play(club, monkeypatch):
-    monkeypatch.setattr(
-        "bot.engine.availability.why_unavailable", lambda _: "No engine on this machine."
-    )
-    assert (await challenge(club)).content == "No engine on this machine."
+    monkeypatch.setattr("bot.engine.availability.why_unavailable", lambda _: "⛔")
+    assert (await challenge(club)).content == "⛔"
     table = await club.finish()
-    assert "No engine" in refusal(await club.alice.slash(club.channel, "analyze"))
+    assert "⛔" in refusal(await club.alice.slash(club.channel, "analyze"))
     xgid = write_xgid(table.progress.recent_events[0].before)
-    assert "No engine" in refusal(await club.alice.slash(club.channel, "hint", id=xgid))
+    assert "⛔" in refusal(await club.alice.slash(club.channel, "hint", id=xgid))
 
 
 async def test_hints_against_the_computer_and_where_the_terms_allow(club, rolls):

@@ -4,9 +4,9 @@ import csv
 import io
 
 from PIL import Image
-from tests.chat.test_tournaments import Event
 
 from tests.chat.club import DAY, buttons, labels, refusal
+from tests.chat.tournaments.event import Event
 
 
 async def add_players(club, number, name=lambda n: f"Player {n}"):

@@ -12,11 +12,11 @@ from bot.render.drawing import lettering
 _SHOWN = ("content", "label", "description", "placeholder", "title", "text", "name")
 _SAME_EVERYWHERE = re.compile(
     r"""\\\W | (?<!`)`[^`\n]+`(?!`)  # escapes in names, commands and notation
-      | <[^\s>]+> | https?://\S+ | \S+\.(?:mat|sgf|png|gif|csv|json|txt|zip)\b
+      | <[^\s>]+> | \w+@\S+ | https?://\S+ | \S+\.(?:mat|sgf|png|gif|csv|json|txt|zip)\b
       | \bbar/ | /off\b | XGID=\S+ | \b[0-9a-f]{16,}\b | \b(?:PR|UTC|XGID|GNU\ Backgammon)\b""",
     re.VERBOSE,
 )
-_POSTED_BY_TESTS = {"bait", "forged", "ours", "hello"}
+_POSTED_BY_TESTS = {"bait", "forged", "ours", "hello", "Ann", "Bo", "SUM"}
 _WORD = re.compile(r"(?<![^\W\d_])[A-Za-z]{2,}(?![^\W\d_])")
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from discord import ButtonStyle
+from discord import ButtonStyle, app_commands
 
 from bot.chat.commands.carry_on import offer_to_carry_on
 from bot.chat.delivery.boards import played, show
@@ -17,10 +17,18 @@ from bot.rules import Format, Phase, Win
 from bot.service.matches.requests import seat_of
 
 Resignation = Literal["single", "gammon", "backgammon", "match"]
+# Their own names, since "backgammon" and "single" mean other things in /challenge.
+_WHAT = {
+    "single": "a single game",
+    "gammon": "a gammon",
+    "backgammon": "a backgammon",
+    "match": "the whole match",
+}
 
 
 @button("resign", Cost.PLAY)
 @command("resign", Cost.PLAY)
+@app_commands.choices(what=[app_commands.Choice(name=_WHAT[key], value=key) for key in _WHAT])
 async def resign(ctx: Context, what: Resignation | None = None) -> None:
     """Offer to resign this game, or resign the whole match
 
