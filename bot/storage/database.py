@@ -15,7 +15,7 @@ from bot.i18n import Message
 from bot.rules import Refusal
 from bot.storage.lock import sole_process
 from bot.storage.schema import migrate
-from bot.storage.writer import Parameters, Row, Transaction, Writer
+from bot.storage.writer import DURABLE, Parameters, Row, Transaction, Writer
 
 __all__ = ["Conflict", "Database", "Parameters", "Row", "StorageTrouble", "Transaction"]
 
@@ -27,7 +27,6 @@ _ROOM_TO_PLAY = 100_000
 """Bytes, which is more than any one move writes."""
 _SET_UP = (
     "PRAGMA journal_mode = WAL",
-    "PRAGMA synchronous = FULL",
     "PRAGMA foreign_keys = ON",
     "PRAGMA secure_delete = ON",
     "DELETE FROM scratch",  # SQLite opens a read-only file without complaint, so try a write now
@@ -103,12 +102,15 @@ class Database:
         """One statement that is a transaction by itself."""
         async with self._turn:
             with self._as_refusal():
-                return await self._writer.run([(sql, parameters)])
+                return await self._writer.run([DURABLE, (sql, parameters)])
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """Every other write waits for it, so take any lock first and wait for nothing inside."""
-        tx = Transaction(self._writer)
+    async def transaction(self, *, durable: bool = True) -> AsyncIterator[Transaction]:
+        """Every other write waits for it, so take any lock first and wait for nothing inside.
+
+        One that is not `durable` outlives a crash, but a power cut only once another has followed.
+        """
+        tx = Transaction(self._writer, durable)
         async with self._turn:
             with self._as_refusal():
                 try:

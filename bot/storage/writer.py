@@ -13,6 +13,9 @@ Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Parameters]
 
+DURABLE: Statement = ("PRAGMA synchronous = FULL", ())
+_UNFLUSHED: Statement = ("PRAGMA synchronous = NORMAL", ())
+
 
 class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
@@ -39,9 +42,9 @@ class Writer:
 
 
 class Transaction:
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, durable: bool) -> None:
         self._writer = writer
-        self._queued: list[Statement] = [("BEGIN IMMEDIATE", ())]
+        self._queued = [DURABLE if durable else _UNFLUSHED, ("BEGIN IMMEDIATE", ())]
         self.after_commit: list[Callable[[], object]] = []
         """Called in order once the disk has agreed, and never otherwise."""
 

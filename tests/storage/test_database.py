@@ -60,10 +60,18 @@ async def test_commits_are_durable(path, monkeypatch):
     monkeypatch.setattr(sqlite3, "connect", careless)
     database = Database(path)
     await database.open()
+
+    async def unflushed():
+        async with database.transaction(durable=False) as tx:
+            return (await tx.execute("PRAGMA synchronous"))[0][0]
+
+    relaxed = [await unflushed()]
     async with database.transaction() as tx:
         pragmas = [(await tx.execute(f"PRAGMA {n}"))[0][0] for n in ("journal_mode", "synchronous")]
+    relaxed.append(await unflushed())
+    ((alone,),) = await database.write("PRAGMA synchronous")
     await database.close()
-    assert pragmas == ["wal", 2]
+    assert (relaxed, pragmas, alone) == ([1, 1], ["wal", 2], 2)
 
 
 async def test_transactions_do_not_interleave_and_readers_see_only_commits(path):

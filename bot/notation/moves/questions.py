@@ -8,7 +8,7 @@ from bot.notation.moves.detect_move import Resemblance, resemblance, without_ver
 from bot.notation.moves.reading import Meaning, meaning_of, ways_to_make
 from bot.notation.moves.spelling import normalize
 from bot.notation.moves.writing import write_joined
-from bot.rules import BAR, Color, Dice, Play, Position, Refusal, next_steps
+from bot.rules import BAR, OFF, Color, Dice, Play, Position, Refusal, next_steps
 
 
 class Question(NamedTuple):
@@ -66,9 +66,11 @@ def read_unaddressed(
 def _die_to_spare(meaning: Meaning, position: Position, dice: Dice) -> Question | None:
     """With 6-1, `5/off` is a whole play by way of the 4-point, and also half of `5/off 1/off`."""
     (play,) = meaning.plays
+    if len(play.steps) != 2 or all(step.target != OFF for step in play.steps):
+        return None
     for runs in meaning.interpretations:
         for steps, between in ways_to_make(runs, position, dice):
-            if len(steps) != 1 or len(play.steps) != 2:
+            if len(steps) != 1:
                 continue
             others = {
                 between.after(step): Play((*steps, step), between.after(step))

@@ -33,6 +33,7 @@ from bot.rules import BAR, OFF, Color, Phase, Position, pip_count
 _BAR_ROWS = 3
 _NAME_LEFT = 66
 _NAME_ROOM = 376
+_NO_TRACE = Trace.of(())
 
 
 def board_png(scene: Scene) -> bytes:
@@ -43,13 +44,13 @@ def draw_board(scene: Scene) -> Canvas:
     layout = Layout(scene.home_on_right)
     canvas = Canvas(empty_board(theme_for(scene.theme), layout, scene.guide))
     mover, steps = scene.marked_play
-    trace, no_trace = Trace.of(steps), Trace.of(())
+    trace = Trace.of(steps)
     position = scene.position
     if scene.guide:
         _home_label(canvas, layout, position)
     for color, seen in ((scene.seat, position), (scene.seat.opponent, position.flipped())):
         near, side = color is scene.seat, seen.mine
-        own_trace, times_hit = (trace, 0) if color is mover else (no_trace, len(trace.hits))
+        own_trace, times_hit = (trace, 0) if color is mover else (_NO_TRACE, len(trace.hits))
         _points(canvas, layout, color, seen, near, own_trace)
         _bar(canvas, layout, color, side[BAR], near, own_trace.left[BAR], times_hit)
         _tray(canvas, layout, color, side[OFF], near, own_trace.landed[OFF])
@@ -77,7 +78,7 @@ def _bar(
     canvas: Canvas, layout: Layout, color: Color, count: int, near: bool, left: int, hit: int
 ) -> None:
     """Checkers wait beside the board they must enter, piled outward from the middle."""
-    for row, sprite in enumerate(stack(color, count, _BAR_ROWS, [Mark.VICTIM] * hit, left)):
+    for row, sprite in enumerate(stack(color, count, _BAR_ROWS, (Mark.VICTIM,) * hit, left)):
         if isinstance(sprite, Checker):
             sprite = replace(sprite, on_bar=True)
         canvas.stamp(sprite, layout.bar, stacked(not near, ROWS - 1 - row))

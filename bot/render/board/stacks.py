@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.render.board.checkers import Checker, Ghost, Mark
@@ -24,9 +25,10 @@ class Trace(NamedTuple):
         return cls(sources - targets, targets - sources, hits)
 
 
+@lru_cache(maxsize=1024)
 def stack(
-    color: Color, count: int, rows: int, marks: Sequence[Mark] = (), left: int = 0
-) -> list[Checker | Ghost]:
+    color: Color, count: int, rows: int, marks: tuple[Mark, ...] = (), left: int = 0
+) -> Sequence[Checker | Ghost]:
     """From the base up, in at most `rows` places. `marks` go from the top checker down."""
     shown = min(count, rows - bool(left))
     pile: list[Checker | Ghost] = [
@@ -40,16 +42,16 @@ def stack(
     ghosts = min(left, rows - shown)
     if ghosts:
         pile += [Ghost()] * (ghosts - 1) + [Ghost(left - ghosts + 1)]
-    return pile
+    return tuple(pile)
 
 
 def moved_stack(
     color: Color, count: int, rows: int, place: int, trace: Trace
-) -> list[Checker | Ghost]:
+) -> Sequence[Checker | Ghost]:
     """A stack of the player whose play is marked."""
-    marks = [Mark.LANDED] * trace.landed[place]
+    marks = (Mark.LANDED,) * trace.landed.get(place, 0)
     if place in trace.hits:
         if not count:
-            return [Ghost(hit=True)]
-        marks[-1:] = [Mark.HITTER]
-    return stack(color, count, rows, marks, trace.left[place])
+            return (Ghost(hit=True),)
+        marks = (*marks[:-1], Mark.HITTER)
+    return stack(color, count, rows, marks, trace.left.get(place, 0))

@@ -62,7 +62,11 @@ class Boards:
         """If this fails, `latest` knows of the message all the same, so it is not posted twice."""
         is_news = board.revision > (await self.latest(match_id)).revision
         self._latest[match_id] = board
-        async with self._store.locked(match_id) as item, self._database.transaction() as tx:
+        # Should a power cut lose this, the board is posted again, and its clock starts then.
+        async with (
+            self._store.locked(match_id) as item,
+            self._database.transaction(durable=False) as tx,
+        ):
             await boards.save(tx, match_id, board)
             if isinstance(item, Table) and item.revision == board.revision and board.message_id:
                 started = timing.shown(item, self._uptime.now(item.place.server_id))
