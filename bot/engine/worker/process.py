@@ -10,11 +10,13 @@ import pickle
 import signal
 import sys
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 
 from bot.engine.errors import Unavailable
 from bot.engine.evaluator import Evaluator
+from bot.engine.worker.supervisor import PATIENCE
 from bot.i18n import Message
 from bot.rules import HYPERGAMMON, Variant
 
@@ -44,6 +46,23 @@ def _neural() -> Evaluator:
     return NeuralEvaluator()
 
 
+@contextmanager
+def _ended_after(seconds: float) -> Iterator[None]:
+    """Ends this process once it has computed for so long, even with the bot gone or no GIL."""
+    if sys.platform == "win32":  # which has no timer of processor time
+        faulthandler.dump_traceback_later(PATIENCE * seconds, exit=True)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+    else:
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us
     if sys.platform != "win32":
@@ -53,14 +72,11 @@ def main() -> None:
     with suppress(EOFError, BrokenPipeError), replies:
         while True:
             job, variant, arguments, seconds = pickle.load(sys.stdin.buffer)
-            # The bot kills a hung worker. This ends one that hangs with the bot gone, and needs
-            # no GIL to do it.
-            faulthandler.dump_traceback_later(2 * seconds, exit=True)
             try:
-                reply = job(evaluator_for(variant), *arguments)
+                with _ended_after(seconds):
+                    reply = job(evaluator_for(variant), *arguments)
             except Unavailable as refusal:
                 reply = refusal
-            faulthandler.cancel_dump_traceback_later()
             pickle.dump(reply, replies)
             replies.flush()
 

@@ -1,4 +1,8 @@
-"""Starts the worker when there is work, and replaces it when it dies or hangs."""
+"""Starts the worker when there is work, and replaces it when it dies or hangs.
+
+At its low priority a sound worker may wait minutes for a core, so time alone proves no hang. One
+that computes without end stops itself, by processor time. One that sleeps on a job is killed here.
+"""
 
 import logging
 import os
@@ -8,6 +12,8 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from bot.engine.errors import Failed, Unavailable
@@ -15,6 +21,9 @@ from bot.i18n import Message
 from bot.rules import Variant
 
 log = logging.getLogger(__name__)
+
+PATIENCE = 20
+"""How many times its limit a job may last, where the system does not say what a process awaits."""
 
 # Only what Python needs to start, so that no secret reaches the worker, whatever its name.
 _INHERITED = (
@@ -57,9 +66,10 @@ class Supervisor:
             try:
                 reply = self._ask(self._started(), request)
             except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
+                status = self.stop()
                 if not self._closed:
-                    log.warning("The engine's worker died or hung in %s: %r", job.__name__, error)
-                self.stop()
+                    trouble = "The engine's worker died or hung in %s, with status %s: %r"
+                    log.warning(trouble, job.__name__, status, error)
                 continue
             if isinstance(reply, Unavailable):
                 raise reply
@@ -73,7 +83,9 @@ class Supervisor:
     def _ask(self, process: subprocess.Popen[bytes], request: bytes) -> Any:
         assert process.stdin and process.stdout
         # Windows cannot wait on a pipe with a timeout, but a kill ends the read everywhere.
-        alarm = threading.Timer(self._seconds, process.kill)
+        answered = threading.Event()
+        seconds = self._seconds if sys.platform == "linux" else PATIENCE * self._seconds
+        alarm = threading.Timer(seconds, partial(_kill_once_idle, process, answered))
         alarm.daemon = True
         alarm.start()
         try:
@@ -81,6 +93,7 @@ class Supervisor:
             process.stdin.flush()
             return pickle.load(process.stdout)
         finally:
+            answered.set()
             alarm.cancel()
 
     def _started(self) -> subprocess.Popen[bytes]:
@@ -98,12 +111,12 @@ class Supervisor:
                 )
             return self._process
 
-    def stop(self) -> None:
-        """Ends the process. The next job starts another."""
+    def stop(self) -> int | None:
+        """Ends the process, and returns its exit status. The next job starts another."""
         with self._lock:
             process, self._process = self._process, None
         if process is None:
-            return
+            return None
         process.kill()
         process.wait()
         # Input first: on Windows `process` may be a launcher, whose child exits on seeing it end.
@@ -111,6 +124,25 @@ class Supervisor:
             assert pipe is not None
             with suppress(OSError):
                 pipe.close()
+        return process.returncode
+
+
+def _kill_once_idle(process: subprocess.Popen[bytes], answered: threading.Event) -> None:
+    while _is_at_work(process.pid):
+        if answered.wait(1):
+            return
+    if not answered.is_set():
+        process.kill()
+
+
+def _is_at_work(pid: int) -> bool:
+    """Linux says that one of its threads is running, or waiting for a core or for the disk."""
+    with suppress(OSError):
+        for thread in Path(f"/proc/{pid}/task").glob("*/stat"):
+            with suppress(OSError):
+                if thread.read_bytes().rpartition(b") ")[2].startswith((b"R", b"D")):
+                    return True
+    return False
 
 
 def _environment() -> dict[str, str]:
