@@ -6,6 +6,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ from bot.service.background.uptime import Time
 from bot.service.matches.requests import Request
 from bot.service.matches.results import rank_by_pr
 from bot.service.matches.starting import NewMatch
+from bot.storage import careers
 from tests.loopback.payloads import Channel
 
 MODELS = 50
@@ -43,14 +45,15 @@ def player_ids(count: int) -> range:
     return range(_FIRST_PLAYER, _FIRST_PLAYER + count)
 
 
-async def play_models(path: Path) -> None:
+async def play_models(path: Path, *, open_ones: bool = True) -> None:
     """First 1-point matches to the end, and then long ones that stop after up to 150 moves."""
     chance = random.Random(1)
     service = Service(path, Engine(), Time(time.time, time.monotonic))
     await service.open()
+    await service.database.write("PRAGMA synchronous = OFF")
     await service.choices.set_config(1, Config(auto_review=False))  # no review is copied
     players = Player(1, "Black"), Player(2, "White")
-    for number in range(2 * MODELS):
+    for number in range(2 * MODELS if open_ones else MODELS):
         length, moves = (1, 1000) if number < MODELS else (25, chance.randint(0, 150))
         conditions = Conditions(Terms(length=length, cube=False), time=TimeControl(3 * DAY))
         (table,) = await service.starter.start([NewMatch(Place(1, number), players, conditions)], 0)
@@ -82,6 +85,8 @@ async def build(path: Path, models: Path, finished: list[Seating], live: list[Se
         database.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000")
         database.execute("ATTACH ? AS model", (str(models),))
         rows = [dict(row) for row in database.execute("SELECT * FROM model.matches ORDER BY id")]
+        ((trigger,),) = database.execute("SELECT sql FROM sqlite_master WHERE name = 'count_roll'")
+        database.execute("DROP TRIGGER main.count_roll")  # roll by roll, it takes most of the time
         start, gap = time.time() - _YEAR, _YEAR / (len(finished) + 1)
         results = [
             _copy(database, rows[n % MODELS], seating, closed_at=start + n * gap)
@@ -89,6 +94,9 @@ async def build(path: Path, models: Path, finished: list[Seating], live: list[Se
         ]
         for number, seating in enumerate(live):
             _copy(database, rows[MODELS + number % MODELS], seating)
+        _count_rolls(database, zip(cycle(rows[:MODELS]), finished))
+        _count_rolls(database, zip(cycle(rows[MODELS:]), live))
+        database.execute(trigger)
         _rate(database, results)
         chance = random.Random(3)
         database.executemany(
@@ -100,6 +108,7 @@ async def build(path: Path, models: Path, finished: list[Seating], live: list[Se
                 for color in (0, 1)
             ],
         )
+        database.executemany(careers.COUNT, [{"match": m["id"], "times": 1} for m in results])
         database.commit()
         one_each = """SELECT max(id) FROM main.seats WHERE id IN (SELECT match_id FROM performances)
                       GROUP BY player_id, server_id"""
@@ -140,6 +149,24 @@ def _copy(
         [(player, channel.server_id, f"Player {player}") for player in (black, white)],
     )
     return match
+
+
+def _count_rolls(database: sqlite3.Connection, copies: Iterable[tuple[Columns, Seating]]) -> None:
+    rolls: dict[int, list[tuple[int, str, int]]] = defaultdict(list)
+    for model_id, color, dice, times in database.execute(
+        """SELECT match_id, color, detail, count(*) FROM model.actions
+           WHERE kind = 'roll' AND color NOTNULL GROUP BY 1, 2, 3"""
+    ):
+        rolls[model_id].append((color, dice, times))
+    counts: Counter[tuple[int, int, str]] = Counter()
+    for model, (channel, *players) in copies:
+        for color, dice, times in rolls[model["id"]]:
+            counts[players[color], channel.server_id, dice] += times
+    database.executemany(
+        """INSERT INTO main.roll_counts VALUES (?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET times = times + excluded.times""",
+        [(*key, times) for key, times in counts.items()],
+    )
 
 
 def _rate(database: sqlite3.Connection, results: Iterable[Columns]) -> None:

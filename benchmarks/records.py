@@ -46,14 +46,15 @@ from tests.loopback.process import DATABASE, Process
 from tests.loopback.server import Loopback
 
 MATCHES, GAMES = 30_000, 200
-TIMES = 25
-"""Within what one person may ask in a minute."""
+TIMES, PAGES = 9, 5
+READING = 2
+"""Seconds spent on a mistake before turning the page."""
 LONGEST_WAIT = 0.25
 _REGULAR, *_OTHERS = archive.player_ids(200)
 _FIRST_OPENING = "/replay of the session, the first time"
 _SUMMARY = "/analyze of the session"
-_GROWING = (_FIRST_OPENING, _SUMMARY, "/stats")
-"""The first reads the whole log, once. The others chart every move, and every match."""
+_GROWING = (_SUMMARY, "/stats")
+"""They chart every move, and every match."""
 
 
 def _next_action(match: Match, games: int, chance: random.Random) -> Action:
@@ -154,11 +155,10 @@ async def _measure(folder: Path, models: Path, share: int) -> Timings:
             reader = Person(_OTHERS[-1])
             opening = discord.slash(lounge, reader, "analyze", match=session)
             page = await timings.beside_moves(_SUMMARY, opening)
-            for _ in range(TIMES):
+            for title in ["The first page of its mistakes", *["The next page"] * PAGES]:
                 onward = next(label for label in page.buttons if label.endswith("▶"))
-                page = await timings.beside_moves(
-                    "A page of its mistakes", discord.click(reader, page, onward)
-                )
+                page = await timings.beside_moves(title, discord.click(reader, page, onward))
+                await asyncio.sleep(READING)
             for name, asker in zip(("history", "dice", "stats"), _OTHERS, strict=False):
                 for _ in range(TIMES):
                     request = discord.slash(lounge, Person(asker), name, player=regular)
@@ -168,7 +168,7 @@ async def _measure(folder: Path, models: Path, share: int) -> Timings:
 
 async def _run(folder: Path) -> int:
     targets, models = Targets(), folder / "models.db"
-    await archive.play_models(models)
+    await archive.play_models(models, open_ones=False)
     whole, tenth = [await _measure(folder / str(share), models, share) for share in (1, 10)]
     print(f"With {MATCHES:,} matches and a session of {GAMES} games, while others play:")
     for label, waits in whole.answers.items():

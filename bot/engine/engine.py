@@ -5,6 +5,7 @@ import os
 import random
 import weakref
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from cachetools import LRUCache
@@ -31,6 +32,7 @@ from bot.rules import (
     Move,
     Phase,
     Position,
+    Refusal,
     only_play,
 )
 
@@ -42,10 +44,11 @@ MOST_CORES = 3
 # A second worker takes about as long to start as this many actions take to judge.
 _WORTH_A_WORKER = 40
 _HINTS_KEPT = 64
+_MOST_PREPARED = 4
 
 
 class Engine:
-    """`quick` judges everything at the lowest depth. A job that outlasts `seconds` has hung.
+    """`quick` judges everything at the lowest depth. A job that computes for `seconds` has hung.
 
     Where a `user` is None nobody is waiting, so the work is never `Busy` and goes last.
     """
@@ -60,6 +63,7 @@ class Engine:
         self._reviews = UserSlots(MOST_REVIEWS)
         self._rollouts = UserSlots(MOST_ROLLOUTS)
         self._recent: LRUCache[Match, Hint] = LRUCache(_HINTS_KEPT)
+        self._preparing: dict[Match, asyncio.Task[None]] = {}
         for pool in (self._live, self._long):
             weakref.finalize(self, pool.close)
 
@@ -93,7 +97,25 @@ class Engine:
             (self._long, Priority.UNASKED) if user is None else (self._live, Priority.HINT)
         )
         with self._hints.held_by(user):
-            hint = await pool.run(priority, advise, match.terms.variant, match, self._depth)
+            if preparing := self._preparing.get(match):
+                await asyncio.wait([preparing])
+            return self._recent.get(match) or await self._advise(pool, priority, match)
+
+    def prepare_hint(self, match: Match) -> None:
+        """Starts on a hint that will probably be asked for, where no move can queue behind it."""
+
+        async def prepare() -> None:
+            with suppress(Refusal):  # whoever asks for the hint is told
+                _check_decision(match)
+                await self._advise(self._long, Priority.HINT, match)
+
+        known = match in self._recent or match in self._preparing
+        if not known and len(self._preparing) < _MOST_PREPARED:
+            self._preparing[match] = task = asyncio.create_task(prepare())
+            task.add_done_callback(lambda _: self._preparing.pop(match))
+
+    async def _advise(self, pool: WorkerPool, priority: Priority, match: Match) -> Hint:
+        hint = await pool.run(priority, advise, match.terms.variant, match, self._depth)
         self._recent[match] = hint
         return hint
 
@@ -147,6 +169,8 @@ class Engine:
         """Stops the workers for good. Work still waiting raises `Failed`."""
         for pool in (self._live, self._long):
             await asyncio.to_thread(pool.close)
+        if self._preparing:
+            await asyncio.wait(self._preparing.values())
 
 
 def _check_decision(match: Match) -> None:

@@ -34,7 +34,7 @@ from bot.service.tournaments import Tournaments
 from bot.service.training import Training
 from bot.service.unasked_reviews import UnaskedReviews
 from bot.service.upkeep import Upkeep
-from bot.storage import player_records, reports
+from bot.storage import careers, player_records, reports
 from bot.storage.database import Database
 
 _TIME_TO_FINISH = 5
@@ -81,7 +81,7 @@ class Service:
         self.privacy.after_erasing.append(Rerating(database, store, events).note_erasure)
         self.records = Records(database, time)
         self.reports = Reports(database, store, players, scheduler, time)
-        self.privacy.stored += [player_records.ROLL_COUNTS, reports.PERSONAL]
+        self.privacy.stored += [careers.PERSONAL, player_records.ROLL_COUNTS, reports.PERSONAL]
         self.tournaments = Tournaments(
             database,
             store,

@@ -7,6 +7,7 @@ from bot.domain.analysis import NOBODY, Analysis
 from bot.domain.openings import is_common_opening
 from bot.domain.place import Place
 from bot.domain.seats import name_of
+from bot.domain.status import Status
 from bot.domain.table import Table
 from bot.engine import Choice, Engine, Hint, Progress, Review, Verdict, require_available
 from bot.i18n import Message
@@ -32,6 +33,7 @@ class Subject:
     players: tuple[int | None, ...] = (None, None)
     """Their IDs by colour, for a match played here."""
     left_out: tuple[Message, ...] = ()
+    voided: bool = False
 
 
 class Coach:
@@ -105,7 +107,8 @@ class Coach:
         table = await self._store.table(analysis.match_id)
         numbers = tuple(range(1, await game_logs.count(self._database, table) + 1))
         black, white = map(name_of, table.seats)
-        return Subject((black, white), numbers, tuple(seat.id for seat in table.seats))
+        players = tuple(seat.id for seat in table.seats)
+        return Subject((black, white), numbers, players, voided=table.status is Status.VOID)
 
     async def games(self, analysis: Analysis) -> Sequence[GameLog]:
         if analysis.match_id is None:

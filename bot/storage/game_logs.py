@@ -4,8 +4,11 @@ from bot.domain.records import start_of_game
 from bot.domain.table import Table
 from bot.rules import Action, GameLog
 from bot.storage import actions
-from bot.storage.database import Database
+from bot.storage.database import Database, Row
 from bot.storage.match_columns import color_of
+
+OPENINGS = """SELECT version FROM actions INDEXED BY opening_rolls
+              WHERE match_id = ? AND version <= ? AND color IS NULL AND kind = 'roll'"""
 
 
 async def count(database: Database, table: Table) -> int:
@@ -22,12 +25,11 @@ async def nearest(database: Database, table: Table, index: int) -> tuple[GameLog
 
 
 async def _first_versions(database: Database, table: Table) -> list[int]:
-    """Where each game begins: at the start of the log, or with a run of opening rolls."""
-    rows = await database.survey(
-        """SELECT version FROM actions INDEXED BY opening_rolls
-           WHERE match_id = ? AND version <= ? AND color IS NULL AND kind = 'roll'""",
-        (table.id, table.version),
-    )
+    return first_versions(await database.survey(OPENINGS, (table.id, table.version)))
+
+
+def first_versions(rows: list[Row]) -> list[int]:
+    """Where each game begins: at the start of the log, or with a run of `OPENINGS`."""
     openings = {version for (version,) in rows}
     return sorted({1} | {version for version in openings if version - 1 not in openings})
 

@@ -15,8 +15,8 @@ from bot.domain.records import MatchHeader
 from bot.domain.seats import Seat
 from bot.domain.status import Status
 from bot.domain.table import Table
-from bot.rules import Refusal
-from bot.storage import actions, match_columns
+from bot.rules import Color, Ending, GameResult, Refusal, Win, next_game, record
+from bot.storage import actions, game_logs, match_columns
 from bot.storage.database import Database, Row, StorageTrouble, Transaction
 from bot.storage.match_columns import Columns, color_of
 
@@ -24,6 +24,8 @@ OPEN = "status IN ('offered', 'playing')"
 """Spelt as the partial index spells it, or SQLite would not use the index."""
 
 _ACTIONS_AT_ONCE = 1_000
+_GAMES_REPLAYED = 3
+"""Of a longer log than that. A table remembers its last two requests, which may each end a game."""
 
 
 class Unreadable(Exception):
@@ -125,25 +127,57 @@ class Matches:
         changes = await self._db.rows(
             "SELECT old, new FROM rating_changes WHERE match_id = ? ORDER BY color", (match_id,)
         )
-        return await asyncio.to_thread(_replayed, row, changes, await self.log(match_id))
+        table = match_columns.table_of(row, tuple(RatingChange(*change) for change in changes))
+        log = await self._part_of_log(match_id, 0)
+        if len(log) == _ACTIONS_AT_ONCE:
+            table = replace(table, progress=await self._before_last_games(table))
+            log = await self.log(match_id, table.version)
+        return await asyncio.to_thread(_replayed, table, row, log)
 
-    async def log(self, match_id: int) -> list[Entry]:
+    async def _before_last_games(self, unplayed: Table) -> Progress:
+        """Earlier games are known by their stored results, so a long log need not be replayed."""
+        rows = await self._db.rows(game_logs.OPENINGS, (unplayed.id, 2**62))
+        firsts = game_logs.first_versions(rows)
+        skipped = max(0, len(firsts) - _GAMES_REPLAYED)
+        version = firsts[skipped] - 1
+        results = await self._db.rows(
+            "SELECT winner, points, win, ending FROM games WHERE match_id = ? AND number <= ? "
+            "ORDER BY number",
+            (unplayed.id, skipped),
+        )
+        ((stored, rolls),) = await self._db.rows(
+            "SELECT count(*), total(kind = 'roll') FROM actions "
+            "WHERE match_id = ? AND version <= ?",
+            (unplayed.id, version),
+        )
+        if (stored, len(results)) != (version, skipped):
+            raise Unreadable("an action or a game is missing")
+        match = unplayed.start
+        for winner, points, win, ending in results:
+            result = GameResult(Color(winner), points, Win(win), Ending(ending))
+            match = next_game(record(match, result))
+        return unplayed.progress._replace(match=match, version=version, rolls=int(rolls))
+
+    async def log(self, match_id: int, after: int = 0) -> list[Entry]:
         """A long one is read in parts, so that other matches' moves get in between."""
         log: list[Entry] = []
         while True:
-            rows = await self._db.rows(
-                "SELECT version, kind, detail, color, cause, event_id FROM actions "
-                "WHERE match_id = ? AND version > ? ORDER BY version LIMIT ?",
-                (match_id, len(log), _ACTIONS_AT_ONCE),
-            )
-            log += (
-                Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), event)
-                for _, kind, detail, by, cause, event in rows
-            )
-            if rows and rows[-1]["version"] != len(log):
-                raise Unreadable("an action is missing")
-            if len(rows) < _ACTIONS_AT_ONCE:
+            log += (part := await self._part_of_log(match_id, after + len(log)))
+            if len(part) < _ACTIONS_AT_ONCE:
                 return log
+
+    async def _part_of_log(self, match_id: int, after: int) -> list[Entry]:
+        rows = await self._db.rows(
+            "SELECT version, kind, detail, color, cause, event_id FROM actions "
+            "WHERE match_id = ? AND version > ? ORDER BY version LIMIT ?",
+            (match_id, after, _ACTIONS_AT_ONCE),
+        )
+        if rows and rows[-1]["version"] != after + len(rows):
+            raise Unreadable("an action is missing")
+        return [
+            Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), event)
+            for _, kind, detail, by, cause, event in rows
+        ]
 
     async def open_in(self, channel_id: int) -> int | None:
         ids = await self._ids(f"channel_id = ? AND {OPEN}", channel_id)
@@ -208,8 +242,7 @@ def _as_unreadable() -> Iterator[None]:
         raise Unreadable(error) from error
 
 
-def _replayed(row: Row, changes: list[Row], log: list[Entry]) -> Table:
-    table = match_columns.table_of(row, tuple(RatingChange(*change) for change in changes))
+def _replayed(table: Table, row: Row, log: list[Entry]) -> Table:
     table = replace(table, progress=reduce(Progress.after, log, table.progress))
     if (table.to_act, *table.match.score) != (
         row["to_act"],

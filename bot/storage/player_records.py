@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from bot.domain.ratings import Rating
 from bot.domain.records import PlayerStats, Record
-from bot.domain.reports import REAL_BOARD
 from bot.engine import performance_rating
 from bot.rules import VARIANTS, Dice, Variant
 from bot.storage.database import Database
@@ -26,53 +25,45 @@ class PlayerRecords:
     async def variants_played(self, server_id: int, player_id: int) -> list[Variant]:
         """The most played first."""
         rows = await self._db.survey(
-            f"""SELECT variant FROM seats WHERE {_SEATS} AND status = 'finished'
-                GROUP BY variant ORDER BY count(*) DESC, variant""",
+            f"""SELECT variant FROM careers WHERE {_SEATS} AND matches
+                ORDER BY matches DESC, variant""",
             {"server": server_id, "player": player_id},
         )
         return [VARIANTS[key] for (key,) in rows]
 
     async def stats(self, server_id: int, player_id: int, variant: Variant) -> PlayerStats:
         given = {"server": server_id, "player": player_id, "variant": variant.key}
-        finished = f"{_SEATS} AND variant = :variant AND status = 'finished'"
+        rows = await self._db.survey(
+            f"SELECT * FROM careers WHERE {_SEATS} AND variant = :variant", given
+        )
+        totals = dict(rows[0]) if rows else {}
+
+        def record(of: str) -> Record:
+            return Record(totals.get(f"{of}_won", 0), totals.get(f"{of}_lost", 0))
+
+        # The chart needs a row for each rated match. Through `seats`, SQLite would copy each whole.
         rated = await self._db.survey(
-            f"""SELECT new, length, winner = s.color AS won FROM seats s
-                CROSS JOIN rating_changes r ON r.match_id = s.id AND r.color = s.color
-                WHERE {finished} ORDER BY r.id""",
+            """SELECT new, length, winner = color FROM matches m
+               CROSS JOIN rating_changes r ON match_id = m.id AND color = (white_id = :player)
+               WHERE (black_id = :player AND server_id = :server
+                      OR white_id = :player AND server_id = :server)
+                 AND variant = :variant AND status = 'finished' AND +rated ORDER BY r.id""",
             given,
         )
-        games = await self._db.survey(
-            f"""SELECT g.winner = color AS won, win > 1 AS gammon, format <> 'match' AS for_points,
-                       count(*) AS games, sum(points) AS points
-                FROM seats s CROSS JOIN games g ON g.match_id = s.id
-                WHERE {finished} AND rated AND origin <> :reported GROUP BY 1, 2, 3""",
-            {**given, "reported": REAL_BOARD.kind},
-        )
-        ((loss, decisions, reviews),) = await self._db.survey(
-            f"""SELECT total(loss), total(decisions), count(*) FROM seats s
-                CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
-                WHERE {finished} AND decisions > 0""",
-            given,
-        )
-
-        def record(only: str | None = None) -> Record:
-            kept = [row for row in games if only is None or row[only]]
-            return Record(*(sum(r["games"] for r in kept if r["won"] == won) for won in (1, 0)))
-
-        wins = [bool(row["won"]) for row in rated]
-        ratings = [Rating().value, *(row["new"] for row in rated)]
+        wins = [row[2] for row in rated]
+        ratings = [Rating().value, *(row[0] for row in rated)]
         return PlayerStats(
-            rating=Rating(ratings[-1], sum(row["length"] for row in rated)),
+            rating=Rating(ratings[-1], sum(row[1] for row in rated)),
             ratings=ratings,
-            matches=Record(wins.count(True), wins.count(False)),
+            matches=Record(wins.count(1), wins.count(0)),
             streak=sum(1 if w else -1 for w in takewhile(lambda w: w == wins[-1], wins[::-1])),
-            points=sum(r["points"] * (1 if r["won"] else -1) for r in games if r["for_points"]),
-            point_games=record("for_points"),
-            games=record(),
-            gammons=record("gammon"),
-            loss=loss,
-            decisions=int(decisions),
-            reviews=reviews,
+            points=totals.get("points", 0),
+            point_games=record("point_games"),
+            games=record("games"),
+            gammons=record("gammons"),
+            loss=max(0.0, totals.get("loss", 0.0)),  # a void may leave it a rounding error below
+            decisions=totals.get("decisions", 0),
+            reviews=totals.get("reviews", 0),
         )
 
     async def recent_prs(

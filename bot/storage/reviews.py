@@ -7,6 +7,7 @@ from functools import lru_cache
 from bot.domain.analysis import Analysis
 from bot.engine import Review
 from bot.rules import Color
+from bot.storage import careers
 from bot.storage.database import Database, Row, Transaction
 
 FILES_KEPT = 20
@@ -80,6 +81,7 @@ class Reviews:
             "UPDATE reviews SET result = ? WHERE id = ?", (review.to_json(), analysis.id)
         )
         if analysis.match_id is not None:
+            careers.take_out(tx, analysis.match_id)
             tx.queue_many(
                 "INSERT OR REPLACE INTO performances VALUES (?, ?, ?, ?)",
                 [
@@ -87,6 +89,7 @@ class Reviews:
                     for color, player in zip(Color, review.players, strict=True)
                 ],
             )
+            careers.add(tx, analysis.match_id)
 
     async def give_up(self, review_id: int) -> None:
         await self._db.write("DELETE FROM reviews WHERE id = ? AND result IS NULL", (review_id,))

@@ -1,10 +1,13 @@
 """Stepping through a match or a file, with its mistakes marked."""
 
+import asyncio
 import io
 
 from PIL import Image
 
 from bot.chat.views import replay as replay_views
+from bot.engine import Engine
+from bot.notation.files import read_match
 from tests.chat.club import DAY, buttons, labels, refusal
 from tests.chat.test_coach import exported, short_match, upload
 from tests.engine.situations import needs_bgsage
@@ -106,6 +109,29 @@ async def test_a_board_that_is_in_play_is_not_marked(club, rolls):
     found = await marks(club.bob, (await club.bob.slash(club.channel, "replay")).response)
     assert "Best:" in found[0]
     assert found[-1] == "**Bob** doubles to 2."
+
+
+@needs_bgsage
+async def test_the_export_and_resumed_analysis_of_a_voided_match_say_so(club, rolls, monkeypatch):
+    async def exported():
+        return await (await club.alice.slash(club.channel, "export")).response.attachments[0].read()
+
+    async def interrupted(*_, **__):
+        await club.env.external_wait(asyncio.Event().wait(), reason="the restart")
+
+    await short_match(club, rolls)
+    before = await exported()
+    mod = club.join("Mod", moderator=True)
+    await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
+    after = await exported()
+    assert (b"Voided" in before, b'; [Event "Voided match"]' in after) == (False, True)
+    assert read_match(after).games == read_match(before).games
+    with monkeypatch.context() as patch:
+        patch.setattr(Engine, "review", interrupted)
+        message = (await club.alice.slash(club.channel, "analyze")).response
+    assert message.content.startswith("Analysing")
+    await club.restart()
+    assert message.content.startswith("**Analysis of match #1** · **voided**")
 
 
 @needs_bgsage

@@ -13,6 +13,7 @@ from bot.chat.framework.routes import button, command, typed
 from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.records import match_heading
 from bot.chat.views.training import position_rows
+from bot.domain.status import Status
 from bot.notation.files import write_mat
 from bot.notation.ids import LONGEST_PASTE, cube_note, read_id, write_gnubg_id, write_xgid
 from bot.render import Scene
@@ -75,6 +76,7 @@ async def export(ctx: Context, match: int | None = None) -> None:
     if not ctx.can_attach:
         raise Refusal(NO_FILES)
     actions = await ctx.service.matches.actions(table)
-    text = await asyncio.to_thread(write_mat, table.start, table.names, actions)
+    voided = table.status is Status.VOID
+    text = await asyncio.to_thread(write_mat, table.start, table.names, actions, voided=voided)
     file = Upload(f"match-{table.id}.mat", text.encode())
     await ctx.reply(Post(match_heading(table), file))

@@ -18,6 +18,7 @@ from bot.chat.framework.markup import (
 from bot.chat.framework.post import Button, Post, Upload, pager
 from bot.chat.views.decision import Given, decision_post, figures_button
 from bot.chat.views.pictures import styled
+from bot.chat.views.records import voided
 from bot.chat.views.training import claim_row
 from bot.domain.analysis import Analysis
 from bot.domain.table import Table
@@ -58,7 +59,7 @@ async def summary_post(service: Service, analysis: Analysis) -> Post:
     else:
         heading = _("Analysis of the uploaded file")
     lines = [
-        f"**{heading}**",
+        f"**{heading}** · {voided()}" if subject.voided else f"**{heading}**",
         review_verdict(review, [bold(name) for name in subject.names]),
         code_block("\n".join(review_lines(review, [one_line(name) for name in subject.names]))),
     ]
@@ -96,6 +97,9 @@ async def mistake_post(
     page = max(0, min(page, len(mistakes) - 1))
     title = _("Mistake {number} of {count}", number=page + 1, count=len(mistakes))
     post = await _explained(service, analysis, subject, mistakes[page], reader, f"**{title}**")
+    for following in mistakes[page + 1 : page + 2]:
+        game = await service.coach.game(analysis, following.game)
+        service.engine.prepare_hint(replace(following, game=0).before([game]))
     turning = pager("mistakes", page, len(mistakes), analysis.id, *wanted)
     return replace(post, rows=[*turning, filters, *post.rows])
 

@@ -32,7 +32,9 @@ _SYNTAX = ':;,#"[]\\'
 Cell = tuple[Color, str]
 
 
-def write_mat(start: Match | Terms, names: tuple[str, str], actions: Iterable[Action]) -> str:
+def write_mat(
+    start: Match | Terms, names: tuple[str, str], actions: Iterable[Action], *, voided: bool = False
+) -> str:
     """`start` is the match before `actions`, or just its terms if it began in the usual way.
 
     The format has no place for tied opening rolls, refused offers or a turn under way.
@@ -44,6 +46,8 @@ def write_mat(start: Match | Terms, names: tuple[str, str], actions: Iterable[Ac
     if black.casefold() == white.casefold():
         black, white = (_harmless(f"{color.label} {black}") for color in Color)
     lines = [f'; [{tag} "{value}"]' for tag, value in _tags(start, black, white)]
+    if voided:
+        lines.append('; [Event "Voided match"]')  # a tag that other programs show
     lines += ["", f" {terms.length if terms.is_match else 0} point match"]
     for game in split_games(start, actions):
         if rows := [*_set_up(game.start), *_game(list(events(*game)))]:

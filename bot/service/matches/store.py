@@ -24,6 +24,7 @@ from bot.service.background.scheduler import Scheduler
 from bot.service.background.uptime import Time
 from bot.service.matches import results
 from bot.service.matches.requests import DamagedMatch, NoSuchMatch, begun
+from bot.storage import careers
 from bot.storage.database import Database, Transaction
 from bot.storage.matches import Matches, Unreadable
 
@@ -154,6 +155,8 @@ class MatchStore:
             new = replace(new, id=await self.rows.add(tx, new, request_id, self._time.wall()))
         else:
             new = replace(new, revision=old.revision + 1)
+            if old.status is Status.FINISHED:
+                careers.take_out(tx, old.id)
             await self.rows.update(tx, old, new, self._time.wall())
         if old is None or old.status is not new.status:
             kind = _ANNOUNCED_AS.get(new.status, EventKind.CALLED_OFF)
@@ -162,6 +165,8 @@ class MatchStore:
         if isinstance(new, Table):
             games_known = len(old.match.results) if isinstance(old, Table) else 0
             await self.rows.append(tx, new, entries, games_known)
+            if new.status is Status.FINISHED:
+                careers.add(tx, new.id)
             if kind is EventKind.FINISHED:
                 new = await results.count_result(tx, new, self._time.wall())
             elif kind is EventKind.VOIDED:
