@@ -2,12 +2,19 @@
 
 from dataclasses import replace
 
-from bot.domain.clock import Alert, Clock
+from bot.domain.clock import NOTICE_TO_RESUME, TIME_TO_ARRIVE, Alert, Clock, Pause
+from bot.domain.conditions import HOUR, MINUTE
 from bot.domain.progress import Entry
 from bot.domain.proposals import Proposals
 from bot.domain.status import Status
 from bot.domain.table import Outcome, Table
-from bot.rules import Match, Phase, Refuse, Resign
+from bot.rules import Color, Match, Phase, Refuse, Resign
+
+GONE_AFTER = 5 * MINUTE
+"""A player who has been kept waiting this long may have left."""
+LITTLE_TIME = HOUR
+"""With less than this, someone who has left may not be back in time."""
+_REFEREES_PATIENCE = 15 * MINUTE
 
 
 def _turn(match: Match) -> object:
@@ -45,6 +52,42 @@ def shown(table: Table, now: float) -> Table:
     if table.computer is not None and not clock.control.bank:
         return table
     return replace(table, clock=clock.started(now))
+
+
+def arrived(table: Table, color: Color, now: float) -> Table:
+    """A player acts during a pause. A match clock does not start on an opponent who has left."""
+    clock = table.clock
+    if clock is None or (pause := clock.pause) is None:
+        return table
+    waited_long = pause.back is color.opponent and now - clock.since > GONE_AFTER
+    can_wait = table.computer is None and not table.conditions.refereed
+    if waited_long and can_wait and _is_short(table, now):
+        until = now + (TIME_TO_ARRIVE if pause.before_start else NOTICE_TO_RESUME)
+        clock = clock._replace(pause=pause._replace(until=until, back=color))
+    return replace(table, clock=clock.player_back(color, now)._replace(since=now))
+
+
+def is_shown_too_late(table: Table, now: float) -> bool:
+    """The board was so long in coming that the players cannot be expected to be watching."""
+    clock = table.clock
+    if clock is None or clock.running or clock.pause:
+        return False
+    return now - clock.since > GONE_AFTER and _is_short(table, now)
+
+
+def _is_short(table: Table, now: float) -> bool:
+    assert table.clock is not None
+    left = table.clock.control.per_turn + min(table.clock.stopped(now).banks)
+    return table.conditions.forfeits_on_time and left < LITTLE_TIME
+
+
+def interrupted(table: Table, now: float) -> Table:
+    """Its clock waits for both players, after trouble that was not theirs."""
+    assert table.clock is not None
+    clock = table.clock.paused(now)
+    assert clock.pause is not None
+    until = now + _REFEREES_PATIENCE if table.conditions.refereed else clock.pause.until
+    return replace(table, clock=clock._replace(pause=Pause(until, table.computer)))
 
 
 def alerted(clock: Clock, now: float) -> Clock:

@@ -31,3 +31,7 @@ class Terms:
     @property
     def is_match(self) -> bool:
         return self.format is Format.MATCH
+
+    def as_shown(self, score: tuple[int, int]) -> tuple[int, int]:
+        """A gammon means nothing in a 1-point match, which therefore ends 1–0."""
+        return (min(score[0], 1), min(score[1], 1)) if self.length == 1 else score

@@ -212,10 +212,11 @@ class Matches:
             server_id,
         )
 
-    async def running_clocks(self) -> list[tuple[int, int, float]]:
-        """The match, the server and the deadline of each."""
+    async def clocks(self) -> list[tuple[int, int, float | None]]:
+        """The match, server and deadline of each that runs, and of match clocks that do not."""
         rows = await self._db.survey(
-            f"SELECT id, server_id, deadline FROM matches WHERE {OPEN} AND deadline IS NOT NULL"
+            f"""SELECT id, server_id, deadline FROM matches
+                WHERE {OPEN} AND (deadline IS NOT NULL OR bank > 0)"""
         )
         return [(row[0], row[1], row[2]) for row in rows]
 

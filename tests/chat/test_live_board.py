@@ -110,6 +110,10 @@ async def test_a_one_point_match_ends_one_nil(club, rolls):
     await club.start(length=1, **club.set_up({1: 2}, {10: 15}))
     assert "wins the game and 1 point" in club.last().content
     assert "wins the match, 1–0" in club.last().content
+    history = (await club.alice.slash(club.channel, "history")).response.content
+    assert "Won 1–0" in history and "+2" not in history
+    void = await club.join("Mod", moderator=True).slash(club.channel, "void", match=1)
+    assert "beat **Bob** 1–0" in void.response.content
 
 
 async def test_the_dice_hash_stays_where_there_is_no_card(club, rolls):

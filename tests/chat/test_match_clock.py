@@ -46,7 +46,7 @@ async def test_the_clock_waits_for_the_challenger(club, rolls):
     rolls(13)
     await club.start(clock="1m+12s")
     assert club.pinged(club.last()) == [club.alice.id]
-    await club.wait(600)
+    await club.wait(240)
     await club.alice.click(club.last(), label="Start the clock")
     assert "⏱️ **Alice** 1:00 · **Bob** 1:00" in club.last().content
     assert "Start the clock" not in labels(club.last())

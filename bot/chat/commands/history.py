@@ -66,7 +66,8 @@ def _live_line(match: ListedMatch) -> str:
 
 
 def _score(match: ListedMatch) -> str:
-    return f"{match.score[0]}–{match.score[1]}"
+    own, theirs = match.conditions.terms.as_shown(match.score)
+    return f"{own}–{theirs}"
 
 
 @command("matches", private=True)
@@ -156,7 +157,7 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
         details.append(_("on a real board"))
     if not match.conditions.rated:
         details.append(_("unrated"))
-    if games:
+    if games and match.conditions.terms.length != 1:
         scores = " ".join(map(signed, games[:_GAMES_LISTED])) + " …" * (len(games) > _GAMES_LISTED)
         details.append(_("games: {scores}", scores=scores))
     return f"`#{match.match_id}` {outcome}\n{small(' · '.join(details))}"

@@ -77,13 +77,22 @@ async def own_table(ctx: MessageContext) -> tuple[Table, Color] | None:
     return None
 
 
+def replies_to_a_person(ctx: MessageContext) -> bool:
+    """Such a message may be an answer to "What would you do?", and no more."""
+    replied_to = ctx.message.reference and ctx.message.reference.resolved
+    return isinstance(replied_to, discord.Message) and replied_to.author != ctx.member.guild.me
+
+
 async def unaddressed_move(ctx: MessageContext, text: str) -> None:
     if await answer_typed(ctx, text, addressed=False) or not (seat := await own_table(ctx)):
         return
     table, color = seat
     has_roll = table.to_act is color and table.match.game.dice and not table.match.game.resignation
     if has_roll or resemblance(text) is Resemblance.MOVE:
-        await _play(ctx, table, await _read(ctx, table, text, addressed=False))
+        answer = await _read(ctx, table, text, addressed=False)
+        if isinstance(answer, Play) and replies_to_a_person(ctx):
+            answer = Question.confirming(answer)
+        await _play(ctx, table, answer)
 
 
 async def edited_move(ctx: MessageContext, text: str, *, addressed: bool) -> None:

@@ -1,9 +1,14 @@
 """Tap to move. The draft lives in the buttons alone, so nothing is stored until it is confirmed."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from bot.chat.commands.tutor import warned
 from bot.chat.delivery.boards import BoardPublisher, played
 from bot.chat.framework.access import request_at, table_here
 from bot.chat.framework.context import Context
+from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.routes import Cost, button
 from bot.chat.views.board_post import draft_post
 from bot.chat.views.prompts import Draft
@@ -13,6 +18,9 @@ from bot.notation.moves import decode_steps
 from bot.rules import Move
 from bot.service.matches.play import Decision, roll_to_play
 from bot.service.matches.requests import seat_of
+
+_PROMPT_ANSWER, _LONGEST_ANSWER = 1, 8
+"""Seconds."""
 
 
 async def make(ctx: Context, table: Table, action: Decision) -> None:
@@ -45,8 +53,23 @@ async def step(ctx: Context, code: str, die: int = 0) -> None:
     table, steps = await _steps(ctx, code)
     # Play is never refused, so someone who taps without end gets a cheaper board instead.
     draft = Draft(steps, die, in_text=not ctx.app.throttle.drafts.take(ctx.player.id))
-    if not await ctx.app.part(BoardPublisher).show_draft(ctx, table, draft):
-        await draft_in_private(ctx, table, draft)
+    async with _at_no_cost(ctx, table):
+        if not await ctx.app.part(BoardPublisher).show_draft(ctx, table, draft):
+            await draft_in_private(ctx, table, draft)
+
+
+@asynccontextmanager
+async def _at_no_cost(ctx: Context, table: Table) -> AsyncIterator[None]:
+    """A player cannot go on until their tap is answered, so a slow answer is not their time."""
+    boards = ctx.service.boards
+    try:
+        async with asyncio.timeout(_LONGEST_ANSWER):
+            yield
+    except UNDELIVERED:
+        await boards.kept_waiting(table, ctx.received_at, answered=False)
+        raise
+    if ctx.service.uptime.now(table.place.server_id) - ctx.received_at > _PROMPT_ANSWER:
+        await boards.kept_waiting(table, ctx.received_at, answered=True)
 
 
 @button("play", Cost.PLAY)

@@ -1,6 +1,6 @@
 """Rolls, the cube, and answers to what the opponent offers."""
 
-from bot.chat.commands.move import own_table
+from bot.chat.commands.move import own_table, replies_to_a_person
 from bot.chat.commands.quiz import answer_typed
 from bot.chat.commands.tap import make
 from bot.chat.delivery.boards import BoardPublisher, played, show
@@ -8,7 +8,8 @@ from bot.chat.framework.access import open_here, request_at, request_here, table
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import bold
 from bot.chat.framework.routes import COMMANDS, Cost, button, command
-from bot.domain.table import AutoRoll
+from bot.domain.events import EventKind
+from bot.domain.table import AutoRoll, Table
 from bot.i18n import Message
 from bot.rules import Beaver, Double, Drop, Phase, Take
 from bot.service.matches.requests import on_turn, seat_of
@@ -22,8 +23,18 @@ async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
     match = table.match
     doubled = match.game.phase is Phase.DOUBLED and not match.game.resignation
     is_open = {"roll": match.may_double, "double": match.may_double, "beaver": match.may_beaver}
-    if table.to_act is color and is_open.get(word, doubled):
+    if table.to_act is not color or not is_open.get(word, doubled) or replies_to_a_person(ctx):
+        return
+    if not doubled or await _could_see_the_double(ctx, table):
         await COMMANDS[word].follow(ctx)
+
+
+async def _could_see_the_double(ctx: MessageContext, table: Table) -> bool:
+    """A "pass" that crosses with a double is about something else."""
+    boards = ctx.service.boards
+    shown = await boards.latest(table.id)
+    unshown = (event for event in boards.unshown(table.id) if event.revision > shown.revision)
+    return not any(event.kind is EventKind.PLAYED for event in unshown)
 
 
 async def _answers_a_quiz(ctx: Context, word: str) -> bool:

@@ -98,10 +98,11 @@ def _in_private(verb: str, *details: object) -> Choose:
 
 def _line(result: Result) -> str:
     first = Color.BLACK if result.winner is None else result.winner
+    score = result.conditions.terms.as_shown(result.score)
     fields = {
         "name": bold(name_of(result.players[first])),
         "opponent": bold(name_of(result.players[first.opponent])),
-        "score": f"{result.score[first]}–{result.score[first.opponent]}",
+        "score": f"{score[first]}–{score[first.opponent]}",
     }
     if result.winner is None:
         outcome = _("{name} and {opponent} drew {score}", **fields)

@@ -21,7 +21,7 @@ from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.views.board_post import board_post, final_position_post, must_stay
-from bot.chat.views.prompts import Draft
+from bot.chat.views.prompts import NO_DRAFT, Draft
 from bot.domain.challenge import Challenge
 from bot.domain.events import EventKind, MatchEvent
 from bot.domain.records import BoardMessage
@@ -61,6 +61,8 @@ class BoardPublisher(Part):
         self._order: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._sending: dict[int, asyncio.Timeout] = {}
         self._live: LRUCache[int, Posted] = LRUCache(KEPT_IN_MEMORY)
+        self._drafts: LRUCache[int, tuple[int, Draft]] = LRUCache(KEPT_IN_MEMORY)
+        """With the version that each is for, so that a board posted anew keeps its taps."""
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self.service.boards.deliver_with(self._on_events)
         self.service.boards.ping_with(self._on_turn_waiting)
@@ -99,6 +101,7 @@ class BoardPublisher(Part):
             if not (now.is_open and await self._is_on_live_board(ctx, table)):
                 return False
             ctx.answer_privately(False)
+            self._drafts[table.id] = table.version, draft
             await ctx.update(await board_post(self.service, now, None, ctx.can_attach, draft))
             return True
 
@@ -208,8 +211,11 @@ class BoardPublisher(Part):
         kind = kinds[-1] if kinds else EventKind.CHANGED if overdue else None
         config = await self.service.choices.config(item.place.server_id)
         final_position = None
+        version, draft = self._drafts.get(item.id, (None, NO_DRAFT))
+        if not (isinstance(item, Table) and item.version == version):
+            draft = NO_DRAFT
         with speaking(config.language):
-            post = await board_post(self.service, item, kind, can_attach)
+            post = await board_post(self.service, item, kind, can_attach, draft)
             if isinstance(item, Table) and EventKind.PLAYED in kinds and not shown.keep:
                 final_position = await final_position_post(self.service, item, can_attach)
         urgent = overdue or kind in (EventKind.RESUMED, EventKind.INTERRUPTED)

@@ -14,6 +14,8 @@ AT_THE_TABLE = 5 * MINUTE
 """How long after their last action a player is taken to be watching."""
 LONGEST_WAIT = 2 * MINUTE
 """How long a turn waits for such a player before they are pinged after all."""
+SHORTEST_WAIT = 30
+"""A ping replaces the board, which must not happen on every turn of a time scramble."""
 
 
 class Pings(NamedTuple):
@@ -53,7 +55,8 @@ def patience(table: Table) -> float:
     """A match clock may run out sooner than the usual wait."""
     clock = table.clock
     if clock and clock.control.bank:
-        return min(LONGEST_WAIT, (clock.turn_left + clock.banks[clock.color]) / 2)
+        half = (clock.turn_left + clock.banks[clock.color]) / 2
+        return min(LONGEST_WAIT, max(SHORTEST_WAIT, half))
     return LONGEST_WAIT
 
 

@@ -35,9 +35,7 @@ def badges(match: Match) -> list[str]:
 
 
 def score(match: Match) -> tuple[int, int]:
-    """A gammon means nothing in a 1-point match, which therefore ends 1–0."""
-    black, white = match.score
-    return (min(black, 1), min(white, 1)) if match.terms.length == 1 else match.score
+    return match.terms.as_shown(match.score)
 
 
 def pips(count: int) -> str:

@@ -109,9 +109,8 @@ class Agreements:
                 raise Refusal(Message("The clock is not paused."))
             if clock.pause.back is color:
                 raise Refusal(Message("Your opponent knows that you are here. It is up to them."))
-            clock = clock.player_back(color, self._uptime.now(table.place.server_id))
-            kind = EventKind.CHANGED if clock.pause else EventKind.RESUMED
-            new = replace(table, clock=clock)
+            new = timing.arrived(table, color, self._uptime.now(table.place.server_id))
+            kind = EventKind.CHANGED if new.is_paused else EventKind.RESUMED
             return await self._store.save(table, new, request_id=request.event_id, kind=kind)
 
     def _agreed(self, table: Table, by: Color) -> Table:

@@ -1,12 +1,13 @@
 """What each match's channel has been shown. A player's time runs from there."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 
 from cachetools import LRUCache
 
 from bot.domain import timing
 from bot.domain.challenge import Challenge
-from bot.domain.events import MatchEvent
+from bot.domain.events import EventKind, MatchEvent
 from bot.domain.place import TERMINAL
 from bot.domain.records import BoardMessage
 from bot.domain.table import Table
@@ -69,13 +70,31 @@ class Boards:
         ):
             await boards.save(tx, match_id, board)
             if isinstance(item, Table) and item.revision == board.revision and board.message_id:
-                started = timing.shown(item, self._uptime.now(item.place.server_id))
-                if started.clock != item.clock:
-                    await self._store.write_clock(tx, item, started)
+                await self._start_clock(tx, item)
             # A roll begins no new turn, so the turn's one ping stays due, or stays spent.
             if is_news and isinstance(item, Table) and not item.progress.has_just_rolled:
                 await self._set_ping(tx, item, ping_in)
             await self._events.handled(tx, _CONSUMER, match_id, board.revision)
+
+    async def _start_clock(self, tx: Transaction, table: Table) -> None:
+        now = self._uptime.now(table.place.server_id)
+        if timing.is_shown_too_late(table, now):
+            paused = timing.interrupted(table, now)
+            await self._store.write(tx, table, paused, kind=EventKind.INTERRUPTED)
+        elif (started := timing.shown(table, now)).clock != table.clock:
+            await self._store.write_clock(tx, table, started)
+
+    async def kept_waiting(self, table: Table, since: float, *, answered: bool) -> None:
+        """Gives back the time `since` a player's tap. With no answer, the board is posted anew."""
+        async with self._store.locked_table(table.id) as now, self._database.transaction() as tx:
+            if now.version != table.version or not (now.clock and now.clock.running):
+                return
+            stopped = replace(now, clock=now.clock.stopped(since))
+            if answered:
+                started = timing.shown(stopped, self._uptime.now(now.place.server_id))
+                await self._store.write_clock(tx, now, started)
+            else:
+                await self._store.write(tx, now, stopped)
 
     async def ping_later(self, table: Table, seconds: float) -> None:
         async with self._database.transaction() as tx:

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.domain.clock import Pause
-from bot.domain.conditions import HOUR, MINUTE
+from bot.domain import timing
 from bot.domain.events import EventKind
 from bot.service.background.jobs import Jobs
 from bot.service.background.uptime import Uptime
@@ -15,10 +14,6 @@ from bot.service.matches.store import MatchStore
 
 _NOTICED_AFTER = 30
 """Seconds of outage from which the board is shown again."""
-_GONE_AFTER = 5 * MINUTE
-"""From here on the players may have left, so the clock waits for them."""
-_LITTLE_TIME = HOUR
-_REFEREES_PATIENCE = 15 * MINUTE
 
 
 class AfterOutages:
@@ -34,9 +29,10 @@ class AfterOutages:
             self._jobs.submit(("outage", work), work)
 
     async def _call_players_back(self, servers: Collection[int] | None, seconds: float) -> None:
-        for match_id, server_id, deadline in await self._store.rows.running_clocks():
-            left = deadline - self._uptime.now(server_id)
-            if (servers is None or server_id in servers) and 0 < left < _LITTLE_TIME:
+        for match_id, server_id, deadline in await self._store.rows.clocks():
+            left = None if deadline is None else deadline - self._uptime.now(server_id)
+            is_short = left is None or 0 < left < timing.LITTLE_TIME
+            if is_short and (servers is None or server_id in servers):
                 work = partial(self._interrupt, match_id, seconds)
                 self._jobs.submit(("interrupt", match_id), work)
 
@@ -44,15 +40,11 @@ class AfterOutages:
         with suppress(DamagedMatch):
             async with self._store.locked_table(match_id) as table:
                 clock, now = table.clock, self._uptime.now(table.place.server_id)
-                if clock is None or not clock.running:
+                if clock is None or clock.pause or clock.deadline(now) - now >= timing.LITTLE_TIME:
                     return
-                if seconds < _GONE_AFTER:
-                    clock = clock.stopped(now)
-                elif table.conditions.refereed:
-                    clock = clock.paused(now)._replace(pause=Pause(now + _REFEREES_PATIENCE))
-                else:
-                    clock = clock.paused(now)
-                if clock.pause and table.computer is not None:
-                    clock = clock._replace(pause=clock.pause._replace(back=table.computer))
-                kind = EventKind.INTERRUPTED if clock.pause else EventKind.RESUMED
-                await self._store.save(table, replace(table, clock=clock), kind=kind)
+                if seconds >= timing.GONE_AFTER:
+                    paused = timing.interrupted(table, now)
+                    await self._store.save(table, paused, kind=EventKind.INTERRUPTED)
+                elif clock.running:
+                    stopped = replace(table, clock=clock.stopped(now))
+                    await self._store.save(table, stopped, kind=EventKind.RESUMED)

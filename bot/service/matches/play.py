@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.domain import timing
 from bot.domain.progress import Cause, Entry
 from bot.domain.table import AutoRoll, Table
 from bot.i18n import Message
@@ -151,7 +152,7 @@ class Turns:
                 return await self._deadlines.forfeit_on_time(old, request.event_id)
             action = choose(old, color)
             black, white = (request.player if c is color else old.seats[c] for c in Color)
-            table = replace(old, seats=(black, white))
+            table = timing.arrived(replace(old, seats=(black, white)), color, at)
             if auto_roll and table.auto_roll[color] is not AutoRoll.ON:
                 table = with_auto_roll(table, color, auto_roll)
             by = action.color if isinstance(action, Forfeit) else color

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.domain import timing
 from bot.domain.clock import Clock
 from bot.domain.conditions import DAY
 from bot.domain.events import EventKind
@@ -86,9 +87,9 @@ class Stranded:
         async with self._store.locked_table(request.match_id) as table:
             await self._require_stranded(table, request)
             now = self._uptime.now(place.server_id)
-            clock = table.clock and table.clock.player_back(seat_of(table, request), now)
+            back = timing.arrived(table, seat_of(table, request), now)
             try:
-                moved = replace(table, place=place, clock=clock)
+                moved = replace(back, place=place)
                 return await self._save_resumed(table, moved, request.event_id)
             except Conflict:
                 raise ChannelBusy from None
