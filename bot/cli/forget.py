@@ -4,8 +4,11 @@ import argparse
 
 from bot.errors import SetupError
 from bot.settings import load_settings
+from bot.storage.backup import empty_log
 from bot.storage.inspection import matches_by_server
 from bot.storage.server_data import delete_server
+
+_WAIT_FOR_READERS = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,4 +29,10 @@ def run(args: argparse.Namespace) -> int:
         return 0
     delete_server(path, args.server)
     print(f"Deleted {what}. The bot's backups drop them within {settings.days_copies_last} days.")
+    # SQLite removes the log by itself only if nothing else has the database open.
+    if not empty_log(path, patience=_WAIT_FOR_READERS):
+        raise SetupError(
+            f"Another program is reading {path}, so a copy stays in its -wal file "
+            "until you close that program and start the bot."
+        )
     return 0

@@ -31,13 +31,13 @@ class Upkeep:
 
     async def start(self, settings: Settings) -> None:
         self._backups = DailyBackups.from_settings(settings)
+        self._empty_log_soon()  # for an erasure that a crash or a stop cut short
         await self._again_at(self._time.wall() + _AFTER_A_START)
 
     async def _on_deadline(self, _: int) -> None:
         """Hourly, so that a backup that failed is soon tried again."""
         if self._backups:
             await asyncio.to_thread(self._backups.rotate, self._time.wall())
-            self._empty_log_soon()  # for an erasure that a crash cut short
             await self._again_at((self._time.wall() // HOUR + 1) * HOUR)
 
     async def _again_at(self, moment: float) -> None:

@@ -71,11 +71,11 @@ def require_sound(connection: sqlite3.Connection, path: Path) -> None:
         raise Damaged(path, verdict.splitlines()[-1])
 
 
-def empty_log(database: Path) -> bool:
+def empty_log(database: Path, patience: float = 0.1) -> bool:
     """The write-ahead log keeps old pages, with what was erased. False if a reader is in the way.
 
-    Writes wait while this does, so it gives up quickly.
+    Writes wait while this does, so it gives up after `patience` seconds.
     """
-    with closing(sqlite3.connect(database, timeout=0.1)) as connection:
+    with closing(sqlite3.connect(database, timeout=patience)) as connection:
         busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not busy

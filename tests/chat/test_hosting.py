@@ -69,6 +69,17 @@ async def test_an_erased_name_leaves_the_log_once_a_long_read_is_over(club, home
     assert holders_of(b"Alice", home) == set()
 
 
+async def test_an_erased_name_that_a_stop_left_in_the_log_goes_at_the_start(club, home):
+    await club.finish()
+    with closing(sqlite3.connect(home / "data/backgammon.db")) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM players").fetchall()
+        await club.service.privacy.erase(club.alice.id, 1)
+        await club.bot.close()
+        reader.rollback()
+        await club.restart()
+        assert holders_of(b"Alice", home) == set()
+
+
 async def test_forgetting_a_server_deletes_all_of_it_and_nothing_else(club, home, capsys):
     def dump():
         with closing(sqlite3.connect(home / "data/backgammon.db")) as connection:
@@ -89,8 +100,10 @@ async def test_forgetting_a_server_deletes_all_of_it_and_nothing_else(club, home
 
     assert main(["forget", str(server.id)]) == 0
     assert "2 challenges and matches" in capsys.readouterr().out and dump() != before
-    assert main(["forget", str(server.id), "--yes"]) == 0
-    assert dump() == before and holders_of(b"Dorothea", home) == set()
+    with closing(sqlite3.connect(home / "data/backgammon.db")) as bystander:
+        bystander.execute("SELECT * FROM players").fetchall()  # which keeps the log in being
+        assert main(["forget", str(server.id), "--yes"]) == 0
+        assert dump() == before and holders_of(b"Dorothea", home) == set()
     assert main(["forget", str(server.id), "--yes"]) == 2
 
 
