@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measures import Targets, ms, percentile
+from benchmarks.tournament_league import late_rounds
 from tests.loopback.faults import FORBIDDEN, RATE_LIMITED, UNAVAILABLE
 from tests.loopback.knockout import Knockout
 from tests.loopback.pair import Pair
@@ -72,7 +73,7 @@ async def _kill(folder: Path, targets: Targets) -> None:
 
 def main() -> int:
     targets = Targets()
-    for part in (_open_a_round, _kill):
+    for part in (_open_a_round, late_rounds, _kill):
         with TemporaryDirectory() as folder:
             asyncio.run(part(Path(folder), targets))
     return targets.exit_status

@@ -89,6 +89,7 @@ CREATE TABLE notices (
     player        INTEGER, -- a seed, as is other
     other         INTEGER,
     by_id         INTEGER,
+    thread_id     INTEGER, -- of an announcement that is repeated there
     created_at    REAL NOT NULL,
     posted        INTEGER NOT NULL DEFAULT 0
 );

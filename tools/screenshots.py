@@ -32,6 +32,8 @@ DESKTOP, PHONE = 640, 390
 MARGIN = 14
 MAX_BYTES = 250_000
 
+CLUB = ("Alice", "Bob", "Carol", "Dave", "Erin", "Farid", "Greta", "Hiro")
+
 SEED = 3
 PICTURED_PLAY = 27
 """Together these choose the position. Look at the pictures after changing either."""
@@ -106,12 +108,14 @@ def fixed_dice(_seed: bytes, number: int, _event_id: int) -> Dice:
     return Dice(dice.randint(1, 6), dice.randint(1, 6))
 
 
-async def photograph(browser: Browser, match: Match, viewer: Any, name: str, *, width: int) -> None:
+async def photograph(
+    browser: Browser, scene: Match | Server, viewer: Any, name: str, *, width: int
+) -> None:
     """Saves the last message of the channel, as `viewer` sees it."""
     page = await browser.new_page(
         viewport={"width": width, "height": 1400}, device_scale_factor=2, bypass_csp=True
     )
-    async with match.env.preview(match.channel, viewers=[viewer], layout="channel") as preview:
+    async with scene.env.preview(scene.channel, viewers=[viewer], layout="channel") as preview:
         await page.goto(preview.url)
         await page.add_style_tag(content=LIKE_DISCORD)
         await page.wait_for_selector("#preview-app[aria-busy=false]", timeout=120_000)
@@ -154,6 +158,29 @@ async def take_all(browser: Browser, match: Match) -> None:
     await photograph(browser, match, player, "analysis", width=DESKTOP)
 
 
+async def take_tournament(browser: Browser, server: Server) -> None:
+    """A knockout of eight, with one semi-final in play and the last quarter-final waiting."""
+    env, channel, members = server
+    host, lookup = members[0], env.bot.service.tournaments.lookup
+    created = await host.slash(channel, "tournament create", name="Friday Cup", length=3)
+    for member in members:
+        await member.click(created.response, label="Join")
+    with patch("random.SystemRandom", lambda: random.Random(SEED)):
+        await host.slash(channel, "tournament start")
+    by_id, chance = {member.id: member for member in members}, random.Random(SEED)
+    for finishes in (True, True, True, False):
+        edition = await lookup.find(1)
+        fixture = edition.waiting[0 if finishes else -1]
+        thread = next(each for each in channel.threads if each.id == fixture.thread_id)
+        players = [by_id[player.id] for player in edition.players(fixture)]
+        for player in players:
+            await player.click(thread.history()[0], label="Ready")
+        if finishes:
+            await chance.choice(players).slash(thread, "resign", what="match")
+    await host.slash(channel, "tournament standings")
+    await photograph(browser, server, host, "tournament", width=PHONE)
+
+
 async def main() -> None:
     chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if chromium is None:
@@ -163,6 +190,8 @@ async def main() -> None:
         with patch("bot.dice.throw", fixed_dice):
             async with simulated_server() as server:
                 await take_all(browser, Match(server))
+            async with simulated_server(names=CLUB) as server:
+                await take_tournament(browser, server)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from cachetools import LRUCache
 
+from bot.chat.delivery.tournaments.threads import TournamentThreads
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.channels import UNKNOWN_CHANNEL
 from bot.chat.framework.post import UNDELIVERED
@@ -93,6 +94,8 @@ class Deletions(Part):
                     await self._follow(channel.id, channel.archived, channel.locked)
 
     async def _tell_players(self, table: Table, until: int) -> None:
+        if await self.app.part(TournamentThreads).move_to_new_thread(table):
+            return
         server = self.app.client.get_guild(table.place.server_id)
         channel_id = server and await open_channel(self.app, server, table.place.parent_id)
         if not channel_id:

@@ -52,6 +52,11 @@ def announcement(edition: Edition, notice: Notice) -> Post:
     return Post(f"🏆 {text}{card}", pings=pings)
 
 
+def called_off(edition: Edition, notice: Notice) -> Post:
+    over = _("That match is no longer waiting for its players.")
+    return Post(f"{announcement(edition, notice).text}\n{over}")
+
+
 def _voided(edition: Edition, notice: Notice) -> str:
     if edition.plan.system is System.KNOCKOUT:
         return _(

@@ -29,5 +29,7 @@ class Notice(NamedTuple):
     """The winner's seed."""
     other: int | None = None
     by_id: int | None = None
+    thread_id: int | None = None
+    """For an announcement that is repeated in a pairing's thread. The pairing may be gone."""
     created_at: float = 0
     id: int = 0

@@ -82,11 +82,13 @@ def _points() -> str:
 def _headings(system: System) -> list[str]:
     if system is System.KNOCKOUT:
         return [pgettext("column", "Lives"), pgettext("column", "Won")]
+    # Translators: a column of a tournament's table, with how many matches the player has lost.
+    lost = pgettext("column", "Lost")
     if system is System.SWISS:
         # Translators: the Buchholz tie-break, named after its inventor.
-        return [_points(), pgettext("column", "Lost"), pgettext("column", "Buchholz")]
+        return [_points(), lost, pgettext("column", "Buchholz")]
     # Translators: "Diff." is short for score difference.
-    return [_points(), pgettext("column", "Lost"), pgettext("column", "Diff.")]
+    return [_points(), lost, pgettext("column", "Diff.")]
 
 
 def _figures(tournament: Tournament, row: Standing) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.domain import timing
-from bot.domain.clock import Clock
+from bot.domain.clock import Clock, Pause
 from bot.domain.conditions import DAY
 from bot.domain.events import EventKind
 from bot.domain.place import Place
@@ -81,9 +81,7 @@ class Stranded:
     async def carry_on(self, request: Request, place: Place) -> Table:
         """The front end has made sure that both players can play in `place`."""
         await self._require_stranded(await self._store.table(request.match_id), request)
-        # The old message is out of reach, so the next board must not be an edit of it.
-        shown = await self._boards.latest(request.match_id)
-        await self._boards.mark_shown(request.match_id, shown._replace(message_id=None))
+        await self._forget_board(request.match_id)
         async with self._store.locked_table(request.match_id) as table:
             await self._require_stranded(table, request)
             now = self._uptime.now(place.server_id)
@@ -93,6 +91,21 @@ class Stranded:
                 return await self._save_resumed(table, moved, request.event_id)
             except Conflict:
                 raise ChannelBusy from None
+
+    async def move(self, match_id: int, place: Place, notice: float) -> None:
+        """With nobody asking. A match clock waits `notice` seconds at most for its players."""
+        await self._forget_board(match_id)
+        async with self._store.locked_table(match_id) as table:
+            if table.is_open and await self.until(match_id):
+                clock = table.clock
+                if clock and clock.pause:
+                    clock = clock._replace(pause=Pause(self._uptime.now(place.server_id) + notice))
+                await self._save_resumed(table, replace(table, place=place, clock=clock))
+
+    async def _forget_board(self, match_id: int) -> None:
+        """The old message is out of reach, so the next board must not be an edit of it."""
+        shown = await self._boards.latest(match_id)
+        await self._boards.mark_shown(match_id, shown._replace(message_id=None))
 
     async def _require_stranded(self, table: Table, request: Request) -> None:
         seat_of(table, request)

@@ -65,8 +65,12 @@ class Fixtures:
         if found := await pairings.in_thread(self._database, thread_id):
             async with self._store.locked(found[0]) as old:
                 fixture = old.fixtures.get(found[1])
-                if fixture and fixture.thread_id == thread_id and old.is_waiting(fixture):
+                if fixture is None or fixture.thread_id != thread_id:
+                    return
+                if old.is_waiting(fixture):
                     await self._move(old, fixture)
+                elif old.pairing(fixture).result is None:  # so that the card has no dead link
+                    await self._store.save(old, old.with_fixtures(fixture._replace(thread_id=None)))
 
     async def _move(self, old: Edition, fixture: Fixture) -> None:
         moved = fixture._replace(thread_id=None).without_deadline()

@@ -4,7 +4,7 @@ import asyncio
 from typing import NamedTuple
 
 from bot.domain.seats import Player
-from bot.domain.tournament.edition import Edition, Listing
+from bot.domain.tournament.edition import Edition, Fixture, Listing, Stage
 from bot.domain.tournament.notices import Notice
 from bot.domain.tournament.season import SeasonRow, season_table
 from bot.service.tournaments.store import EditionStore
@@ -31,6 +31,15 @@ class Lookup:
     async def in_thread(self, thread_id: int) -> tuple[int, int] | None:
         """The IDs of the edition and the fixture that it was opened for."""
         return await pairings.in_thread(self._database, thread_id)
+
+    async def being_played(self, match_id: int) -> tuple[Edition, Fixture] | None:
+        """If a running tournament waits for the result of this match."""
+        if found := await pairings.of_match(self._database, match_id):
+            edition = await self.find(found[0])
+            fixture = edition.fixtures[found[1]]
+            if edition.stage is Stage.RUNNING and edition.pairing(fixture).result is None:
+                return edition, fixture
+        return None
 
     async def rulings(self, edition: Edition) -> list[Notice]:
         return await notices.rulings(self._database, edition.id)

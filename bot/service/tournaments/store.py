@@ -1,14 +1,16 @@
 """Changes one tournament at a time, and stores with each change all that follows from it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
-from bot.domain.tournament.edition import Edition, Stage
+from cachetools import LRUCache
+
+from bot.domain.tournament.edition import Edition, Fixture, Stage
 from bot.domain.tournament.notices import Notice, NoticeKind
 from bot.domain.tournament.standings import champion
 from bot.domain.tournament.state import Decision
@@ -22,9 +24,12 @@ from bot.service.preferences import Choices
 from bot.service.tournaments.outbox import Outbox
 from bot.storage.database import Database, Transaction
 from bot.storage.tournaments import editions, notices, pairings
+from bot.storage.tournaments.pairings import Rounds
 
 START, READY = "tournament start", "tournament ready"
 """The scheduler's kinds, for an edition and for a fixture."""
+_PAIRINGS_KEPT = 40_000
+"""In memory. The largest league has 8,128."""
 
 
 class NoSuchTournament(Refusal):
@@ -54,13 +59,19 @@ class EditionStore:
         self._scheduler = scheduler
         self._time = time
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._earlier: LRUCache[int, Rounds] = LRUCache(_PAIRINGS_KEPT, _size)
+        """The rounds before an edition's latest, which seldom change."""
 
     @asynccontextmanager
     async def locked(self, edition_id: int) -> AsyncIterator[Edition]:
         """Taken before any player's lock or match's. Never wait for Discord inside."""
         async with self._locks.setdefault(edition_id, asyncio.Lock()):
-            if (edition := await editions.load(self._database, edition_id)) is None:
+            known = self._earlier.get(edition_id, Rounds())
+            if (edition := await editions.load(self._database, edition_id, known)) is None:
                 raise NoSuchTournament
+            if len(known.tables) < (latest := len(edition.tournament.rounds) - 1):
+                loaded = Rounds(edition.tournament.rounds, edition.fixtures)
+                self._earlier[edition_id] = loaded.before(latest)
             yield edition
 
     async def find(self, edition_id: int) -> Edition:
@@ -83,7 +94,7 @@ class EditionStore:
     async def write(
         self, tx: Transaction, old: Edition, new: Edition, news: Sequence[Notice] = ()
     ) -> None:
-        news = [*news, *await self._write_pairings(tx, old, new)]
+        news = [*news, *_for_threads(old, new, news), *await self._write_pairings(tx, old, new)]
         if new.has_begun and new.stage is not Stage.CANCELLED:
             stage = Stage.FINISHED if new.tournament.is_over else Stage.RUNNING
             new = replace(new, stage=stage, champion=champion(new.tournament))
@@ -97,13 +108,18 @@ class EditionStore:
             await self._scheduler.set(tx, START, new.id, _start_of(new))
 
     async def _write_pairings(self, tx: Transaction, old: Edition, new: Edition) -> list[Notice]:
+        since = _first_round_changed(old, new)
+        if known := self._earlier.get(old.id):
+            self._earlier[old.id] = known.before(since)
         # Known by place and players, so that one whose player a correction changes is made anew.
-        before = {pairing[:4]: pairing for pairing in old.tournament.pairings}
-        after = {pairing[:4]: pairing for pairing in new.tournament.pairings}
+        before, after = (
+            {p[:4]: p for tables in each.tournament.rounds[since:] for p in tables.values()}
+            for each in (old, new)
+        )
         await pairings.remove(tx, new.id, [p for key, p in before.items() if key not in after])
         await pairings.update(tx, new.id, [p for k, p in after.items() if before.get(k, p) != p])
         news, changed = [], []
-        for was in old.fixtures.values():
+        for was in (each for each in old.fixtures.values() if each.round >= since):
             pairing, fixture = after.get(old.pairing(was)[:4]), new.fixtures[was.id]
             if old.is_waiting(was) and not (pairing and new.is_waiting(fixture)):
                 fixture = fixture.without_deadline()
@@ -127,6 +143,43 @@ class EditionStore:
         if starts_at and (next_id := await editions.add_next(tx, edition, starts_at)):
             await self._scheduler.set(tx, START, next_id, starts_at)
             tx.after_commit.append(partial(self._outbox.on_change, next_id))
+
+
+def _size(rounds: Rounds) -> int:
+    return 1 + sum(map(len, rounds.tables))
+
+
+def _first_round_changed(old: Edition, new: Edition) -> int:
+    if old.stage is not new.stage:
+        return 0  # which ends every wait
+    both = list(zip(old.tournament.rounds, new.tournament.rounds, strict=False))
+    return min(
+        [
+            len(both),
+            *(number for number, (was, now) in enumerate(both) if was != now),
+            *(was.round for key, was in old.fixtures.items() if new.fixtures[key] is not was),
+        ]
+    )
+
+
+def _for_threads(old: Edition, new: Edition, news: Sequence[Notice]) -> Iterator[Notice]:
+    """An organiser's decision is repeated in each thread whose match it has made needless."""
+    for notice in news:
+        if notice.kind in (NoticeKind.CANCELLED, NoticeKind.AWARDED):
+            for fixture in old.fixtures.values():
+                if fixture.thread_id and _is_called_off(old, new, fixture):
+                    yield notice._replace(fixture_id=fixture.id, thread_id=fixture.thread_id)
+
+
+def _is_called_off(old: Edition, new: Edition, fixture: Fixture) -> bool:
+    was = old.pairing(fixture)
+    if was.result or new.stage is Stage.CANCELLED:
+        return old.is_waiting(fixture)
+    rounds = new.tournament.rounds
+    now = rounds[was.round].get(was.table) if was.round < len(rounds) else None
+    if now is None or now.players != was.players:
+        return True  # a correction has undone the pairing
+    return now.result is not None and now.result.decision is Decision.AWARDED
 
 
 def _start_of(edition: Edition) -> float | None:

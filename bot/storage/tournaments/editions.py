@@ -75,14 +75,14 @@ async def mark_shown(
     await database.write(sql, (revision, message_id, edition_id))
 
 
-async def load(database: Database, edition_id: int) -> Edition | None:
+async def load(database: Database, edition_id: int, known: pairings.Rounds) -> Edition | None:
     row = await database.row("SELECT * FROM tournaments WHERE id = ?", (edition_id,))
     if row is None:
         return None
     entrants = await database.rows(
         "SELECT * FROM entrants WHERE tournament_id = ? ORDER BY seed", (edition_id,)
     )
-    rounds, fixtures = await pairings.load(database, edition_id)
+    rounds, fixtures = await pairings.load(database, edition_id, known)
     plan = _plan_of(row)
     tournament = Tournament(plan.system, len(entrants), plan.lives, row["swiss_rounds"])
     withdrawn = frozenset(entrant["seed"] for entrant in entrants if entrant["withdrawn"])

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from bot.domain.tournament.notices import Notice, NoticeKind
 from bot.storage.database import Database, Transaction
 
-_COLUMNS = "kind, pairing_id, round, player, other, by_id, created_at"
+_COLUMNS = "kind, pairing_id, round, player, other, by_id, thread_id, created_at"
 
 
 async def add(tx: Transaction, edition_id: int, notices: Iterable[Notice], now: float) -> None:
     tx.queue_many(
-        f"INSERT INTO notices (tournament_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [(edition_id, *notice[:6], now) for notice in notices],
+        f"INSERT INTO notices (tournament_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(edition_id, *notice[:7], now) for notice in notices],
     )
 
 
 async def mark_posted(tx: Transaction, notice: Notice) -> None:
-    if notice.kind is NoticeKind.AWARDED:
+    if notice.kind is NoticeKind.AWARDED and notice.thread_id is None:
         await tx.execute("UPDATE notices SET posted = 1 WHERE id = ?", (notice.id,))
     else:
         await tx.execute("DELETE FROM notices WHERE id = ?", (notice.id,))
@@ -27,7 +27,7 @@ async def unposted(database: Database, edition_id: int) -> list[Notice]:
 
 
 async def rulings(database: Database, edition_id: int) -> list[Notice]:
-    return await _load(database, edition_id, "kind = 'awarded'")
+    return await _load(database, edition_id, "kind = 'awarded' AND thread_id IS NULL")
 
 
 async def _load(database: Database, edition_id: int, condition: str) -> list[Notice]:

@@ -1,28 +1,37 @@
 """Pairings, each in one row with its result and its fixture."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
+from itertools import count
+from typing import NamedTuple
 
 from bot.domain.seed import Seed
 from bot.domain.tournament.edition import Fixture
 from bot.domain.tournament.state import Decision, Pairing, Result
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database, Row, Transaction
 
 _ONE = "tournament_id = ? AND round = ? AND table_number = ?"
+_ROUNDS_AT_ONCE = 8
 
 
-async def load(
-    database: Database, edition_id: int
-) -> tuple[tuple[Mapping[int, Pairing], ...], dict[int, Fixture]]:
+class Rounds(NamedTuple):
+    """A tournament's first rounds, with their fixtures."""
+
+    tables: tuple[Mapping[int, Pairing], ...] = ()
+    fixtures: Mapping[int, Fixture] = {}
+
+    def before(self, number: int) -> "Rounds":
+        if number >= len(self.tables):
+            return self
+        earlier = {key: each for key, each in self.fixtures.items() if each.round < number}
+        return Rounds(self.tables[:number], earlier)
+
+
+async def load(database: Database, edition_id: int, known: Rounds) -> Rounds:
+    """Reads only the rounds after those that are `known`."""
     rounds: dict[int, dict[int, Pairing]] = defaultdict(dict)
-    fixtures = {}
-    for row in await database.rows(
-        """SELECT id, round, table_number, first, second, begun, decision, winner, first_score,
-                  second_score, secret, fingerprint, thread_id, match_id, first_ready,
-                  second_ready, due_at, remind_at
-           FROM pairings WHERE tournament_id = ? ORDER BY round, table_number""",
-        (edition_id,),
-    ):
+    fixtures, start = dict(known.fixtures), len(known.tables)
+    async for row in _rows(database, edition_id, start):
         pairing_id, number, table, first, second, begun, decision, winner, *score = row[:10]
         secret, fingerprint, thread_id, match_id, one, other, *rest = row[10:]
         points = None if score[0] is None else (score[0], score[1])
@@ -33,7 +42,26 @@ async def load(
             fixtures[pairing_id] = Fixture(
                 pairing_id, number, table, seed, thread_id, match_id, (one, other), *rest
             )
-    return tuple(rounds[number] for number in range(max(rounds, default=-1) + 1)), fixtures
+    later = (rounds[number] for number in range(start, max(rounds, default=-1) + 1))
+    return Rounds((*known.tables, *later), fixtures)
+
+
+async def _rows(database: Database, edition_id: int, start: int) -> AsyncIterator[Row]:
+    """In parts, so that a long league holds up no move."""
+    for first in count(start, _ROUNDS_AT_ONCE):
+        last = first + _ROUNDS_AT_ONCE - 1
+        rows = await database.rows(
+            """SELECT id, round, table_number, first, second, begun, decision, winner, first_score,
+                      second_score, secret, fingerprint, thread_id, match_id, first_ready,
+                      second_ready, due_at, remind_at
+               FROM pairings WHERE tournament_id = ? AND round BETWEEN ? AND ?
+               ORDER BY round, table_number""",
+            (edition_id, first, last),
+        )
+        for row in rows:
+            yield row
+        if not rows or rows[-1]["round"] < last:
+            return
 
 
 def _outcome(pairing: Pairing) -> tuple[object, ...]:

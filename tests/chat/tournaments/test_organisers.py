@@ -79,6 +79,33 @@ async def test_slips_are_explained_and_a_hidden_channel_stays_hidden(club, event
     elsewhere = club.guild.create_text_channel("elsewhere")
     await club.env.settle()
     assert "cannot find" in refusal(await event.say("standings", club.carol, elsewhere, name="Cup"))
+    for member, offered in ((club.carol, []), (club.bob, ["Cup 2", "Cup"])):
+        choices = await member.autocomplete(elsewhere, "tournament standings", "name", "cU")
+        assert [choice["value"] for choice in choices] == offered
+
+
+async def test_a_waiting_thread_is_told_of_a_result_that_is_set_and_of_a_cancellation(club, event):
+    await event.begin(8)
+    decided, playing, *waiting = await event.waiting()
+    await event.say("result", winner=decided[1], loser=decided[2])
+    await event.ready(*playing)
+    await event.say("cancel")
+    assert "set a result" in club.last(decided[0]).content
+    assert all("is cancelled" in club.last(match[0]).content for match in waiting)
+    assert not event.said("is cancelled", playing[0])
+    assert len(await club.service.tournaments.lookup.rulings(await event.edition())) == 1
+
+
+async def test_a_correction_of_an_early_round_counts_before_and_after_a_restart(club, event):
+    await event.begin(3, "league")
+    (early,) = await event.waiting()
+    for _ in range(2):
+        await event.first_wins(*(await event.waiting())[0])
+    await event.say("result", winner=early[2], loser=early[1])
+    edition = await event.edition()
+    assert edition.tournament.rounds[0][0].winner == edition.seed_of(early[2].id)
+    await club.restart()
+    assert await event.edition() == edition
 
 
 async def test_a_correction_moves_the_bracket_until_the_next_match_has_begun(club, event):
@@ -88,6 +115,7 @@ async def test_a_correction_moves_the_bracket_until_the_next_match_has_begun(clu
         await event.first_wins(*match)
     (undone,) = await event.waiting()
     await event.say("result", winner=one[2], loser=one[1])
+    assert event.said("set a result", undone[0]) and not event.said("set a result", one[0])
     assert "no longer waiting" in refusal(await event.ready(*undone[:2]))
     (final,) = await event.waiting()
     assert set(final[1:]) == {one[2], other[1]}

@@ -79,14 +79,37 @@ async def test_a_long_limit_on_threads_costs_nobody_their_wait(club, event, monk
     assert (await club.table(late[0])).is_open
 
 
-async def test_a_match_that_loses_its_thread_is_carried_on_or_played_again(club, event):
+@pytest.mark.parametrize("terms", [{}, {"clock": "fast"}])
+async def test_a_match_that_loses_its_thread_goes_on_in_a_new_one(club, event, terms):
+    await event.begin(2, **terms)
+    ((lost, *players),) = await event.waiting()
+    await event.ready(lost, *players)
+    await club.take_turn(lost)
+    before = await club.table(lost)
+    await club.bot.http.delete_channel(lost.id)
+    await club.env.settle()
+    await club.wait(1)
+    (thread,) = club.channel.threads
+    assert set(club.pinged(thread.history()[0])) == {player.id for player in players}
+    assert club.last(thread).attachments and (await club.table(thread)).match == before.match
+    assert thread.mention in event.card.content and lost.mention not in event.card.content
+    for _ in range(2):
+        await club.wait(11 * 60)
+    assert event.said("is the champion")
+
+
+async def test_with_no_new_thread_to_be_had_it_is_carried_on_or_played_again(club, event):
     await event.begin(4)
     carried, dropped = await event.waiting()
+    channel = club.bot.get_channel(club.channel.id)
+    await channel.set_permissions(channel.guild.me, create_public_threads=False)
     for match in (dropped, carried):
         await event.ready(*match)
         await club.bot.http.delete_channel(match[0].id)
         await club.env.settle()
         await club.wait(1)
+        assert match[0].mention not in event.card.content
+    await channel.set_permissions(channel.guild.me, overwrite=None)
     await carried[1].click(club.last(), label="Carry on #2 here")
     await carried[1].slash(club.channel, "resign", what="match")
     await club.wait(7 * DAY + 1)

@@ -103,3 +103,11 @@ async def test_with_two_lives_the_better_rated_is_seeded_first_and_one_loss_is_n
         (stronger.name, "1", "1"),
         (weaker.name, "2", "2"),
     ]
+
+
+async def test_a_long_league_is_read_back_whole(club, event):
+    await event.begin(10, "league")
+    for player in event.players[1:]:
+        await event.say("withdraw", player)
+    await club.restart()
+    assert [len(tables) for tables in (await event.edition()).tournament.rounds] == [5] * 9

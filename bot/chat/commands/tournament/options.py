@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
-from discord.app_commands import Range
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
 
 from bot.chat.framework.access import can_see, open_to_all
 from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.markup import bold
+from bot.chat.framework.slash import app_of
 from bot.domain.tournament.edition import Edition, Listing, Stage
 from bot.i18n import Message
 from bot.rules import Refusal
@@ -16,7 +20,7 @@ from bot.service.tournaments.store import NoSuchTournament
 Name = Range[str, 1, 40]
 Time = Range[str, 1, 100]
 
-
+_MOST_CHOICES = 25
 LIVE = (Stage.RUNNING, Stage.OPEN)
 BEGUN = (Stage.RUNNING, Stage.FINISHED)
 
@@ -66,3 +70,19 @@ async def chosen(ctx: Context, name: str | None, stages: Sequence[Stage]) -> Edi
 
 def _names(listing: Listing) -> tuple[str, str]:
     return listing.name.casefold(), f"{listing.name.casefold()} #{listing.number}"
+
+
+async def _names_like(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+    """Those yet to finish come first, and the single editions of repeats last."""
+    ctx = InteractionContext(app_of(interaction), interaction)
+    held = await ctx.service.tournaments.lookup.in_server(ctx.place.server_id)
+    held = [each for each in held if _is_visible(ctx, each)]
+    repeats = {each.name for each in held if each.number > 1}
+    names = [each.name for each in sorted(held, key=lambda each: not each.stage.is_live)]
+    names += [f"{each.name} #{each.number}" for each in held if each.name in repeats]
+    wanted = " ".join(text.split()).casefold()
+    fitting = [name for name in dict.fromkeys(names) if wanted in name.casefold()]
+    return [Choice(name=name, value=name) for name in fitting[:_MOST_CHOICES]]
+
+
+suggests_names = app_commands.autocomplete(name=_names_like)

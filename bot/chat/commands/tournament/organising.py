@@ -3,7 +3,15 @@
 import discord
 from discord.app_commands import Range
 
-from bot.chat.commands.tournament.options import BEGUN, LIVE, Name, Time, chosen, organiser
+from bot.chat.commands.tournament.options import (
+    BEGUN,
+    LIVE,
+    Name,
+    Time,
+    chosen,
+    organiser,
+    suggests_names,
+)
 from bot.chat.framework.access import open_to_all
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import link
@@ -16,6 +24,7 @@ from bot.i18n import _, ngettext
 
 
 @command("tournament start", private=True)
+@suggests_names
 async def start(ctx: Context, name: Name | None = None) -> None:
     """Begin a tournament now
 
@@ -28,6 +37,7 @@ async def start(ctx: Context, name: Name | None = None) -> None:
 
 
 @command("tournament cancel", private=True)
+@suggests_names
 async def cancel(ctx: Context, name: Name | None = None) -> None:
     """Call off a tournament, and its repeats
 
@@ -40,6 +50,7 @@ async def cancel(ctx: Context, name: Name | None = None) -> None:
 
 
 @command("tournament extend")
+@suggests_names
 async def extend(ctx: Context, by: Time, name: Name | None = None) -> None:
     """Give more time: to every match yet to begin, or in a match's thread to that one
 
@@ -63,6 +74,7 @@ async def extend(ctx: Context, by: Time, name: Name | None = None) -> None:
 
 
 @command("tournament result", private=True)
+@suggests_names
 async def result(
     ctx: Context,
     winner: discord.User,

@@ -1,6 +1,6 @@
 """What a tournament's players do: join, press Ready and leave."""
 
-from bot.chat.commands.tournament.options import LIVE, Name, check_here, chosen
+from bot.chat.commands.tournament.options import LIVE, Name, check_here, chosen, suggests_names
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import Post
 from bot.chat.framework.routes import Cost, button, command
@@ -41,6 +41,7 @@ async def ready(ctx: Context, edition_id: int, fixture_id: int) -> None:
 
 
 @command("tournament withdraw", private=True)
+@suggests_names
 async def withdraw(ctx: Context, name: Name | None = None) -> None:
     """Leave a tournament
 

@@ -1,10 +1,6 @@
 """A tournament's standings, as a picture or a spreadsheet."""
 
-from bot.chat.commands.tournament.options import (
-    BEGUN,
-    Name,
-    chosen,
-)
+from bot.chat.commands.tournament.options import BEGUN, Name, chosen, suggests_names
 from bot.chat.delivery.tournaments.publisher import TournamentPublisher
 from bot.chat.framework.access import open_to_all
 from bot.chat.framework.context import Context
@@ -19,6 +15,7 @@ from bot.rules import Refusal
 
 
 @command("tournament standings", Cost.HEAVY)
+@suggests_names
 async def standings(ctx: Context, name: Name | None = None, season: bool = False) -> None:
     """Show a tournament's bracket or table
 
@@ -40,6 +37,7 @@ async def standings(ctx: Context, name: Name | None = None, season: bool = False
 
 
 @command("tournament export", Cost.HEAVY)
+@suggests_names
 async def export(ctx: Context, name: Name | None = None) -> None:
     """Get a tournament's standings as a spreadsheet
 

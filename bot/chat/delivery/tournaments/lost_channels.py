@@ -1,4 +1,4 @@
-"""Notices that a tournament's channel is deleted, or a thread is lost before its match."""
+"""Notices that a tournament's channel is deleted, or one of its threads is lost."""
 
 from contextlib import suppress
 from functools import partial

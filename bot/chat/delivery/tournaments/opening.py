@@ -31,11 +31,15 @@ class ThreadOpener:
         self._limited_until: LRUCache[int, float] = LRUCache(10_000)
         self._complained: set[int] = set()
 
-    async def is_permitted(self, edition: Edition) -> bool:
-        """If not, it says so once, and the tournament is published again later."""
+    def lacks(self, edition: Edition) -> list[str]:
+        """The permissions for its threads that the bot has not got."""
         server_id, channel_id = edition.place[:2]
         granted = self._app.permissions_in(Place(server_id, 0, channel_id))
-        missing = [NAMES[flag] for flag in _NEEDED if not getattr(granted, flag)]
+        return [flag for flag in _NEEDED if not getattr(granted, flag)]
+
+    async def is_permitted(self, edition: Edition) -> bool:
+        """If not, it says so once, and the tournament is published again later."""
+        missing = [NAMES[flag] for flag in self.lacks(edition)]
         if not missing:
             self._complained.discard(edition.id)
         elif edition.id not in self._complained:
@@ -47,7 +51,7 @@ class ThreadOpener:
             )
             with suppress(*UNDELIVERED):
                 await self._app.channels.send(
-                    channel_id, Post(text), f"tp{edition.id}:{edition.revision}"
+                    edition.place.channel_id, Post(text), f"tp{edition.id}:{edition.revision}"
                 )
         if missing:
             await self._tournaments.outbox.retry_in(edition.id, _LOOK_AGAIN)

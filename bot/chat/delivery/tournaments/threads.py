@@ -1,7 +1,8 @@
-"""Posts each pairing's invitation, reminder and walkover in its thread."""
+"""Posts each pairing's invitation and news in its thread, and replaces a thread that is lost."""
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -10,8 +11,10 @@ from bot.chat.delivery.tournaments.opening import ThreadOpener
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.channels import UNKNOWN_CHANNEL
 from bot.chat.framework.post import UNDELIVERED, Post
-from bot.chat.views.tournament_notices import ready_card, walkover
-from bot.domain.tournament.edition import Edition, Fixture
+from bot.chat.views.tournament_notices import called_off, ready_card, walkover
+from bot.domain.place import Place
+from bot.domain.table import Table
+from bot.domain.tournament.edition import SHORT_WAIT, Edition, Fixture
 from bot.domain.tournament.notices import Notice, NoticeKind
 from bot.i18n import speaking
 from bot.service.background.jobs import TryLater
@@ -37,6 +40,33 @@ class TournamentThreads(Part):
     async def opened(self, edition_id: int) -> None:
         await self.service.jobs.finished(("tournament threads", edition_id, True))
 
+    async def move_to_new_thread(self, table: Table) -> bool:
+        """For a match that has lost its place. False if its players must find it another."""
+        found = await self._tournaments.lookup.being_played(table.id)
+        server = self.app.client.get_guild(table.place.server_id)
+        if not (found and server):
+            return False
+        edition, fixture = found
+        channel = server.get_channel(edition.place.channel_id)
+        if not isinstance(channel, discord.TextChannel) or self._opener.lacks(edition):
+            return False
+        with speaking((await self.service.choices.config(server.id)).language):
+            thread_id = fixture.thread_id
+            # Any other is left from an earlier try.
+            if not thread_id or thread_id == table.place.channel_id:
+                thread_id = await self._opener.open(channel, edition, fixture)
+            card = ready_card(edition, fixture, self.service.uptime)
+        card = replace(card, pings=[seat.id for seat in table.seats if seat.id > 0])
+        try:
+            if not thread_id or not await self._send(thread_id, card, f"tm{thread_id:x}"):
+                raise TryLater
+        except UNDELIVERED as error:
+            log.warning("Could not post for tournament %s: %r", edition.id, error)
+            raise TryLater from error
+        place = Place(server.id, thread_id, channel.id)
+        await self.service.stranded.move(table.id, place, SHORT_WAIT)
+        return True
+
     async def _post_all(self, edition_id: int, invitations: bool) -> None:
         failed = False
         for notice in await self._tournaments.outbox.unposted(edition_id):
@@ -47,15 +77,18 @@ class TournamentThreads(Part):
             if server is None or server.unavailable:
                 return  # it is published again when the server is back
             fixture = edition.fixtures.get(notice.fixture_id)
-            if not fixture or not (
-                edition.is_waiting(fixture) or notice.kind is NoticeKind.WALKOVER
-            ):
-                await self._tournaments.outbox.mark_posted(notice)
-                continue
+            is_news = notice.kind is NoticeKind.WALKOVER
             try:
                 with speaking((await self.service.choices.config(server.id)).language):
-                    if not invitations:
-                        await self._tell(edition, fixture, notice)
+                    if notice.thread_id:
+                        await self._tell(notice.thread_id, called_off(edition, notice), notice)
+                    elif not fixture or not (is_news or edition.is_waiting(fixture)):
+                        await self._tournaments.outbox.mark_posted(notice)
+                    elif is_news:
+                        await self._tell(fixture.thread_id, walkover(edition, fixture), notice)
+                    elif not invitations:
+                        card = ready_card(edition, fixture, self.service.uptime, notice.kind)
+                        await self._tell(fixture.thread_id, card, notice)
                     elif not await self._invite(server, edition, fixture, notice):
                         return
             except UNDELIVERED as error:
@@ -64,13 +97,9 @@ class TournamentThreads(Part):
         if failed:
             raise TryLater
 
-    async def _tell(self, edition: Edition, fixture: Fixture, notice: Notice) -> None:
-        if notice.kind is NoticeKind.WALKOVER:
-            post = walkover(edition, fixture)
-        else:
-            post = ready_card(edition, fixture, self.service.uptime, notice.kind)
+    async def _tell(self, thread_id: int | None, post: Post, notice: Notice) -> None:
         with suppress(discord.Forbidden):
-            await self._send(fixture.thread_id, post, notice)
+            await self._send(thread_id, post, f"tn{notice.id}")
         await self._tournaments.outbox.mark_posted(notice)
 
     async def _invite(
@@ -88,15 +117,15 @@ class TournamentThreads(Part):
             return False
         fixtures = self._tournaments.fixtures
         card = ready_card(edition, fixtures.as_invited(edition, fixture), self.service.uptime)
-        if await self._send(thread_id, card, notice):
+        if await self._send(thread_id, card, f"tn{notice.id}"):
             await fixtures.invited(edition.id, notice)
         return True
 
-    async def _send(self, thread_id: int | None, post: Post, notice: Notice) -> bool:
+    async def _send(self, thread_id: int | None, post: Post, nonce: str) -> bool:
         if thread_id is None:
             return False
         try:
-            await self.app.channels.send(thread_id, post, f"tn{notice.id}")
+            await self.app.channels.send(thread_id, post, nonce)
         except discord.HTTPException as error:
             if error.code not in _UNUSABLE:
                 raise

@@ -1,0 +1,91 @@
+"""The last rounds of the largest league, which has 8,128 pairings by then."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.measures import Targets, ms
+from bot.chat.views.tournament_cards import tournament_card
+from bot.domain.conditions import Conditions
+from bot.domain.place import Place
+from bot.domain.seats import Player
+from bot.domain.tournament import progress
+from bot.domain.tournament.edition import Plan
+from bot.domain.tournament.state import MOST_PLAYERS, Decision, Result, System
+from bot.engine import Engine
+from bot.rules import Terms
+from bot.service import Service
+from bot.service.background.uptime import Time
+from bot.service.tournaments.organising import Organiser
+
+_MOST_DELAY = 0.25
+_HOST = Organiser(1, is_moderator=True)
+
+
+@asynccontextmanager
+async def _watching(what: str, targets: Targets) -> AsyncIterator[None]:
+    gaps = [0.0]
+
+    async def tick() -> None:
+        while True:
+            before = time.perf_counter()
+            await asyncio.sleep(0.001)
+            gaps.append(time.perf_counter() - before)
+
+    began, ticking = time.perf_counter(), asyncio.create_task(tick())
+    await asyncio.sleep(0)
+    yield
+    await asyncio.sleep(0.002)
+    ticking.cancel()
+    targets.report(
+        f"{what}: {time.perf_counter() - began:.2f} s, holding the event loop for {ms(max(gaps))}",
+        f"no more than {ms(_MOST_DELAY)} at a time",
+        max(gaps) <= _MOST_DELAY,
+    )
+
+
+async def _league_near_its_end(service: Service) -> int:
+    cups = service.tournaments
+    plan = Plan("League", System.LEAGUE, Conditions(Terms()))
+    league = (await cups.organising.create(Place(1, 2), plan, _HOST, 1)).id
+    for number in range(MOST_PLAYERS):
+        await cups.entries.join(league, Player(10 + number, f"Player {number}"))
+    await cups.organising.start(league, _HOST)
+    store = cups.entries._store
+    for _ in range(MOST_PLAYERS - 3):
+        async with store.locked(league) as old:
+            won = [
+                pairing._replace(result=Result(Decision.PLAYED, pairing.first, (5, 2)))
+                for pairing in old.tournament.undecided
+            ]
+            await store.save(old, replace(old, tournament=progress.decide(old.tournament, *won)))
+    await service.database.write("DELETE FROM notices")
+    return league
+
+
+async def late_rounds(folder: Path, targets: Targets) -> None:
+    def new_service() -> Service:
+        return Service(folder / "league.db", Engine(), Time(time.time, time.monotonic))
+
+    await (service := new_service()).open()
+    league = await _league_near_its_end(service)
+    await service.close()
+    await (service := new_service()).open()
+    cups = service.tournaments
+    async with _watching("A league of 128 in round 126, loaded and drawn", targets):
+        edition = await cups.lookup.find(league)
+        await tournament_card(edition, [], can_attach=True)
+    async with _watching("Its 64 results, and the next round's draw", targets):
+        for fixture in edition.waiting:
+            winner, loser = edition.players(fixture)
+            await cups.results.award(league, winner.id, loser.id, None, _HOST)
+    async with _watching("The 64 invitations of its last round", targets):
+        for notice in await cups.outbox.unposted(league):
+            if notice.fixture_id:
+                await cups.lookup.find(league)
+                await cups.fixtures.thread_opened(league, notice.fixture_id, notice.fixture_id)
+                await cups.fixtures.invited(league, notice)
+    await service.close()
