@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -5,6 +6,12 @@ import pytest
 from bot import dice
 from bot.rules import Dice
 from bot.settings import Settings
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the garbage collector need not walk it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

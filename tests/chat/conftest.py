@@ -1,10 +1,17 @@
+from functools import cache
+
 import pytest
+from discord.app_commands import Command
 from simcord import Env
 
 from bot import app
+from bot.chat.framework import slash
 from bot.engine import Engine
 from tests.chat.club import Club, Wall
 from tests.chat.wording import Wording
+
+_slash_command = cache(slash._slash_command)
+_payloads = {}
 
 
 def pytest_collection_modifyitems(items):
@@ -29,7 +36,22 @@ def settings():
 
 
 @pytest.fixture
-def simcord_bot(home, wall, settings, rolls, errors_logged, monkeypatch):
+def shortcuts(quick_database, reused_workers, monkeypatch):
+    """The slash commands are built once, and translated once for each set of catalogues."""
+    translate = Command.get_translated_payload
+
+    async def translated(command, tree, translator):
+        key = command, slash.catalogue, slash.languages
+        if key not in _payloads:
+            _payloads[key] = await translate(command, tree, translator)
+        return _payloads[key]
+
+    monkeypatch.setattr(slash, "_slash_command", _slash_command)
+    monkeypatch.setattr(Command, "get_translated_payload", translated)
+
+
+@pytest.fixture
+def simcord_bot(home, wall, settings, rolls, errors_logged, shortcuts, monkeypatch):
     for name, value in settings.items():
         monkeypatch.setenv(name, value)
     # simcord otherwise naps for 50 ms between looks at the bot, which is most of a turn's time.

@@ -17,6 +17,20 @@ DATABASE = Path("data/backgammon.db")
 _INHERITED = ("PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 
 
+def start(
+    arguments: list[str], folder: Path, environment: dict[str, str], log: Path
+) -> subprocess.Popen[bytes]:
+    with log.open("wb") as file:
+        return subprocess.Popen(
+            [sys.executable, "-m", "tests.loopback.child", *arguments],
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=file,
+            stderr=file,
+        )
+
+
 class Process:
     """`folder` must be a temporary one, since the bot reads the `.env` that it finds there."""
 
@@ -26,15 +40,7 @@ class Process:
         self._log = folder / f"{len(list(folder.glob('*.log')))}.log"
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= {"PYTHONPATH": str(CHECKOUT), "DISCORD_TOKEN": TOKEN, **settings}
-        with self._log.open("wb") as log:
-            self._child = subprocess.Popen(
-                [sys.executable, "-m", "tests.loopback.child", str(port), *command],
-                cwd=folder,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+        self._child = start([str(port), *command], folder, environment, self._log)
         self.pid = self._child.pid
 
     async def __aenter__(self) -> Self:

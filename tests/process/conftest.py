@@ -1,11 +1,22 @@
+import sys
+
 import pytest
 
 from tests.loopback.pair import Onlooker, Pair
 from tests.loopback.payloads import Person
-from tests.loopback.process import Process
+from tests.loopback.process import CHECKOUT, Process, start
 from tests.loopback.server import Loopback
 
 ALICE, BOB = Person(11), Person(12)
+
+
+@pytest.fixture(autouse=True)
+def forked(monkeypatch):
+    if sys.platform == "linux":
+        from tests.loopback.forked import Forked
+
+        monkeypatch.setenv("PYTHONPATH", str(CHECKOUT))
+        monkeypatch.setattr("tests.loopback.process.start", Forked)
 
 
 @pytest.fixture
@@ -15,12 +26,18 @@ async def discord():
 
 
 @pytest.fixture
-def launch(discord, tmp_path):
-    """Starts a process. Any still running when the test ends is killed."""
+def launch(discord, tmp_path, monkeypatch):
+    """Starts a process. Any still running when the test ends is killed.
+
+    One started `afresh` is a new interpreter, with its own imports, hash seed and exit handlers.
+    """
     started = []
 
-    def launch(*command, port=discord.port, **settings):
-        started.append(Process(port, tmp_path, ("bot", *(command or ["run"])), **settings))
+    def launch(*command, port=discord.port, afresh=False, **settings):
+        with monkeypatch.context() as patch:
+            if afresh:
+                patch.setattr("tests.loopback.process.start", start)
+            started.append(Process(port, tmp_path, ("bot", *(command or ["run"])), **settings))
         return started[-1]
 
     yield launch

@@ -69,7 +69,7 @@ async def test_sigterm_finishes_the_work_in_hand_and_no_secret_is_logged(
     discord, launch, seat, onlooker
 ):
     pair, late = seat(), seat()
-    bot = await launch(LOG_LEVEL="debug").ready()
+    bot = await launch(afresh=True, LOG_LEVEL="debug").ready()
     await pair.begin()
     discord.faults.inject("reply", faults.EXPIRED)
     await pair.act()
@@ -109,7 +109,7 @@ async def test_a_second_process_is_refused_but_a_backup_is_taken_and_restores(
     assert await backup.exit_status() == 0
 
     earliest = pair.version
-    backup = launch("backup", "copy.db", "--force")
+    backup = launch("backup", "copy.db", "--force", afresh=True)
     while backup.running:
         await pair.step()
     assert await backup.exit_status() == 0

@@ -38,7 +38,7 @@ async def test_starts_follow_the_portal_and_sync_only_changed_commands(discord, 
     bot.kill()
 
     discord.gateway.flags = ApplicationFlags(gateway_message_content_limited=True)
-    bot = await launch().ready()
+    bot = await launch(afresh=True).ready()
     assert invite in bot.log and "Typed moves are on" in bot.log
     assert reads_messages(discord)
     assert discord.faults.calls["sync"] == 1

@@ -4,7 +4,7 @@ from tests.service.room import Room
 
 
 @pytest.fixture
-async def room(tmp_path, errors_logged):
+async def room(tmp_path, errors_logged, quick_database, reused_workers):
     room = Room(tmp_path / "bot.db")
     await room.open()
     yield room
