@@ -61,14 +61,20 @@ def simcord_bot(home, wall, settings, rolls, errors_logged, shortcuts, monkeypat
 
 
 @pytest.fixture
-async def club(simcord_env, wall, monkeypatch):
+def wording(monkeypatch):
+    """Parametrize it as None in a test of another language, since it knows only English."""
+    return Wording(monkeypatch)
+
+
+@pytest.fixture
+async def club(simcord_env, wall, wording, monkeypatch):
     club = Club(simcord_env, wall, monkeypatch)
-    wording = Wording(monkeypatch)
     await simcord_env.settle()
     yield club
     await simcord_env.bot.close()
     _hold_to_discords_limits(simcord_env)
-    assert wording.escapes(simcord_env) == {}, "these words cannot be translated"
+    if wording:
+        assert wording.escapes(simcord_env) == {}, "these words cannot be translated"
 
 
 def _hold_to_discords_limits(env):

@@ -180,7 +180,7 @@ async def test_the_list_of_commands_is_translated_but_for_its_names(club, made_u
             assert translated == MadeUp().gettext(english)
 
 
-@pytest.mark.filterwarnings("ignore:not translatable")  # that check knows only English
+@pytest.mark.parametrize("wording", [None])
 @pytest.mark.parametrize("language", i18n.languages()[1:])
 async def test_discord_accepts_every_message_in(language, club, caplog):
     await Tour(club).take(language)
