@@ -65,7 +65,7 @@ def launch(bot: BackgammonBot, token: str) -> None:
     # chart or a replay, it would wait the default 5 ms for each.
     sys.setswitchinterval(0.0002)
     gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
-    gc.set_threshold(10_000)  # by default, every move would set off a collection
+    gc.set_threshold(50_000)  # by default, every move would set off a collection
     with in_plain_words():
         asyncio.run(_run(bot, token))
 

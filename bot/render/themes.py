@@ -1,6 +1,7 @@
 """The colours of a board."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.i18n import Message
 from bot.render.drawing.colors import EBONY, IVORY, Finish, Ink, ink, mix
@@ -31,7 +32,7 @@ class Theme:
         """In the current language."""
         return str(self.name)
 
-    @property
+    @cached_property
     def muted(self) -> Ink:
         return mix(self.panel, self.text, 0.72)
 

@@ -19,6 +19,11 @@ class Play(NamedTuple):
 
 def legal_steps(position: Position, die: int) -> list[Step]:
     """Every way to play one die, rearmost checker first, leaving the rest of the roll aside."""
+    return list(_recent_steps(position, die))
+
+
+@lru_cache(maxsize=256)
+def _recent_steps(position: Position, die: int) -> list[Step]:
     return _steps_from(position, die, BAR)
 
 

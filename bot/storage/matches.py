@@ -54,6 +54,8 @@ class Matches:
         columns = match_columns.changing_columns(new)
         if type(old) is not type(new) or old.place != new.place:
             columns |= match_columns.fixed_columns(new)
+        if old.status is new.status:
+            del columns["status"]  # setting it rewrites the indexes that name it
         if old.is_open != new.is_open:
             columns["closed_at"] = None if new.is_open else now
         await _set(tx, new.id, columns)

@@ -66,7 +66,8 @@ def lettered(monkeypatch):
 
     monkeypatch.setattr(sketch, "line", line)
     monkeypatch.setattr(canvas, "line", line)
-    for cache in (canvas._figure, canvas._compressed, sprites._small_tile, sprites._large_tile):
+    caches = canvas._name, canvas._figure, canvas._compressed
+    for cache in (*caches, sprites._small_tile, sprites._large_tile):
         cache.cache_clear()
     return texts
 

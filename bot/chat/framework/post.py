@@ -127,8 +127,9 @@ class _Rows(discord.ui.View):
             {
                 "type": row,
                 "components": [
-                    {**each._asdict(), "type": button, "style": each.style.value}
-                    for each in buttons
+                    {"type": button, "label": label, "custom_id": name, "style": style.value}
+                    | ({"disabled": True} if disabled else {})
+                    for label, name, style, disabled in buttons
                 ],
             }
             for buttons in self._rows

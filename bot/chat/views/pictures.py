@@ -1,12 +1,17 @@
 """Boards for messages, drawn off the event loop in the viewer's own style."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
 
 from bot.chat.framework.markup import code_block, small
 from bot.chat.framework.post import NO_FILES, Post, Upload
 from bot.domain.preferences import Preferences
 from bot.render import DEFAULT_THEME, THEMES, Scene, alt_text, board_png, board_text
+
+_BOARDS = ThreadPoolExecutor(1, "boards")
+"""No board queues behind a chart or a GIF. More threads would only contend for the interpreter."""
 
 
 def styled(scene: Scene, preferences: Preferences) -> Scene:
@@ -19,7 +24,9 @@ def text_board(scene: Scene) -> str:
 
 
 async def picture(scene: Scene) -> Upload:
-    return Upload("board.png", await asyncio.to_thread(board_png, scene), alt_text(scene))
+    in_this_language = copy_context().run
+    drawing = _BOARDS.submit(in_this_language, board_png, scene)
+    return Upload("board.png", await asyncio.wrap_future(drawing), alt_text(scene))
 
 
 async def with_board(post: Post, scene: Scene, *, can_attach: bool) -> Post:

@@ -1,6 +1,7 @@
 """What a typed move could mean: which numbers pair up or enter, and in whose numbering."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -67,11 +68,19 @@ def _check_heading(typed: TypedMove, dice: Dice, color: Color) -> None:
         )
 
 
+@cache
+def _as_typed(dice: Dice) -> tuple[list[Group], list[Group]]:
+    """The roll as `31` and as `3-1`, in either order."""
+    return (
+        [Group((Mark(10 * a + b),)) for a, b in (dice, dice[::-1])],
+        [Group((Mark(a), Mark(b)), ("-",)) for a, b in (dice, dice[::-1])],
+    )
+
+
 def _without_roll(typed: TypedMove, dice: Dice) -> list[tuple[Group, ...]]:
     """The roll may come first with no colon, where a roll such as 21 also names a point."""
     groups = typed.groups
-    rolls = [Group((Mark(10 * a + b),)) for a, b in (dice, dice[::-1])]
-    spoken = [Group((Mark(a), Mark(b)), ("-",)) for a, b in (dice, dice[::-1])]
+    rolls, spoken = _as_typed(dice)
     if len(groups) > 1 and groups[0] in spoken and all("/" in group.links for group in groups[1:]):
         check_places(groups)
         return [groups[1:], groups]

@@ -37,7 +37,7 @@ class Canvas:
 
     def name(self, x: int, y: int, name: str, size: int, room: int) -> int:
         """Writes on a name plate, from `x` rightward. Returns the width taken."""
-        image = _lettered(self.theme, name, size, self.theme.text, room)
+        image = _name(self.theme, name, size, self.theme.text, room)
         self._label(image, x, y, "left")
         return image.width
 
@@ -74,6 +74,7 @@ def _lettered(theme: Theme, text: str, size: int, ink: Ink, room: int) -> Image.
 
 
 _figure = lru_cache(maxsize=512)(_lettered)
+_name = lru_cache(maxsize=128)(_lettered)
 
 
 def _drawn(
@@ -82,7 +83,9 @@ def _drawn(
     rows = png.rows(backdrop.indexes, *band)
     tiles = [(backdrop.tile(sprite, x, y), x, y) for sprite, x, y in stamps]
     for tile, x, y in tiles + labels:
-        rows.paste(tile, (x + 1, y - band[0]))
+        left, top = x + 1, y - band[0]
+        # `Image.paste` spends ten times as long on its checks as on a copy this small.
+        rows.im.paste(tile.im, (left, top, left + tile.width, top + tile.height))
     return rows
 
 
