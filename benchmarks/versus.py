@@ -8,8 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.hall import Hall
@@ -19,8 +19,8 @@ from tests.loopback.server import Loopback
 
 RELEASE = "fc62b03"
 MATCHES = 1000
-MOVES = 500
-ROUNDS = 5
+MOVES = 100
+ROUNDS = 30
 
 
 def _check_out(commit: str, folder: Path) -> Path:
@@ -30,43 +30,60 @@ def _check_out(commit: str, folder: Path) -> Path:
     return folder / commit
 
 
-async def _round(hall: Hall, bot: Process) -> dict[str, float]:
-    cpu = cpu_seconds(bot.pid)
-    await hall.flat_out(MOVES, at_once=1)
-    await asyncio.sleep(0.1)  # the last old board is still being tidied
-    cpu, start = cpu_seconds(bot.pid) - cpu, time.perf_counter()
-    await hall.flat_out(MOVES, at_once=16)
-    flat_out = time.perf_counter() - start
-    waits = await hall.steadily(50, lambda sent: sent < MOVES)
-    return {
-        "CPU for a move": cpu / MOVES,
-        "Time for a move, flat out": flat_out / MOVES,
-        "Median wait at 50 a second": statistics.median(waits),
-        "99% of waits at 50 a second": percentile(waits, 0.99),
-    }
+@dataclass
+class _Side:
+    hall: Hall
+    bot: Process
+    cpu: float = 0
+    flat_out: float = 0
+    waits: list[float] = field(default_factory=list)
+
+    async def play_one_at_a_time(self) -> None:
+        before = cpu_seconds(self.bot.pid)
+        await self.hall.flat_out(MOVES, at_once=1)
+        await asyncio.sleep(0.02)  # the last old board is still being tidied
+        self.cpu += cpu_seconds(self.bot.pid) - before
+
+    async def play_flat_out(self) -> None:
+        start = time.perf_counter()
+        await self.hall.flat_out(MOVES, at_once=16)
+        self.flat_out += time.perf_counter() - start
+
+    async def play_steadily(self) -> None:
+        self.waits += await self.hall.steadily(50, lambda sent: sent < MOVES)
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "CPU for a move": self.cpu / (ROUNDS * MOVES),
+            "Time for a move, flat out": self.flat_out / (ROUNDS * MOVES),
+            "Median wait at 50 a second": statistics.median(self.waits),
+            "99% of waits at 50 a second": percentile(self.waits, 0.99),
+        }
 
 
 async def _run(folder: Path, commit: str, checkouts: tuple[Path, Path]) -> int:
-    figures: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    sides = []
     async with AsyncExitStack() as stack:
-        bots = []
         for checkout in checkouts:
             home = Path(tempfile.mkdtemp(dir=folder))
             discord = await stack.enter_async_context(Loopback())
             hall = Hall(discord, home, MATCHES)
             bot = Process(discord.port, home, PYTHONPATH=str(checkout))
-            bots.append((hall, await stack.enter_async_context(bot)))
+            sides.append(_Side(hall, await stack.enter_async_context(bot)))
             await hall.begin()
+            await hall.flat_out(MATCHES, at_once=16)
         # The stand-in keeps every message, and sweeping them would pass for the bot's delay.
         gc.disable()
-        for _ in range(ROUNDS):
-            for side, (hall, bot) in enumerate(bots):
-                for label, figure in (await _round(hall, bot)).items():
-                    figures[label][side].append(figure)
+        # Short turns in changing order, since a machine's speed drifts within seconds.
+        for number in range(ROUNDS):
+            for play in (_Side.play_one_at_a_time, _Side.play_flat_out, _Side.play_steadily):
+                for side in reversed(sides) if number % 2 else sides:
+                    await play(side)
     targets = Targets()
-    print(f"{MATCHES:,} matches each, as the median of {ROUNDS} rounds of {MOVES} moves.")
-    for label, sides in figures.items():
-        now, then = map(statistics.median, sides)
+    print(f"{MATCHES:,} matches each, over {ROUNDS} rounds of {MOVES} moves.")
+    ours, theirs = (side.figures() for side in sides)
+    for label, now in ours.items():
+        then = theirs[label]
         targets.report(
             f"{label}: {ms(now)} against {ms(then)} at {commit}, {then / now:.2f} times as fast",
             "no slower",
