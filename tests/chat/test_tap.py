@@ -77,7 +77,7 @@ async def test_the_bot_rolls_for_a_player_until_they_say_otherwise(club, rolls):
     for _ in range(3):
         await club.take_turn()
     assert f"{club.bob.mention}, you rolled 2-1" in club.last().content
-    await tap(club, club.bob, "Let me double again")
+    await tap(club, club.bob, "Stop rolling for me")
     assert "already" in refusal(await club.bob.slash(club.channel, "roll", always=False))
     for _ in range(3):
         await club.take_turn()

@@ -44,7 +44,7 @@ _CUBE_ANSWERS: dict[str, Action] = {
 @button("learn", private=True)
 @command("learn", private=True)
 async def learn(ctx: Context) -> None:
-    """Learn to play in five minutes, by tapping moves on a real board"""
+    """Learn to play in five minutes, by tapping moves on the board"""
     solved = await ctx.service.learning.last_solved(ctx.player.id)
     await ctx.reply(await _page(ctx, _after(solved) if solved in COURSE else _ORDER[0], ""))
 

@@ -85,7 +85,7 @@ async def _ask(ctx: Context, report: Report) -> None:
         score=f"{max(own, theirs)}–{min(own, theirs)}",
     )
     terms = _(
-        "It is rated once confirmed, and lapses {when}.",
+        "It is rated once confirmed. Otherwise it lapses {when}.",
         when=relative(ctx.service.time.wall() + OPEN_FOR),
     )
     buttons = [

@@ -69,7 +69,7 @@ async def roll_automatically(ctx: Context, on: bool) -> None:
     ctx.note = (
         Message("I roll for {name} from now on. `/roll always:False` ends that.", name=name)
         if on
-        else Message("{name} chooses between rolling and doubling again.", name=name)
+        else Message("Once more, {name} chooses whether to roll or double.", name=name)
     )
     await show(ctx, table)
 

@@ -25,7 +25,7 @@ ADVICE: dict[type[Refusal], Message] = {
     DamagedMatch: Message("A moderator can free its channel with `/abort`."),
     DoubleAwaited: Message("Answer it with `/take` or `/drop`."),
     NotPlaying: _START_YOUR_OWN,
-    NotShown: Message("`/board` starts it."),
+    NotShown: Message("`/board` starts their turn."),
     NotYourRematch: _START_YOUR_OWN,
     TooManyChallenges: Message("`/matches` lists them, so that you can finish or abort one."),
 }

@@ -149,7 +149,7 @@ def _controls(table: Table, color: Color, guided: bool) -> list[Button]:
     match, game = table.match, table.match.game
     buttons = [Button.of(_("Hint"), "hint", table)] if table.conditions.hints else []
     if table.auto_roll[color] is AutoRoll.ON:
-        buttons.append(Button.of(_("Let me double again"), "autoroll", table, False))
+        buttons.append(Button.of(_("Stop rolling for me"), "autoroll", table, False))
     if guided:
         buttons.append(marks_button())
     if game.phase is not Phase.DOUBLED and not game.resignation:
@@ -174,7 +174,10 @@ def _tips(table: Table) -> list[str]:
     tips = [_("Each player counts the points from their own side.")] if game.moves else []
     if game.dice:
         tips.append(
-            _("Each button moves a checker from/to. Tap your play, or type it with `/move`.")
+            _(
+                "A button such as `8/5` moves a checker from 8 to 5. "
+                "Tap your play, or type it with `/move`."
+            )
         )
         if play := opening_play(game.position, game.dice):
             tips.append(_("A sound opening is `{play}`.", play=write_joined(play.steps)))

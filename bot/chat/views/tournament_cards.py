@@ -109,6 +109,8 @@ def _format(plan: Plan) -> str:
         return ngettext("Swiss of {n} round", "Swiss of {n} rounds", plan.rounds)
     if plan.system is System.SWISS:
         return pgettext("tournament format", "Swiss")
+    if plan.lives == 1:
+        return pgettext("tournament format", "Knockout")
     return ngettext("Knockout with {n} life", "Knockout with {n} lives", plan.lives)
 
 
@@ -143,6 +145,7 @@ def _tie_breaks(system: System) -> str:
             "Ties go by fewest rounds missed, opponents' points (Buchholz), head to head, "
             "score difference, then seed."
         )
+    # Translators: "seed" is a player's rank in the draw, and has nothing to do with the dice.
     return _("Ties go by fewest matches missed, head to head, score difference, then seed.")
 
 

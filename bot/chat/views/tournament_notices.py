@@ -60,7 +60,7 @@ def called_off(edition: Edition, notice: Notice) -> Post:
 def _voided(edition: Edition, notice: Notice) -> str:
     if edition.plan.system is System.KNOCKOUT:
         return _(
-            "{winner}'s win over {loser} in round {number} is voided. The draw stands, "
+            "{winner}'s win over {loser} in round {number} is voided. The bracket stands, "
             "unless an organiser changes it with `/tournament result`.",
             **sides(edition, notice),
         )

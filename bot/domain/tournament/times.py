@@ -34,7 +34,8 @@ _CLOCK = re.compile(
 )
 
 _UNREADABLE = Message(
-    "I cannot read that time. Write it like 19:30, friday 7pm, 2030-01-31 19:30 or in 2 hours."
+    "I cannot read that time. "
+    "Write it like `19:30`, `friday 7pm`, `2030-01-31 19:30` or `in 2 hours`."
 )
 _NO_SUCH_TIME = Message("There is no such date or time.")
 
@@ -55,7 +56,9 @@ def read_duration(text: str) -> float:
         for amount, unit in parts
     )
     if not 60 <= seconds <= FURTHEST.total_seconds():
-        raise Refusal(Message("Give a time from a minute to a year, like 30 minutes or 2 days."))
+        raise Refusal(
+            Message("Give a time from a minute to a year, like `30 minutes` or `2 days`.")
+        )
     return seconds
 
 

@@ -116,6 +116,7 @@ def _winnings(result: GameResult) -> str:
         case Ending.RESIGNED:
             return ngettext("Resigned, {n} point", "Resigned, {n} points", points)
         case Ending.FORFEITED:
+            # Translators: a player gave up the whole match. It is no walkover.
             return ngettext("Forfeit, {n} point", "Forfeit, {n} points", points)
         case Ending.TIMED_OUT:
             return ngettext("Out of time, {n} point", "Out of time, {n} points", points)

@@ -64,7 +64,9 @@ def season_picture(
         Row(row.place, _drawn(names[row.user_id], row.place), (row.points, row.titles, row.played))
         for row in table[:_LONGEST_SEASON]
     ]
-    headings = [_points(), pgettext("column", "Titles"), pgettext("column", "Played")]
+    # Translators: how many editions of a repeating tournament the player entered.
+    played = pgettext("column", "Played")
+    headings = [_points(), pgettext("column", "Titles"), played]
     sketch = draw_table(legible(title, _("Tournament")), status, headings, rows)
     told = (_placed(row.place, names[row.user_id], row.points) for row in table)
     return Picture(finished(sketch), _alt([title, status, *told]))
@@ -75,7 +77,7 @@ def _drawn(name: str, number: int) -> str:
 
 
 def _points() -> str:
-    # Translators: a column of a tournament's table, where a win is one point.
+    # Translators: a column of a table, with the points for wins or for a season's places.
     return pgettext("column", "Points")
 
 

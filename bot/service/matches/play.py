@@ -91,7 +91,7 @@ class Turns:
             on_turn(table, color)
             if then is AutoRoll.UNTIL_OPEN and not table.match.game.seen_by(color).is_shut_out:
                 raise Illegal(
-                    Message("Rolling on is only for a player who is shut out on the bar.")
+                    Message("Only a player who is shut out on the bar can roll until they enter.")
                 )
             return self._autoplay.next_roll(table, request.event_id)
 
