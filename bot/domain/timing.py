@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.domain.clock import NOTICE_TO_RESUME, TIME_TO_ARRIVE, Alert, Clock, Pause
+from bot.domain.clock import TIME_TO_ARRIVE, Alert, Clock, Pause
 from bot.domain.conditions import HOUR, MINUTE
 from bot.domain.progress import Entry
 from bot.domain.proposals import Proposals
@@ -44,12 +44,15 @@ def after_action(clock: Clock, before: Match, entry: Entry, after: Match, at: fl
     return clock
 
 
+def is_timed(table: Table) -> bool:
+    """The computer neither nags nor claims, so against it only a match clock runs."""
+    return table.clock is not None and (table.computer is None or table.clock.control.bank > 0)
+
+
 def shown(table: Table, now: float) -> Table:
-    """Time runs from when the player can see the board. The computer neither nags nor claims."""
+    """Time runs from when the player can see the board."""
     clock = table.clock
-    if clock is None or table.awaits_computer:
-        return table
-    if table.computer is not None and not clock.control.bank:
+    if clock is None or table.awaits_computer or not is_timed(table):
         return table
     return replace(table, clock=clock.started(now))
 
@@ -62,7 +65,8 @@ def arrived(table: Table, color: Color, now: float) -> Table:
     waited_long = pause.back is color.opponent and now - clock.since > GONE_AFTER
     can_wait = table.computer is None and not table.conditions.refereed
     if waited_long and can_wait and _is_short(table, now):
-        until = now + (TIME_TO_ARRIVE if pause.before_start else NOTICE_TO_RESUME)
+        # Notice once given stands, or a losing player could put off the end of a pause for ever.
+        until = now + TIME_TO_ARRIVE if pause.before_start else pause.until
         clock = clock._replace(pause=pause._replace(until=until, back=color))
     return replace(table, clock=clock.player_back(color, now)._replace(since=now))
 

@@ -25,6 +25,7 @@ from bot.service.matches.seating import PlayerLocks
 from bot.service.matches.starting import Starter
 from bot.service.matches.store import KEPT_IN_MEMORY, MatchStore
 from bot.service.matches.stranded import Stranded
+from bot.service.matches.taps import Taps
 from bot.service.preferences import Choices
 from bot.service.privacy import Privacy
 from bot.service.rated_matches import RatedMatches
@@ -61,11 +62,12 @@ class Service:
         self.matches = store = MatchStore(database, time, events, scheduler, kept_in_memory)
         self.player_locks = players = PlayerLocks()
         autoplay = AutoPlay(dice, choices)
-        self.deadlines = deadlines = Deadlines(store, autoplay, uptime, scheduler, jobs)
+        self.taps = taps = Taps(database, store, uptime)
+        self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler, jobs)
         AfterOutages(store, uptime, jobs)
         self.starter = Starter(database, store, autoplay, dice, uptime, players)
         self.challenges = Challenges(database, store, self.starter, uptime, players)
-        self.turns = Turns(store, autoplay, deadlines, uptime)
+        self.turns = Turns(store, autoplay, deadlines, taps, uptime)
         self.agreements = Agreements(store, self.challenges, self.turns, uptime)
         self.moderation = Moderation(store, self.challenges, self.agreements, autoplay)
         self.computer = ComputerPlayer(store, autoplay, engine, events, uptime)

@@ -215,10 +215,11 @@ class Matches:
         )
 
     async def clocks(self) -> list[tuple[int, int, float | None]]:
-        """The match, server and deadline of each that runs, and of match clocks that do not."""
+        """The match, server and deadline of each clock that runs, is unshown or has banks."""
         rows = await self._db.survey(
             f"""SELECT id, server_id, deadline FROM matches
-                WHERE {OPEN} AND (deadline IS NOT NULL OR bank > 0)"""
+                WHERE {OPEN} AND (deadline IS NOT NULL OR bank > 0 OR clock IS NOT NULL
+                    AND id IN (SELECT match_id FROM events WHERE consumer = 'delivery'))"""
         )
         return [(row[0], row[1], row[2]) for row in rows]
 

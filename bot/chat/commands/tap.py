@@ -1,14 +1,9 @@
 """Tap to move. The draft lives in the buttons alone, so nothing is stored until it is confirmed."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 from bot.chat.commands.tutor import warned
 from bot.chat.delivery.boards import BoardPublisher, played
 from bot.chat.framework.access import request_at, table_here
 from bot.chat.framework.context import Context
-from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.routes import Cost, button
 from bot.chat.views.board_post import draft_post
 from bot.chat.views.prompts import Draft
@@ -18,9 +13,6 @@ from bot.notation.moves import decode_steps
 from bot.rules import Move
 from bot.service.matches.play import Decision, roll_to_play
 from bot.service.matches.requests import seat_of
-
-_PROMPT_ANSWER, _LONGEST_ANSWER = 1, 8
-"""Seconds."""
 
 
 async def make(ctx: Context, table: Table, action: Decision) -> None:
@@ -45,7 +37,8 @@ async def _steps(ctx: Context, code: str) -> tuple[Table, Steps]:
 async def tap(ctx: Context) -> None:
     """For a board that has no room for the steps themselves."""
     table, steps = await _steps(ctx, "")
-    await draft_in_private(ctx, table, Draft(steps))
+    async with ctx.service.taps.answering(table, ctx.received_at):
+        await draft_in_private(ctx, table, Draft(steps))
 
 
 @button("step", Cost.PLAY)
@@ -53,23 +46,9 @@ async def step(ctx: Context, code: str, die: int = 0) -> None:
     table, steps = await _steps(ctx, code)
     # Play is never refused, so someone who taps without end gets a cheaper board instead.
     draft = Draft(steps, die, in_text=not ctx.app.throttle.drafts.take(ctx.player.id))
-    async with _at_no_cost(ctx, table):
+    async with ctx.service.taps.answering(table, ctx.received_at):
         if not await ctx.app.part(BoardPublisher).show_draft(ctx, table, draft):
             await draft_in_private(ctx, table, draft)
-
-
-@asynccontextmanager
-async def _at_no_cost(ctx: Context, table: Table) -> AsyncIterator[None]:
-    """A player cannot go on until their tap is answered, so a slow answer is not their time."""
-    boards = ctx.service.boards
-    try:
-        async with asyncio.timeout(_LONGEST_ANSWER):
-            yield
-    except UNDELIVERED:
-        await boards.kept_waiting(table, ctx.received_at, answered=False)
-        raise
-    if ctx.service.uptime.now(table.place.server_id) - ctx.received_at > _PROMPT_ANSWER:
-        await boards.kept_waiting(table, ctx.received_at, answered=True)
 
 
 @button("play", Cost.PLAY)

@@ -1,7 +1,6 @@
 """What each match's channel has been shown. A player's time runs from there."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 
 from cachetools import LRUCache
 
@@ -83,18 +82,6 @@ class Boards:
             await self._store.write(tx, table, paused, kind=EventKind.INTERRUPTED)
         elif (started := timing.shown(table, now)).clock != table.clock:
             await self._store.write_clock(tx, table, started)
-
-    async def kept_waiting(self, table: Table, since: float, *, answered: bool) -> None:
-        """Gives back the time `since` a player's tap. With no answer, the board is posted anew."""
-        async with self._store.locked_table(table.id) as now, self._database.transaction() as tx:
-            if now.version != table.version or not (now.clock and now.clock.running):
-                return
-            stopped = replace(now, clock=now.clock.stopped(since))
-            if answered:
-                started = timing.shown(stopped, self._uptime.now(now.place.server_id))
-                await self._store.write_clock(tx, now, started)
-            else:
-                await self._store.write(tx, now, stopped)
 
     async def ping_later(self, table: Table, seconds: float) -> None:
         async with self._database.transaction() as tx:

@@ -19,6 +19,7 @@ from bot.service.background.uptime import Uptime
 from bot.service.matches.autoplay import AutoPlay
 from bot.service.matches.requests import DamagedMatch, NoSuchMatch
 from bot.service.matches.store import DEADLINE, MatchStore
+from bot.service.matches.taps import Taps
 
 _AT_ONCE = 4
 """Thousands may fall due together, and moves need the database too."""
@@ -29,6 +30,7 @@ class Deadlines:
         self,
         store: MatchStore,
         autoplay: AutoPlay,
+        taps: Taps,
         uptime: Uptime,
         scheduler: Scheduler,
         jobs: Jobs,
@@ -37,6 +39,7 @@ class Deadlines:
         """Given a server, it turns back and stops its clocks if its players cannot be heard."""
         self._store = store
         self._autoplay = autoplay
+        self._taps = taps
         self._uptime = uptime
         self._jobs = jobs
         self._slots = asyncio.Semaphore(_AT_ONCE)
@@ -85,6 +88,7 @@ class Deadlines:
                 item = await self._store.find(match_id)
             if self.check_connection and item.conditions.forfeits_on_time:
                 await self.check_connection(item.place.server_id)
+            await self._taps.settled(match_id)
             async with self._slots, self._store.locked(match_id) as item:
                 now = self._uptime.now(item.place.server_id)
                 if item.alarm_at is None or item.alarm_at > now:

@@ -40,7 +40,9 @@ class AfterOutages:
         with suppress(DamagedMatch):
             async with self._store.locked_table(match_id) as table:
                 clock, now = table.clock, self._uptime.now(table.place.server_id)
-                if clock is None or clock.pause or clock.deadline(now) - now >= timing.LITTLE_TIME:
+                if clock is None or clock.pause or not timing.is_timed(table):
+                    return
+                if not 0 < clock.deadline(now) - now < timing.LITTLE_TIME:
                     return
                 if seconds >= timing.GONE_AFTER:
                     paused = timing.interrupted(table, now)

@@ -34,6 +34,7 @@ from bot.service.matches.autoplay import AutoPlay, with_auto_roll
 from bot.service.matches.deadlines import Deadlines
 from bot.service.matches.requests import Request, on_turn, seat_of
 from bot.service.matches.store import MatchStore
+from bot.service.matches.taps import Taps
 from bot.storage.database import StorageTrouble
 
 Decision = Move | Double | Take | Drop | Beaver | Accept | Refuse
@@ -64,11 +65,17 @@ def _ends_now(table: Table, color: Color) -> bool:
 
 class Turns:
     def __init__(
-        self, store: MatchStore, autoplay: AutoPlay, deadlines: Deadlines, uptime: Uptime
+        self,
+        store: MatchStore,
+        autoplay: AutoPlay,
+        deadlines: Deadlines,
+        taps: Taps,
+        uptime: Uptime,
     ) -> None:
         self._store = store
         self._autoplay = autoplay
         self._deadlines = deadlines
+        self._taps = taps
         self._uptime = uptime
 
     async def move(self, request: Request, text: str) -> Table:
@@ -146,6 +153,7 @@ class Turns:
         choose: Callable[[Table, Color], Action],
         auto_roll: AutoRoll | None = None,
     ) -> Table:
+        await self._taps.settled(request.match_id)
         async with self._store.locked_table(request.match_id) as old:
             color, at = seat_of(old, request), self._received(old, request)
             if old.conditions.forfeits_on_time and old.clock and old.clock.is_out(at):
