@@ -99,3 +99,41 @@ async def test_tapping_without_end_while_answers_are_slow_does_not_hold_the_cloc
         through.set()
         await answer
     assert await time_left(room, table) == pytest.approx(60)
+
+
+@pytest.mark.parametrize("time", [TimeControl(300), BLITZ])
+async def test_nobody_wins_on_time_by_choosing_when_to_carry_a_match_on(room, time):
+    table, stranded = await room.start(time=time, refereed=True), room.service.stranded
+    await stranded.channel_lost(table.place.channel_id)
+    await room.wait(10 * HOUR)
+    await room.do(stranded.carry_on, BOB, table, table.place._replace(channel_id=999))
+    await room.wait(HOUR)
+    assert (await room.latest(table)).is_open
+
+
+@pytest.mark.parametrize("time", [TimeControl(300), BLITZ])
+async def test_a_tournament_waits_only_minutes_for_players_whose_thread_is_unlocked(room, time):
+    table, stranded = await room.start(time=time, refereed=True), room.service.stranded
+    await stranded.channel_lost(table.place.channel_id)
+    await room.wait(10 * HOUR)
+    await stranded.channel_back(table.place.channel_id)
+    await room.wait(500)
+    assert (await room.latest(table)).is_open
+    for _ in range(2):
+        await room.wait(500)
+    assert not (await room.latest(table)).is_open
+
+
+async def test_a_pause_that_ends_while_the_channel_is_lost_starts_no_match_clock(room):
+    table = await room.start(time=BLITZ)
+    await room.restart(down_for=HOUR)
+    stranded = room.service.stranded
+    await room.do(room.service.agreements.resume, BOB, table)
+    room.refusing.add(table.id)
+    await stranded.channel_lost(table.place.channel_id)
+    await room.wait(2 * DAY)
+    await room.do(stranded.carry_on, BOB, table, table.place._replace(channel_id=999))
+    room.refusing.clear()
+    for _ in range(2):
+        await room.wait(500)
+    assert (await room.latest(table)).is_paused

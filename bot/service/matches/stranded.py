@@ -76,7 +76,11 @@ class Stranded:
         if match_id and await self.until(match_id):
             async with self._store.locked_table(match_id) as table:
                 if table.is_open and await self.until(match_id):
-                    await self._save_resumed(table, table)
+                    now = self._uptime.now(table.place.server_id)
+                    back = _waiting(table, now)
+                    if back.is_paused and back.conditions.refereed:
+                        back = timing.interrupted(back, now)  # others wait for this result
+                    await self._save_resumed(table, back)
 
     async def carry_on(self, request: Request, place: Place) -> Table:
         """The front end has made sure that both players can play in `place`."""
@@ -85,7 +89,7 @@ class Stranded:
         async with self._store.locked_table(request.match_id) as table:
             await self._require_stranded(table, request)
             now = self._uptime.now(place.server_id)
-            back = timing.arrived(table, seat_of(table, request), now)
+            back = timing.arrived(_waiting(table, now), seat_of(table, request), now)
             try:
                 moved = replace(back, place=place)
                 return await self._save_resumed(table, moved, request.event_id)
@@ -93,13 +97,14 @@ class Stranded:
                 raise ChannelBusy from None
 
     async def move(self, match_id: int, place: Place, notice: float) -> None:
-        """With nobody asking. A match clock waits `notice` seconds at most for its players."""
+        """With nobody asking. A paused clock waits `notice` seconds at most for its players."""
         await self._forget_board(match_id)
         async with self._store.locked_table(match_id) as table:
             if table.is_open and await self.until(match_id):
-                clock = table.clock
+                now = self._uptime.now(place.server_id)
+                clock = _waiting(table, now).clock
                 if clock and clock.pause:
-                    clock = clock._replace(pause=Pause(self._uptime.now(place.server_id) + notice))
+                    clock = clock._replace(pause=Pause(now + notice))
                 await self._save_resumed(table, replace(table, place=place, clock=clock))
 
     async def _forget_board(self, match_id: int) -> None:
@@ -128,7 +133,8 @@ class Stranded:
     async def _save_stranded(self, table: Table) -> None:
         server_id = table.place.server_id
         now = self._uptime.now(server_id)
-        clock = table.clock and _stopped(table.clock, now)
+        clock = _waiting(table, now).clock
+        clock = clock and _stopped(clock, now)
         due = now + TIME_TO_CARRY_ON
         if clock and not clock.pause:
             due = min(due, clock.expires_at)
@@ -170,8 +176,17 @@ def _is_practice(table: Table) -> bool:
     return table.computer is not None and table.origin.kind != "challenge"
 
 
+def _waiting(table: Table, now: float) -> Table:
+    """A clock that soon loses by itself waits for both players, or one could pick the moment."""
+    clock = table.clock
+    if clock is None or clock.pause or clock.is_out(now):
+        return table
+    is_short = table.conditions.refereed and clock.control.per_turn < timing.LITTLE_TIME
+    return replace(table, clock=clock.paused(now)) if clock.control.bank or is_short else table
+
+
 def _stopped(clock: Clock, now: float) -> Clock:
-    """A player who was out of time stays so. A match clock must wait for both to be back."""
+    """A player who was out of time stays so."""
     if clock.pause or clock.is_out(now):
         return clock.stopped(now)
-    return clock.paused(now) if clock.control.bank else clock.new_turn(clock.color, now)
+    return clock.new_turn(clock.color, now)
