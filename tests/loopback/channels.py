@@ -87,6 +87,7 @@ class Channels:
         """By token."""
         self.history: dict[Channel, list[Shown]] = defaultdict(list)
         self.messages: dict[int, Shown] = {}
+        self._posted: dict[Channel, list[int]] = defaultdict(list)
         self._last_id = 0
 
     def new_id(self) -> int:
@@ -100,9 +101,13 @@ class Channels:
         if message_id in self.messages:
             body = {**self.messages[message_id].body, **body}
         shown = Shown(message_id or self.new_id(), channel, body)
+        if shown.id not in self.messages:
+            self._posted[channel].append(shown.id)
         self.messages[shown.id] = shown
         self.history[channel].append(shown)
         return shown
 
     def live_board(self, channel: Channel) -> Shown | None:
-        return next((s for s in reversed(self.history[channel]) if s.board and not s.private), None)
+        """The lowest in the channel. An older one may be edited later, as when a review ends."""
+        standing = filter(None, map(self.messages.get, reversed(self._posted[channel])))
+        return next((shown for shown in standing if shown.board and not shown.private), None)

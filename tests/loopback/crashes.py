@@ -48,7 +48,7 @@ class Crashes:
 
     async def kill_in_play(self) -> None:
         async with Process(self._discord.port, self._folder) as bot:
-            await self._recovery()
+            await self._recovery(bot)
             playing = [asyncio.create_task(self._play(pair)) for pair in self._pairs]
             # Counted in answers, so that a slow machine gets as far into play as a fast one.
             enough = self.tally["answers"] + self._chance.randint(1, _MOST_ANSWERS_BEFORE_A_KILL)
@@ -65,7 +65,7 @@ class Crashes:
     async def start_once_more(self) -> None:
         """What the last kill left unshown has to arrive as well."""
         async with Process(self._discord.port, self._folder) as bot:
-            await self._recovery()
+            await self._recovery(bot)
         await self._check(bot)
 
     async def _play(self, pair: Pair) -> None:
@@ -73,9 +73,17 @@ class Crashes:
             await pair.step(_RESIGNING)
             self.tally["answers"] += 1
 
-    async def _recovery(self) -> None:
+    async def _recovery(self, bot: Process) -> None:
         """Nobody asks for anything until every channel has its board."""
-        await until(lambda: all(pair.has_its_board() for pair in self._pairs))
+        try:
+            await until(lambda: all(pair.has_its_board() for pair in self._pairs))
+        except TimeoutError as error:
+            for pair in (pair for pair in self._pairs if not pair.has_its_board()):
+                error.add_note(f"{pair.status} match {pair.match_id}, version {pair.version}:")
+                for shown in self._discord.channels.history[pair.channel][-6:]:
+                    error.add_note(f"  {shown.id} {shown.board} {shown.text!r}")
+            error.add_note(bot.log)
+            raise
 
     async def _check(self, bot: Process) -> None:
         await asyncio.sleep(0.05)  # for posts that had left the bot when it died
