@@ -107,7 +107,9 @@ class Channels:
         self.history[channel].append(shown)
         return shown
 
-    def live_board(self, channel: Channel) -> Shown | None:
-        """The lowest in the channel. An older one may be edited later, as when a review ends."""
-        standing = filter(None, map(self.messages.get, reversed(self._posted[channel])))
-        return next((shown for shown in standing if shown.board and not shown.private), None)
+    def live_board(self, channel: Channel, since_match: int = 0) -> Shown | None:
+        """The lowest in the channel. An earlier match's result may be edited, or posted, later."""
+        for shown in filter(None, map(self.messages.get, reversed(self._posted[channel]))):
+            if shown.board and shown.board[0] >= since_match and not shown.private:
+                return shown
+        return None

@@ -58,7 +58,7 @@ class Pair:
 
     @property
     def board(self) -> Shown | None:
-        return self._discord.channels.live_board(self.channel)
+        return self._discord.channels.live_board(self.channel, self.match_id)
 
     def look(self) -> None:
         """Catches up with the latest match in the channel."""
