@@ -59,7 +59,7 @@ def test_a_time_is_read_in_the_servers_zone(meant, typed):
         ("friday", "cannot read"),
         ("7pm 8pm", "cannot read"),
         ("", "cannot read"),
-        ("in a while", "like 30 minutes"),
+        ("in a while", "like `30 minutes`"),
     ],
 )
 def test_a_time_in_doubt_is_refused_with_the_cause(typed, cause):
