@@ -73,7 +73,8 @@ async def _kill(folder: Path, targets: Targets) -> None:
 
 def main() -> int:
     targets = Targets()
-    for part in (_open_a_round, late_rounds, _kill):
+    # The league runs in this process, where sweeping up a stand-in would pass for its own delay.
+    for part in (late_rounds, _open_a_round, _kill):
         with TemporaryDirectory() as folder:
             asyncio.run(part(Path(folder), targets))
     return targets.exit_status
