@@ -16,7 +16,10 @@ async def _run(folder: Path, kills: int) -> int:
     async with Loopback() as discord:
         crashes = Crashes(discord, folder, random.Random())
         for number in range(1, kills + 1):
+            known = len(crashes.problems)
             await crashes.kill_in_play()
+            for problem in crashes.problems[known:]:
+                print(f"At kill {number}: {problem}", flush=True)
             if number % 20 == 0:
                 print(f"{number} kills, {len(crashes.problems)} problems", flush=True)
         await crashes.start_once_more()
@@ -30,7 +33,7 @@ async def _run(folder: Path, kills: int) -> int:
     print(f"Messages checked against the disk: {boards:,}")
     print(f"Committed but unshown at a kill, and posted after it: {tally['unshown']:,}")
     print(f"Turns of the computer cut short, and then finished: {tally['thinking']:,}")
-    print(f"Lost, changed, rated twice or damaged: {len(crashes.problems)} (target: 0)")
+    print(f"Refused, lost, changed, rated twice or damaged: {len(crashes.problems)} (target: 0)")
     for problem in crashes.problems:
         print(problem)
     return 1 if crashes.problems else 0

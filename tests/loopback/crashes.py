@@ -58,7 +58,9 @@ class Crashes:
             for task in playing:
                 task.cancel()
             outcomes = await asyncio.gather(*playing, return_exceptions=True)
-            self.problems += [repr(o) for o in outcomes if isinstance(o, Exception)]
+            self.problems += [
+                f"{type(o).__name__}: {o}" for o in outcomes if isinstance(o, Exception)
+            ]
         self.tally["kills"] += 1
         await self._check(bot)
 
@@ -79,9 +81,7 @@ class Crashes:
             await until(lambda: all(pair.has_its_board() for pair in self._pairs))
         except TimeoutError as error:
             for pair in (pair for pair in self._pairs if not pair.has_its_board()):
-                error.add_note(f"{pair.status} match {pair.match_id}, version {pair.version}:")
-                for shown in self._discord.channels.history[pair.channel][-6:]:
-                    error.add_note(f"  {shown.id} {shown.board} {shown.text!r}")
+                error.add_note(pair.latest_messages)
             error.add_note(bot.log)
             raise
 

@@ -58,7 +58,14 @@ class Pair:
 
     @property
     def board(self) -> Shown | None:
-        return self._discord.channels.live_board(self.channel, self.match_id)
+        return self._discord.channels.live_board(self.channel, (self.match_id, 0))
+
+    @property
+    def latest_messages(self) -> str:
+        """For a failure's report."""
+        history = self._discord.channels.history[self.channel][-6:]
+        lines = (f"  {shown.id} {shown.board} {shown.text!r}" for shown in history)
+        return "\n".join([f"{self.status} match {self.match_id}, version {self.version}:", *lines])
 
     def look(self) -> None:
         """Catches up with the latest match in the channel."""
@@ -110,16 +117,22 @@ class Pair:
         if self.match.game.resignation:
             return await discord.slash(self.channel, self.on_turn, "accept")
         if self.match.game.phase is Phase.DOUBLED:
-            return await discord.click(self.on_turn, self.board, "Take")
+            return await self._click("Take")
         if self.match.game.phase is Phase.TO_ROLL:
-            return await discord.click(self.on_turn, self.board, "Roll")
+            return await self._click("Roll")
         notation = self.play()
         return await discord.slash(self.channel, self.on_turn, "move", notation=notation)
+
+    async def _click(self, label: str) -> Asked:
+        board = self._discord.channels.live_board(self.channel, (self.match_id, self.version))
+        if board is None:
+            raise RuntimeError(f"There is no board to press {label} on: {self.latest_messages}")
+        return await self._discord.click(self.on_turn, board, label)
 
     async def step(self, resigning: float = 0) -> Shown:
         shown = await (await self.act(resigning))
         if shown.private or not shown.board:
-            raise RuntimeError(f"The bot refused a legal request: {shown.text}")
+            raise RuntimeError(f"The bot refused a legal request: {self.latest_messages}")
         return shown
 
     async def begin(self) -> None:

@@ -51,6 +51,38 @@ async def test_an_unshown_move_and_the_computers_turn_arrive_after_the_next_star
     await friends.step()
 
 
+async def test_a_late_board_that_lands_under_the_computers_reply_is_cleared_away(
+    discord, launch, seat, onlooker
+):
+    alone = seat(opponent=COMPUTER, level="beginner", cube=True)
+    bot = await launch().ready()
+    await alone.begin()
+    # Once the computer has opened, every roll leaves a choice.
+    while alone.match.game.phase is not Phase.TO_ROLL:
+        await alone.step(resigning=1)
+        await alone.begin()
+    replies = discord.faults.calls["reply"]
+    with discord.faults.holding("reply"):
+        await alone.act()
+        await until(lambda: discord.faults.calls["reply"] > replies)
+        bot.kill()
+        await bot.exit_status()
+    onlooker.look_away()
+
+    sends = discord.faults.calls["send"]
+    with discord.faults.holding("delete"):
+        with discord.faults.holding("send"):
+            await launch().ready()
+            await until(lambda: discord.faults.calls["send"] > sends)
+            move = await alone.act()
+            await until(lambda: move.acknowledged)
+        reply = await move
+        late = alone.board
+        assert late.id > reply.id and late.board < reply.board
+        await alone.step()
+    await until(lambda: late.id not in discord.channels.messages)
+
+
 async def test_the_audit_notices_each_kind_of_loss(discord, launch, seat, tmp_path):
     ended, going = seat(), seat()
     bot = await launch().ready()
