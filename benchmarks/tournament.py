@@ -73,7 +73,7 @@ async def _kill(folder: Path, targets: Targets) -> None:
 
 def main() -> int:
     targets = Targets()
-    # The league runs in this process, where sweeping up a stand-in would pass for its own delay.
+    # The league is timed in this process, so it goes before the others leave garbage to collect.
     for part in (late_rounds, _open_a_round, _kill):
         with TemporaryDirectory() as folder:
             asyncio.run(part(Path(folder), targets))
