@@ -127,7 +127,7 @@ async def test_tournaments_carry_on(club, old):
     thread = old.waiting[0]
     for player in (bo, ann):
         # The release's Ready button is all that these players have to begin their match with.
-        await club.forge(player, "ready:2:6", thread)
+        await club.forge(player, "ready:0:0:2:6", thread)
     await bo.slash(thread, "resign", what="match")
     table = await attached(await ann.slash(channel, "tournament export", name="League"))
     points = {row["name"]: row["points"] for row in csv.DictReader(io.StringIO(table))}
