@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks.hall import SERVERS, Hall
 from benchmarks.measures import Targets, cpu_seconds, ms, peak_megabytes, percentile
 from tests.loopback.channels import Asked, Shown
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Pair
 from tests.loopback.payloads import Person
 from tests.loopback.process import Process
@@ -66,7 +67,7 @@ async def _analyse(discord: Loopback, hall: Hall, pairs: list[Pair], results: li
 
 async def _run(folder: Path) -> int:
     targets = Targets()
-    async with Loopback() as discord:
+    async with Loopback(UNLIMITED) as discord:
         hall = Hall(discord, folder, MATCHES)
         channels = [discord.add_channel(SERVERS + 1) for _ in range(ANALYSTS)]
         others = [

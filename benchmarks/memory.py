@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.hall import SERVERS, Hall
 from benchmarks.measures import Targets
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.payloads import Person
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback
@@ -32,7 +33,7 @@ def _megabytes(pid: int) -> float:
 
 async def _run(folder: Path) -> int:
     targets, sizes = Targets(), []
-    async with Loopback() as discord:
+    async with Loopback(UNLIMITED) as discord:
         hall = Hall(discord, folder, TABLES)
         pairs, commands = cycle(hall.idle), cycle(_COMMANDS)
         lounges = {n << 22: discord.add_channel(n) for n in range(1, SERVERS + 1)}

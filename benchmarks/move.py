@@ -12,6 +12,7 @@ from benchmarks.hall import Hall
 from benchmarks.measures import Targets, cpu_seconds, ms
 from benchmarks.picture import gnubg_picture_seconds, random_turns
 from bot.render import board_png
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.payloads import Channel, Person
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback
@@ -35,7 +36,7 @@ async def _bare_moves(discord: Loopback, channel: Channel) -> None:
 
 async def _run(folder: Path) -> int:
     rounds = []
-    async with Loopback() as discord, Loopback() as other:
+    async with Loopback(UNLIMITED) as discord, Loopback(UNLIMITED) as other:
         hall, channel = Hall(discord, folder, TABLES), other.add_channel()
         async with (
             Process(discord.port, folder) as bot,

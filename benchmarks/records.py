@@ -40,6 +40,7 @@ from bot.rules import (
 from bot.service import Service
 from bot.service.background.uptime import Time
 from tests.loopback.channels import Asked, Shown
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Onlooker, Pair
 from tests.loopback.payloads import Channel, Person
 from tests.loopback.process import DATABASE, Process
@@ -129,7 +130,7 @@ class Timings:
 
 
 async def _measure(folder: Path, models: Path, share: int) -> Timings:
-    async with Loopback() as discord:
+    async with Loopback(UNLIMITED) as discord:
         tables = [discord.add_channel() for _ in range(50)]
         lounge, side_table = discord.add_channel(), discord.add_channel()
         chance = random.Random(6)

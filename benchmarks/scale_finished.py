@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks import archive
 from benchmarks.measures import Targets, ms
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Onlooker, Pair
 from tests.loopback.payloads import Person
 from tests.loopback.process import DATABASE, Process
@@ -75,7 +76,11 @@ class Club:
 
 
 async def measure(folder: Path, models: Path, targets: Targets) -> None:
-    async with Loopback() as one, Loopback() as other, AsyncExitStack() as processes:
+    async with (
+        Loopback(UNLIMITED) as one,
+        Loopback(UNLIMITED) as other,
+        AsyncExitStack() as processes,
+    ):
         clubs = Club(one, folder / "all", 1), Club(other, folder / "tenth", 10)
         waits = {label: ([], []) for label in (*COMMANDS, "A move")}
         for club in clubs:

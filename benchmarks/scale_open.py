@@ -7,6 +7,7 @@ from pathlib import Path
 from benchmarks import archive
 from benchmarks.hall import Hall
 from benchmarks.measures import Targets, cpu_seconds, ms, peak_megabytes
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.process import DATABASE, Process
 from tests.loopback.server import Loopback
 
@@ -22,7 +23,7 @@ async def _start(discord: Loopback, folder: Path) -> tuple[float, float]:
 
 async def measure(folder: Path, models: Path, targets: Targets) -> None:
     full, empty = folder / "open", folder / "none"
-    async with Loopback() as discord:
+    async with Loopback(UNLIMITED) as discord:
         hall = Hall(discord, full, OPEN)
         live = [archive.Seating(p.channel, p.players[0].id, p.players[1].id) for p in hall.idle]
         await archive.build(full / DATABASE, models, [], live)

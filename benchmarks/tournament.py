@@ -12,10 +12,11 @@ from benchmarks.measures import Targets, ms, percentile
 from benchmarks.tournament_league import late_rounds
 from tests.loopback.faults import FORBIDDEN, RATE_LIMITED, UNAVAILABLE
 from tests.loopback.knockout import Knockout
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Pair
 from tests.loopback.payloads import Person
 from tests.loopback.process import Process
-from tests.loopback.threads import ThreadedLoopback
+from tests.loopback.server import Loopback
 
 _MOST_DELAY = 0.25
 
@@ -31,7 +32,7 @@ async def _moves(pair: Pair, enough: Callable[[list[float]], bool]) -> list[floa
 
 
 async def _open_a_round(folder: Path, targets: Targets) -> None:
-    async with ThreadedLoopback() as discord:
+    async with Loopback(UNLIMITED) as discord:
         cup, players = Knockout(discord, folder, 128), (Person(11), Person(12))
         pair = Pair(discord, cup.onlooker, discord.add_channel(), players, length=25, cube=False)
         async with Process(discord.port, folder) as bot:
@@ -63,7 +64,7 @@ def _invited(cup: Knockout) -> int:
 
 
 async def _kill(folder: Path, targets: Targets) -> None:
-    async with ThreadedLoopback() as discord:
+    async with Loopback(UNLIMITED) as discord:
         cup = Knockout(discord, folder, 32)
         await cup.play_through_kills(random.Random(), range(1, 6))
         problems = cup.problems()

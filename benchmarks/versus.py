@@ -14,10 +14,11 @@ from pathlib import Path
 
 from benchmarks.hall import Hall
 from benchmarks.measures import Targets, cpu_seconds, ms, percentile
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.process import CHECKOUT, Process
 from tests.loopback.server import Loopback
 
-RELEASE = "fc62b03"
+RELEASE = "4af8594"
 MATCHES = 1000
 MOVES = 100
 ROUNDS = 30
@@ -66,7 +67,7 @@ async def _run(folder: Path, commit: str, checkouts: tuple[Path, Path]) -> int:
     async with AsyncExitStack() as stack:
         for checkout in checkouts:
             home = Path(tempfile.mkdtemp(dir=folder))
-            discord = await stack.enter_async_context(Loopback())
+            discord = await stack.enter_async_context(Loopback(UNLIMITED))
             hall = Hall(discord, home, MATCHES)
             bot = Process(discord.port, home, PYTHONPATH=str(checkout))
             sides.append(_Side(hall, await stack.enter_async_context(bot)))

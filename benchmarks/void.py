@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks import archive
 from benchmarks.measures import Targets, ms
 from tests.loopback.channels import Asked, Shown
+from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Onlooker, Pair
 from tests.loopback.payloads import Person
 from tests.loopback.process import DATABASE, Process
@@ -26,7 +27,7 @@ async def _timed(asked: Asked) -> tuple[Shown, float]:
 
 
 async def _measure(folder: Path, models: Path, share: int, targets: Targets) -> None:
-    async with Loopback() as discord:
+    async with Loopback(UNLIMITED) as discord:
         channels = [discord.add_channel() for _ in range(50)]
         players = archive.player_ids(PLAYERS // share)
         finished = list(archive.pairings(channels, players, MATCHES // share))

@@ -65,6 +65,9 @@ class Asked:
     message_id: int | None = None
     """The message that was clicked, and later the one that answers."""
     acknowledged: bool = False
+    expired: bool = False
+    """The bot's first reply came too late, and was refused with error 10062."""
+    at: float = field(default_factory=time.perf_counter)
     answer: asyncio.Future[Shown] = field(default_factory=asyncio.Future)
 
     def note(self, shown: Shown) -> None:
@@ -83,12 +86,36 @@ class Asked:
 class Channels:
     def __init__(self) -> None:
         self.by_id: dict[int, Channel] = {}
+        self.described: dict[Channel, Json] = {}
+        """Each channel and thread that exists now, as Discord describes it."""
+        self.hidden: set[int] = set()
+        """The channels that the bot may not view."""
         self.asked: dict[str, Asked] = {}
         """By token."""
         self.history: dict[Channel, list[Shown]] = defaultdict(list)
         self.messages: dict[int, Shown] = {}
         self._posted: dict[Channel, list[int]] = defaultdict(list)
         self._last_id = 0
+
+    @property
+    def threads(self) -> dict[Channel, Json]:
+        return {place: one for place, one in self.described.items() if payloads.is_thread(one)}
+
+    def add(self, channel: Channel, described: Json) -> None:
+        self.by_id[channel.id], self.described[channel] = channel, described
+
+    def is_hidden(self, channel: Channel) -> bool:
+        parent = int(self.described[channel].get("parent_id") or 0)
+        return channel.id in self.hidden or parent in self.hidden
+
+    def as_the_bot_sees(self, server_id: int) -> list[Json]:
+        """List a server's channels and threads. It is not sent the threads of a hidden channel."""
+        return [
+            payloads.obfuscated(one) if self.is_hidden(place) else one
+            for place, one in self.described.items()
+            if place.server_id == server_id
+            and not (payloads.is_thread(one) and self.is_hidden(place))
+        ]
 
     def new_id(self) -> int:
         """discord.py reads the time from an ID, to tell whether a token has expired."""

@@ -86,7 +86,8 @@ class Crashes:
             raise
 
     async def _check(self, bot: Process) -> None:
-        await asyncio.sleep(0.05)  # for posts that had left the bot when it died
+        await asyncio.sleep(0.02)  # for posts that had left the bot when it died
+        await until(lambda: not self._discord.in_flight)
         for pair in self._pairs:
             if not pair.has_its_board():
                 thinking = pair.status == "playing" and pair.on_turn == COMPUTER

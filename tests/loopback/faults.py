@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import math
 from collections import Counter, defaultdict, deque
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -13,14 +14,30 @@ from aiohttp import web
 class Fault(NamedTuple):
     status: int
     code: int = 0
+    retry_after: float = 0.05
+    is_global: bool = False
 
 
 FORBIDDEN = Fault(403, 50013)
+NO_ACCESS = Fault(403, 50001)
+UPLOADS_LIMITED = Fault(403, 400001)
 UNKNOWN_CHANNEL = Fault(404, 10003)
+UNKNOWN_MESSAGE = Fault(404, 10008)
+UNKNOWN_WEBHOOK = Fault(404, 10015)
 EXPIRED = Fault(404, 10062)
+INVALID = Fault(400, 50035)
+NAME_BLOCKED = Fault(400, 200001)
+TOO_MANY_THREADS = Fault(400, 160006)
 RATE_LIMITED = Fault(429)
 SERVER_ERROR = Fault(500)
 UNAVAILABLE = Fault(503)
+
+
+class Refused(Exception):
+    """Raised anywhere in a handler, to answer with that fault."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
 
 
 def answer(body: object, status: int = 200) -> web.Response:
@@ -30,7 +47,15 @@ def answer(body: object, status: int = 200) -> web.Response:
 
 
 def refuse(fault: Fault) -> web.Response:
-    return answer({"message": "Refused", "code": fault.code, "retry_after": 0.05}, fault.status)
+    body = {"message": "Refused", "code": fault.code}
+    if fault.status != 429:
+        return answer(body, fault.status)
+    response = answer(body | {"retry_after": fault.retry_after, "global": fault.is_global}, 429)
+    response.headers["Retry-After"] = str(math.ceil(fault.retry_after))
+    response.headers["X-RateLimit-Scope"] = "global" if fault.is_global else "user"
+    if fault.is_global:
+        response.headers["X-RateLimit-Global"] = "true"
+    return response
 
 
 class Faults:
@@ -42,32 +67,24 @@ class Faults:
         self._gates: dict[str, asyncio.Event] = {}
 
     def inject(self, route: str, *faults: Fault) -> None:
-        """The next calls get these answers, one each."""
+        """Give the next calls these answers, one each."""
         self._due[route].extend(faults)
 
     @contextmanager
     def holding(self, route: str) -> Iterator[None]:
-        """Calls wait until the block ends, and come to nothing if the bot has died by then."""
+        """Make calls wait until the block ends. They come to nothing if the bot dies first."""
         self._gates[route] = asyncio.Event()
         try:
             yield
         finally:
             self._gates.pop(route).set()
 
-    @web.middleware
-    async def middleware(
-        self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
-    ) -> web.StreamResponse:
-        route = request.match_info.route.name or "unknown"
-        try:
-            await request.read()
-        except ConnectionError:
-            return refuse(UNAVAILABLE)
+    async def meet(self, route: str, request: web.Request) -> None:
+        """Hold the request or refuse it, if a test has asked for that."""
         self.calls[route] += 1
         if gate := self._gates.get(route):
             await gate.wait()
             if request.transport is None:
-                return refuse(UNAVAILABLE)
+                raise Refused(UNAVAILABLE)
         if self._due[route]:
-            return refuse(self._due[route].popleft())
-        return await handler(request)
+            raise Refused(self._due[route].popleft())

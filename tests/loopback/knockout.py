@@ -8,12 +8,11 @@ from tests.loopback.channels import Shown
 from tests.loopback.pair import Onlooker
 from tests.loopback.payloads import Channel, Person
 from tests.loopback.process import Process
-from tests.loopback.server import until
-from tests.loopback.threads import ThreadedLoopback
+from tests.loopback.server import Loopback, until
 
 
 class Knockout:
-    def __init__(self, discord: ThreadedLoopback, folder: Path, size: int) -> None:
+    def __init__(self, discord: Loopback, folder: Path, size: int) -> None:
         self.channel = discord.add_channel()
         self.onlooker = Onlooker(folder)
         self.host = Person(99)
@@ -25,7 +24,7 @@ class Knockout:
 
     @property
     def threads(self) -> list[Channel]:
-        return list(self._discord.gateway.threads)
+        return list(self._discord.channels.threads)
 
     def said(self, words: str, channel: Channel | None = None) -> list[Shown]:
         """Each message once, as it first stood."""
@@ -34,7 +33,7 @@ class Knockout:
 
     async def fill(self) -> None:
         discord = self._discord
-        asked = await discord.subcommand(
+        asked = await discord.slash(
             self.channel, self.host, "tournament create", name="Cup", length=1
         )
         card = await asked
@@ -42,7 +41,7 @@ class Knockout:
             await (await discord.click(player, card, "Join"))
 
     async def start(self) -> None:
-        await (await self._discord.subcommand(self.channel, self.host, "tournament start"))
+        await (await self._discord.slash(self.channel, self.host, "tournament start"))
 
     async def play_through_kills(self, chance: random.Random, posts_between: range) -> None:
         """Each kill falls within 20 ms of a post, and half before the bot has its answer."""

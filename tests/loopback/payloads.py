@@ -1,6 +1,5 @@
 """Discord's JSON, with no more fields than discord.py reads."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import discord
@@ -12,6 +11,7 @@ BOT = 900_000_000_000_000_001
 _SOME_TIME = "2026-01-01T00:00:00+00:00"
 _MEMBER = {"roles": [], "joined_at": _SOME_TIME, "flags": 0}
 _ALLOWED = str((discord.Permissions.text() | discord.Permissions(view_channel=True)).value)
+TEXT, ANNOUNCEMENTS, ANNOUNCEMENT_THREAD = 0, 5, 10
 _MODERATOR = str(discord.Permissions.all().value)
 
 
@@ -49,7 +49,7 @@ def application(flags: int) -> Json:
     }
 
 
-def server(server_id: int, channel_ids: Iterable[int]) -> Json:
+def server(server_id: int, channels: list[Json]) -> Json:
     return {
         "id": str(server_id),
         "name": f"Server {server_id}",
@@ -58,7 +58,8 @@ def server(server_id: int, channel_ids: Iterable[int]) -> Json:
         "member_count": 2,
         "roles": [{"id": str(server_id), "name": "@everyone", "permissions": _ALLOWED}],
         "members": [{**_MEMBER, "user": user(BOT)}],
-        "channels": [_channel(channel_id) for channel_id in channel_ids],
+        "channels": [one for one in channels if not is_thread(one)],
+        "threads": [one for one in channels if is_thread(one)],
     }
 
 
@@ -67,8 +68,43 @@ def listed_server(server_id: int, permissions: int | None) -> Json:
     return {"id": str(server_id), "name": f"Server {server_id}", "permissions": allowed}
 
 
-def _channel(channel_id: int) -> Json:
-    return {"id": str(channel_id), "type": 0, "name": f"table-{channel_id}", "position": 0}
+def channel(place: Channel, kind: int = TEXT) -> Json:
+    return {
+        "id": str(place.id),
+        "guild_id": str(place.server_id),
+        "type": kind,
+        "name": f"table-{place.id}",
+        "position": 0,
+        "permission_overwrites": [],
+    }
+
+
+def obfuscated(channel: Json) -> Json:
+    """Return a channel as a bot that may not view it is sent it, without its true overwrites."""
+    view = str(discord.Permissions.view_channel.flag)
+    nobody = {"id": channel["guild_id"], "type": 0, "allow": "0", "deny": view}
+    return {**channel, "name": "___hidden___", "permission_overwrites": [nobody]}
+
+
+def thread(place: Channel, parent: Channel, asked_for: Json) -> Json:
+    return {
+        **asked_for,
+        "id": str(place.id),
+        "guild_id": str(place.server_id),
+        "parent_id": str(parent.id),
+        "owner_id": str(BOT),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 10080,
+            "archive_timestamp": _SOME_TIME,
+        },
+    }
+
+
+def is_thread(channel: Json) -> bool:
+    return "thread_metadata" in channel
 
 
 def message(message_id: int, channel: Channel, author_id: int, body: Json) -> Json:
@@ -94,7 +130,7 @@ def message(message_id: int, channel: Channel, author_id: int, body: Json) -> Js
     }
 
 
-def interaction(event_id: int, kind: int, channel: Channel, person: Person, data: Json) -> Json:
+def interaction(event_id: int, kind: int, channel: Json, person: Person, data: Json) -> Json:
     permissions = _MODERATOR if person.moderator else _ALLOWED
     return {
         "id": str(event_id),
@@ -102,8 +138,8 @@ def interaction(event_id: int, kind: int, channel: Channel, person: Person, data
         "application_id": str(BOT),
         "version": 1,
         "type": kind,
-        "guild_id": str(channel.server_id),
-        "channel": _channel(channel.id),
+        "guild_id": channel["guild_id"],
+        "channel": channel,
         "member": {**_MEMBER, "user": user(person.id), "permissions": permissions},
         "app_permissions": _ALLOWED,
         "attachment_size_limit": 10 * 2**20,
@@ -112,6 +148,12 @@ def interaction(event_id: int, kind: int, channel: Channel, person: Person, data
 
 
 def command(name: str, options: Json) -> Json:
+    """Build a slash command's data. A subcommand is named as it is typed: "tournament start"."""
+    if " " in name:
+        group, own = name.split(" ", 1)
+        inner = command(own, options)
+        nested = {"name": own, "type": 1, "options": inner["options"]}
+        return {**inner, "name": group, "options": [nested]}
     kinds = {str: 3, int: 4, bool: 5, Person: 6}
     people = [value.id for value in options.values() if isinstance(value, Person)]
     return {

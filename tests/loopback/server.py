@@ -1,7 +1,7 @@
 """The stand-in as a whole, and the things that people do on it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Self, TypeVar
 
 from aiohttp import web
@@ -9,8 +9,9 @@ from aiohttp import web
 from tests.loopback import payloads
 from tests.loopback.channels import PATIENCE, Asked, Channels, Shown
 from tests.loopback.child import HOST
-from tests.loopback.faults import Faults
+from tests.loopback.faults import UNAVAILABLE, Faults, Refused, refuse
 from tests.loopback.gateway import Gateway
+from tests.loopback.limits import QUICK, Limits, Pace
 from tests.loopback.payloads import Channel, Json, Person
 from tests.loopback.rest import Rest
 
@@ -26,14 +27,17 @@ async def until(condition: Callable[[], T | None]) -> T:
 
 
 class Loopback:
-    def __init__(self) -> None:
-        self.gateway = Gateway()
+    def __init__(self, pace: Pace = QUICK) -> None:
         self.channels = Channels()
+        self.gateway = Gateway(self.channels)
         self.faults = Faults()
-        self.rest = Rest(self.gateway, self.channels)
+        self.limits = Limits(pace)
+        self.rest = Rest(self.gateway, self.channels, self.limits)
+        self.in_flight = 0
+        """How many requests have left the bot and have yet to be answered."""
 
     async def __aenter__(self) -> Self:
-        app = web.Application(middlewares=[self.faults.middleware], client_max_size=11 * 2**20)
+        app = web.Application(middlewares=[self._network], client_max_size=11 * 2**20)
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -43,16 +47,68 @@ class Loopback:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self.gateway.drop_late_frames()
         await self._runner.cleanup()
 
-    def add_channel(self, server: int = 1) -> Channel:
-        """For before the bot starts. Of two shards, odd and even servers are on different ones."""
+    @web.middleware
+    async def _network(
+        self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+    ) -> web.StreamResponse:
+        """Take a request through the latency, the injected faults and the rate limits."""
+        if request.path == "/gateway":
+            return await handler(request)
+        route, headers = request.match_info.route.name or "unknown", {}
+        self.in_flight += 1
+        try:
+            await request.read()
+            await self._travel()
+            await self.faults.meet(route, request)
+            over, headers = self.limits.count(route, int(request.match_info.get("channel", 0)))
+            response = refuse(over) if over else await handler(request)
+        except Refused as refused:
+            response = refuse(refused.fault)
+        except ConnectionError:
+            response = refuse(UNAVAILABLE)
+        finally:
+            self.in_flight -= 1
+        response.headers.update(headers)
+        await self._travel()
+        return response
+
+    async def _travel(self) -> None:
+        if seconds := self.limits.one_way():
+            await asyncio.sleep(seconds)
+
+    def add_channel(self, server: int = 1, kind: int = payloads.TEXT) -> Channel:
+        """Add one before the bot starts. Of two shards, odd and even servers get different ones."""
         channel = Channel(server << 22, 1_000_000 + len(self.channels.by_id))
-        self.channels.by_id[channel.id] = channel
-        self.gateway.servers[channel.server_id].append(channel.id)
+        self.channels.add(channel, payloads.channel(channel, kind))
+        self.gateway.servers.add(channel.server_id)
         return channel
 
-    async def slash(self, channel: Channel, person: Person, name: str, **options: object) -> Asked:
+    async def delete_channel(self, channel: Channel) -> None:
+        """Delete a thread, or a channel with its threads. The bot may be down."""
+        described = self.channels.described.pop(channel)
+        for place, thread in self.channels.threads.items():
+            if thread["parent_id"] == described["id"]:
+                del self.channels.described[place]
+        event = "THREAD_DELETE" if payloads.is_thread(described) else "CHANNEL_DELETE"
+        await self.gateway.dispatch(channel.server_id, event, described)
+
+    async def hide(self, channel: Channel) -> None:
+        """Take View Channel from the bot, which is then sent the channel obfuscated."""
+        self.channels.hidden.add(channel.id)
+        described = payloads.obfuscated(self.channels.described[channel])
+        await self.gateway.dispatch(channel.server_id, "CHANNEL_UPDATE", described)
+
+    async def reveal(self, channel: Channel) -> None:
+        self.channels.hidden.remove(channel.id)
+        described = self.channels.described[channel]
+        await self.gateway.dispatch(channel.server_id, "CHANNEL_UPDATE", described)
+
+    async def slash(
+        self, channel: Channel, person: Person, name: str, /, **options: object
+    ) -> Asked:
         return await self._ask(_COMMAND, channel, person, payloads.command(name, options))
 
     async def click(self, person: Person, message: Shown, label: str) -> Asked:
@@ -69,7 +125,8 @@ class Loopback:
     async def _ask(
         self, kind: int, channel: Channel, person: Person, data: Json, clicked: Shown | None = None
     ) -> Asked:
-        event = payloads.interaction(self.channels.new_id(), kind, channel, person, data)
+        described = self.channels.described[channel]
+        event = payloads.interaction(self.channels.new_id(), kind, described, person, data)
         asked = self.channels.asked[event["token"]] = Asked(channel, event)
         if clicked:
             event["message"], asked.message_id = clicked.as_json(), clicked.id

@@ -21,7 +21,7 @@ async def test_all_is_well_beside_a_running_bot(discord, launch, seat):
     pair = seat()
     await launch().ready()
     await pair.begin()
-    discord.gateway.servers = {2 << 22: []}
+    discord.gateway.servers = {2 << 22}
     doctor = launch("doctor", HOST_CONTACT="host@example.org")
     status, lines = await verdicts(doctor)
     assert status == 0 and "All is well" in doctor.log

@@ -2,18 +2,9 @@
 
 import random
 
-import pytest
-
 from tests.loopback.faults import RATE_LIMITED
 from tests.loopback.knockout import Knockout
 from tests.loopback.server import until
-from tests.loopback.threads import ThreadedLoopback
-
-
-@pytest.fixture
-async def discord():
-    async with ThreadedLoopback() as server:
-        yield server
 
 
 async def test_kills_in_a_round_lose_no_result_and_double_nothing(discord, tmp_path):
@@ -29,7 +20,7 @@ async def test_a_thread_that_was_opened_as_the_bot_died_is_used(discord, launch,
     await cup.fill()
     discord.faults.inject("open_thread", RATE_LIMITED, RATE_LIMITED)
     discord.rest.before_answering = lambda: cup.threads and bot.kill()
-    await discord.subcommand(cup.channel, cup.host, "tournament start")
+    await discord.slash(cup.channel, cup.host, "tournament start")
     await until(lambda: not bot.running)
     await launch().ready()
     await until(lambda: any(cup.said("**Ready**", thread) for thread in cup.threads))
