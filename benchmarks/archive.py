@@ -10,20 +10,20 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.domain.conditions import DAY, Conditions, TimeControl
-from bot.domain.place import Place
-from bot.domain.preferences import Config
-from bot.domain.ratings import Rating, after_match
-from bot.domain.records import BoardMessage
-from bot.domain.seats import Player
-from bot.engine import Engine
-from bot.rules import Move, Terms, legal_plays
-from bot.service import Service
-from bot.service.background.uptime import Time
-from bot.service.matches.requests import Request
-from bot.service.matches.results import rank_by_pr
-from bot.service.matches.starting import NewMatch
-from bot.storage import careers
+from bot.backgammon.engine import Engine
+from bot.backgammon.rules import Move, Terms, legal_plays
+from bot.matches.core import Service
+from bot.matches.model.conditions import DAY, Conditions, TimeControl
+from bot.matches.model.place import Place
+from bot.matches.model.preferences import Config
+from bot.matches.model.ratings import Rating, after_match
+from bot.matches.model.records import BoardMessage
+from bot.matches.model.seats import Player
+from bot.matches.service.requests import Request
+from bot.matches.service.results import rank_by_pr
+from bot.matches.service.starting import NewMatch
+from bot.matches.store import careers
+from bot.runtime.uptime import Time
 from tests.loopback.payloads import Channel
 
 MODELS = 50

@@ -6,8 +6,8 @@ Run with `python -m benchmarks.autocomplete`.
 import statistics
 import time
 
-from bot.notation import suggest
-from bot.rules import Color, Dice, Position, legal_plays
+from bot.backgammon.notation import suggest
+from bot.backgammon.rules import Color, Dice, Position, legal_plays
 
 TARGET_MS = 50
 REPEATS = 15

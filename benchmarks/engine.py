@@ -22,10 +22,18 @@ from typing import Any
 
 from benchmarks import measures
 from benchmarks.engine_levels import measure_levels
-from bot.engine import Engine, Hint, Level, Review, grade, has_clear_answer, why_unavailable
-from bot.notation import write_play, write_xgid
-from bot.notation.files import Transcript, read_match
-from bot.rules import (
+from bot.backgammon.engine import (
+    Engine,
+    Hint,
+    Level,
+    Review,
+    grade,
+    has_clear_answer,
+    why_unavailable,
+)
+from bot.backgammon.notation import write_play, write_xgid
+from bot.backgammon.notation.files import Transcript, read_match
+from bot.backgammon.rules import (
     BACKGAMMON,
     Color,
     Double,
@@ -38,7 +46,7 @@ from bot.rules import (
     events,
     legal_plays,
 )
-from bot.service.training.starters import starter_set
+from bot.features.training.service.starters import starter_set
 
 HERE = Path(__file__).resolve().parent
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")

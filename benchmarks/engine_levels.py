@@ -3,8 +3,8 @@
 import random
 from statistics import stdev
 
-from bot.engine import Engine, Level, PlayerReview, why_unavailable
-from bot.rules import (
+from bot.backgammon.engine import Engine, Level, PlayerReview, why_unavailable
+from bot.backgammon.rules import (
     BACKGAMMON,
     HYPERGAMMON,
     Action,

@@ -6,10 +6,10 @@ import tracemalloc
 from contextlib import suppress
 
 from benchmarks.measures import Targets, ms
-from bot.notation.files import MOST_GAMES, read_match
-from bot.notation.files.limits import LARGEST_UNPACKED
-from bot.rules import Malformed
-from tests.notation.files.native import packed
+from bot.backgammon.notation.files import MOST_GAMES, read_match
+from bot.backgammon.notation.files.limits import LARGEST_UNPACKED
+from bot.backgammon.rules import Malformed
+from tests.backgammon.notation.files.native import packed
 
 
 def session(games: int) -> bytes:

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.hypergammon_play import Exact, Record, self_play
-from bot.engine.hypergammon.solution import SHIPPED_FILE
-from bot.engine.hypergammon.table import ROUNDING, Table
-from bot.rules import HYPERGAMMON, Format, Terms
+from bot.backgammon.engine.hypergammon.solution import SHIPPED_FILE
+from bot.backgammon.engine.hypergammon.table import ROUNDING, Table
+from bot.backgammon.rules import HYPERGAMMON, Format, Terms
 from tools.hypergammon import cache, cubes, makehyper
 from tools.hypergammon.board import board_for
 from tools.hypergammon.solver import solve

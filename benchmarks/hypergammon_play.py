@@ -9,16 +9,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine import Chances, Level
-from bot.engine.equity.cube_action import CubeEquities, answers, gain_by_doubling
-from bot.engine.equity.cube_model import dead_worth
-from bot.engine.equity.stakes import Stakes
-from bot.engine.evaluator import Depth
-from bot.engine.hypergammon import HypergammonEvaluator
-from bot.engine.hypergammon.columns import CHANCES, column_for
-from bot.engine.hypergammon.placements import numbers, placements
-from bot.engine.opponent import choose
-from bot.rules import (
+from bot.backgammon.engine import Chances, Level
+from bot.backgammon.engine.equity.cube_action import CubeEquities, answers, gain_by_doubling
+from bot.backgammon.engine.equity.cube_model import dead_worth
+from bot.backgammon.engine.equity.stakes import Stakes
+from bot.backgammon.engine.evaluator import Depth
+from bot.backgammon.engine.hypergammon import HypergammonEvaluator
+from bot.backgammon.engine.hypergammon.columns import CHANCES, column_for
+from bot.backgammon.engine.hypergammon.placements import numbers, placements
+from bot.backgammon.engine.opponent import choose
+from bot.backgammon.rules import (
     BAR,
     HYPERGAMMON,
     OFF,

@@ -13,8 +13,8 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from bot.backgammon.rules import Color, Dice, Match, Move, Roll, Step, Terms, apply, legal_plays
 from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
-from bot.rules import Color, Dice, Match, Move, Roll, Step, Terms, apply, legal_plays
 
 MATCHES = 1000
 ROUNDS = (

@@ -17,14 +17,8 @@ from pathlib import Path
 
 from benchmarks import archive
 from benchmarks.measures import Targets, ms
-from bot.domain.conditions import Conditions, Origin
-from bot.domain.place import Place
-from bot.domain.progress import Cause, Entry, Progress
-from bot.domain.seats import Player
-from bot.domain.status import Status
-from bot.domain.table import Outcome, Table
-from bot.engine import Engine, Mistake, PlayerReview, Review
-from bot.rules import (
+from bot.backgammon.engine import Engine, Mistake, PlayerReview, Review
+from bot.backgammon.rules import (
     Action,
     Dice,
     Format,
@@ -37,8 +31,14 @@ from bot.rules import (
     events,
     legal_plays,
 )
-from bot.service import Service
-from bot.service.background.uptime import Time
+from bot.matches.core import Service
+from bot.matches.model.conditions import Conditions, Origin
+from bot.matches.model.place import Place
+from bot.matches.model.progress import Cause, Entry, Progress
+from bot.matches.model.seats import Player
+from bot.matches.model.status import Status
+from bot.matches.model.table import Outcome, Table
+from bot.runtime.uptime import Time
 from tests.loopback.channels import Asked, Shown
 from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Onlooker, Pair

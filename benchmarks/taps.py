@@ -12,9 +12,9 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.measures import Targets
-from bot.notation.files import read_match
-from bot.notation.moves import Tap, plan_taps
-from bot.rules import (
+from bot.backgammon.notation.files import read_match
+from bot.backgammon.notation.moves import Tap, plan_taps
+from bot.backgammon.rules import (
     Dice,
     Move,
     Position,

@@ -8,18 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.measures import Targets, ms
-from bot.chat.views.tournament_cards import tournament_card
-from bot.domain.conditions import Conditions
-from bot.domain.place import Place
-from bot.domain.seats import Player
-from bot.domain.tournament import progress
-from bot.domain.tournament.edition import Plan
-from bot.domain.tournament.state import MOST_PLAYERS, Decision, Result, System
-from bot.engine import Engine
-from bot.rules import Terms
-from bot.service import Service
-from bot.service.background.uptime import Time
-from bot.service.tournaments.organising import Organiser
+from bot.backgammon.engine import Engine
+from bot.backgammon.rules import Terms
+from bot.features.tournaments.chat.cards import tournament_card
+from bot.features.tournaments.model import progress
+from bot.features.tournaments.model.edition import Plan
+from bot.features.tournaments.model.state import MOST_PLAYERS, Decision, Result, System
+from bot.features.tournaments.service.organising import Organiser
+from bot.matches.core import Service
+from bot.matches.model.conditions import Conditions
+from bot.matches.model.place import Place
+from bot.matches.model.seats import Player
+from bot.runtime.uptime import Time
 
 _MOST_DELAY = 0.25
 _HOST = Organiser(1, is_moderator=True)

@@ -2,11 +2,11 @@
 
 import time
 
+from bot.backgammon.engine import Engine
 from bot.chat.client import BackgammonBot, discord_time
-from bot.engine import Engine
-from bot.service import Service
-from bot.service.background.uptime import Time
-from bot.settings import load_settings
+from bot.matches.core import Service
+from bot.runtime.settings import load_settings
+from bot.runtime.uptime import Time
 
 
 def create_bot() -> BackgammonBot:

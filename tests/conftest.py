@@ -3,9 +3,9 @@ import logging
 
 import pytest
 
-from bot import dice
-from bot.rules import Dice
-from bot.settings import Settings
+from bot.backgammon import dice
+from bot.backgammon.rules import Dice
+from bot.runtime.settings import Settings
 
 
 def pytest_collection_finish():
@@ -53,4 +53,4 @@ def rolls(monkeypatch):
 @pytest.fixture(autouse=True)
 def unasked_reviews(monkeypatch):
     """Off, since each starts a worker. A test module turns them on by overriding this."""
-    monkeypatch.setattr("bot.service.unasked_reviews._wants", lambda *_: False)
+    monkeypatch.setattr("bot.features.coach.service.automatic_reviews._wants", lambda *_: False)

@@ -1,6 +1,6 @@
 """How the simulated players type a play."""
 
-from bot.notation import write_play, write_steps
+from bot.backgammon.notation import write_play, write_steps
 
 
 def typed(game, steps):

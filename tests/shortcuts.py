@@ -6,10 +6,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from bot.engine.worker import pool
-from bot.engine.worker.supervisor import Supervisor
-from bot.storage import database
-from bot.storage.schema import migrate
+from bot.backgammon.engine.worker import pool
+from bot.backgammon.engine.worker.supervisor import Supervisor
+from bot.runtime.storage import database
+from bot.runtime.storage.schema import migrate
 
 
 @pytest.fixture(scope="session")

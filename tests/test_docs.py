@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from bot import app, cli, dice
-from bot.settings import Settings
+from bot import app, cli
+from bot.backgammon import dice
+from bot.runtime.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.render import THEMES, Scene, board_png
-from bot.rules import (
+from bot.backgammon.rules import (
     Color,
     Cube,
     Dice,
@@ -21,6 +20,7 @@ from bot.rules import (
     Terms,
     apply,
 )
+from bot.render import THEMES, Scene, board_png
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 GAP = 24

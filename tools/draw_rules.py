@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from bot.backgammon.rules import BACKGAMMON, HYPERGAMMON, Game, Match, Phase, Terms, Variant
 from bot.narration.lessons import LESSONS
 from bot.render import Scene, board_png
-from bot.rules import BACKGAMMON, HYPERGAMMON, Game, Match, Phase, Terms, Variant
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 

@@ -14,11 +14,11 @@ import discord
 import simcord
 from simcord.preview import Preview, _media
 
+from bot.backgammon.engine import Engine
 from bot.chat.client import BackgammonBot
-from bot.engine import Engine
-from bot.service import Service
-from bot.service.background.uptime import Time
-from bot.settings import Settings
+from bot.matches.core import Service
+from bot.runtime.settings import Settings
+from bot.runtime.uptime import Time
 
 MODERATOR = "Mia"
 EVERYONE = ("Alice", "Bob", "Carol", "Dave", "Erin", MODERATOR)

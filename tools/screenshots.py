@@ -17,7 +17,7 @@ from unittest.mock import patch
 from PIL import Image
 from playwright.async_api import Browser, async_playwright
 
-from bot.rules import Dice
+from bot.backgammon.rules import Dice
 from tools.preview import Server, simulated_server
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -187,7 +187,7 @@ async def main() -> None:
         sys.exit("The screenshots need Chromium, and there is none on PATH.")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=STAY_OFFLINE)
-        with patch("bot.dice.throw", fixed_dice):
+        with patch("bot.backgammon.dice.throw", fixed_dice):
             async with simulated_server() as server:
                 await take_all(browser, Match(server))
             async with simulated_server(names=CLUB) as server:

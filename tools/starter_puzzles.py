@@ -11,10 +11,15 @@ from itertools import count
 from pathlib import Path
 from types import NoneType
 
-from bot.domain.training.decision import black_to_act, has_choice, is_past_opening, is_puzzling
-from bot.engine import Choice, Engine, grade, has_clear_answer
-from bot.notation import write_xgid
-from bot.rules import Dice, Double, Drop, Level, Match, Move, Roll, Take, Terms, apply
+from bot.backgammon.engine import Choice, Engine, grade, has_clear_answer
+from bot.backgammon.notation import write_xgid
+from bot.backgammon.rules import Dice, Double, Drop, Level, Match, Move, Roll, Take, Terms, apply
+from bot.features.training.model.decision import (
+    black_to_act,
+    has_choice,
+    is_past_opening,
+    is_puzzling,
+)
 
 TARGET = Path(__file__).parents[1] / "assets" / "puzzles" / "starter.txt"
 WANTED = {Move: 72, Double: 6, NoneType: 6, Take: 3, Drop: 3}

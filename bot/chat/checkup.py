@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.launch import INTENT_IS_OFF, checked_token, in_plain_words
 from bot.chat.permissions import invite_link, missing_permissions
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 
 _PATIENCE = 60
 _SERVERS_A_PAGE = 200

@@ -21,11 +21,11 @@ from bot.chat.permissions import invite_link
 from bot.chat.reconnect import ReconnectingBot
 from bot.chat.sync import sync_commands
 from bot.chat.typed import read_message
-from bot.errors import SetupError
-from bot.i18n import Message, speaking
+from bot.matches.core import Service
 from bot.narration.words import count
-from bot.service import Service
-from bot.settings import Settings
+from bot.runtime.errors import SetupError
+from bot.runtime.i18n import Message, speaking
+from bot.runtime.settings import Settings
 
 log = logging.getLogger(__name__)
 

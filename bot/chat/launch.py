@@ -13,8 +13,8 @@ import aiohttp
 import discord
 
 from bot.chat.client import BackgammonBot
-from bot.errors import SetupError
-from bot.settings import Settings
+from bot.runtime.errors import SetupError
+from bot.runtime.settings import Settings
 
 log = logging.getLogger(__name__)
 

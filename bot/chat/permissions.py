@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.i18n import Message
+from bot.runtime.i18n import Message
 
 # Translators: these are permissions. Use the names in Discord's own settings.
 NAMES = {

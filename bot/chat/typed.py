@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import discord
 
+from bot.backgammon.notation.ids import holds_id
+from bot.backgammon.notation.moves import Resemblance, detect_decision, is_notation, resemblance
+from bot.backgammon.rules import Refusal
 from bot.chat.commands.move import edited_move, unaddressed_move
 from bot.chat.commands.turn import unaddressed_decision
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.errors import serve
 from bot.chat.framework.typed_options import follow_typed, is_command
-from bot.i18n import Message
-from bot.notation.ids import holds_id
-from bot.notation.moves import Resemblance, detect_decision, is_notation, resemblance
-from bot.rules import Refusal
+from bot.runtime.i18n import Message
 
 _ALIASES = {
     "analyse": "analyze",

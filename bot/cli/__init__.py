@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from bot import __version__
-from bot.errors import SetupError
-from bot.rules import Refusal
+from bot.backgammon.rules import Refusal
+from bot.runtime.errors import SetupError
 
 COMMANDS = {
     "run": "run the Discord bot",

@@ -6,12 +6,12 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
+from bot.backgammon.engine import Engine, Mistake, PlayerReview, Review, skill_band
+from bot.backgammon.notation.files import Transcript
+from bot.backgammon.notation.ids import write_xgid
 from bot.cli.replay import FILE_HELP, read_match_file
 from bot.cli.requests import Answer, add_json_argument, answer_each
-from bot.engine import Engine, Mistake, PlayerReview, Review, skill_band
-from bot.narration.coaching import choice_text, mistake_text, review_lines
-from bot.notation.files import Transcript
-from bot.notation.ids import write_xgid
+from bot.features.coach.narration.coaching import choice_text, mistake_text, review_lines
 
 _MISTAKES_SHOWN = 5
 _BAR_WIDTH = 25

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from bot.errors import SetupError
-from bot.settings import load_settings
-from bot.storage.backup import copy_database
+from bot.runtime.errors import SetupError
+from bot.runtime.settings import load_settings
+from bot.runtime.storage.backup import copy_database
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

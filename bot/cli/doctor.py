@@ -11,17 +11,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from bot.backgammon.engine import Engine, why_unavailable
+from bot.backgammon.notation import read_id
+from bot.backgammon.rules import BACKGAMMON, Refusal
 from bot.chat import checkup
 from bot.chat.checkup import Finding
 from bot.cli.run import empty_database
-from bot.engine import Engine, why_unavailable
-from bot.errors import SetupError
-from bot.notation import read_id
-from bot.rules import BACKGAMMON, Refusal
-from bot.settings import ENV_FILE, Settings, load_settings
-from bot.storage.backup import files_of, room_to_copy
-from bot.storage.inspection import check, is_unused, matches_by_server
-from bot.storage.rotation import DailyBackups, day_of
+from bot.runtime.errors import SetupError
+from bot.runtime.settings import ENV_FILE, Settings, load_settings
+from bot.runtime.storage.backup import files_of, room_to_copy
+from bot.runtime.storage.inspection import check, is_unused, matches_by_server
+from bot.runtime.storage.rotation import DailyBackups, day_of
 
 _OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 

@@ -7,7 +7,7 @@ from getpass import getpass
 from importlib import import_module
 
 from bot.cli import play
-from bot.settings import load_settings, save_token
+from bot.runtime.settings import load_settings, save_token
 
 _WELCOME = """\
 There is no DISCORD_TOKEN yet. To get one, open https://discord.com/developers/applications,

@@ -2,11 +2,11 @@
 
 import argparse
 
-from bot.errors import SetupError
-from bot.settings import load_settings
-from bot.storage.backup import empty_log
-from bot.storage.inspection import matches_by_server
-from bot.storage.server_data import delete_server
+from bot.runtime.errors import SetupError
+from bot.runtime.settings import load_settings
+from bot.runtime.storage.backup import empty_log
+from bot.runtime.storage.inspection import matches_by_server
+from bot.runtime.storage.server_data import delete_server
 
 _WAIT_FOR_READERS = 5
 

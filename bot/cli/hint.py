@@ -3,6 +3,9 @@
 import argparse
 import asyncio
 
+from bot.backgammon.engine import Chances, Engine, Hint
+from bot.backgammon.notation import write_board
+from bot.backgammon.rules import Game, Move
 from bot.cli.requests import (
     Answer,
     Request,
@@ -12,10 +15,7 @@ from bot.cli.requests import (
     read_requests,
     with_note,
 )
-from bot.engine import Chances, Engine, Hint
-from bot.narration.coaching import choice_text, hint_lines
-from bot.notation import write_board
-from bot.rules import Game, Move
+from bot.features.coach.narration.coaching import choice_text, hint_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,6 +2,8 @@
 
 import argparse
 
+from bot.backgammon.notation import read_play, write_board, write_play
+from bot.backgammon.rules import Illegal, legal_plays
 from bot.cli.requests import (
     Answer,
     Request,
@@ -11,8 +13,6 @@ from bot.cli.requests import (
     read_requests,
     with_note,
 )
-from bot.notation import read_play, write_board, write_play
-from bot.rules import Illegal, legal_plays
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

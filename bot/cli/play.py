@@ -5,11 +5,11 @@ import sys
 import time
 from pathlib import Path
 
-from bot.engine import Engine, Level
-from bot.rules import VARIANTS, Format
-from bot.service import Service
-from bot.service.background.uptime import Time
-from bot.settings import load_settings
+from bot.backgammon.engine import Engine, Level
+from bot.backgammon.rules import VARIANTS, Format
+from bot.matches.core import Service
+from bot.runtime.settings import load_settings
+from bot.runtime.uptime import Time
 from bot.terminal.session import play_in_terminal
 
 

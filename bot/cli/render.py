@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
+from bot.backgammon.notation.ids import cube_note, read_id
+from bot.backgammon.rules import BACKGAMMON, VARIANTS, Refusal
 from bot.cli.requests import allow_leading_dashes
-from bot.notation.ids import cube_note, read_id
 from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
-from bot.rules import BACKGAMMON, VARIANTS, Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
+from bot.backgammon.notation.files import LARGEST_FILE, Transcript, read_match
+from bot.backgammon.rules import Ending, GameResult, Malformed, Refusal
 from bot.cli.requests import Answer, add_json_argument, answer_each
-from bot.notation.files import LARGEST_FILE, Transcript, read_match
-from bot.rules import Ending, GameResult, Malformed, Refusal
 
 FILE_HELP = "a match as .mat, .txt, .sgf or .xg"
 

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from bot.encoding import decode_text
-from bot.notation.ids import cube_note, read_id
-from bot.rules import BACKGAMMON, VARIANTS, Ambiguous, Illegal, Match, Refusal
+from bot.backgammon.notation.ids import cube_note, read_id
+from bot.backgammon.rules import BACKGAMMON, VARIANTS, Ambiguous, Illegal, Match, Refusal
+from bot.runtime.encoding import decode_text
 
 _DASHED_VALUE = re.compile(r"-[-a-zA-Z]*:|-+[^-a-zA-Z]")
 

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from bot.settings import load_settings
-from bot.storage.restore import restore
+from bot.runtime.settings import load_settings
+from bot.runtime.storage.restore import restore
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

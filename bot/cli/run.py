@@ -5,9 +5,9 @@ import logging
 
 from bot.app import create_bot
 from bot.chat.launch import checked_token, launch, start_log
-from bot.settings import Settings
-from bot.storage.inspection import is_unused
-from bot.storage.rotation import DailyBackups
+from bot.runtime.settings import Settings
+from bot.runtime.storage.inspection import is_unused
+from bot.runtime.storage.rotation import DailyBackups
 
 log = logging.getLogger(__name__)
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from math import erfc, exp, lgamma, log, pi, sqrt
 
-from bot.i18n import _, ngettext
-from bot.rules import Dice
-from bot.service.matches.proof import Proof
+from bot.backgammon.rules import Dice
+from bot.matches.service.proof import Proof
+from bot.runtime.i18n import _, ngettext
 
 ROLLS_TO_JUDGE = 36
 _UNUSUAL = 0.01

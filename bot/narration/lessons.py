@@ -3,10 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.i18n import Message
-from bot.notation import read_play
-from bot.render import Scene
-from bot.rules import (
+from bot.backgammon.notation import read_play
+from bot.backgammon.rules import (
     BACKGAMMON,
     BAR,
     NACKGAMMON,
@@ -25,6 +23,8 @@ from bot.rules import (
     next_game,
     replay,
 )
+from bot.render import Scene
+from bot.runtime.i18n import Message
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
 """The board of a table, as both front ends draw it."""
 
-from bot.domain.table import Table
+from bot.backgammon.rules import Color
+from bot.matches.model.table import Table
 from bot.narration.words import names_of
 from bot.render import Scene
-from bot.rules import Color
 
 
 def viewer_of(table: Table) -> Color:

@@ -1,11 +1,11 @@
 """Where a match stands: what the player to act must do, or how it ended."""
 
-from bot.domain.table import Table
-from bot.i18n import _, ngettext
+from bot.backgammon.rules import BAR, Color, Format, Match, Phase
+from bot.matches.model.table import Table
 from bot.narration.story import score
 from bot.narration.words import Names, signed
 from bot.render.text import captions
-from bot.rules import BAR, Color, Format, Match, Phase
+from bot.runtime.i18n import _, ngettext
 
 
 def prompt(match: Match, name: str) -> str:

@@ -3,12 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.domain.progress import Turn
-from bot.i18n import _, ngettext
-from bot.narration.words import Names
-from bot.notation.moves import write_joined
-from bot.render.text import captions
-from bot.rules import (
+from bot.backgammon.notation.moves import write_joined
+from bot.backgammon.rules import (
     Accept,
     Beaver,
     Color,
@@ -29,6 +25,10 @@ from bot.rules import (
     only_play,
     win_against,
 )
+from bot.matches.model.progress import Turn
+from bot.narration.words import Names
+from bot.render.text import captions
+from bot.runtime.i18n import _, ngettext
 
 
 def tell(events: Sequence[Event], names: Names) -> list[str]:

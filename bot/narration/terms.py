@@ -1,11 +1,11 @@
 """The conditions of a match in plain words."""
 
-from bot.domain.conditions import Conditions, TimeControl
-from bot.domain.seats import Computer
-from bot.domain.table import Table
-from bot.i18n import Message, _, ngettext
+from bot.backgammon.rules import BACKGAMMON, Format, Level, Terms
+from bot.matches.model.conditions import Conditions, TimeControl
+from bot.matches.model.seats import Computer
+from bot.matches.model.table import Table
 from bot.narration.words import duration
-from bot.rules import BACKGAMMON, Format, Level, Terms
+from bot.runtime.i18n import Message, _, ngettext
 
 _AGAINST = {
     Level.BEGINNER: Message("Unrated, against the computer at its beginner level."),

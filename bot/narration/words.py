@@ -1,9 +1,9 @@
 """Quantities and names that sentences take as fields."""
 
-from bot.domain.conditions import DAY, HOUR, MINUTE
-from bot.domain.seats import name_of
-from bot.domain.table import Table
-from bot.i18n import ngettext
+from bot.matches.model.conditions import DAY, HOUR, MINUTE
+from bot.matches.model.seats import name_of
+from bot.matches.model.table import Table
+from bot.runtime.i18n import ngettext
 
 Names = tuple[str, str]
 """Ready to print, by colour."""

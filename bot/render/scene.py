@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.backgammon.rules import Color, Match, Phase, Position, Step
 from bot.render.themes import DEFAULT_THEME
-from bot.rules import Color, Match, Phase, Position, Step
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.i18n import Message
 from bot.render.drawing.colors import EBONY, IVORY, Finish, Ink, ink, mix
+from bot.runtime.i18n import Message
 
 GOLD, RED, CREAM = ink("fcc840"), ink("f04838"), ink("f8f4ec")
 

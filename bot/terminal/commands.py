@@ -5,19 +5,30 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from bot.domain.seats import Player
-from bot.domain.table import AutoRoll, Table
-from bot.narration.coaching import hint_lines, mistake_text, review_lines
+from bot.backgammon.notation import read_id, suggest, write_gnubg_id, write_mat, write_xgid
+from bot.backgammon.notation.ids import cube_note
+from bot.backgammon.rules import (
+    Accept,
+    Beaver,
+    Double,
+    Drop,
+    Phase,
+    Refusal,
+    Refuse,
+    Take,
+    Win,
+    expect,
+)
+from bot.features.coach.narration.coaching import hint_lines, mistake_text, review_lines
+from bot.features.coach.narration.verdict import review_verdict
+from bot.matches.core import Service
+from bot.matches.model.seats import Player
+from bot.matches.model.table import AutoRoll, Table
+from bot.matches.service.proof import prove
+from bot.matches.service.requests import Request
 from bot.narration.fairness import proof_sentence
 from bot.narration.lessons import LESSONS, topic_named
-from bot.narration.verdict import review_verdict
-from bot.notation import read_id, suggest, write_gnubg_id, write_mat, write_xgid
-from bot.notation.ids import cube_note
 from bot.render import Scene, board_text
-from bot.rules import Accept, Beaver, Double, Drop, Phase, Refusal, Refuse, Take, Win, expect
-from bot.service import Service
-from bot.service.matches.proof import prove
-from bot.service.matches.requests import Request
 from bot.terminal.screen import Screen, say
 from bot.terminal.seating import BLACK, Setup, new_event, new_table, open_table, setup_from
 

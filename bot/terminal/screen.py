@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.domain.status import Status
-from bot.domain.table import Table
+from bot.backgammon.rules import Event
+from bot.matches.model.status import Status
+from bot.matches.model.table import Table
 from bot.narration.scenes import scene_of
 from bot.narration.standing import prompt, result_lines
 from bot.narration.story import tell
 from bot.narration.terms import level_at, term_lines, title
 from bot.render import Scene, board_png, board_text
-from bot.rules import Event
 
 
 def say(*lines: str) -> None:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.domain.conditions import Conditions, Origin
-from bot.domain.place import TERMINAL, Place
-from bot.domain.preferences import Config
-from bot.domain.seats import Player, Seat
-from bot.domain.table import Table
-from bot.engine import why_unavailable
-from bot.rules import BACKGAMMON, Color
-from bot.service import Service
-from bot.service.matches.challenge_options import ChallengeOptions
-from bot.service.matches.starting import NewMatch
+from bot.backgammon.engine import why_unavailable
+from bot.backgammon.rules import BACKGAMMON, Color
+from bot.matches.core import Service
+from bot.matches.model.conditions import Conditions, Origin
+from bot.matches.model.place import TERMINAL, Place
+from bot.matches.model.preferences import Config
+from bot.matches.model.seats import Player, Seat
+from bot.matches.model.table import Table
+from bot.matches.service.challenge_options import ChallengeOptions
+from bot.matches.service.starting import NewMatch
 from bot.terminal.screen import say
 
 BLACK, WHITE = Player(1, "Black"), Player(2, "White")

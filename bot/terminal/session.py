@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
-from bot.rules import Ambiguous, Refusal
-from bot.service import Service
+from bot.backgammon.rules import Ambiguous, Refusal
+from bot.matches.core import Service
 from bot.terminal.commands import Commands
 from bot.terminal.screen import Screen, say
 

@@ -7,9 +7,9 @@ from simcord.builders import UserHandle
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
-from bot.rules import VARIANTS, Phase, Position, Variant, legal_plays
-from bot.service.background.scheduler import BEAT
-from bot.service.background.uptime import Time
+from bot.backgammon.rules import VARIANTS, Phase, Position, Variant, legal_plays
+from bot.runtime.scheduler import BEAT
+from bot.runtime.uptime import Time
 from tests.moves import typed
 
 HOUR, DAY = 3600, 24 * 3600

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from bot.domain.status import Status
-from bot.rules import HYPERGAMMON, Format
+from bot.backgammon.rules import HYPERGAMMON, Format
+from bot.matches.model.status import Status
 from tests.chat.club import DAY, labels, refusal
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.domain.status import Status
-from bot.rules import Color
+from bot.backgammon.rules import Color
+from bot.matches.model.status import Status
 from tests.chat.club import DAY, HOUR, labels, refusal
 
 

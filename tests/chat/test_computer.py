@@ -5,10 +5,10 @@ import signal
 
 import pytest
 
-from bot.domain.status import Status
-from bot.engine import Failed, why_unavailable
-from bot.notation import write_xgid
-from bot.rules import BACKGAMMON
+from bot.backgammon.engine import Failed, why_unavailable
+from bot.backgammon.notation import write_xgid
+from bot.backgammon.rules import BACKGAMMON
+from bot.matches.model.status import Status
 from tests.chat.club import labels, refusal
 
 pytestmark = pytest.mark.skipif(bool(why_unavailable(BACKGAMMON)), reason="bgsage is not available")
@@ -85,7 +85,7 @@ async def test_a_killed_worker_loses_no_match(club, rolls):
 
 
 async def test_where_the_engine_is_missing_people_still_play(club, monkeypatch):
-    monkeypatch.setattr("bot.engine.availability.why_unavailable", lambda _: "⛔")
+    monkeypatch.setattr("bot.backgammon.engine.availability.why_unavailable", lambda _: "⛔")
     assert (await challenge(club)).content == "⛔"
     table = await club.finish()
     assert "⛔" in refusal(await club.alice.slash(club.channel, "analyze"))

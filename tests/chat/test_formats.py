@@ -1,8 +1,8 @@
 """Variants, single games and sessions, and getting positions and matches in and out."""
 
-from bot.domain.status import Status
-from bot.notation.files import read_match
-from bot.rules import HYPERGAMMON, NACKGAMMON, replay
+from bot.backgammon.notation.files import read_match
+from bot.backgammon.rules import HYPERGAMMON, NACKGAMMON, replay
+from bot.matches.model.status import Status
 from tests.chat.club import labels, refusal
 
 

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.domain.status import Status
+from bot.matches.model.status import Status
 from tests.chat.club import DAY, HOUR, labels, refusal
 
 CARRY_ON = "Carry on #1 here"

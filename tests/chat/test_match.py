@@ -6,8 +6,8 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.domain.status import Status
-from bot.rules import Color
+from bot.backgammon.rules import Color
+from bot.matches.model.status import Status
 from tests.chat.club import labels, refusal
 
 

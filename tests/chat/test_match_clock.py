@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.domain.conditions import TimeControl
+from bot.matches.model.conditions import TimeControl
 from tests.chat.club import labels, refusal
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules import Color
+from bot.backgammon.rules import Color
 from tests.chat.club import buttons, labels, refusal
 
 CLOSED_BOARD = {6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2, 20: 3}

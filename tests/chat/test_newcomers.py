@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.engine import why_unavailable
-from bot.rules import BACKGAMMON, Format
-from bot.service.learning import GUIDED_MOVES
+from bot.backgammon.engine import why_unavailable
+from bot.backgammon.rules import BACKGAMMON, Format
+from bot.features.training.service.course import GUIDED_MOVES
 from tests.chat.club import labels, refusal
 from tests.render.scenes import opened
 

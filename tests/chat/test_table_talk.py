@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.engine import why_unavailable
-from bot.rules import BACKGAMMON
+from bot.backgammon.engine import why_unavailable
+from bot.backgammon.rules import BACKGAMMON
 from tests.chat.club import labels, refusal
 
 

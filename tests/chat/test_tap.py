@@ -1,8 +1,8 @@
 """Tap to move."""
 
-from bot.rules import Phase
+from bot.backgammon.rules import Phase
+from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import labels, refusal
-from tests.engine.situations import needs_bgsage
 
 
 def steps_on(message):

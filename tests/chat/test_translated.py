@@ -8,15 +8,15 @@ from string import Formatter
 import pytest
 from simcord.results import to_discord_message
 
-from bot import i18n
 from bot.chat.framework import context, slash
 from bot.chat.framework.routes import COMMANDS
-from bot.domain.preferences import Config, Preferences
-from bot.domain.tournament.edition import Stage
+from bot.features.tournaments.model.edition import Stage
+from bot.matches.model.preferences import Config, Preferences
 from bot.render.drawing import lettering
+from bot.runtime import i18n
+from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import buttons
 from tests.chat.wording import english_in, sent
-from tests.engine.situations import needs_bgsage
 
 _CYRILLIC = "абцдефгхийклмнопюрстувшжыз"
 _MADE_UP = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())

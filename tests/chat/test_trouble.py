@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.domain.ratings import Rating, after_match
-from bot.domain.status import Status
+from bot.matches.model.ratings import Rating, after_match
+from bot.matches.model.status import Status
 from tests.chat.club import DAY, buttons, labels, refusal
 
 

@@ -10,7 +10,7 @@ import discord
 import pytest
 
 from bot.chat.framework.routes import BUTTONS
-from bot.domain.status import Status
+from bot.matches.model.status import Status
 from tests.chat.club import labels, refusal
 
 CHECKER = Path(__file__).parents[2] / "docs" / "check_dice.py"

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from string import Formatter
 
-from bot import i18n
 from bot.chat.commands.options import LANGUAGE_NAMES
 from bot.render.drawing import lettering
+from bot.runtime import i18n
 
 _SHOWN = ("content", "label", "description", "placeholder", "title", "text", "name")
 _SAME_EVERYWHERE = re.compile(

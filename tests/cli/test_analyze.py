@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from bot.cli import main
-from tests.engine.situations import needs_bgsage
-from tests.notation.files.reading import SAMPLES
+from tests.backgammon.engine.situations import needs_bgsage
+from tests.backgammon.notation.files.reading import SAMPLES
 
 MATCH = """\
  {length} point match

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot.cli import main
-from tests.engine.situations import needs_bgsage
+from tests.backgammon.engine.situations import needs_bgsage
 
 START = "XGID=-b----E-C---eE---c-e----B-"
 BLACK_31, WHITE_31 = f"{START}:0:0:1:31:0:0:0:0:10", f"{START}:0:0:-1:31:0:0:0:0:10"

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from bot.cli import main
-from tests.notation.samples import PLAYS, TYPED
+from tests.backgammon.notation.samples import PLAYS, TYPED
 
 XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 POINT_MADE = {"plays": [{"notation": "8/5 6/5", "board": "-b---BD-B---eE---c-e----B-"}]}

@@ -1,7 +1,7 @@
+from bot.backgammon.notation import read_id
+from bot.backgammon.rules import BACKGAMMON, HYPERGAMMON
 from bot.cli import main
-from bot.notation import read_id
 from bot.render import Scene, board_png
-from bot.rules import BACKGAMMON, HYPERGAMMON
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:7:10"
 HYPER = "XGID=-aaa------------------AAA-:0:0:1:52:0:0:0:7:10"

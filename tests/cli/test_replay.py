@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from bot.backgammon.notation.files import LARGEST_FILE
 from bot.cli import main
-from bot.notation.files import LARGEST_FILE
-from tests.notation.files.reading import SAMPLES
+from tests.backgammon.notation.files.reading import SAMPLES
 
 MATCH = """\
  3 point match

@@ -6,16 +6,16 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
-from bot import dice
+from bot.backgammon import dice
+from bot.backgammon.rules import Roll
 from bot.chat.framework.markup import bold_names
-from bot.domain.challenge import Challenge
-from bot.domain.progress import Progress
-from bot.domain.ratings import Rating, after_match
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.progress import Progress
+from bot.matches.model.ratings import Rating, after_match
+from bot.matches.store.matches import Matches, Unreadable
 from bot.narration.standing import prompt
 from bot.narration.story import tell
-from bot.rules import Roll
-from bot.storage.database import Database
-from bot.storage.matches import Matches, Unreadable
+from bot.runtime.storage.database import Database
 from tests.loopback.channels import Shown
 
 _LINES_ALWAYS_TOLD = 10

@@ -5,9 +5,9 @@ import sqlite3
 from functools import cached_property
 from pathlib import Path
 
-from bot.rules import Color, Match, Phase, apply, legal_plays
-from bot.storage.actions import decode
-from bot.storage.match_columns import terms_of
+from bot.backgammon.rules import Color, Match, Phase, apply, legal_plays
+from bot.matches.store.actions import decode
+from bot.matches.store.match_columns import terms_of
 from tests.loopback.channels import Asked, Shown
 from tests.loopback.payloads import BOT, Channel, Person
 from tests.loopback.process import DATABASE

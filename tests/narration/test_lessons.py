@@ -1,8 +1,8 @@
 import pytest
 
+from bot.backgammon.notation import read_id, write_play, write_xgid
+from bot.backgammon.rules import OFF, Dice
 from bot.narration.lessons import LESSONS, topic_named
-from bot.notation import read_id, write_play, write_xgid
-from bot.rules import OFF, Dice
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 

@@ -4,8 +4,8 @@ import random
 import sqlite3
 from contextlib import closing
 
-from bot.rules import Phase
-from bot.storage.backup import copy_database
+from bot.backgammon.rules import Phase
+from bot.runtime.storage.backup import copy_database
 from tests.loopback.audit import Audit
 from tests.loopback.crashes import Crashes
 from tests.loopback.pair import COMPUTER

@@ -1,14 +1,14 @@
 """The real process while Discord's gateway comes and goes."""
 
 from bot.app import real_time
+from bot.backgammon.engine import Engine
+from bot.backgammon.rules import Terms
 from bot.chat.reconnect import LONGEST_PAUSE, pause_after
-from bot.domain.conditions import Conditions, TimeControl
-from bot.domain.place import Place
-from bot.domain.seats import Player
-from bot.engine import Engine
-from bot.rules import Terms
-from bot.service import Service
-from bot.service.matches.starting import NewMatch
+from bot.matches.core import Service
+from bot.matches.model.conditions import Conditions, TimeControl
+from bot.matches.model.place import Place
+from bot.matches.model.seats import Player
+from bot.matches.service.starting import NewMatch
 from tests.loopback.process import DATABASE
 from tests.loopback.server import until
 

@@ -4,9 +4,9 @@ import io
 
 from PIL import Image
 
+from bot.backgammon.rules import Color, Dice, Game, Match, Phase, Position, Terms
 from bot.render import Scene, board_png
 from bot.render.board.layout import POINT, ROW, Layout, is_near, stacked
-from bot.rules import Color, Dice, Game, Match, Phase, Position, Terms
 
 START = {24: 2, 13: 5, 8: 3, 6: 5}
 TO_SEVEN = Terms(length=7)

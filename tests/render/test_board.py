@@ -6,9 +6,7 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
-from bot.render import DEFAULT_THEME, THEMES, Scene, alt_text, board_png
-from bot.render.board.layout import HALF, LANE, MIDDLE, POINT, ROW, ROWS, SLAB, Layout, stacked
-from bot.rules import (
+from bot.backgammon.rules import (
     BAR,
     HYPERGAMMON,
     Color,
@@ -22,6 +20,8 @@ from bot.rules import (
     Win,
     apply,
 )
+from bot.render import DEFAULT_THEME, THEMES, Scene, alt_text, board_png
+from bot.render.board.layout import HALF, LANE, MIDDLE, POINT, ROW, ROWS, SLAB, Layout, stacked
 from tests.render.scenes import START, cell, checker_in, inks, match, opened, picture, place
 
 BLACK, WHITE = Color

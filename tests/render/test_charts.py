@@ -1,8 +1,8 @@
 import pytest
 
+from bot.backgammon.rules import ROLLS, Dice
 from bot.render import chances_chart, dice_chart, pr_chart, rating_chart
 from bot.render.charts.plot import BLUE, GOLD, round_step
-from bot.rules import ROLLS, Dice
 from tests.render.scenes import inks, opened
 
 NAMES = ("Ann", "張" * 32)

@@ -1,6 +1,6 @@
+from bot.backgammon.rules import Step
 from bot.render import Scene, side_by_side_png
 from bot.render.board.layout import HEIGHT, PLATE, WIDTH
-from bot.rules import Step
 from tests.render.scenes import inks, match, opened, picture
 
 

@@ -4,11 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.i18n import languages, speaking
-from bot.render import Scene, board_png, chances_chart, dice_chart, pr_chart, rating_chart
-from bot.render.board import canvas, sprites
-from bot.render.drawing import fonts, lettering, sketch
-from bot.rules import (
+from bot.backgammon.rules import (
     ROLLS,
     VARIANTS,
     Color,
@@ -22,6 +18,10 @@ from bot.rules import (
     Win,
     apply,
 )
+from bot.render import Scene, board_png, chances_chart, dice_chart, pr_chart, rating_chart
+from bot.render.board import canvas, sprites
+from bot.render.drawing import fonts, lettering, sketch
+from bot.runtime.i18n import languages, speaking
 from tests.render.scenes import match
 
 SESSION = Terms(format=Format.SESSION, length=0, jacoby=True, beavers=True)

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops
 
+from bot.backgammon.rules import Color, Phase
 from bot.render.board.layout import HEIGHT, PLATE
 from bot.render.drawing import fonts
 from bot.render.drawing.lettering import line
 from bot.render.drawing.names import legible
-from bot.rules import Color, Phase
 from tests.render.scenes import match, picture
 
 SHAPED = ["محمد علي", "שרה Cohen", "प्रिया"]

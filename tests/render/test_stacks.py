@@ -1,6 +1,6 @@
+from bot.backgammon.rules import Color, Step
 from bot.render.board.checkers import Checker, Ghost, Mark
 from bot.render.board.stacks import Trace, moved_stack
-from bot.rules import Color, Step
 
 BLACK = Color.BLACK
 PLAIN = Checker(BLACK)

@@ -2,9 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.i18n import languages, speaking
-from bot.render import Scene, alt_text, board_text
-from bot.rules import (
+from bot.backgammon.rules import (
     Color,
     Cube,
     Drop,
@@ -19,6 +17,8 @@ from bot.rules import (
     Win,
     apply,
 )
+from bot.render import Scene, alt_text, board_text
+from bot.runtime.i18n import languages, speaking
 from tests.render.scenes import match
 
 BLACK, WHITE = Color

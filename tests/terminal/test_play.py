@@ -10,10 +10,10 @@ import pytest
 from PIL import Image
 
 from bot import __version__
+from bot.backgammon.engine import Engine, why_unavailable
+from bot.backgammon.rules import BACKGAMMON
 from bot.cli import first_run, main
-from bot.engine import Engine, why_unavailable
-from bot.rules import BACKGAMMON
-from bot.settings import load_settings
+from bot.runtime.settings import load_settings
 
 needs_engine = pytest.mark.skipif(bool(why_unavailable(BACKGAMMON)), reason="bgsage is missing")
 

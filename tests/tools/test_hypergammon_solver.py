@@ -3,10 +3,10 @@ import pytest
 
 pytest.importorskip("numba")
 
-from bot.engine.hypergammon import columns
-from bot.engine.hypergammon.placements import numbers
-from bot.engine.hypergammon.table import ROUNDING, Table
-from bot.rules import Position, Variant
+from bot.backgammon.engine.hypergammon import columns
+from bot.backgammon.engine.hypergammon.placements import numbers
+from bot.backgammon.engine.hypergammon.table import ROUNDING, Table
+from bot.backgammon.rules import Position, Variant
 from tools.hypergammon import cache, makehyper
 from tools.hypergammon.__main__ import main
 from tools.hypergammon.board import board_for

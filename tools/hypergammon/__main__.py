@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.engine.hypergammon.solution import SHIPPED_FILE
-from bot.rules import HYPERGAMMON
+from bot.backgammon.engine.hypergammon.solution import SHIPPED_FILE
+from bot.backgammon.rules import HYPERGAMMON
 from tools.hypergammon import cache
 from tools.hypergammon.pack import pack
 

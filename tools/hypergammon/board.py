@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.hypergammon.placements import ALL_OFF, numbers, placements
-from bot.rules import BAR, OFF, Position, Step, legal_steps, pip_count, win_against
+from bot.backgammon.engine.hypergammon.placements import ALL_OFF, numbers, placements
+from bot.backgammon.rules import BAR, OFF, Position, Step, legal_steps, pip_count, win_against
 
 NONE = -1
 

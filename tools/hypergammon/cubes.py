@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.equity.stakes import Owner, Stakes
-from bot.engine.hypergammon.columns import MY_CUBE, WIN_ONLY, column_for
-from bot.engine.hypergammon.equity import before_double
-from bot.rules import Win
+from bot.backgammon.engine.equity.stakes import Owner, Stakes
+from bot.backgammon.engine.hypergammon.columns import MY_CUBE, WIN_ONLY, column_for
+from bot.backgammon.engine.hypergammon.equity import before_double
+from bot.backgammon.rules import Win
 
 NEVER = -9.0
 """The equity of a double that is not allowed."""

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.hypergammon.columns import CENTRED, CHANCES, JACOBY, MY_CUBE, THEIR_CUBE
-from bot.engine.hypergammon.placements import placements
-from bot.rules import BAR, OFF, Side
+from bot.backgammon.engine.hypergammon.columns import CENTRED, CHANCES, JACOBY, MY_CUBE, THEIR_CUBE
+from bot.backgammon.engine.hypergammon.placements import placements
+from bot.backgammon.rules import BAR, OFF, Side
 from tools.hypergammon.board import board_for
 
 PROGRAM = shutil.which("makehyper", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))

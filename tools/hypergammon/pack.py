@@ -4,8 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from bot.engine.hypergammon.columns import COLUMNS, THEIR_CUBE, WIN
-from bot.engine.hypergammon.table import ROUNDING, STEPS, Arrays, races_against, split_bytes
+from bot.backgammon.engine.hypergammon.columns import COLUMNS, THEIR_CUBE, WIN
+from bot.backgammon.engine.hypergammon.table import (
+    ROUNDING,
+    STEPS,
+    Arrays,
+    races_against,
+    split_bytes,
+)
 from tools.hypergammon.board import board_for
 from tools.hypergammon.factors import Floats, factorise
 

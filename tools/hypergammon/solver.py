@@ -6,9 +6,9 @@ from itertools import count
 
 import numpy as np
 
-from bot.engine.hypergammon.columns import COLUMNS, LOSE_BACKGAMMON, LOSE_GAMMON, WIN
-from bot.engine.hypergammon.placements import ALL_OFF
-from bot.rules import Win
+from bot.backgammon.engine.hypergammon.columns import COLUMNS, LOSE_BACKGAMMON, LOSE_GAMMON, WIN
+from bot.backgammon.engine.hypergammon.placements import ALL_OFF
+from bot.backgammon.rules import Win
 from tools.hypergammon.board import board_for
 from tools.hypergammon.cubes import SHIPPED, Cubes
 from tools.hypergammon.sweep import ROWS, WIDTH, Floats, sweep

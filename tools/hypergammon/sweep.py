@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from bot.engine.hypergammon.columns import (
+from bot.backgammon.engine.hypergammon.columns import (
     COLUMNS,
     LOSE_BACKGAMMON,
     LOSE_GAMMON,
@@ -18,7 +18,7 @@ from bot.engine.hypergammon.columns import (
     WIN_BACKGAMMON,
     WIN_GAMMON,
 )
-from bot.engine.hypergammon.placements import ALL_OFF
+from bot.backgammon.engine.hypergammon.placements import ALL_OFF
 from tools.hypergammon.board import NONE, Board
 from tools.hypergammon.cubes import Cubes
 

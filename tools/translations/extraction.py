@@ -1,4 +1,4 @@
-"""Finds every English message: in calls to `bot.i18n`, and in the slash commands.
+"""Finds every English message: in calls to `bot.runtime.i18n`, and in the slash commands.
 
 The source is read as a syntax tree. Babel's own extractor misses a call inside an f-string, and
 cannot tell that a sentence is not a literal or that a field is given no value.

@@ -1,5 +1,6 @@
 """Moving a match whose channel was deleted or locked."""
 
+from bot.backgammon.rules import Refusal
 from bot.chat.commands.challenge import check_allowed, check_can_post
 from bot.chat.delivery.boards import show
 from bot.chat.framework.access import request_at
@@ -9,10 +10,9 @@ from bot.chat.framework.post import Post, in_rows
 from bot.chat.framework.routes import Cost, button
 from bot.chat.framework.servers import member_of
 from bot.chat.views.stranded import carry_on_button
-from bot.domain.seats import Seat, name_of
-from bot.i18n import Message, _
-from bot.rules import Refusal
-from bot.service.matches.requests import NoSuchMatch, seat_of
+from bot.matches.model.seats import Seat, name_of
+from bot.matches.service.requests import NoSuchMatch, seat_of
+from bot.runtime.i18n import Message, _
 
 _MOST_OFFERED = 5
 

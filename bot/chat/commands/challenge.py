@@ -5,6 +5,7 @@ from typing import Literal
 import discord
 from discord.app_commands import Range
 
+from bot.backgammon.rules import VARIANTS, Format, Level, Match, Refusal
 from bot.chat.commands.options import VariantKey
 from bot.chat.delivery.boards import show
 from bot.chat.framework.access import (
@@ -15,15 +16,14 @@ from bot.chat.framework.markup import bold, mentioned, one_line
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.permissions import NAMES
-from bot.domain.conditions import Conditions
-from bot.domain.place import Place
-from bot.domain.seats import Seat, name_of
-from bot.domain.table import Table
-from bot.i18n import Message, _
+from bot.matches.model.conditions import Conditions
+from bot.matches.model.place import Place
+from bot.matches.model.seats import Seat, name_of
+from bot.matches.model.table import Table
+from bot.matches.service.challenge_options import ChallengeOptions, read_clock, read_time_limit
+from bot.matches.service.starting import ChannelBusy
 from bot.narration.terms import title
-from bot.rules import VARIANTS, Format, Level, Match, Refusal
-from bot.service.matches.challenge_options import ChallengeOptions, read_clock, read_time_limit
-from bot.service.matches.starting import ChannelBusy
+from bot.runtime.i18n import Message, _
 
 
 @command("challenge", Cost.TABLE)

@@ -8,16 +8,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.backgammon.rules import Refusal
 from bot.chat.commands.options import LANGUAGE_NAMES, language_choices, switch
 from bot.chat.framework.access import require_moderator
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import Post
 from bot.chat.framework.routes import command
-from bot.domain.preferences import Config
-from bot.i18n import Message, _, ngettext
+from bot.matches.model.preferences import Config
+from bot.matches.service.challenge_options import check_length, read_time_limit
 from bot.narration.words import duration
-from bot.rules import Refusal
-from bot.service.matches.challenge_options import check_length, read_time_limit
+from bot.runtime.i18n import Message, _, ngettext
 
 _MOST_CHANNELS = 50
 

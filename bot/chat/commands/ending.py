@@ -4,17 +4,17 @@ from typing import Literal
 
 from discord import ButtonStyle, app_commands
 
+from bot.backgammon.rules import Format, Phase, Win
 from bot.chat.commands.carry_on import offer_to_carry_on
 from bot.chat.delivery.boards import played, show
 from bot.chat.framework.access import request_at, request_here, table_here
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command
-from bot.domain.proposals import Proposal
-from bot.domain.table import Table
-from bot.i18n import _, ngettext
-from bot.rules import Format, Phase, Win
-from bot.service.matches.requests import seat_of
+from bot.matches.model.proposals import Proposal
+from bot.matches.model.table import Table
+from bot.matches.service.requests import seat_of
+from bot.runtime.i18n import _, ngettext
 
 Resignation = Literal["single", "gammon", "backgammon", "match"]
 # Their own names, since "backgammon" and "single" mean other things in /challenge.

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from discord import app_commands
 
-from bot import i18n
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.views.newcomers import course_button
-from bot.i18n import Message, _
+from bot.runtime import i18n
+from bot.runtime.i18n import Message, _
 
 
 class Page(NamedTuple):

@@ -12,9 +12,9 @@ from bot.chat.framework.context import Context
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.routes import Cost, command
 from bot.chat.framework.servers import member_of
-from bot.domain.challenge import Challenge
-from bot.domain.table import Table
-from bot.i18n import _
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.table import Table
+from bot.runtime.i18n import _
 
 
 @command("abort", Cost.TABLE)

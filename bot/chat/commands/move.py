@@ -5,17 +5,7 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.chat.commands.quiz import answer_typed, open_question
-from bot.chat.commands.tap import draft_in_private, make
-from bot.chat.framework.access import request_at, table_here
-from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.errors import Choose
-from bot.chat.framework.post import Button, Post, in_rows
-from bot.chat.framework.routes import Cost, command, typed
-from bot.chat.framework.slash import app_of
-from bot.chat.views.prompts import Draft
-from bot.domain.table import Table
-from bot.notation.moves import (
+from bot.backgammon.notation.moves import (
     LONGEST_MOVE,
     Question,
     Resemblance,
@@ -26,9 +16,19 @@ from bot.notation.moves import (
     suggest,
     write_unmistakable,
 )
-from bot.rules import Color, Game, Move, Play, Refusal
-from bot.service.matches.play import roll_to_play
-from bot.service.matches.requests import DamagedMatch, seat_of
+from bot.backgammon.rules import Color, Game, Move, Play, Refusal
+from bot.chat.commands.tap import draft_in_private, make
+from bot.chat.framework.access import request_at, table_here
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.errors import Choose
+from bot.chat.framework.post import Button, Post, in_rows
+from bot.chat.framework.routes import Cost, command, typed
+from bot.chat.framework.slash import app_of
+from bot.chat.views.prompts import Draft
+from bot.features.training.chat.quiz import answer_typed, open_question
+from bot.matches.model.table import Table
+from bot.matches.service.play import roll_to_play
+from bot.matches.service.requests import DamagedMatch, seat_of
 
 _MOST_CHOICES = 25
 

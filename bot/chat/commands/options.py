@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord.app_commands import Choice
 
-from bot.i18n import languages, pgettext
+from bot.runtime.i18n import languages, pgettext
 
 VariantKey = Literal["backgammon", "nackgammon", "hypergammon"]
 

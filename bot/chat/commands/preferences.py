@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
+from bot.backgammon.rules import Dice, Match, Roll, Terms, apply
 from bot.chat.commands.options import LANGUAGE_NAMES, language_choices, switch
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import Post
 from bot.chat.framework.routes import command
 from bot.chat.views.pictures import styled, with_board
-from bot.domain.preferences import Home
-from bot.i18n import _
+from bot.matches.model.preferences import Home
 from bot.render import THEMES, Scene
-from bot.rules import Dice, Match, Roll, Terms, apply
+from bot.runtime.i18n import _
 
 _SAMPLE = Scene(apply(Match.start(Terms()), Roll(Dice(3, 1))))
 _AUTO = "auto"

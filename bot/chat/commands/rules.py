@@ -9,8 +9,8 @@ from bot.chat.framework.errors import Choose
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.views.pictures import styled, with_board
-from bot.i18n import Message
 from bot.narration.lessons import LESSONS, topic_named
+from bot.runtime.i18n import Message
 
 _FIRST = next(iter(LESSONS))
 

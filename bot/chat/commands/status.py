@@ -3,15 +3,15 @@
 import discord
 from discord import app_commands
 
+from bot.backgammon.engine import why_unavailable
+from bot.backgammon.rules import BACKGAMMON
 from bot.chat.framework.access import require_moderator
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Post
 from bot.chat.framework.routes import command
 from bot.chat.permissions import NAMES
-from bot.engine import why_unavailable
-from bot.i18n import _
-from bot.rules import BACKGAMMON
+from bot.runtime.i18n import _
 
 
 @command("status", private=True)

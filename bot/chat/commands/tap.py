@@ -1,6 +1,7 @@
 """Tap to move. The draft lives in the buttons alone, so nothing is stored until it is confirmed."""
 
-from bot.chat.commands.tutor import warned
+from bot.backgammon.notation.moves import decode_steps
+from bot.backgammon.rules import Move
 from bot.chat.delivery.boards import BoardPublisher, played
 from bot.chat.framework.access import request_at, table_here
 from bot.chat.framework.context import Context
@@ -8,11 +9,10 @@ from bot.chat.framework.routes import Cost, button
 from bot.chat.views.board_post import draft_post
 from bot.chat.views.prompts import Draft
 from bot.chat.views.taps import Steps
-from bot.domain.table import Table
-from bot.notation.moves import decode_steps
-from bot.rules import Move
-from bot.service.matches.play import Decision, roll_to_play
-from bot.service.matches.requests import seat_of
+from bot.features.coach.chat.tutor import warned
+from bot.matches.model.table import Table
+from bot.matches.service.play import Decision, roll_to_play
+from bot.matches.service.requests import seat_of
 
 
 async def make(ctx: Context, table: Table, action: Decision) -> None:

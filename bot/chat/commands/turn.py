@@ -1,18 +1,18 @@
 """Rolls, the cube, and answers to what the opponent offers."""
 
+from bot.backgammon.rules import Beaver, Double, Drop, Phase, Take
 from bot.chat.commands.move import own_table, replies_to_a_person
-from bot.chat.commands.quiz import answer_typed
 from bot.chat.commands.tap import make
 from bot.chat.delivery.boards import BoardPublisher, played, show
 from bot.chat.framework.access import open_here, request_at, request_here, table_here
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import bold
 from bot.chat.framework.routes import COMMANDS, Cost, button, command
-from bot.domain.events import EventKind
-from bot.domain.table import AutoRoll, Table
-from bot.i18n import Message
-from bot.rules import Beaver, Double, Drop, Phase, Take
-from bot.service.matches.requests import on_turn, seat_of
+from bot.features.training.chat.quiz import answer_typed
+from bot.matches.model.events import EventKind
+from bot.matches.model.table import AutoRoll, Table
+from bot.matches.service.requests import on_turn, seat_of
+from bot.runtime.i18n import Message
 
 
 async def unaddressed_decision(ctx: MessageContext, word: str) -> None:

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.backgammon.rules import Refusal
 from bot.chat.delivery import old_boards
 from bot.chat.delivery.deletions import Deletions
 from bot.chat.delivery.old_boards import Posted
@@ -22,16 +23,15 @@ from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.views.board_post import board_post, final_position_post, must_stay
 from bot.chat.views.prompts import NO_DRAFT, Draft
-from bot.domain.challenge import Challenge
-from bot.domain.events import EventKind, MatchEvent
-from bot.domain.records import BoardMessage
-from bot.domain.status import Status
-from bot.domain.table import Table
-from bot.i18n import speaking
-from bot.rules import Refusal
-from bot.service.background.jobs import TryLater
-from bot.service.matches.requests import DamagedMatch, NoSuchMatch, Stale
-from bot.service.matches.store import KEPT_IN_MEMORY
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.events import EventKind, MatchEvent
+from bot.matches.model.records import BoardMessage
+from bot.matches.model.status import Status
+from bot.matches.model.table import Table
+from bot.matches.service.requests import DamagedMatch, NoSuchMatch, Stale
+from bot.matches.service.store import KEPT_IN_MEMORY
+from bot.runtime.i18n import speaking
+from bot.runtime.jobs import TryLater
 
 log = logging.getLogger(__name__)
 

@@ -6,16 +6,16 @@ from functools import partial
 import discord
 from cachetools import LRUCache
 
-from bot.chat.delivery.tournaments.threads import TournamentThreads
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.channels import UNKNOWN_CHANNEL
 from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.servers import open_channel
 from bot.chat.views.stranded import stranded_notice
-from bot.domain.place import Place
-from bot.domain.table import Table
-from bot.i18n import speaking
-from bot.service.background.jobs import TryLater
+from bot.features.tournaments.chat.delivery.threads import TournamentThreads
+from bot.matches.model.place import Place
+from bot.matches.model.table import Table
+from bot.runtime.i18n import speaking
+from bot.runtime.jobs import TryLater
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ import discord
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.servers import open_channel
-from bot.i18n import _, speaking
+from bot.runtime.i18n import _, speaking
 
 log = logging.getLogger(__name__)
 

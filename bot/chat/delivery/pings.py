@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.domain.challenge import Challenge
-from bot.domain.clock import Alert
-from bot.domain.conditions import MINUTE
-from bot.domain.table import Table
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.clock import Alert
+from bot.matches.model.conditions import MINUTE
+from bot.matches.model.table import Table
 
 AT_THE_TABLE = 5 * MINUTE
 """How long after their last action a player is taken to be watching."""

@@ -1,18 +1,18 @@
 """Which match a request is about, and whether the asker may see it."""
 
+from bot.backgammon.rules import Refusal
 from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.errors import Choose
 from bot.chat.framework.post import Button, Post
-from bot.domain.challenge import Challenge
-from bot.domain.place import Place
-from bot.domain.records import MatchHeader, Sight
-from bot.domain.reports import REAL_BOARD
-from bot.domain.status import Status
-from bot.domain.table import Table
-from bot.i18n import Message, _
-from bot.rules import Refusal
-from bot.service.matches.requests import NoSuchMatch, Request, begun
+from bot.features.club.model.reports import REAL_BOARD
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.place import Place
+from bot.matches.model.records import MatchHeader, Sight
+from bot.matches.model.status import Status
+from bot.matches.model.table import Table
+from bot.matches.service.requests import NoSuchMatch, Request, begun
+from bot.runtime.i18n import Message, _
 
 
 class NoMatchHere(Refusal):

@@ -13,9 +13,9 @@ from discord.ext import commands
 from bot.chat.framework.channels import Channels
 from bot.chat.framework.throttle import Throttle
 from bot.chat.permissions import PERMISSIONS
-from bot.domain.place import Place
-from bot.service import Service
-from bot.settings import Settings
+from bot.matches.core import Service
+from bot.matches.model.place import Place
+from bot.runtime.settings import Settings
 
 P = TypeVar("P", bound="Part")
 

@@ -5,10 +5,10 @@ from functools import cache
 from types import NoneType
 from typing import get_args
 
+from bot.backgammon.rules import Refusal
 from bot.chat.framework.context import Context
 from bot.chat.framework.routes import BUTTONS, Handler
-from bot.i18n import Message
-from bot.rules import Refusal
+from bot.runtime.i18n import Message
 
 
 async def click(ctx: Context, custom_id: str) -> None:

@@ -10,9 +10,9 @@ import discord
 from bot.chat.framework.app import App
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Post
-from bot.domain.place import Place
-from bot.domain.seats import Player
-from bot.i18n import ENGLISH, Message, languages, set_language
+from bot.matches.model.place import Place
+from bot.matches.model.seats import Player
+from bot.runtime.i18n import ENGLISH, Message, languages, set_language
 
 
 def player_of(user: discord.abc.User) -> Player:

@@ -3,18 +3,18 @@
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.backgammon.rules import Refusal
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import link
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.throttle import TooFast
-from bot.i18n import ENGLISH, Message, _, speaking
-from bot.rules import Refusal
-from bot.service.matches.agreements import AlreadyPaused, DoubleAwaited
-from bot.service.matches.challenges import NotYourRematch, RematchExists, TooManyChallenges
-from bot.service.matches.computer import ComputerStuck
-from bot.service.matches.play import NotShown
-from bot.service.matches.requests import DamagedMatch, NotPlaying, Stale
-from bot.service.matches.starting import ChannelBusy
+from bot.matches.service.agreements import AlreadyPaused, DoubleAwaited
+from bot.matches.service.challenges import NotYourRematch, RematchExists, TooManyChallenges
+from bot.matches.service.computer import ComputerStuck
+from bot.matches.service.play import NotShown
+from bot.matches.service.requests import DamagedMatch, NotPlaying, Stale
+from bot.matches.service.starting import ChannelBusy
+from bot.runtime.i18n import ENGLISH, Message, _, speaking
 
 log = logging.getLogger(__name__)
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 
 import discord
 
-from bot.domain.place import Place
-from bot.domain.seats import Seat, name_of
-from bot.domain.table import Table
-from bot.i18n import _
+from bot.matches.model.place import Place
+from bot.matches.model.seats import Seat, name_of
+from bot.matches.model.table import Table
 from bot.narration.words import names_of
+from bot.runtime.i18n import _
 
 LONGEST_MESSAGE = 2000
 _LONGEST_NAME = 32

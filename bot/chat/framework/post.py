@@ -10,9 +10,9 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.chat.framework.markup import small
-from bot.domain.challenge import Challenge
-from bot.domain.table import Table
-from bot.i18n import Message, _
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.table import Table
+from bot.runtime.i18n import Message, _
 
 UNDELIVERED = (
     discord.HTTPException,

@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.i18n import Message
-from bot.rules import Refusal
+from bot.backgammon.rules import Refusal
+from bot.runtime.i18n import Message
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     deafen_members=True,

@@ -12,7 +12,7 @@ from bot.chat.framework.app import App
 from bot.chat.framework.errors import serve
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.routes import COMMANDS, GROUPS, Route
-from bot.i18n import ENGLISH, catalogue, languages
+from bot.runtime.i18n import ENGLISH, catalogue, languages
 
 _TRANSLATED = (
     Location.command_description,

@@ -8,8 +8,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.i18n import Message
-from bot.rules import Refusal
+from bot.backgammon.rules import Refusal
+from bot.runtime.i18n import Message
 
 A = TypeVar("A")
 _BREATHER = 0.3

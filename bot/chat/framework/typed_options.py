@@ -6,11 +6,11 @@ import discord
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
+from bot.backgammon.rules import Refusal
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.markup import mentioned
 from bot.chat.framework.routes import COMMANDS, GROUPS, TYPED
-from bot.i18n import Message
-from bot.rules import Refusal
+from bot.runtime.i18n import Message
 
 _FLAGS = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _LOOKS = {

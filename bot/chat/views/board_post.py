@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.backgammon.rules import Color, Move
 from bot.chat.framework.markup import (
     LONGEST_MESSAGE,
     bold_names,
@@ -16,21 +17,20 @@ from bot.chat.views.cards import challenge_card, ending_card, terms_text, unplay
 from bot.chat.views.newcomers import welcome
 from bot.chat.views.pictures import picture, styled, text_board, with_board
 from bot.chat.views.prompts import NO_DRAFT, Draft, prompt_card, tap_buttons
-from bot.chat.views.review_pages import result_line
-from bot.domain.challenge import Challenge
-from bot.domain.events import EventKind
-from bot.domain.proposals import Answer, Proposal
-from bot.domain.reports import REAL_BOARD
-from bot.domain.status import Status
-from bot.domain.table import Table
-from bot.i18n import _
+from bot.features.club.model.reports import REAL_BOARD
+from bot.features.coach.chat.review_pages import result_line
+from bot.matches.core import Service
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.events import EventKind
+from bot.matches.model.proposals import Answer, Proposal
+from bot.matches.model.status import Status
+from bot.matches.model.table import Table
 from bot.narration.scenes import scene_of, viewer_of
 from bot.narration.standing import prompt
 from bot.narration.story import seen_from, tell, turn_line
 from bot.narration.words import names_of
 from bot.render import Scene, board_text
-from bot.rules import Color, Move
-from bot.service import Service
+from bot.runtime.i18n import _
 
 _EARLIER_TURNS = 3
 

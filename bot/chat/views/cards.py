@@ -4,16 +4,16 @@ from discord import ButtonStyle
 
 from bot.chat.framework.markup import bold, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
-from bot.domain.challenge import Challenge
-from bot.domain.reports import REAL_BOARD
-from bot.domain.seats import name_of
-from bot.domain.status import Status
-from bot.domain.table import Table
-from bot.i18n import _
+from bot.features.club.model.reports import REAL_BOARD
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.seats import name_of
+from bot.matches.model.status import Status
+from bot.matches.model.table import Table
 from bot.narration.standing import result_lines
 from bot.narration.story import score
 from bot.narration.terms import level_at, term_lines, title
-from bot.service.background.uptime import Uptime
+from bot.runtime.i18n import _
+from bot.runtime.uptime import Uptime
 
 
 def terms_text(item: Challenge | Table) -> str:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.chat.framework.post import Button, Post
-from bot.domain.challenge import Challenge
-from bot.i18n import _
-from bot.service import Service
+from bot.matches.core import Service
+from bot.matches.model.challenge import Challenge
+from bot.runtime.i18n import _
 
 
 def course_button() -> Button:

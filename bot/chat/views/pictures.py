@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.chat.framework.markup import code_block, small
 from bot.chat.framework.post import NO_FILES, Post, Upload
-from bot.domain.preferences import Preferences
+from bot.matches.model.preferences import Preferences
 from bot.render import DEFAULT_THEME, THEMES, Scene, alt_text, board_png, board_text
 
 _BOARDS = ThreadPoolExecutor(1, "boards")

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.backgammon.notation.moves import encode_steps, opening_play, write_joined
+from bot.backgammon.rules import Color, Format, Phase
 from bot.chat.framework.markup import bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.views.newcomers import marks_button
 from bot.chat.views.taps import Steps, tap_view
-from bot.domain.clock import Alert
-from bot.domain.conditions import MINUTE
-from bot.domain.proposals import Proposal
-from bot.domain.table import AutoRoll, Table
-from bot.i18n import _
+from bot.matches.model.clock import Alert
+from bot.matches.model.conditions import MINUTE
+from bot.matches.model.proposals import Proposal
+from bot.matches.model.table import AutoRoll, Table
 from bot.narration.standing import prompt
-from bot.notation.moves import encode_steps, opening_play, write_joined
-from bot.rules import Color, Format, Phase
-from bot.service.background.uptime import Uptime
+from bot.runtime.i18n import _
+from bot.runtime.uptime import Uptime
 
 _GO = ButtonStyle.primary
 _MOST_ROWS = 5

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.chat.framework.markup import bold, bold_names
 from bot.chat.framework.post import Button, pager
-from bot.domain.records import Page
-from bot.domain.seats import Player
-from bot.domain.status import Status
-from bot.domain.table import Table
-from bot.i18n import _, ngettext
-from bot.service.records import INACTIVE_AFTER_DAYS
+from bot.features.records.service.records import INACTIVE_AFTER_DAYS
+from bot.matches.model.records import Page
+from bot.matches.model.seats import Player
+from bot.matches.model.status import Status
+from bot.matches.model.table import Table
+from bot.runtime.i18n import _, ngettext
 
 
 def match_heading(table: Table) -> str:

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.chat.framework.markup import mention, relative
 from bot.chat.framework.post import Button, Post
-from bot.domain.table import Table
-from bot.i18n import _
+from bot.matches.model.table import Table
+from bot.runtime.i18n import _
 
 
 def carry_on_button(match_id: int) -> Button:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
+from bot.backgammon.notation.moves import plan_taps, write_steps, write_unmistakable
+from bot.backgammon.rules import Game, Step
 from bot.chat.framework.post import Button
-from bot.i18n import _
-from bot.notation.moves import plan_taps, write_steps, write_unmistakable
-from bot.rules import Game, Step
+from bot.runtime.i18n import _
 
 Steps = tuple[Step, ...]
 

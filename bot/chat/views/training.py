@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.backgammon.engine import why_unavailable
+from bot.backgammon.notation import read_id, write_xgid
+from bot.backgammon.rules import VARIANTS, Color, Match
 from bot.chat.framework.markup import one_line
 from bot.chat.framework.post import Button
-from bot.domain.training.decision import has_choice
-from bot.engine import why_unavailable
-from bot.i18n import _
-from bot.notation import read_id, write_xgid
-from bot.rules import VARIANTS, Color, Match
+from bot.features.training.model.decision import has_choice
+from bot.runtime.i18n import _
 
 
 def position_rows(match: Match) -> list[list[Button]]:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from bot.backgammon.rules import BAR, HOME
 from bot.render.board.guide import paint_home, paint_route
 from bot.render.board.layout import (
     BOTTOM,
@@ -23,7 +24,6 @@ from bot.render.board.sprites import Backdrop
 from bot.render.drawing.colors import SHADOW, Ink
 from bot.render.drawing.sketch import Box, Sketch
 from bot.render.themes import THEMES, Theme
-from bot.rules import BAR, HOME
 
 _POINT_LENGTH = ROWS * ROW - 12
 

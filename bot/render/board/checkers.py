@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bot.backgammon.rules import Color
 from bot.render.board.layout import POINT, ROW, SLAB
 from bot.render.drawing.colors import SHADOW
 from bot.render.drawing.pieces import paint_checker
 from bot.render.drawing.sketch import Sketch
 from bot.render.themes import Theme
-from bot.rules import Color
 
 _X, _Y = POINT // 2, ROW // 2
 _RADIUS = ROW // 2

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.backgammon.rules import Color
 from bot.render.board.layout import LANE, POINT, ROW
 from bot.render.drawing.pieces import paint_block, paint_die
 from bot.render.drawing.sketch import Sketch
 from bot.render.themes import Theme
-from bot.rules import Color
 
 
 def paint_cube(sketch: Sketch, x: int, y: int, side: int, value: int, theme: Theme) -> None:

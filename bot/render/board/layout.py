@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules import BAR
+from bot.backgammon.rules import BAR
 
 POINT = 66
 """The width of a point, the bar and a tray."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.i18n import _
+from bot.backgammon.rules import BAR, OFF, Color, Phase, Position, pip_count
 from bot.render.board.backdrop import empty_board
 from bot.render.board.canvas import Canvas
 from bot.render.board.checkers import Checker, Mark, Slab, Tally, Token
@@ -28,7 +28,7 @@ from bot.render.drawing.names import legible
 from bot.render.scene import Scene
 from bot.render.text import captions
 from bot.render.themes import theme_for
-from bot.rules import BAR, OFF, Color, Phase, Position, pip_count
+from bot.runtime.i18n import _
 
 _BAR_ROWS = 3
 _NAME_LEFT = 66

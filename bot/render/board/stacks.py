@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.backgammon.rules import Color, Step
 from bot.render.board.checkers import Checker, Ghost, Mark
-from bot.rules import Color, Step
 
 
 class Trace(NamedTuple):

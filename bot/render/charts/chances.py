@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.i18n import _, pgettext
+from bot.backgammon.rules import Color
 from bot.render.charts.plot import (
     GRID,
     HEIGHT,
@@ -19,7 +19,7 @@ from bot.render.drawing.colors import EBONY, IVORY, ink
 from bot.render.drawing.names import legible
 from bot.render.drawing.pieces import paint_checker
 from bot.render.drawing.sketch import Sketch
-from bot.rules import Color
+from bot.runtime.i18n import _, pgettext
 
 _BLACKS_SHARE = ink("08080c")
 _WHITES_SHARE = ink("dcd8cc")

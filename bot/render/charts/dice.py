@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.i18n import _, ngettext, pgettext
+from bot.backgammon.rules import Dice
 from bot.render.charts.plot import (
     BLUE,
     GOLD,
@@ -19,7 +19,7 @@ from bot.render.charts.plot import (
 )
 from bot.render.drawing.colors import IVORY
 from bot.render.drawing.pieces import paint_die
-from bot.rules import Dice
+from bot.runtime.i18n import _, ngettext, pgettext
 
 
 def dice_chart(counts: Mapping[Dice, int]) -> bytes:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from bot.i18n import _, ngettext
 from bot.render.charts.plot import (
     BLUE,
     GOLD,
@@ -16,6 +15,7 @@ from bot.render.charts.plot import (
     round_step,
     sheet,
 )
+from bot.runtime.i18n import _, ngettext
 
 _AVERAGED = 5
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import ImageFont, features
 
-from bot.resources import folder
+from bot.runtime.resources import folder
 
 MAIN = "Inter-Bold.otf"
 THIN = "DroidSansFallback.ttf"

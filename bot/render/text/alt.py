@@ -1,9 +1,9 @@
 """The board in words, complete enough to play from with a screen reader."""
 
-from bot.i18n import _, ngettext
+from bot.backgammon.rules import BAR, OFF, Color, Format, Phase, Side, Step, pip_count
 from bot.render.scene import Scene
 from bot.render.text import captions
-from bot.rules import BAR, OFF, Color, Format, Phase, Side, Step, pip_count
+from bot.runtime.i18n import _, ngettext
 
 _LONGEST_NAME = 32
 _LONGEST_TEXT = 1024

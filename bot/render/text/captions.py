@@ -3,8 +3,18 @@
 Each has little room in the picture: a test draws them all in every language.
 """
 
-from bot.i18n import _, ngettext, pgettext
-from bot.rules import BACKGAMMON, Color, Ending, Format, GameResult, Match, Phase, Terms, Win
+from bot.backgammon.rules import (
+    BACKGAMMON,
+    Color,
+    Ending,
+    Format,
+    GameResult,
+    Match,
+    Phase,
+    Terms,
+    Win,
+)
+from bot.runtime.i18n import _, ngettext, pgettext
 
 
 def title(terms: Terms) -> str:

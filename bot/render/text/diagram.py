@@ -3,11 +3,11 @@
 import textwrap
 from unicodedata import east_asian_width
 
-from bot.i18n import _
+from bot.backgammon.rules import BAR, OFF, Color, Position, Side, pip_count
 from bot.render.scene import Scene
 from bot.render.text import captions
 from bot.render.text.alt import cube_sentence, terms_sentence, turn_sentence
-from bot.rules import BAR, OFF, Color, Position, Side, pip_count
+from bot.runtime.i18n import _
 
 _WIDTH = 37
 _ROWS = 5

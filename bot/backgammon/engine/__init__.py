@@ -1,0 +1,56 @@
+"""The computer opponent and the coach. Importing this loads no evaluator and starts no process."""
+
+from bot.backgammon.engine.analysis.facts import (
+    PlayFacts,
+    gammon_values,
+    play_facts,
+    points_held,
+    take_point,
+)
+from bot.backgammon.engine.analysis.grading import Grade, find_play, grade, has_clear_answer
+from bot.backgammon.engine.analysis.hint import CubeAdvice, Hint, ResignationAdvice
+from bot.backgammon.engine.analysis.judging import Verdict
+from bot.backgammon.engine.analysis.rollout import can_roll_out
+from bot.backgammon.engine.availability import require_available, why_unavailable
+from bot.backgammon.engine.engine import Engine
+from bot.backgammon.engine.equity.chances import Chances
+from bot.backgammon.engine.errors import Busy, EngineError, Failed, Unavailable
+from bot.backgammon.engine.evaluator import RankedPlay
+from bot.backgammon.engine.performance import performance_rating, skill_band
+from bot.backgammon.engine.review import Choice, Mistake, PlayerReview, Review
+from bot.backgammon.engine.worker.pool import Progress
+from bot.backgammon.rules import Level
+
+__all__ = [
+    "Busy",
+    "Chances",
+    "Choice",
+    "CubeAdvice",
+    "Engine",
+    "EngineError",
+    "Failed",
+    "Grade",
+    "Hint",
+    "Level",
+    "Mistake",
+    "PlayFacts",
+    "PlayerReview",
+    "Progress",
+    "RankedPlay",
+    "ResignationAdvice",
+    "Review",
+    "Unavailable",
+    "Verdict",
+    "can_roll_out",
+    "find_play",
+    "gammon_values",
+    "grade",
+    "has_clear_answer",
+    "performance_rating",
+    "play_facts",
+    "points_held",
+    "require_available",
+    "skill_band",
+    "take_point",
+    "why_unavailable",
+]

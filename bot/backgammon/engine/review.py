@@ -1,0 +1,139 @@
+"""What the coach makes of a match, and the form in which that is stored."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from bot.backgammon.engine.performance import performance_rating
+from bot.backgammon.rules import (
+    Beaver,
+    Color,
+    Double,
+    Drop,
+    GameLog,
+    Match,
+    Move,
+    Step,
+    Take,
+    replay,
+)
+
+FORMAT = 1
+
+Choice = Move | Double | Take | Drop | Beaver | None
+"""None is rolling without doubling."""
+
+_CUBE_CHOICES: dict[str, Choice] = {
+    "no double": None,
+    "double": Double(),
+    "take": Take(),
+    "drop": Drop(),
+    "beaver": Beaver(),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerReview:
+    """Losses are sums of equity."""
+
+    checker_loss: float = 0.0
+    checker_decisions: int = 0
+    cube_loss: float = 0.0
+    cube_decisions: int = 0
+    luck: float = 0.0
+    """What their own rolls gained: chance of winning the match, or outside one points."""
+
+    @property
+    def loss(self) -> float:
+        return self.checker_loss + self.cube_loss
+
+    @property
+    def decisions(self) -> int:
+        return self.checker_decisions + self.cube_decisions
+
+    @property
+    def pr(self) -> float | None:
+        return performance_rating(self.loss, self.decisions)
+
+    @property
+    def checker_pr(self) -> float | None:
+        return performance_rating(self.checker_loss, self.checker_decisions)
+
+    @property
+    def cube_pr(self) -> float | None:
+        return performance_rating(self.cube_loss, self.cube_decisions)
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """It is `games[game].actions[index]`, which for a missed double is the roll."""
+
+    game: int
+    index: int
+    color: Color
+    loss: float
+    made: Choice
+    best: Choice
+
+    def before(self, games: Sequence[GameLog]) -> Match:
+        """The match as it stood when the choice was made."""
+        start, actions = games[self.game]
+        return replay(start, actions[: self.index])
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    players: tuple[PlayerReview, PlayerReview]
+    """Indexed by `Color`."""
+    chances: tuple[float, ...]
+    """Black's, of winning the match or outside one the game, at each start, turn and finish."""
+    game_starts: tuple[int, ...]
+    """Where in `chances` each game begins."""
+    mistakes: tuple[Mistake, ...]
+    """Costliest first."""
+    is_match: bool = True
+    withheld: bool = False
+    """Some actions went unjudged, because their boards were not to be shown."""
+
+    def to_json(self) -> str:
+        data = {"format": FORMAT, **asdict(self)}
+        data["mistakes"] = [
+            {**asdict(m), "made": _write(m.made), "best": _write(m.best)} for m in self.mistakes
+        ]
+        return json.dumps(data, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Review":
+        """Raises ValueError for another format, which calls for a fresh review."""
+        data = json.loads(text)
+        if data.get("format") != FORMAT:
+            raise ValueError(f"review format {data.get('format')} is not {FORMAT}")
+        black, white = (PlayerReview(**player) for player in data["players"])
+        mistakes = tuple(
+            Mistake(
+                m["game"],
+                m["index"],
+                Color(m["color"]),
+                m["loss"],
+                _read(m["made"]),
+                _read(m["best"]),
+            )
+            for m in data["mistakes"]
+        )
+        chances, starts = tuple(data["chances"]), tuple(data["game_starts"])
+        return cls(
+            (black, white), chances, starts, mistakes, data["is_match"], data.get("withheld", False)
+        )
+
+
+def _write(choice: Choice) -> str | tuple[Step, ...]:
+    if isinstance(choice, Move):
+        return choice.steps
+    return next(word for word, meaning in _CUBE_CHOICES.items() if meaning == choice)
+
+
+def _read(data: Any) -> Choice:
+    if isinstance(data, str):
+        return _CUBE_CHOICES[data]
+    return Move(tuple(Step(*step) for step in data))

@@ -1,0 +1,35 @@
+"""How much a match file may hold. Each limit is checked before the work that it bounds."""
+
+from bot.backgammon.rules import Malformed
+from bot.runtime.i18n import Message
+
+_MB = 1_000_000
+LARGEST_FILE = 5 * _MB
+LARGEST_MAT = 1 * _MB
+"""The other formats also hold an analysis of every turn."""
+LARGEST_UNPACKED = 20 * _MB
+MOST_GAMES = 1_000
+MOST_TURNS = 50_000
+
+
+def too_large(limit: int) -> Message:
+    return Message("That file holds over {size} MB, which is more than I read.", size=limit // _MB)
+
+
+TOO_LARGE = too_large(LARGEST_FILE)
+
+
+def check_games(count: int) -> None:
+    if count > MOST_GAMES:
+        raise Malformed(
+            Message(
+                "That file has over {most:,} games, which is more than I read.", most=MOST_GAMES
+            )
+        )
+
+
+def check_turns(count: int, most: int = MOST_TURNS) -> None:
+    if count > most:
+        raise Malformed(
+            Message("That file has over {most:,} turns, which is more than I read.", most=most)
+        )

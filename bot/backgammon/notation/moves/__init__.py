@@ -1,0 +1,43 @@
+"""Plays as people type and tap them, and in standard notation."""
+
+from bot.backgammon.notation.moves.detect_move import (
+    Resemblance,
+    detect_decision,
+    is_notation,
+    resemblance,
+)
+from bot.backgammon.notation.moves.openings import opening_play
+from bot.backgammon.notation.moves.questions import Question, read_typed, read_unaddressed
+from bot.backgammon.notation.moves.reading import read_play
+from bot.backgammon.notation.moves.suggestions import suggest
+from bot.backgammon.notation.moves.syntax import LONGEST_MOVE
+from bot.backgammon.notation.moves.taps import Tap, TapPlan, decode_steps, encode_steps, plan_taps
+from bot.backgammon.notation.moves.writing import (
+    write_joined,
+    write_play,
+    write_steps,
+    write_unmistakable,
+)
+
+__all__ = [
+    "LONGEST_MOVE",
+    "Question",
+    "Resemblance",
+    "Tap",
+    "TapPlan",
+    "decode_steps",
+    "detect_decision",
+    "encode_steps",
+    "is_notation",
+    "opening_play",
+    "plan_taps",
+    "read_play",
+    "read_typed",
+    "read_unaddressed",
+    "resemblance",
+    "suggest",
+    "write_joined",
+    "write_play",
+    "write_steps",
+    "write_unmistakable",
+]

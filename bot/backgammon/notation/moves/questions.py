@@ -1,0 +1,99 @@
+"""A move in a match is final, so a play that a common slip would also produce is asked about."""
+
+import re
+from typing import NamedTuple
+
+from bot.backgammon.notation.moves.detect_move import Resemblance, resemblance, without_verb
+from bot.backgammon.notation.moves.reading import Meaning, meaning_of, ways_to_make
+from bot.backgammon.notation.moves.spelling import normalize
+from bot.backgammon.notation.moves.writing import write_joined
+from bot.backgammon.rules import BAR, OFF, Color, Dice, Play, Position, Refusal, next_steps
+from bot.runtime.i18n import Message
+
+
+class Question(NamedTuple):
+    """`plays` are the answers to offer. `climbing`: picking one confirms climbing numbers."""
+
+    message: Message
+    plays: tuple[Play, ...]
+    climbing: bool = False
+
+    @classmethod
+    def confirming(cls, play: Play) -> "Question":
+        return cls(Message("Do you mean to play this?"), (play,))
+
+
+def read_typed(
+    text: str, position: Position, dice: Dice, color: Color, *, climbs: bool = False
+) -> Play | Question:
+    """For text addressed to the bot. `climbs`: the player has confirmed climbing numbers."""
+    meaning = meaning_of(without_verb(text), position, dice, color)
+    plays = tuple(meaning.plays)
+    if len(plays) > 1:
+        which = Message("That fits more than one play. Which do you mean?")
+        return Question(which, plays, meaning.climbing)
+    if question := _die_to_spare(meaning, position, dice):
+        return question
+    if meaning.climbing and not climbs and meaning.typed.color is None:
+        message = Message(
+            "`{typed}` only works if the points are counted from Black's side. "
+            "On your own board that is `{play}`. Do you mean to play it?",
+            typed=write_joined(plays[0].steps, climbing=True),
+            play=write_joined(plays[0].steps),
+        )
+        return Question(message, plays, climbing=True)
+    return plays[0]
+
+
+def read_unaddressed(
+    text: str, position: Position, dice: Dice, color: Color, *, climbs: bool = False
+) -> Play | Question | None:
+    """For whatever the player on turn says in the channel. None means that it is chat."""
+    kind = resemblance(text)
+    if kind is Resemblance.CHAT:
+        return None
+    try:
+        answer = read_typed(text, position, dice, color, climbs=climbs)
+    except Refusal:
+        if kind is Resemblance.SAYING and not _suits_the_roll(text, position, dice, color):
+            return None
+        raise
+    if kind is Resemblance.MOVE or isinstance(answer, Question):
+        return answer
+    return Question.confirming(answer)
+
+
+def _die_to_spare(meaning: Meaning, position: Position, dice: Dice) -> Question | None:
+    """With 6-1, `5/off` is a whole play by way of the 4-point, and also half of `5/off 1/off`."""
+    (play,) = meaning.plays
+    if len(play.steps) != 2 or all(step.target != OFF for step in play.steps):
+        return None
+    for runs in meaning.interpretations:
+        for steps, between in ways_to_make(runs, position, dice):
+            if len(steps) != 1:
+                continue
+            others = {
+                between.after(step): Play((*steps, step), between.after(step))
+                for step in next_steps(position, dice, steps)
+            }
+            others.pop(play.result, None)
+            if others:
+                message = Message(
+                    "The {die} alone plays `{step}`, which leaves you another die. "
+                    "Which play do you mean?",
+                    die=steps[0].die,
+                    step=write_joined(steps, meaning.climbing),
+                )
+                return Question(message, (play, *others.values()))
+    return None
+
+
+def _suits_the_roll(text: str, position: Position, dice: Dice, color: Color) -> bool:
+    """`12/10` is praise, unless a 2 was rolled."""
+    pair = re.fullmatch(r"\D*(\d+) ?/ ?(\d+)\D*", normalize(text))
+    if pair is None:
+        return False
+    source, target = map(int, pair.groups())
+    if source < target and color is Color.WHITE and position.mine[BAR - source]:
+        return target - source in dice
+    return source - target in dice

@@ -1,0 +1,106 @@
+"""The rules of the game: frozen values and pure functions, with no I/O, clock or chance."""
+
+from bot.backgammon.rules.actions import (
+    Accept,
+    Action,
+    Beaver,
+    Double,
+    Drop,
+    Forfeit,
+    Move,
+    Refuse,
+    Resign,
+    Roll,
+    Stop,
+    Take,
+)
+from bot.backgammon.rules.color import Color
+from bot.backgammon.rules.dice import ROLLS, Dice
+from bot.backgammon.rules.game import Cube, Game, Phase
+from bot.backgammon.rules.level import Level
+from bot.backgammon.rules.log import Event, GameLog, events, replay, split_games
+from bot.backgammon.rules.match import Match
+from bot.backgammon.rules.plays import (
+    Play,
+    has_more_plays_than,
+    legal_plays,
+    legal_steps,
+    next_steps,
+    only_play,
+    play_out,
+    position_after,
+    unused_pips,
+)
+from bot.backgammon.rules.position import BAR, HOME, OFF, Position, Side, Step, pip_count, rearmost
+from bot.backgammon.rules.referee import apply, expect, next_game, record
+from bot.backgammon.rules.refusals import Ambiguous, Illegal, Malformed, Refusal
+from bot.backgammon.rules.scoring import Ending, GameResult, Win, win_against, worst_loss
+from bot.backgammon.rules.terms import LONGEST_MATCH, TOP_CUBE, Format, Terms
+from bot.backgammon.rules.variant import BACKGAMMON, HYPERGAMMON, NACKGAMMON, VARIANTS, Variant
+
+__all__ = [
+    "BACKGAMMON",
+    "BAR",
+    "HOME",
+    "HYPERGAMMON",
+    "LONGEST_MATCH",
+    "NACKGAMMON",
+    "OFF",
+    "ROLLS",
+    "TOP_CUBE",
+    "VARIANTS",
+    "Accept",
+    "Action",
+    "Ambiguous",
+    "Beaver",
+    "Color",
+    "Cube",
+    "Dice",
+    "Double",
+    "Drop",
+    "Ending",
+    "Event",
+    "Forfeit",
+    "Format",
+    "Game",
+    "GameLog",
+    "GameResult",
+    "Illegal",
+    "Level",
+    "Malformed",
+    "Match",
+    "Move",
+    "Phase",
+    "Play",
+    "Position",
+    "Refusal",
+    "Refuse",
+    "Resign",
+    "Roll",
+    "Side",
+    "Step",
+    "Stop",
+    "Take",
+    "Terms",
+    "Variant",
+    "Win",
+    "apply",
+    "events",
+    "expect",
+    "has_more_plays_than",
+    "legal_plays",
+    "legal_steps",
+    "next_game",
+    "next_steps",
+    "only_play",
+    "pip_count",
+    "play_out",
+    "position_after",
+    "rearmost",
+    "record",
+    "replay",
+    "split_games",
+    "unused_pips",
+    "win_against",
+    "worst_loss",
+]

@@ -1,0 +1,37 @@
+"""What two players agree to play."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.backgammon.rules.variant import BACKGAMMON, Variant
+
+LONGEST_MATCH = 25
+TOP_CUBE = 64
+
+
+class Format(StrEnum):
+    MATCH = "match"
+    SINGLE = "single"
+    SESSION = "session"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """`length` is 0 outside a match. Crawford belongs to matches, Jacoby and beavers outside."""
+
+    variant: Variant = BACKGAMMON
+    format: Format = Format.MATCH
+    length: int = 3
+    cube: bool = True
+    crawford: bool = True
+    jacoby: bool = False
+    beavers: bool = False
+    top_cube: int = TOP_CUBE
+
+    @property
+    def is_match(self) -> bool:
+        return self.format is Format.MATCH
+
+    def as_shown(self, score: tuple[int, int]) -> tuple[int, int]:
+        """A gammon means nothing in a 1-point match, which therefore ends 1–0."""
+        return (min(score[0], 1), min(score[1], 1)) if self.length == 1 else score

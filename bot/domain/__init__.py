@@ -1,1 +1,0 @@
-"""What the bot keeps track of around the rules, as frozen values and pure functions."""

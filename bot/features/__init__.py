@@ -1,0 +1,1 @@
+"""One folder for each feature. The core imports none of them, and `bot.app` lists them."""

@@ -1,0 +1,115 @@
+"""Listing a server's rated matches, and striking one from the record."""
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.backgammon.rules import Color
+from bot.chat.framework.access import header_to_read, open_to_all, request_at, require_moderator
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.errors import Choose
+from bot.chat.framework.markup import bold, relative, small
+from bot.chat.framework.post import Button, Post, in_rows, pager
+from bot.chat.framework.routes import Cost, button, command
+from bot.matches.model.records import MatchHeader
+from bot.matches.model.results import Result
+from bot.matches.model.seats import name_of
+from bot.narration.terms import title
+from bot.runtime.i18n import Message, _
+
+_PAGE = 8
+_LAST_PAGE = 1_000_000
+_ANYONE = 0
+
+
+@command("void", private=True)
+@app_commands.default_permissions(manage_guild=True)
+async def void(ctx: Context, match: int | None = None, player: discord.User | None = None) -> None:
+    """Strike a finished match from the record, and work the ratings out again
+
+    Args:
+        match: Its number. Leave it out to list this server's rated matches
+        player: List only this player's
+    """
+    await (
+        rated_page(ctx, 0, player.id if player else _ANYONE) if match is None else ask(ctx, match)
+    )
+
+
+@button("rated", Cost.PAGE, private=True)
+async def rated_page(ctx: Context, page: int, player_id: int) -> None:
+    require_moderator(ctx)
+    if isinstance(ctx, MessageContext):
+        raise _in_private("rated", page, player_id)
+    page = min(max(0, page), _LAST_PAGE)
+    found = await ctx.service.rated_matches.latest(
+        ctx.place.server_id, player_id or None, page * _PAGE, _PAGE + 1
+    )
+    listed = found[:_PAGE]
+    heading = _("**Rated matches**, the latest first. Press a number to void that match.")
+    lines = [heading, *map(_line, listed)] if listed else [_("There are no rated matches to list.")]
+    numbers = [
+        Button.of(f"#{one.match_id}", "void", None, one.match_id, disabled=one.is_void)
+        for one in listed
+    ]
+    turners = pager("rated", page, page + 1 + (len(found) > _PAGE), player_id)
+    post = Post("\n".join(lines), rows=[*in_rows(numbers, 4), *turners])
+    await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)
+
+
+@button("void", Cost.PAGE, private=True)
+async def ask(ctx: Context, number: int) -> None:
+    header, result = await _within_reach(ctx, number)
+    ctx.service.moderation.check_voidable(header, ctx.player.id)
+    assert result is not None
+    if isinstance(ctx, MessageContext) and not open_to_all(ctx, header.place):
+        raise _in_private("void", number)
+    question = _(
+        "Void this match? The leaderboards will stand as if it had never been played, "
+        "and that cannot be undone."
+    )
+    confirm = Button.of(_("Void it"), "voided", None, number, style=ButtonStyle.danger)
+    await ctx.reply(Post(f"{_line(result)}\n{question}", rows=[[confirm]]))
+
+
+@button("voided", private=True)
+async def confirm(ctx: Context, number: int) -> None:
+    header, _result = await _within_reach(ctx, number)
+    table = await ctx.service.moderation.void(request_at(ctx, header))
+    ctx.answer_privately(ctx.clicked_in_private)
+    await ctx.update(Post(_("Match #{number} is voided.", number=table.id)))
+
+
+async def _within_reach(ctx: Context, number: int) -> tuple[MatchHeader, Result | None]:
+    """A rated match counts for the whole server, so it is a moderator's wherever it was played."""
+    require_moderator(ctx)
+    header = await ctx.service.matches.header(number)
+    result = await ctx.service.rated_matches.find(number)
+    if not (result and result.conditions.rated and header.place.server_id == ctx.place.server_id):
+        await header_to_read(ctx, number)
+    return header, result
+
+
+def _in_private(verb: str, *details: object) -> Choose:
+    return Choose(
+        Message("That is not for everyone here to see."),
+        lambda text: Post(text, rows=[[Button.of(_("Show me"), verb, None, *details)]]),
+    )
+
+
+def _line(result: Result) -> str:
+    first = Color.BLACK if result.winner is None else result.winner
+    score = result.conditions.terms.as_shown(result.score)
+    fields = {
+        "name": bold(name_of(result.players[first])),
+        "opponent": bold(name_of(result.players[first.opponent])),
+        "score": f"{score[first]}–{score[first.opponent]}",
+    }
+    if result.winner is None:
+        outcome = _("{name} and {opponent} drew {score}", **fields)
+    else:
+        outcome = _("{name} beat {opponent} {score}", **fields)
+    details = [title(result.conditions.terms), relative(result.closed_at)]
+    if result.is_void:
+        # Translators: said of a match that a moderator has struck from the record.
+        outcome, details = f"~~{outcome}~~", [_("Voided"), *details]
+    return f"`#{result.match_id}` {outcome}\n{small(' · '.join(details))}"

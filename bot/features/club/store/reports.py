@@ -1,0 +1,63 @@
+"""Results from a real board that wait to be confirmed."""
+
+from bot.backgammon.rules import VARIANTS
+from bot.features.club.model.reports import Report
+from bot.matches.model.seats import Player
+from bot.matches.store.match_columns import place_of
+from bot.matches.store.personal import PersonalData
+from bot.runtime.storage.database import Database, Transaction
+
+_THEIRS = "reports WHERE :id IN (reporter_id, opponent_id)"
+PERSONAL = PersonalData(
+    {
+        "unconfirmed_results": f"""SELECT server_id, channel_id, variant, score, opponent_score,
+                                          reporter_id = :id AS reported_by_you FROM {_THEIRS}"""
+    },
+    [f"DELETE FROM {_THEIRS}"],
+)
+
+
+async def add(tx: Transaction, report: Report) -> int:
+    ((report_id,),) = await tx.execute(
+        "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING id",
+        (*report.place, report.reporter.id, report.opponent.id, report.variant.key, *report.score),
+    )
+    return int(report_id)
+
+
+async def remove(tx: Transaction, report_id: int) -> bool:
+    return bool(await tx.execute("DELETE FROM reports WHERE id = ? RETURNING id", (report_id,)))
+
+
+async def set_message(database: Database, report_id: int, message_id: int) -> None:
+    await database.write("UPDATE reports SET message_id = ? WHERE id = ?", (message_id, report_id))
+
+
+async def find(database: Database, report_id: int) -> Report | None:
+    return next(iter(await _read(database, "id = ?", report_id)), None)
+
+
+async def made_by(database: Database, server_id: int, player_id: int) -> list[Report]:
+    return await _read(database, "reporter_id = ? AND r.server_id = ?", player_id, server_id)
+
+
+async def _read(database: Database, condition: str, *parameters: int) -> list[Report]:
+    rows = await database.rows(
+        f"""SELECT r.*, a.name AS reporter, b.name AS opponent FROM reports r
+            JOIN players a ON (a.player_id, a.server_id) = (reporter_id, r.server_id)
+            JOIN players b ON (b.player_id, b.server_id) = (opponent_id, r.server_id)
+            WHERE {condition} ORDER BY id""",
+        parameters,
+    )
+    return [
+        Report(
+            row["id"],
+            place_of(row),
+            Player(row["reporter_id"], row["reporter"]),
+            Player(row["opponent_id"], row["opponent"]),
+            VARIANTS[row["variant"]],
+            (row["score"], row["opponent_score"]),
+            row["message_id"],
+        )
+        for row in rows
+    ]

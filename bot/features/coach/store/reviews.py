@@ -1,0 +1,117 @@
+"""The engine's reviews: kept from the moment they are asked for, and computed once."""
+
+import asyncio
+import hashlib
+from functools import lru_cache
+
+from bot.backgammon.engine import Review
+from bot.backgammon.rules import Color
+from bot.features.coach.model.analysis import Analysis
+from bot.matches.store import careers
+from bot.runtime.storage.database import Database, Row, Transaction
+
+FILES_KEPT = 20
+"""For each person. An older upload makes way for a new one."""
+
+
+class Reviews:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def get(self, review_id: int) -> Analysis | None:
+        row = await self._db.row("SELECT * FROM reviews WHERE id = ?", (review_id,))
+        return await asyncio.to_thread(_analysis, row) if row else None
+
+    async def of_match(self, match_id: int) -> Review | None:
+        row = await self._db.row("SELECT result FROM reviews WHERE match_id = ?", (match_id,))
+        return await asyncio.to_thread(_review, row["result"]) if row else None
+
+    async def boards_in_play(self, server_id: int) -> set[bytes]:
+        """The `board_key` of each that people there are playing without hints."""
+        rows = await self._db.rows(
+            "SELECT board FROM matches WHERE server_id = ? AND board IS NOT NULL", (server_id,)
+        )
+        return {row["board"] for row in rows}
+
+    async def find_or_add(
+        self, server_id: int, channel_id: int, asked_by: int, subject: int | bytes
+    ) -> Analysis:
+        """`subject` is a match's number or a file, whose review may be known from elsewhere."""
+        file = subject if isinstance(subject, bytes) else None
+        given = {
+            "server": server_id,
+            "channel": channel_id,
+            "asker": asked_by,
+            "match": None if file else subject,
+            "file": file,
+            "digest": hashlib.sha256(file).hexdigest() if file else None,
+        }
+        same = "match_id = :match OR channel_id = :channel AND digest = :digest"
+        async with self._db.transaction() as tx:
+            await tx.execute(
+                f"""INSERT INTO reviews
+                    SELECT NULL, :server, :channel, NULL, :asker, :match, :digest, :file, (
+                        SELECT max(result) FROM reviews
+                        WHERE digest = :digest AND server_id = :server)
+                    WHERE NOT EXISTS (SELECT 1 FROM reviews WHERE {same})""",
+                given,
+            )
+            await tx.execute(
+                f"""DELETE FROM reviews WHERE id IN (
+                        SELECT id FROM reviews WHERE asked_by = :asker AND digest IS NOT NULL
+                        AND NOT (channel_id = :channel AND digest IS :digest)
+                        ORDER BY id DESC LIMIT -1 OFFSET {FILES_KEPT} - (:digest IS NOT NULL))""",
+                given,
+            )
+            (row,) = await tx.execute(f"SELECT * FROM reviews WHERE {same}", given)
+        return await asyncio.to_thread(_analysis, row)
+
+    async def unfinished(self) -> list[Analysis]:
+        rows = await self._db.rows("SELECT * FROM reviews WHERE result IS NULL ORDER BY id")
+        return [_analysis(row) for row in rows]
+
+    async def shown_at(self, review_id: int, channel_id: int, message_id: int) -> None:
+        await self._db.write(
+            "UPDATE reviews SET channel_id = ?, message_id = ? WHERE id = ?",
+            (channel_id, message_id, review_id),
+        )
+
+    async def finish(self, tx: Transaction, analysis: Analysis, review: Review) -> None:
+        await tx.execute(
+            "UPDATE reviews SET result = ? WHERE id = ?", (review.to_json(), analysis.id)
+        )
+        if analysis.match_id is not None:
+            careers.take_out(tx, analysis.match_id)
+            tx.queue_many(
+                "INSERT OR REPLACE INTO performances VALUES (?, ?, ?, ?)",
+                [
+                    (analysis.match_id, color, player.loss, player.decisions)
+                    for color, player in zip(Color, review.players, strict=True)
+                ],
+            )
+            careers.add(tx, analysis.match_id)
+
+    async def give_up(self, review_id: int) -> None:
+        await self._db.write("DELETE FROM reviews WHERE id = ? AND result IS NULL", (review_id,))
+
+
+def _analysis(row: Row) -> Analysis:
+    return Analysis(
+        id=row["id"],
+        server_id=row["server_id"],
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+        asked_by=row["asked_by"],
+        match_id=row["match_id"],
+        file=row["file"],
+        review=_review(row["result"]),
+    )
+
+
+@lru_cache(maxsize=8)  # each page of mistakes reads it again
+def _review(text: str | None) -> Review | None:
+    """One that this release cannot read counts as not done, so it is computed afresh."""
+    try:
+        return Review.from_json(text) if text else None
+    except (ValueError, LookupError, TypeError):
+        return None

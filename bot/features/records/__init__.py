@@ -1,0 +1,1 @@
+"""Leaderboards, statistics, match history, exports and dice checks."""

@@ -1,0 +1,88 @@
+"""Position IDs and match files, for the tools that backgammon players already use."""
+
+import asyncio
+
+from discord.app_commands import Range
+
+from bot.backgammon.notation.files import write_mat
+from bot.backgammon.notation.ids import (
+    LONGEST_PASTE,
+    cube_note,
+    read_id,
+    write_gnubg_id,
+    write_xgid,
+)
+from bot.backgammon.rules import VARIANTS, Match, Refusal
+from bot.chat.commands.options import VariantKey
+from bot.chat.framework.access import table_here, table_to_show
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.markup import small
+from bot.chat.framework.post import NO_FILES, Post, Upload
+from bot.chat.framework.routes import button, command, typed
+from bot.chat.views.pictures import styled, with_board
+from bot.chat.views.records import match_heading
+from bot.chat.views.training import position_rows
+from bot.matches.model.status import Status
+from bot.render import Scene
+
+
+def id_and_variant(text: str) -> tuple[str | None, VariantKey]:
+    """The variant may be named anywhere in the text that holds the ID."""
+    words = text.split()
+    for key in ("nackgammon", "hypergammon", "backgammon"):
+        if key in map(_plain, words):
+            return " ".join(word for word in words if _plain(word) != key) or None, key
+    return text.strip() or None, "backgammon"
+
+
+def _plain(word: str) -> str:
+    return word.lower().strip(".,:?!()")
+
+
+def _ids(match: Match) -> str:
+    return f"`{write_xgid(match)}`\nGNU Backgammon: `{write_gnubg_id(match)}`"
+
+
+@command("position")
+async def position(
+    ctx: Context, id: Range[str, 1, LONGEST_PASTE] | None = None, variant: VariantKey = "backgammon"
+) -> None:
+    """Show the IDs of the live position, or draw a pasted one
+
+    Args:
+        id: An XGID or a GNU Backgammon ID, or any text that holds one
+        variant: The one that the ID is from, since an ID does not say
+    """
+    if id is None:
+        table = await table_here(ctx)
+        await ctx.reply(Post(_ids(table.match)))
+        return
+    match = read_id(id, VARIANTS[variant])
+    scene = styled(Scene(match), await ctx.service.choices.preferences(ctx.player.id))
+    note = cube_note(match)
+    text = f"{_ids(match)}\n{small(str(note))}" if note else _ids(match)
+    post = Post(text, rows=position_rows(match))
+    await ctx.reply(await with_board(post, scene, can_attach=ctx.can_attach))
+
+
+@typed("position")
+async def typed_position(ctx: MessageContext, text: str) -> None:
+    await position(ctx, *id_and_variant(text))
+
+
+@button("export")
+@command("export")
+async def export(ctx: Context, match: int | None = None) -> None:
+    """Get a match as a .mat file, for GNU Backgammon or eXtreme Gammon
+
+    Args:
+        match: Its number, from /history. The latest here, unless you give one
+    """
+    table = await table_to_show(ctx, "export", match)
+    if not ctx.can_attach:
+        raise Refusal(NO_FILES)
+    actions = await ctx.service.matches.actions(table)
+    voided = table.status is Status.VOID
+    text = await asyncio.to_thread(write_mat, table.start, table.names, actions, voided=voided)
+    file = Upload(f"match-{table.id}.mat", text.encode())
+    await ctx.reply(Post(match_heading(table), file))

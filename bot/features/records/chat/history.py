@@ -1,0 +1,177 @@
+"""Lists of matches, open and finished. They are private, as some channels are."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+import discord
+
+from bot.chat.framework.access import sight_of, table_to_read
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.markup import bold, bold_names, link, relative, small
+from bot.chat.framework.post import Button, Post
+from bot.chat.framework.routes import Cost, button, command
+from bot.chat.views.records import match_heading, paged, pager_of, voided
+from bot.features.club.model.reports import REAL_BOARD
+from bot.features.records.chat.stats import player_named
+from bot.matches.model.records import ListedMatch, Page, Sight
+from bot.matches.model.seats import COMPUTER, name_of
+from bot.matches.model.status import Status
+from bot.narration.story import score
+from bot.narration.terms import title
+from bot.narration.words import signed
+from bot.runtime.i18n import _
+
+_GAMES_LISTED = 25
+
+
+async def _read(
+    ctx: Context, read: Callable[[Sight], Awaitable[Page]], verb: str, *details: object
+) -> tuple[Page, list[Sequence[Button]]]:
+    """A page and the buttons that turn it.
+
+    A typed request is answered in public, so it lists only what everyone here may see, and its
+    buttons open a private copy.
+    """
+    page = await read(sight_of(ctx))
+    if not isinstance(ctx, MessageContext):
+        return page, pager_of(verb, page, *details, ctx.player.id)
+    public = await read(sight_of(ctx, in_public=True))
+    if public == page:
+        return page, pager_of(verb, page, *details, 0)
+    return public, [[Button.of(_("Show all, in private"), verb, None, 0, *details, -1)]]
+
+
+@command("live", private=True)
+async def live(ctx: Context) -> None:
+    """List the matches being played on this server"""
+    await live_page(ctx, 0, ctx.player.id)
+
+
+@button("live", Cost.PAGE, private=True)
+async def live_page(ctx: Context, number: int, owner: int) -> None:
+    ctx.page_for(owner)
+    page, rows = await _read(ctx, lambda sight: ctx.service.records.in_play(sight, number), "live")
+    lines = [paged(_("**Matches in play**"), page)]
+    lines += map(_live_line, page.matches) if page.matches else [_none_open()]
+    await ctx.update(Post("\n".join(lines), rows=rows))
+
+
+def _none_open() -> str:
+    return _("None. Start one with `/challenge`.")
+
+
+def _live_line(match: ListedMatch) -> str:
+    black, white = (bold(name_of(player or COMPUTER)) for player in (match.player, match.opponent))
+    where = link(match.place, match.message_id)
+    return f"{black} {_score(match)} {white} {where}\n{small(title(match.conditions.terms))}"
+
+
+def _score(match: ListedMatch) -> str:
+    own, theirs = match.conditions.terms.as_shown(match.score)
+    return f"{own}–{theirs}"
+
+
+@command("matches", private=True)
+async def matches(ctx: Context) -> None:
+    """List your open matches, with those that wait for you first"""
+    await open_page(ctx, 0, ctx.player.id)
+
+
+@button("matches", Cost.PAGE, private=True)
+async def open_page(ctx: Context, number: int, owner: int) -> None:
+    ctx.page_for(owner)
+    page, rows = await _read(
+        ctx, lambda sight: ctx.service.records.open_matches(sight, ctx.player.id, number), "matches"
+    )
+    lines = [paged(_("**Your open matches**"), page)]
+    lines += [await _open_line(ctx, match) for match in page.matches] or [_none_open()]
+    await ctx.update(Post("\n".join(lines), rows=rows))
+
+
+async def _open_line(ctx: Context, match: ListedMatch) -> str:
+    name = bold(name_of(match.opponent)) if match.opponent else None
+    details = [title(match.conditions.terms)]
+    if match.status is not Status.OFFERED:
+        details.append(_score(match))
+        mine = _("**Your turn** against {name}", name=name)
+        theirs = _("Waiting for {name}", name=name)
+    elif name:
+        mine = _("**Challenged by** {name}", name=name)
+        theirs = _("Your challenge to {name}", name=name)
+    else:
+        mine = theirs = _("Your challenge to anyone")
+    if match.deadline is not None:
+        due = relative(ctx.service.uptime.unix(match.place.server_id, match.deadline))
+        # Translators: {when} reads like "in 2 hours" or "5 minutes ago".
+        details.append(_("due {when}", when=due))
+    state = f"🟢 {mine}" if match.awaited else theirs
+    where = link(match.place, match.message_id)
+    if await ctx.service.stranded.until(match.match_id):
+        where = "· " + _("Its channel is gone. `/resume` carries it on here.")
+    return f"{state} {where}\n{small(' · '.join(details))}"
+
+
+@command("history", private=True)
+async def history(ctx: Context, player: discord.User | None = None) -> None:
+    """Page through finished matches and their game scores
+
+    Args:
+        player: You, unless you name someone
+    """
+    await finished_page(ctx, 0, player_named(ctx, player).id, ctx.player.id)
+
+
+@button("history", Cost.PAGE, private=True)
+async def finished_page(ctx: Context, number: int, player_id: int, owner: int) -> None:
+    ctx.page_for(owner)
+    records = ctx.service.records
+    page, rows = await _read(
+        ctx, lambda sight: records.finished(sight, player_id, number), "history", player_id
+    )
+    played_here = [match.match_id for match in page.matches if match.origin != REAL_BOARD]
+    games = await records.game_scores(player_id, played_here)
+    whose = f"<@{player_id}>" if player_id > 0 else bold(name_of(COMPUTER))
+    lines = [paged(_("**Finished matches** of {name}", name=whose), page)]
+    lines += [_finished_line(m, games.get(m.match_id)) for m in page.matches] or [_("None yet.")]
+    if played_here:
+        rows.insert(0, [Button.of(f"#{each}", "past match", None, each) for each in played_here])
+    await ctx.update(Post("\n".join(lines), rows=rows))
+
+
+def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
+    own, theirs = match.score
+    fields = {
+        "score": _score(match),
+        "name": bold(name_of(match.opponent or COMPUTER)),
+        "when": relative(match.closed_at or 0),
+    }
+    if own > theirs:
+        outcome = _("Won {score} against {name} {when}", **fields)
+    elif own < theirs:
+        outcome = _("Lost {score} against {name} {when}", **fields)
+    else:
+        outcome = _("Drew {score} against {name} {when}", **fields)
+    if match.status is Status.VOID:
+        outcome = f"~~{outcome}~~ · {voided()}"
+    details = [title(match.conditions.terms)]
+    if match.origin == REAL_BOARD:
+        details.append(_("on a real board"))
+    if not match.conditions.rated:
+        details.append(_("unrated"))
+    if games and match.conditions.terms.length != 1:
+        scores = " ".join(map(signed, games[:_GAMES_LISTED])) + " …" * (len(games) > _GAMES_LISTED)
+        details.append(_("games: {scores}", scores=scores))
+    return f"`#{match.match_id}` {outcome}\n{small(' · '.join(details))}"
+
+
+@button("past match", Cost.PAGE, private=True)
+async def past_match(ctx: Context, number: int) -> None:
+    table = await table_to_read(ctx, number)
+    lines = [
+        match_heading(table),
+        f"{title(table.terms)} · {score(table.match, bold_names(table))}",
+    ]
+    rows = [
+        [Button.of(_("Replay"), "replay", table), Button.of(_("Analyze"), "analyze", table)],
+        [Button.of(_("Export"), "export", table), Button.of(_("Verify dice"), "verify", table)],
+    ]
+    await ctx.reply(Post("\n".join(lines), rows=rows))

@@ -1,0 +1,107 @@
+"""Reading one player's record and rolls."""
+
+from collections import Counter
+from itertools import takewhile
+
+from bot.backgammon.engine import performance_rating
+from bot.backgammon.rules import VARIANTS, Dice, Variant
+from bot.matches.model.ratings import Rating
+from bot.matches.model.records import PlayerStats, Record
+from bot.matches.store.personal import PersonalData
+from bot.runtime.storage.database import Database
+
+ROLL_COUNTS = PersonalData(
+    {"roll_counts": "SELECT server_id, dice, times FROM roll_counts WHERE player_id = :id"},
+    ["DELETE FROM roll_counts WHERE player_id = :id"],
+)
+
+_SEATS = "player_id = :player AND server_id = :server"
+
+
+class PlayerRecords:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def variants_played(self, server_id: int, player_id: int) -> list[Variant]:
+        """The most played first."""
+        rows = await self._db.survey(
+            f"""SELECT variant FROM careers WHERE {_SEATS} AND matches
+                ORDER BY matches DESC, variant""",
+            {"server": server_id, "player": player_id},
+        )
+        return [VARIANTS[key] for (key,) in rows]
+
+    async def stats(self, server_id: int, player_id: int, variant: Variant) -> PlayerStats:
+        given = {"server": server_id, "player": player_id, "variant": variant.key}
+        rows = await self._db.survey(
+            f"SELECT * FROM careers WHERE {_SEATS} AND variant = :variant", given
+        )
+        totals = dict(rows[0]) if rows else {}
+
+        def record(of: str) -> Record:
+            return Record(totals.get(f"{of}_won", 0), totals.get(f"{of}_lost", 0))
+
+        # The chart needs a row for each rated match. Through `seats`, SQLite would copy each whole.
+        rated = await self._db.survey(
+            """SELECT new, length, winner = color FROM matches m
+               CROSS JOIN rating_changes r ON match_id = m.id AND color = (white_id = :player)
+               WHERE (black_id = :player AND server_id = :server
+                      OR white_id = :player AND server_id = :server)
+                 AND variant = :variant AND status = 'finished' AND +rated ORDER BY r.id""",
+            given,
+        )
+        wins = [row[2] for row in rated]
+        ratings = [Rating().value, *(row[0] for row in rated)]
+        return PlayerStats(
+            rating=Rating(ratings[-1], sum(row[1] for row in rated)),
+            ratings=ratings,
+            matches=Record(wins.count(1), wins.count(0)),
+            streak=sum(1 if w else -1 for w in takewhile(lambda w: w == wins[-1], wins[::-1])),
+            points=totals.get("points", 0),
+            point_games=record("point_games"),
+            games=record("games"),
+            gammons=record("gammons"),
+            loss=max(0.0, totals.get("loss", 0.0)),  # a void may leave it a rounding error below
+            decisions=totals.get("decisions", 0),
+            reviews=totals.get("reviews", 0),
+        )
+
+    async def recent_prs(
+        self, server_id: int, player_id: int, variant: Variant, most: int
+    ) -> list[float]:
+        """Oldest first. A match with too few decisions for a PR has none."""
+        rows = await self._db.survey(
+            f"""SELECT loss, decisions, closed_at FROM seats s
+                CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
+                WHERE {_SEATS} AND variant = :variant AND status = 'finished'
+                ORDER BY closed_at DESC LIMIT :most""",
+            {"server": server_id, "player": player_id, "variant": variant.key, "most": most},
+        )
+        prs = (performance_rating(loss, decisions) for loss, decisions, _ in reversed(rows))
+        return [pr for pr in prs if pr is not None]
+
+    async def head_to_head(
+        self, server_id: int, player_id: int, opponent_id: int, variant: Variant
+    ) -> Record:
+        """Matches, single games and sessions, rated or not."""
+        ((wins, losses),) = await self._db.survey(
+            f"""SELECT total(winner = color), total(winner <> color) FROM seats WHERE {_SEATS}
+                AND opponent_id = :opponent AND variant = :variant AND status = 'finished'""",
+            {
+                "server": server_id,
+                "player": player_id,
+                "opponent": opponent_id,
+                "variant": variant.key,
+            },
+        )
+        return Record(int(wins), int(losses))
+
+    async def rolls(self, server_id: int, player_id: int) -> Counter[Dice]:
+        """Opening rolls are left out: they are shared, and never doubles."""
+        counts: Counter[Dice] = Counter()
+        for detail, count in await self._db.survey(
+            f"SELECT dice, times FROM roll_counts WHERE {_SEATS}",
+            {"server": server_id, "player": player_id},
+        ):
+            counts[Dice(int(max(detail)), int(min(detail)))] += count
+        return counts

@@ -1,0 +1,1 @@
+"""Knockouts, Swiss events and leagues that run themselves."""

@@ -1,0 +1,161 @@
+"""A tournament's one message: a card to join, and then its bracket or table."""
+
+import asyncio
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.framework.markup import LONGEST_MESSAGE, bold, length, plain, relative, small
+from bot.chat.framework.post import Button, Post, Upload
+from bot.features.tournaments.chat.pictures import season_picture, tournament_picture
+from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Plan, Stage
+from bot.features.tournaments.model.notices import Notice
+from bot.features.tournaments.model.progress import takes_late_entries
+from bot.features.tournaments.model.state import System
+from bot.features.tournaments.model.times import Repeat
+from bot.features.tournaments.service.lookup import Season
+from bot.matches.model.seats import name_of
+from bot.narration.terms import term_lines, title
+from bot.narration.words import duration
+from bot.runtime.i18n import _, ngettext, pgettext
+
+_RULINGS_SHOWN = 3
+_SPARE = 200
+"""Characters, for a line that is added under it."""
+
+
+def full_name(edition: Edition) -> str:
+    return f"{edition.plan.name} #{edition.number}" if edition.plan.repeat else edition.plan.name
+
+
+def bold_name(edition: Edition) -> str:
+    number = f" #{edition.number}" if edition.plan.repeat else ""
+    return f"**{plain(edition.plan.name)}{number}**"
+
+
+def when(moment: float) -> str:
+    return f"<t:{moment:.0f}:F> ({relative(moment)})"
+
+
+async def tournament_card(edition: Edition, rulings: Sequence[Notice], *, can_attach: bool) -> Post:
+    plan = edition.plan
+    lines = [f"🏆 {bold_name(edition)} · {_format(plan)} · {title(plan.conditions.terms)}"]
+    join = Button.of(_("Join"), "enter", None, edition.id, style=ButtonStyle.primary)
+    if edition.stage is Stage.CANCELLED:
+        return Post("\n".join([*lines, _("It was cancelled.")]))
+    if edition.stage is Stage.OPEN:
+        count = ngettext(
+            "{n} player has joined.", "{n} players have joined.", len(edition.entrants)
+        )
+        lines += [_start(edition), small(" ".join(_terms(plan))), count]
+        names = [plain(player.name) for player in edition.entrants]
+        leave = Button.of(pgettext("tournament", "Leave"), "leave", None, edition.id)
+        return Post(_with_as_many(lines, names, ", "), rows=[[join, leave]])
+
+    tournament, names = edition.tournament, [name_of(player) for player in edition.entrants]
+    picture = await asyncio.to_thread(tournament_picture, full_name(edition), tournament, names)
+    if plan.system is not System.KNOCKOUT:
+        lines.append(small(_tie_breaks(plan.system)))
+    for notice in rulings[-_RULINGS_SHOWN:]:
+        lines.append(small(f"{relative(notice.created_at)}: {ruling(edition, notice)}"))
+    in_play = [
+        f"{'🎲' if edition.pairing(fixture).begun else '⏳'} <#{fixture.thread_id}>"
+        for fixture in edition.fixtures.values()
+        if fixture.thread_id and edition.pairing(fixture).result is None
+    ]
+    is_open = edition.stage is Stage.RUNNING and (
+        takes_late_entries(tournament)
+        or (plan.system is not System.KNOCKOUT and tournament.withdrawn)
+    )
+    rows = [[join]] if is_open else []
+    if not can_attach:
+        told = [_plain_line(line) for line in picture.alt.splitlines()[1:]]
+        return Post(_with_as_many(lines, [told[0], *in_play, *told[1:]], "\n"), rows=rows)
+    file = Upload("tournament.png", picture.png, picture.alt)
+    return Post(_with_as_many(lines, in_play, "\n" if len(in_play) <= 16 else " "), file, rows)
+
+
+def _plain_line(line: str) -> str:
+    return " ".join(plain(word) for word in line.split())
+
+
+async def season_post(edition: Edition, season: Season, text: str) -> Post:
+    names = {player.id: player.name for player in season.players.values()}
+    png, alt = await asyncio.to_thread(
+        season_picture, edition.plan.name, len(season.editions), season.table, names
+    )
+    return Post(text, Upload("season.png", png, alt))
+
+
+def ruling(edition: Edition, notice: Notice) -> str:
+    by = f"<@{notice.by_id}>" if (notice.by_id or 0) > 0 else _("Anonymous")
+    return _(
+        "{organiser} set a result in round {number}: {winner} beats {loser}.",
+        organiser=by,
+        **sides(edition, notice),
+    )
+
+
+def sides(edition: Edition, notice: Notice) -> dict[str, object]:
+    assert notice.round is not None and notice.player is not None and notice.other is not None
+    winner, loser = (bold(name_of(edition.entrants[n])) for n in (notice.player, notice.other))
+    return {"number": notice.round + 1, "winner": winner, "loser": loser}
+
+
+def _format(plan: Plan) -> str:
+    if plan.system is System.LEAGUE:
+        return _("League: everyone plays everyone")
+    if plan.system is System.SWISS and plan.rounds:
+        return ngettext("Swiss of {n} round", "Swiss of {n} rounds", plan.rounds)
+    if plan.system is System.SWISS:
+        return pgettext("tournament format", "Swiss")
+    if plan.lives == 1:
+        return pgettext("tournament format", "Knockout")
+    return ngettext("Knockout with {n} life", "Knockout with {n} lives", plan.lives)
+
+
+def _start(edition: Edition) -> str:
+    if edition.starts_at is None:
+        return _("It begins when its organiser says `/tournament start`.")
+    time = when(edition.starts_at)
+    if edition.plan.repeat is Repeat.WEEKLY:
+        return _("It begins {time}, and repeats every week.", time=time)
+    if edition.plan.repeat is Repeat.MONTHLY:
+        return _("It begins {time}, and repeats every month.", time=time)
+    return _("It begins {time}.", time=time)
+
+
+def _terms(plan: Plan) -> list[str]:
+    lines = [
+        *term_lines(plan.conditions),
+        _("Seeded by rating.") if plan.seeded else _("The draw is random."),
+        _(
+            "You have {time} to press Ready for each match.",
+            time=duration(plan.round_time or SHORT_WAIT),
+        ),
+    ]
+    if plan.role_id:
+        lines.append(_("The champion gets the role {role}.", role=f"<@&{plan.role_id}>"))
+    return lines
+
+
+def _tie_breaks(system: System) -> str:
+    if system is System.SWISS:
+        return _(
+            "Ties go by fewest rounds missed, opponents' points (Buchholz), head to head, "
+            "score difference, then seed."
+        )
+    # Translators: "seed" is a player's rank in the draw, and has nothing to do with the dice.
+    return _("Ties go by fewest matches missed, head to head, score difference, then seed.")
+
+
+def _with_as_many(lines: Sequence[str], items: Sequence[str], between: str) -> str:
+    text = "\n".join(lines)
+    room, kept = LONGEST_MESSAGE - _SPARE - length(text), []
+    for item in items:
+        room -= length(item + between)
+        if room < 0:
+            kept.append("…")
+            break
+        kept.append(item)
+    return f"{text}\n{between.join(kept)}"

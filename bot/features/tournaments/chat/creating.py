@@ -1,0 +1,104 @@
+"""Opening a tournament for people to join."""
+
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+import discord
+from discord.app_commands import Range
+
+from bot.backgammon.rules import VARIANTS, Format, Refusal
+from bot.chat.commands.challenge import check_allowed, check_can_post
+from bot.chat.commands.options import VariantKey
+from bot.chat.framework.context import Context
+from bot.chat.framework.roles import check_grantable
+from bot.chat.framework.routes import command
+from bot.features.tournaments.chat.delivery.publisher import TournamentPublisher
+from bot.features.tournaments.chat.options import Time, organiser
+from bot.features.tournaments.model.edition import Plan
+from bot.features.tournaments.model.state import System
+from bot.features.tournaments.model.times import Repeat, read_duration, read_time
+from bot.matches.model.conditions import MINUTE
+from bot.matches.service.challenge_options import ChallengeOptions, read_clock, read_time_limit
+from bot.runtime.i18n import Message
+
+_EVENING_TURN = 5 * MINUTE
+"""For each turn, unless the organiser chooses. Everyone else is waiting."""
+
+
+@command("tournament create")
+async def create(
+    ctx: Context,
+    name: Range[str, 1, 32],
+    format: Literal["knockout", "swiss", "league"] = "knockout",
+    length: Range[int, 1, 25] | None = None,
+    starts: Time | None = None,
+    repeat: Literal["weekly", "monthly"] | None = None,
+    lives: Range[int, 1, 3] = 1,
+    rounds: Range[int, 1, 15] | None = None,
+    round_time: Time | None = None,
+    variant: VariantKey | None = None,
+    time_limit: Range[str, 1, 20] | None = None,
+    clock: Range[str, 1, 20] | None = None,
+    seeded: bool = False,
+    rated: bool = True,
+    role: discord.Role | None = None,
+) -> None:
+    """Open a tournament for people to join
+
+    Args:
+        name: What it is called
+        format: A knockout, a Swiss of a set number of rounds, or a league of all against all
+        length: Points to win each match
+        starts: Like friday 7pm, in the server's time zone. Leave it out to start it yourself
+        repeat: Hold it again at the same local time, with a season table
+        lives: In a knockout: how many losses put a player out
+        rounds: In a Swiss: how many rounds
+        round_time: For a slow event: how long players have to begin each match, like 3 days
+        variant: Backgammon, unless you choose another
+        time_limit: For each turn, like 10m, 12h or 3d
+        clock: For one sitting: fast, normal, slow, or a bank and a delay like 14m+12s
+        seeded: Seed the draw by rating. It is random otherwise
+        rated: False keeps it off the leaderboards
+        role: A role for the champion
+    """
+    await _check_channel(ctx)
+    if role:
+        check_grantable(role, ctx.member)
+    config = await ctx.service.choices.config(ctx.place.server_id)
+    usual_limit = None if round_time or clock else _EVENING_TURN
+    options = ChallengeOptions(
+        length=length,
+        variant=VARIANTS[variant] if variant else None,
+        format=Format.MATCH,
+        rated=rated,
+        time_limit=read_time_limit(time_limit) if time_limit else usual_limit,
+        clock=read_clock(clock) if clock else None,
+    )
+    now, zone = ctx.service.time.wall(), ZoneInfo(config.time_zone)
+    plan = Plan(
+        name=" ".join(name.split()),
+        system=System(format),
+        conditions=options.conditions(config, computer=False),
+        lives=lives,
+        rounds=rounds,
+        seeded=seeded,
+        round_time=round(read_duration(round_time)) if round_time else None,
+        repeat=Repeat(repeat) if repeat else None,
+        first_start=read_time(starts, now, zone) if starts else None,
+        role_id=role.id if role else None,
+    )
+    organising = ctx.service.tournaments.organising
+    edition = await organising.create(ctx.place, plan, organiser(ctx), ctx.event_id)
+    await ctx.app.part(TournamentPublisher).answer(ctx, edition)
+
+
+async def _check_channel(ctx: Context) -> None:
+    if not isinstance(ctx.channel, discord.TextChannel):
+        raise Refusal(Message("Create it in a text channel, where I can open its threads."))
+    await check_allowed(ctx)
+    check_can_post(ctx, in_thread=False)
+    check_can_post(ctx, in_thread=True)
+    if not ctx.bot_permissions.create_public_threads:
+        raise Refusal(
+            Message("I cannot open a thread here without the Create Public Threads permission.")
+        )

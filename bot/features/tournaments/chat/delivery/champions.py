@@ -1,0 +1,54 @@
+"""What comes with a champion's announcement: the role, and the season's table."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.backgammon.rules import Refusal
+from bot.chat.framework.app import App
+from bot.chat.framework.channels import PATIENCE
+from bot.chat.framework.post import Post
+from bot.chat.framework.roles import check_grantable
+from bot.features.tournaments.chat.cards import season_post
+from bot.features.tournaments.model.edition import Edition
+from bot.features.tournaments.model.notices import Notice
+from bot.runtime.i18n import _
+
+log = logging.getLogger(__name__)
+
+
+async def crown(app: App, edition: Edition, notice: Notice, post: Post) -> Post:
+    """Moves the role, and adds the season's table to the announcement."""
+    season = await app.service.tournaments.lookup.season(edition)
+    if edition.plan.role_id and season.editions and season.editions[-1].id == edition.id:
+        try:
+            async with asyncio.timeout(3 * PATIENCE):
+                await _move_role(app, edition, notice, season.editions[:-1])
+        except (Refusal, discord.Forbidden, discord.NotFound) as error:
+            log.warning("Tournament %s could not grant its role: %s", edition.id, error)
+            post = replace(post, footer=_("I could not give the champion their role."))
+    if len(season.editions) > 1 and app.permissions_in(edition.place).attach_files:
+        post = replace(post, file=(await season_post(edition, season, post.text)).file)
+    return post
+
+
+async def _move_role(app: App, edition: Edition, notice: Notice, earlier: list[Edition]) -> None:
+    server, http = app.client.get_guild(edition.place.server_id), app.client.http
+    role = server and server.get_role(edition.plan.role_id or 0)
+    if not (server and role) or edition.creator_id < 0:
+        raise Refusal("the role or its giver is gone")
+    # The role, or what its giver may do, can have changed since the tournament was created.
+    check_grantable(role, await server.fetch_member(edition.creator_id))
+    champions = [each.entrants[each.champion] for each in earlier if each.champion is not None]
+    holders = champions[-1:]
+    holders += [edition.entrants[notice.other]] if notice.other is not None else []
+    champion = None if notice.player is None else edition.entrants[notice.player]
+    for holder in holders:
+        if not holder.is_erased and not (champion and holder.id == champion.id):
+            with suppress(discord.NotFound):
+                await http.remove_role(server.id, holder.id, role.id)
+    if champion and not champion.is_erased:
+        await http.add_role(server.id, champion.id, role.id)

@@ -1,0 +1,136 @@
+"""What a tournament says in its channel, and in each pairing's thread."""
+
+from discord import ButtonStyle
+
+from bot.chat.framework.markup import bold, link, mention, one_line, small
+from bot.chat.framework.post import Button, Post
+from bot.features.tournaments.chat.cards import bold_name, ruling, sides, when
+from bot.features.tournaments.chat.pictures import round_name
+from bot.features.tournaments.model.edition import Edition, Fixture
+from bot.features.tournaments.model.notices import Notice, NoticeKind
+from bot.features.tournaments.model.state import System
+from bot.matches.model.seats import name_of
+from bot.narration.terms import title
+from bot.runtime.i18n import _, ngettext
+from bot.runtime.uptime import Uptime
+
+
+def announcement(edition: Edition, notice: Notice) -> Post:
+    name, pings = bold_name(edition), []
+    match notice.kind:
+        case NoticeKind.STARTED:
+            text = ngettext(
+                "{tournament} has begun with {n} player. I will call you to your match's thread.",
+                "{tournament} has begun with {n} players. I will call you to your match's thread.",
+                len(edition.entrants),
+                tournament=name,
+            )
+        case NoticeKind.TOO_FEW:
+            text = _("{tournament} could not begin: it takes two players.", tournament=name)
+        case NoticeKind.MISSED_START:
+            text = _("{tournament} could not begin: I was offline at its time.", tournament=name)
+        case NoticeKind.CANCELLED:
+            text = _("{tournament} is cancelled. Matches in play go on.", tournament=name)
+        case NoticeKind.AWARDED:
+            text = f"{name}: {ruling(edition, notice)}"
+        case NoticeKind.VOIDED:
+            text = f"{name}: {_voided(edition, notice)}"
+        case _ if notice.player is None:
+            text = _("{tournament} is over, with no champion.", tournament=name)
+        case _:
+            champion = edition.entrants[notice.player]
+            text = _(
+                "{name} is the champion of {tournament}!", name=mention(champion), tournament=name
+            )
+            pings = [champion.id] if champion.id > 0 else []
+    if notice.kind in (NoticeKind.TOO_FEW, NoticeKind.MISSED_START):
+        then = _("`/tournament start` begins it.")
+        if edition.starts_at:
+            then = _("It begins {time}.", time=when(edition.starts_at))
+        text = f"{text} {then}"
+    card = f" {link(edition.place, edition.message_id)}" if edition.message_id else ""
+    return Post(f"🏆 {text}{card}", pings=pings)
+
+
+def called_off(edition: Edition, notice: Notice) -> Post:
+    over = _("That match is no longer waiting for its players.")
+    return Post(f"{announcement(edition, notice).text}\n{over}")
+
+
+def _voided(edition: Edition, notice: Notice) -> str:
+    if edition.plan.system is System.KNOCKOUT:
+        return _(
+            "{winner}'s win over {loser} in round {number} is voided. The bracket stands, "
+            "unless an organiser changes it with `/tournament result`.",
+            **sides(edition, notice),
+        )
+    return _(
+        "{winner}'s win over {loser} in round {number} is voided, and scores nothing for either.",
+        **sides(edition, notice),
+    )
+
+
+def thread_name(edition: Edition, fixture: Fixture) -> str:
+    one, other = (one_line(name_of(player))[:24] for player in edition.players(fixture))
+    players = _("{name} vs {opponent}", name=one, opponent=other)
+    stage = round_name(edition.tournament, fixture.round)
+    return f"{players} · {stage} · {one_line(edition.plan.name)}"[:100].strip()
+
+
+def ready_card(
+    edition: Edition, fixture: Fixture, uptime: Uptime, kind: NoticeKind = NoticeKind.INVITATION
+) -> Post:
+    server_id, players = edition.place.server_id, edition.players(fixture)
+    stage = round_name(edition.tournament, fixture.round)
+    versus = _("{name} vs {opponent}", name=mention(players[0]), opponent=mention(players[1]))
+    lines = [f"🏆 {bold_name(edition)} · {stage} · {title(edition.plan.conditions.terms)}", versus]
+    if not edition.is_waiting(fixture):
+        return Post("\n".join([*lines, _dice_hash(fixture)]))
+    if kind is NoticeKind.REMINDER:
+        lines.append(_("⏰ Your match is waiting for you."))
+    elif kind is NoticeKind.EXTENDED:
+        lines.append(_("The deadline has been extended."))
+    now, pings = uptime.now(server_id), []
+    for player, pressed_at in zip(players, fixture.ready, strict=True):
+        if edition.plan.is_still_ready(pressed_at, now):
+            lines.append("✅ " + _("{name} is ready.", name=bold(name_of(player))))
+        elif player.id > 0:
+            pings.append(player.id)
+    if fixture.due_at is not None:
+        lines.append(
+            _(
+                "The match begins when you have both pressed **Ready**. "
+                "Whoever has not by {time} loses by walkover.",
+                time=when(uptime.unix(server_id, fixture.due_at)),
+            )
+        )
+    lines += [small(_("Running out of time loses, and there is no pausing.")), _dice_hash(fixture)]
+    # Translators: a button that says "I am ready to play".
+    ready = Button.of(_("Ready"), "ready", None, edition.id, fixture.id, style=ButtonStyle.success)
+    return Post("\n".join(lines), rows=[[ready]], pings=pings)
+
+
+def _dice_hash(fixture: Fixture) -> str:
+    fingerprint = fixture.seed.fingerprint
+    return small(_("Dice hash (SHA-256), to `/verify` afterwards: `{hash}`", hash=fingerprint))
+
+
+def walkover(edition: Edition, fixture: Fixture) -> Post:
+    pairing = edition.pairing(fixture)
+    if pairing.winner is None:
+        lines = [_("Neither player came, so both lose by walkover. It is unrated.")]
+    else:
+        winner = bold(name_of(edition.entrants[pairing.winner]))
+        lines = [_("{name} wins by walkover. It is unrated.", name=winner)]
+    tournament = edition.tournament
+    if tournament.system is not System.KNOCKOUT and not tournament.is_over:
+        lines += [
+            _(
+                "{name} is withdrawn, and can press **Join** to come back: {link}",
+                name=mention(edition.entrants[player]),
+                link=link(edition.place, edition.message_id),
+            )
+            for player in pairing.players
+            if player in tournament.withdrawn and not edition.entrants[player].is_erased
+        ]
+    return Post("\n".join(lines))

@@ -1,0 +1,45 @@
+"""Tournaments that run themselves. They start matches like anyone else, and listen for the end."""
+
+from bot.features.privacy.service import Privacy
+from bot.features.tournaments.service.entries import Entries
+from bot.features.tournaments.service.fixtures import Fixtures
+from bot.features.tournaments.service.lookup import Lookup
+from bot.features.tournaments.service.organising import Organising
+from bot.features.tournaments.service.outbox import Outbox
+from bot.features.tournaments.service.results import Results
+from bot.features.tournaments.service.store import EditionStore
+from bot.matches.service.events import Events
+from bot.matches.service.moderation import Moderation
+from bot.matches.service.preferences import Choices
+from bot.matches.service.seating import PlayerLocks
+from bot.matches.service.starting import Starter
+from bot.matches.service.store import MatchStore
+from bot.runtime.jobs import Jobs
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.storage.database import Database
+from bot.runtime.uptime import Time, Uptime
+
+
+class Tournaments:
+    def __init__(
+        self,
+        database: Database,
+        matches: MatchStore,
+        starter: Starter,
+        moderation: Moderation,
+        players: PlayerLocks,
+        privacy: Privacy,
+        choices: Choices,
+        events: Events,
+        scheduler: Scheduler,
+        jobs: Jobs,
+        uptime: Uptime,
+        time: Time,
+    ) -> None:
+        self.outbox = outbox = Outbox(database, scheduler, jobs, time)
+        store = EditionStore(database, outbox, starter, choices, scheduler, time)
+        self.lookup = Lookup(database, store)
+        self.organising = Organising(database, store, scheduler, uptime, time)
+        self.entries = Entries(database, store, outbox, players, privacy)
+        self.fixtures = Fixtures(database, store, starter, scheduler, uptime)
+        self.results = Results(database, store, matches, starter, moderation, events)

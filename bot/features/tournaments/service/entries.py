@@ -1,0 +1,78 @@
+"""Joining and leaving."""
+
+from dataclasses import replace
+
+from bot.backgammon.rules import Refusal
+from bot.features.privacy.service import Privacy
+from bot.features.tournaments.model import progress
+from bot.features.tournaments.model.edition import Edition
+from bot.features.tournaments.model.standings import records, still_in
+from bot.features.tournaments.model.state import MOST_PLAYERS
+from bot.features.tournaments.service.outbox import Outbox
+from bot.features.tournaments.service.store import EditionStore, require_live
+from bot.features.tournaments.store import editions
+from bot.features.tournaments.store.personal import TOURNAMENTS
+from bot.matches.model.seats import Player
+from bot.matches.service.seating import PlayerLocks
+from bot.runtime.i18n import Message
+from bot.runtime.storage.database import Database
+
+
+class Entries:
+    def __init__(
+        self,
+        database: Database,
+        store: EditionStore,
+        outbox: Outbox,
+        players: PlayerLocks,
+        privacy: Privacy,
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._players = players
+        privacy.stored.append(TOURNAMENTS)
+        privacy.before_erasing.append(self._leave_all)
+        privacy.after_erasing.append(lambda _: outbox.catch_up())
+
+    async def join(self, edition_id: int, player: Player) -> Edition:
+        async with self._store.locked(edition_id) as old, self._players.seating([player.id]):
+            require_live(old)
+            seed, tournament = old.seed_of(player.id), old.tournament
+            if seed is None:
+                if len(old.entrants) >= MOST_PLAYERS:
+                    raise Refusal(progress.FULL)
+                tournament = progress.enter_late(tournament) if old.has_begun else tournament
+                new = replace(old, entrants=(*old.entrants, player), tournament=tournament)
+            elif not _is_in(old, seed):
+                new = replace(old, tournament=progress.rejoin(tournament, seed))
+            else:
+                raise Refusal(Message("You have already joined."))
+            await self._store.save(old, new)
+            return new
+
+    async def withdraw(self, edition_id: int, player_id: int) -> Edition:
+        async with self._store.locked(edition_id) as old:
+            require_live(old)
+            if (new := _without(old, player_id)) is None:
+                raise Refusal(Message("You are not in that tournament."))
+            await self._store.save(old, new)
+            return new
+
+    async def _leave_all(self, player_id: int) -> None:
+        for edition_id in await editions.entered_by(self._database, player_id):
+            async with self._store.locked(edition_id) as old:
+                if old.stage.is_live and (new := _without(old, player_id)):
+                    await self._store.save(old, new)
+
+
+def _is_in(edition: Edition, seed: int) -> bool:
+    return still_in(edition.tournament, seed, records(edition.tournament)[seed])
+
+
+def _without(edition: Edition, player_id: int) -> Edition | None:
+    seed = edition.seed_of(player_id)
+    if seed is None or not _is_in(edition, seed):
+        return None
+    if edition.has_begun:
+        return replace(edition, tournament=progress.withdraw(edition.tournament, seed))
+    return replace(edition, entrants=edition.entrants[:seed] + edition.entrants[seed + 1 :])

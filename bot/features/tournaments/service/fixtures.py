@@ -1,0 +1,154 @@
+"""From a pairing to its match: the thread, Ready, the reminder and the walkover."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot.backgammon.rules import Refusal
+from bot.features.tournaments.model import progress
+from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Fixture
+from bot.features.tournaments.model.notices import Notice, NoticeKind
+from bot.features.tournaments.model.state import Decision, Result
+from bot.features.tournaments.service.store import READY, EditionStore
+from bot.features.tournaments.store import notices, pairings
+from bot.matches.model.conditions import Origin
+from bot.matches.model.place import Place
+from bot.matches.model.seats import Player
+from bot.matches.model.table import Table
+from bot.matches.service.starting import ChannelBusy, NewMatch, Starter
+from bot.runtime.i18n import Message
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.storage.database import Database, Transaction
+from bot.runtime.uptime import Uptime
+
+ORIGIN = "tournament"
+"""The kind of a match's origin. Its ID is the fixture's."""
+
+
+class Fixtures:
+    def __init__(
+        self,
+        database: Database,
+        store: EditionStore,
+        starter: Starter,
+        scheduler: Scheduler,
+        uptime: Uptime,
+    ) -> None:
+        self.check_connection: Callable[[int], Awaitable[object]] | None = None
+        """Given a server, it turns back and stops its clocks if its players cannot be heard."""
+        self._database = database
+        self._store = store
+        self._starter = starter
+        self._uptime = uptime
+        scheduler.handle(READY, self._on_deadline)
+
+    async def thread_opened(self, edition_id: int, fixture_id: int, thread_id: int) -> None:
+        async with self._store.locked(edition_id) as old:
+            if fixture := old.fixtures.get(fixture_id):
+                await self._store.save(
+                    old, old.with_fixtures(fixture._replace(thread_id=thread_id))
+                )
+
+    def as_invited(self, edition: Edition, fixture: Fixture) -> Fixture:
+        """With the deadline that it would get now."""
+        wait = edition.plan.round_time or SHORT_WAIT
+        return fixture.due_in(wait, self._uptime.now(edition.place.server_id))
+
+    async def invited(self, edition_id: int, notice: Notice) -> None:
+        """The invitation has been posted, so the wait for the players begins."""
+        async with self._store.locked(edition_id) as old, self._database.transaction() as tx:
+            await notices.mark_posted(tx, notice)
+            fixture = old.fixtures.get(notice.fixture_id or 0)
+            if fixture and fixture.thread_id and old.is_waiting(fixture):
+                await self._store.write(tx, old, old.with_fixtures(self.as_invited(old, fixture)))
+
+    async def thread_lost(self, thread_id: int) -> None:
+        if found := await pairings.in_thread(self._database, thread_id):
+            async with self._store.locked(found[0]) as old:
+                fixture = old.fixtures.get(found[1])
+                if fixture is None or fixture.thread_id != thread_id:
+                    return
+                if old.is_waiting(fixture):
+                    await self._move(old, fixture)
+                elif old.pairing(fixture).result is None:  # so that the card has no dead link
+                    await self._store.save(old, old.with_fixtures(fixture._replace(thread_id=None)))
+
+    async def _move(self, old: Edition, fixture: Fixture) -> None:
+        moved = fixture._replace(thread_id=None).without_deadline()
+        waiting = await notices.unposted(self._database, old.id)
+        invitation = Notice(NoticeKind.INVITATION, fixture.id)
+        async with self._database.transaction() as tx:
+            for notice in waiting:
+                if notice.fixture_id == fixture.id:
+                    await notices.mark_posted(tx, notice)
+            await self._store.write(tx, old, old.with_fixtures(moved), [invitation])
+
+    async def ready(
+        self, edition_id: int, fixture_id: int, player: Player, event_id: int
+    ) -> Edition:
+        """Starts the match if the opponent is ready too."""
+        async with self._store.locked(edition_id) as old:
+            fixture = old.fixtures.get(fixture_id)
+            if fixture is None or fixture.thread_id is None or not old.is_waiting(fixture):
+                raise Refusal(Message("That match is no longer waiting for its players."))
+            ids = [each.id for each in old.players(fixture)]
+            if player.id not in ids:
+                raise Refusal(Message("That is not your match."))
+            now, side = self._uptime.now(old.place.server_id), ids.index(player.id)
+            other = fixture.ready[1 - side]
+            fixture = fixture._replace(ready=(other, now) if side else (now, other))
+            if old.plan.is_still_ready(other, now):
+                await self._start(old, fixture, player, event_id)
+            else:
+                mine = old.fixtures[fixture_id].ready[side]
+                calls = other is not None and not old.plan.is_still_ready(mine, now)
+                news = [Notice(NoticeKind.REMINDER, fixture_id)] if calls else []
+                await self._store.save(old, old.with_fixtures(fixture), *news)
+        return await self._store.find(edition_id)
+
+    async def _start(self, old: Edition, fixture: Fixture, by: Player, event_id: int) -> None:
+        assert fixture.thread_id is not None
+        entrants = tuple(
+            by if p.id == by.id else p for p in old.entrants
+        )  # under their present name
+        begun = old.tournament.with_pairings(old.pairing(fixture)._replace(begun=True))
+        new = replace(old, entrants=entrants, tournament=begun)
+
+        async def also(tx: Transaction, tables: list[Table]) -> None:
+            playing = fixture._replace(match_id=tables[0].id)
+            await self._store.write(tx, old, new.with_fixtures(playing))
+
+        place = Place(old.place.server_id, fixture.thread_id, old.place.channel_id)
+        origin, seats = Origin(ORIGIN, fixture.id), new.players(fixture)
+        match = NewMatch(place, seats, old.plan.conditions, origin, seed=fixture.seed)
+        try:
+            await self._starter.start([match], event_id, also)
+        except ChannelBusy:
+            await self._move(old, fixture)
+
+    async def _on_deadline(self, fixture_id: int) -> None:
+        if (edition_id := await pairings.edition_of(self._database, fixture_id)) is None:
+            return
+        if self.check_connection:
+            await self.check_connection((await self._store.find(edition_id)).place.server_id)
+        async with self._store.locked(edition_id) as old:
+            fixture, now = old.fixtures.get(fixture_id), self._uptime.now(old.place.server_id)
+            if fixture is None or fixture.alarm_at is None or fixture.alarm_at > now:
+                return
+            if fixture.remind_at is not None:
+                reminded = old.with_fixtures(fixture._replace(remind_at=None))
+                await self._store.save(old, reminded, Notice(NoticeKind.REMINDER, fixture_id))
+            elif None not in fixture.ready:
+                # Both came, but never together. To begin now would cost one of them a rated loss.
+                afresh = fixture._replace(ready=(None, None), due_at=now + SHORT_WAIT)
+                last_call = Notice(NoticeKind.REMINDER, fixture_id)
+                await self._store.save(old, old.with_fixtures(afresh), last_call)
+            else:
+                pairing = old.pairing(fixture)
+                came = (
+                    p
+                    for p, at in zip(pairing.players, fixture.ready, strict=True)
+                    if at is not None
+                )
+                walkover = pairing._replace(result=Result(Decision.WALKOVER, next(came, None)))
+                new = replace(old, tournament=progress.decide(old.tournament, walkover))
+                await self._store.save(old, new)

@@ -1,0 +1,179 @@
+"""Creating, starting, putting back and cancelling a tournament."""
+
+import asyncio
+import random
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.backgammon.rules import Refusal
+from bot.features.tournaments.model import progress
+from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Plan, Stage
+from bot.features.tournaments.model.notices import Notice, NoticeKind
+from bot.features.tournaments.model.state import (
+    FEWEST_PLAYERS,
+    MOST_LIVES,
+    MOST_ROUNDS,
+    System,
+    Tournament,
+)
+from bot.features.tournaments.service.store import (
+    START,
+    EditionStore,
+    NoSuchTournament,
+    require_live,
+)
+from bot.features.tournaments.store import editions
+from bot.matches.model.conditions import DAY, MINUTE
+from bot.matches.model.place import Place
+from bot.matches.model.ratings import Rating
+from bot.runtime.i18n import Message
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.storage.database import Database
+from bot.runtime.uptime import Time, Uptime
+
+LONGEST_NAME = 32
+_LONGEST_ROUND = 30 * DAY
+_MOST_EACH, _MOST_IN_A_SERVER = 3, 25
+_TOO_LATE = 30 * MINUTE
+"""After its time. An evening's players will have gone, and would all lose by walkover."""
+
+
+class Organiser(NamedTuple):
+    id: int
+    is_moderator: bool
+
+    def require(self, edition: Edition) -> None:
+        if not self.is_moderator and self.id != edition.creator_id:
+            raise Refusal(Message("That takes the tournament's creator, or a moderator."))
+
+
+class Organising:
+    def __init__(
+        self,
+        database: Database,
+        store: EditionStore,
+        scheduler: Scheduler,
+        uptime: Uptime,
+        time: Time,
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._scheduler = scheduler
+        self._uptime = uptime
+        self._time = time
+        self._creating = asyncio.Lock()
+        scheduler.handle(START, self._on_start_time)
+
+    async def create(self, place: Place, plan: Plan, by: Organiser, event_id: int) -> Edition:
+        """The caller shows its card."""
+        _check(plan)
+        plan = plan._replace(conditions=replace(plan.conditions, refereed=True))
+        edition = Edition(0, place, event_id, 1, by.id, plan, starts_at=plan.first_start)
+        async with self._creating:
+            held = await editions.listings(self._database, place.server_id)
+            live = [each for each in held if each.stage.is_live]
+            if any(each.name.casefold() == plan.name.casefold() for each in live):
+                raise Refusal(Message("A tournament of that name has yet to finish."))
+            own = sum(each.creator_id == by.id for each in live)
+            if len(live) >= _MOST_IN_A_SERVER or (own >= _MOST_EACH and not by.is_moderator):
+                raise Refusal(Message("Too many tournaments are open. Finish or cancel one first."))
+            async with self._database.transaction() as tx:
+                edition = replace(edition, id=await editions.add(tx, edition))
+                await self._scheduler.set(tx, START, edition.id, edition.starts_at)
+        return edition
+
+    async def start(self, edition_id: int, by: Organiser) -> None:
+        async with self._store.locked(edition_id) as edition:
+            by.require(edition)
+            require_live(edition)
+            if edition.has_begun:
+                raise Refusal(Message("That tournament has already begun."))
+            if len(edition.entrants) < FEWEST_PLAYERS:
+                raise Refusal(Message("A tournament takes at least two players."))
+            await self._begin(edition)
+
+    async def _on_start_time(self, edition_id: int) -> None:
+        with suppress(NoSuchTournament):
+            async with self._store.locked(edition_id) as edition:
+                if edition.stage is not Stage.OPEN or edition.starts_at is None:
+                    return
+                late = self._time.wall() - edition.starts_at
+                if late < 0:
+                    return
+                if len(edition.entrants) < FEWEST_PLAYERS:
+                    await self._put_off(edition, NoticeKind.TOO_FEW)
+                elif late > _TOO_LATE and edition.plan.round_time is None:
+                    await self._put_off(edition, NoticeKind.MISSED_START)
+                else:
+                    await self._begin(edition)
+
+    async def _put_off(self, edition: Edition, why: NoticeKind) -> None:
+        later = replace(edition, starts_at=await self._store.next_start(edition))
+        # An event that nobody joins any more does not go on saying so every week.
+        is_news = edition.entrants or not edition.plan.repeat
+        await self._store.save(edition, later, *([Notice(why)] if is_news else []))
+
+    async def _begin(self, old: Edition) -> None:
+        plan, order = old.plan, random.SystemRandom().sample(old.entrants, len(old.entrants))
+        if plan.seeded:
+            ratings = await editions.ratings(self._database, old)
+            order.sort(key=lambda player: -ratings.get(player.id, Rating().value))
+        drawn = progress.advance(Tournament(plan.system, len(order), plan.lives, plan.rounds))
+        new = replace(old, entrants=tuple(order), tournament=drawn)
+        await self._store.save(old, new, Notice(NoticeKind.STARTED))
+
+    async def cancel(self, edition_id: int, by: Organiser | None) -> None:
+        """Matches in play go on, or cancelling would be a way out of losing one."""
+        async with self._store.locked(edition_id) as old:
+            if by:
+                by.require(old)
+                require_live(old)
+            if old.stage.is_live:
+                notice = Notice(NoticeKind.CANCELLED, by_id=by.id if by else None)
+                await self._store.save(old, replace(old, stage=Stage.CANCELLED), notice)
+
+    async def extend(
+        self, edition_id: int, seconds: float, by: Organiser, fixture_id: int | None
+    ) -> int:
+        """Puts back the start, or the deadline of one match or of all that have yet to begin.
+
+        Returns how many matches that was.
+        """
+        async with self._store.locked(edition_id) as old:
+            by.require(old)
+            require_live(old)
+            if not old.has_begun and old.starts_at is not None:
+                await self._store.save(old, replace(old, starts_at=old.starts_at + seconds))
+                return 0
+            chosen = [f for f in old.waiting if fixture_id in (None, f.id) and f.due_at is not None]
+            others = [f for f in chosen if all(player.id != by.id for player in old.players(f))]
+            if not chosen:
+                raise Refusal(Message("There is no deadline to extend just now."))
+            if not others:
+                raise Refusal(OWN_MATCH)
+            now = self._uptime.now(old.place.server_id)
+            later = [f.due_in(max(0, (f.due_at or 0) - now) + seconds, now) for f in others]
+            news = [Notice(NoticeKind.EXTENDED, fixture.id) for fixture in later]
+            await self._store.save(old, old.with_fixtures(*later), *news)
+            return len(later)
+
+
+OWN_MATCH = Message("That match is your own, so it takes another moderator.")
+
+
+def _check(plan: Plan) -> None:
+    if not 1 <= len(plan.name) <= LONGEST_NAME:
+        raise Refusal(Message("Give it a name of up to {most} characters.", most=LONGEST_NAME))
+    if not 1 <= plan.lives <= (MOST_LIVES if plan.system is System.KNOCKOUT else 1):
+        raise Refusal(Message("Only a knockout has lives, from 1 to {most}.", most=MOST_LIVES))
+    if plan.rounds is not None and not (
+        plan.system is System.SWISS and 1 <= plan.rounds <= MOST_ROUNDS
+    ):
+        raise Refusal(
+            Message("Only a Swiss has a set number of rounds, from 1 to {most}.", most=MOST_ROUNDS)
+        )
+    if plan.round_time is not None and not SHORT_WAIT <= plan.round_time <= _LONGEST_ROUND:
+        raise Refusal(Message("A round lasts from 10 minutes to 30 days."))
+    if plan.repeat and plan.first_start is None:
+        raise Refusal(Message("A tournament that repeats needs a time to start."))

@@ -1,0 +1,1 @@
+"""The course, drills, the daily puzzle and votes on a position."""

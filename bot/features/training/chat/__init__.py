@@ -1,0 +1,1 @@
+"""Training's commands and messages."""

@@ -1,0 +1,55 @@
+"""Practising one's own mistakes, from matches played here and from uploaded files."""
+
+from bot.backgammon.rules import Color
+from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.errors import Choose
+from bot.chat.framework.markup import bold, relative
+from bot.chat.framework.post import Button, Post
+from bot.chat.framework.routes import button, command
+from bot.features.training.chat.questions import drill_button
+from bot.features.training.chat.quiz import ask, show
+from bot.matches.service.requests import NoSuchMatch
+from bot.runtime.i18n import Message, _, ngettext
+
+
+@button("drill", private=True)
+@command("drill", private=True)
+async def drill(ctx: Context) -> None:
+    """Practise your own mistakes in private, each when it is due again"""
+    if isinstance(ctx, MessageContext):
+        raise Choose(
+            Message("That is not for everyone here to see."),
+            lambda text: Post(text, rows=[[drill_button(_("Show me"))]]),
+        )
+    queue = await ctx.service.training.drills.queue(ctx.place.server_id, ctx.player.id)
+    if queue.first:
+        await ask(ctx, queue.first, note=ngettext("{n} drill due.", "{n} drills due.", queue.due))
+    elif queue.due:
+        await show(ctx, Post(_("Your next drill is a board in play here, or today's puzzle.")))
+    elif queue.next_due_at:
+        when = relative(queue.next_due_at)
+        await show(ctx, Post(_("All done for now. Your next drill is due {when}.", when=when)))
+    else:
+        text = _(
+            "I know of no mistake of yours yet. They come from your analysed matches, "
+            "and from files that you upload to `/analyze`."
+        )
+        await show(ctx, Post(text))
+
+
+@button("iwas", private=True)
+async def claim(ctx: Context, review_id: int, side: int) -> None:
+    analysis = await ctx.service.coach.analysis(review_id)
+    is_here = analysis and analysis.file and analysis.channel_id == ctx.place.channel_id
+    if not (analysis and is_here and analysis.review) or side not in tuple(Color):
+        raise NoSuchMatch
+    name = bold((await ctx.service.coach.subject(analysis)).names[side])
+    mistakes = await ctx.service.training.drills.claim(analysis, ctx.player.id, Color(side))
+    text = ngettext(
+        "You were {name}, with {n} mistake to drill.",
+        "You were {name}, with {n} mistakes to drill.",
+        mistakes,
+        name=name,
+    )
+    replay = Button.of(_("Replay"), "refile", None, review_id, side)
+    await ctx.reply(Post(text, rows=[[drill_button(_("Drill")), replay] if mistakes else [replay]]))

@@ -1,0 +1,105 @@
+"""Asks players their own mistakes again. Reviews become drills when their player first asks."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.backgammon.engine import Choice, Engine, Grade, Hint, grade
+from bot.backgammon.rules import Color, Refusal
+from bot.features.coach.model.analysis import Analysis
+from bot.features.coach.service.coach import Coach
+from bot.features.training.model.drill import Drill
+from bot.features.training.store.drills import DrillRows
+from bot.matches.service.requests import DamagedMatch
+from bot.matches.service.seating import PlayerLocks
+from bot.runtime.i18n import Message
+from bot.runtime.storage.database import Database
+from bot.runtime.uptime import Time
+
+_REVIEWS_AT_ONCE = 10
+"""So that a long history makes no request slow."""
+_LOOK_AHEAD = 10
+"""A few of those due may be boards about which the engine keeps quiet just now."""
+
+
+class DrillQueue(NamedTuple):
+    first: Drill | None
+    due: int
+    next_due_at: float | None
+    """Of those not due yet."""
+
+
+class DrillResult(NamedTuple):
+    hint: Hint
+    grade: Grade
+    due_at: float | None
+    """None if the drill was not due, so that the answer did not count."""
+
+
+class Drills:
+    def __init__(
+        self, database: Database, coach: Coach, engine: Engine, players: PlayerLocks, time: Time
+    ) -> None:
+        self._rows = DrillRows(database)
+        self._coach = coach
+        self._engine = engine
+        self._players = players
+        self._time = time
+
+    async def queue(self, server_id: int, player_id: int) -> DrillQueue:
+        now, more = self._time.wall(), True
+        drills: list[Drill] = []
+        while more and not drills:
+            more = await self._add_from_matches(server_id, player_id)
+            drills = await self._rows.due(server_id, player_id, now, _LOOK_AHEAD)
+        due, next_due_at = await self._rows.outlook(server_id, player_id, now)
+        for drill in drills:
+            with suppress(Refusal):
+                await self._coach.check_may_show(server_id, drill.match, player_id)
+                return DrillQueue(drill, due, next_due_at)
+        return DrillQueue(None, due, next_due_at)
+
+    async def get(self, drill_id: int, server_id: int, player_id: int) -> Drill:
+        drill = await self._rows.get(drill_id)
+        if drill is None or (drill.server_id, drill.player_id) != (server_id, player_id):
+            raise Refusal(Message("That is not one of your drills."))
+        return drill
+
+    async def answer(self, drill: Drill, choice: Choice) -> DrillResult:
+        await self._coach.check_may_show(drill.server_id, drill.match, drill.player_id)
+        hint = await self._engine.hint(drill.match, drill.player_id)
+        graded, now = grade(drill.match, hint, choice), self._time.wall()
+        if drill.schedule.due_at <= now:
+            schedule = drill.schedule.after(right=graded.is_right, now=now)
+            if await self._rows.reschedule(drill, schedule):
+                return DrillResult(hint, graded, schedule.due_at)
+        return DrillResult(hint, graded, None)
+
+    async def side_in(self, review_id: int, player_id: int) -> Color | None:
+        """The player that someone said they were, in an uploaded file."""
+        return await self._rows.side_in(review_id, player_id)
+
+    async def claim(self, analysis: Analysis, player_id: int, color: Color) -> int:
+        """Makes drills of one side's mistakes in an uploaded file, and says how many there are."""
+        async with self._players.seating([player_id]):
+            return await self._add(analysis, player_id, color)
+
+    async def _add_from_matches(self, server_id: int, player_id: int) -> bool:
+        """Whether more reviews may be waiting."""
+        # The lock keeps an erasure from coming between reading a review and storing its drills.
+        async with self._players.seating([player_id]):
+            sources = await self._rows.new_sources(server_id, player_id, _REVIEWS_AT_ONCE)
+            for review_id, color in sources:
+                if analysis := await self._coach.analysis(review_id):
+                    await self._add(analysis, player_id, color)
+        return len(sources) == _REVIEWS_AT_ONCE
+
+    async def _add(self, analysis: Analysis, player_id: int, color: Color) -> int:
+        mistakes = analysis.review.mistakes if analysis.review else ()
+        found = []
+        with suppress(DamagedMatch):
+            games = await self._coach.games(analysis)
+            own = ((m.before(games), m.loss) for m in mistakes if m.color is color)
+            found = await asyncio.to_thread(list, own)
+        await self._rows.add(analysis.server_id, player_id, analysis.id, color, found)
+        return len(found)

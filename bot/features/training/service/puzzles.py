@@ -1,0 +1,109 @@
+"""Each server's puzzle of the day: its calendar, its secrecy and its streaks."""
+
+import asyncio
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from bot.backgammon.rules import Match, Refusal
+from bot.features.training.model.poll import POSTED_AT, Poll, Streak, Votes, day_at, moment_of
+from bot.features.training.service.choosing import IsPublic, PuzzleChooser
+from bot.features.training.store.polls import PollRows
+from bot.matches.model.preferences import Config
+from bot.matches.model.seats import Player
+from bot.matches.service.preferences import Choices
+from bot.runtime.i18n import Message
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.storage.database import Database
+from bot.runtime.uptime import Time
+
+DAILY_POST = "puzzle"
+"""The kind of deadline, whose subject is a server."""
+
+
+class DaysPuzzle(NamedTuple):
+    poll: Poll
+    closes_at: float
+    previous: Poll | None
+    previous_votes: list[Votes]
+
+
+class Puzzles:
+    def __init__(
+        self,
+        database: Database,
+        chooser: PuzzleChooser,
+        choices: Choices,
+        scheduler: Scheduler,
+        time: Time,
+    ) -> None:
+        self._database = database
+        self._rows = PollRows(database)
+        self._chooser = chooser
+        self._choices = choices
+        self._scheduler = scheduler
+        self._time = time
+        self._choosing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def today(self, server_id: int) -> int:
+        """It never goes back, or a change of time zone would reopen a puzzle already explained."""
+        return (await self._today_and_puzzle(server_id))[0]
+
+    async def _today_and_puzzle(self, server_id: int) -> tuple[int, Poll | None]:
+        day = day_at(self._time.wall(), (await self._choices.config(server_id)).time_zone)
+        latest = await self._rows.latest_puzzle(server_id)
+        if latest and latest.day and latest.day >= day:
+            return latest.day, latest
+        return day, None
+
+    async def of_today(
+        self, server_id: int, is_public: IsPublic, user_id: int | None
+    ) -> DaysPuzzle:
+        """It is chosen when first asked for."""
+        async with self._choosing.setdefault(server_id, asyncio.Lock()):
+            day, poll = await self._today_and_puzzle(server_id)
+            if poll is None:
+                match, best, starter = await self._chooser.choose(
+                    server_id, day, is_public, user_id
+                )
+                poll = await self._rows.add_puzzle(server_id, day, match, best, starter=starter)
+        closes_at = moment_of(day + 1, (await self._choices.config(server_id)).time_zone)
+        previous = await self._rows.latest_puzzle(server_id, before=day)
+        votes = await self._rows.votes(previous.id) if previous else []
+        return DaysPuzzle(poll, closes_at, previous, votes)
+
+    async def keep_secret(self, server_id: int, match: Match, user_id: int | None) -> None:
+        """Whatever the roll, the cube and the score, since a small change would tell as much."""
+        _, puzzle = await self._today_and_puzzle(server_id)
+        if puzzle is None or match.game.position != puzzle.match.game.position:
+            return
+        if user_id is None or await self._rows.vote_of(puzzle.id, user_id) is None:
+            raise Refusal(
+                Message(
+                    "That board is today's puzzle, so I explain it only to those who answer it."
+                )
+            )
+
+    async def streaks(self, server_id: int) -> list[tuple[Player, Streak]]:
+        """As they stand today, the longest running first."""
+        today = await self.today(server_id)
+        streaks = [
+            (p, s._replace(days=s.on(today))) for p, s in await self._rows.streaks(server_id)
+        ]
+        return sorted(
+            streaks, key=lambda r: (-r[1].days, -r[1].longest, -r[1].solved, r[1].answered)
+        )
+
+    async def post_at_once(self, server_id: int, config: Config) -> None:
+        """After any change of settings. A channel that has today's puzzle gets no second."""
+        await self._post_at(server_id, self._time.wall() if config.puzzle_channel else None)
+
+    async def post_tomorrow(self, server_id: int, today: int) -> None:
+        zone = (await self._choices.config(server_id)).time_zone
+        await self._post_at(server_id, moment_of(today + 1, zone, POSTED_AT))
+
+    async def mark_posted(self, poll: Poll, channel_id: int) -> None:
+        await self._rows.mark_posted(poll.id, channel_id)
+
+    async def _post_at(self, server_id: int, due_at: float | None) -> None:
+        async with self._database.transaction() as tx:
+            await self._scheduler.set(tx, DAILY_POST, server_id, due_at)

@@ -1,0 +1,121 @@
+"""Polls, among them each day's puzzle, with their votes and the streaks that those make."""
+
+from bot.backgammon.rules import Match
+from bot.features.training.model.poll import Poll, Streak, Votes
+from bot.features.training.store.positions import position_columns, position_of
+from bot.matches.model.place import Place
+from bot.matches.model.seats import Player
+from bot.matches.store.match_columns import place_of
+from bot.runtime.storage.database import Database, Row, Transaction
+
+
+class PollRows:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def get(self, poll_id: int) -> Poll | None:
+        row = await self._db.row("SELECT * FROM polls WHERE id = ?", (poll_id,))
+        return _poll(row) if row else None
+
+    async def find_or_add(self, server_id: int, match: Match) -> Poll:
+        (row,) = await self._db.write(
+            """INSERT INTO polls (server_id, variant, xgid) VALUES (?, ?, ?)
+               ON CONFLICT DO UPDATE SET day = NULL RETURNING *""",
+            (server_id, *position_columns(match)),
+        )
+        return _poll(row)
+
+    async def add_puzzle(
+        self, server_id: int, day: int, match: Match, best: str, *, starter: bool
+    ) -> Poll:
+        (row,) = await self._db.write(
+            """INSERT INTO polls (server_id, variant, xgid, day, best, starter)
+               VALUES (?, ?, ?, ?, ?, ?) RETURNING *""",
+            (server_id, *position_columns(match), day, best, starter),
+        )
+        return _poll(row)
+
+    async def latest_puzzle(self, server_id: int, before: float = float("inf")) -> Poll | None:
+        row = await self._db.row(
+            "SELECT * FROM polls WHERE server_id = ? AND day < ? ORDER BY day DESC LIMIT 1",
+            (server_id, before),
+        )
+        return _poll(row) if row else None
+
+    async def days_set(self, server_id: int) -> dict[str, int]:
+        """The last day on which each XGID was the puzzle."""
+        rows = await self._db.survey(
+            "SELECT xgid, day FROM polls WHERE server_id = ? AND day NOTNULL ORDER BY day",
+            (server_id,),
+        )
+        return {row["xgid"]: row["day"] for row in rows}
+
+    async def reviewed_matches(self, server_id: int, most: int) -> list[tuple[int, Place]]:
+        """The reviews of the latest finished matches, and where each was played."""
+        rows = await self._db.survey(
+            """SELECT r.id AS review_id, m.*
+               FROM reviews r CROSS JOIN matches m ON m.id = r.match_id
+               WHERE r.server_id = ? AND r.result NOTNULL AND m.status = 'finished'
+               ORDER BY r.id DESC LIMIT ?""",
+            (server_id, most),
+        )
+        return [(row["review_id"], place_of(row)) for row in rows]
+
+    async def mark_posted(self, poll_id: int, channel_id: int) -> None:
+        await self._db.write("UPDATE polls SET posted_in = ? WHERE id = ?", (channel_id, poll_id))
+
+    async def vote_of(self, poll_id: int, player_id: int) -> str | None:
+        row = await self._db.row(
+            "SELECT answer FROM votes WHERE poll_id = ? AND player_id = ?", (poll_id, player_id)
+        )
+        return row["answer"] if row else None
+
+    async def add_vote(self, poll: Poll, player: Player, answer: str, *, right: bool) -> None:
+        """Only a player's first counts."""
+        async with self._db.transaction() as tx:
+            added = await tx.execute(
+                "INSERT OR IGNORE INTO votes VALUES (?, ?, ?, ?, ?) RETURNING 1",
+                (poll.id, player.id, poll.server_id, answer, right),
+            )
+            if added and poll.day is not None:
+                await _extend_streak(tx, poll.server_id, player, poll.day, right=right)
+
+    async def votes(self, poll_id: int) -> list[Votes]:
+        """The most popular answer first."""
+        rows = await self._db.survey(
+            """SELECT answer, max(is_right), count(*) AS voters FROM votes WHERE poll_id = ?
+               GROUP BY answer ORDER BY voters DESC, 2 DESC, answer""",
+            (poll_id,),
+        )
+        return [Votes(answer, bool(right), voters) for answer, right, voters in rows]
+
+    async def streak(self, server_id: int, player_id: int) -> Streak:
+        row = await self._db.row(_STREAK, (server_id, player_id))
+        return _streak(row) if row else Streak()
+
+    async def streaks(self, server_id: int) -> list[tuple[Player, Streak]]:
+        rows = await self._db.survey("SELECT * FROM streaks WHERE server_id = ?", (server_id,))
+        return [(Player(row["player_id"], row["name"]), _streak(row)) for row in rows]
+
+
+_STREAK = "SELECT * FROM streaks WHERE server_id = ? AND player_id = ?"
+
+
+async def _extend_streak(
+    tx: Transaction, server_id: int, player: Player, day: int, *, right: bool
+) -> None:
+    rows = await tx.execute(_STREAK, (server_id, player.id))
+    streak = (_streak(rows[0]) if rows else Streak()).after(day, right=right)
+    await tx.execute(
+        "INSERT OR REPLACE INTO streaks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (server_id, player.id, player.name, *streak),
+    )
+
+
+def _streak(row: Row) -> Streak:
+    return Streak(*(row[field] for field in Streak._fields))
+
+
+def _poll(row: Row) -> Poll:
+    puzzle = row["day"], row["best"], bool(row["starter"]), row["posted_in"]
+    return Poll(row["id"], row["server_id"], position_of(row), *puzzle)

@@ -1,0 +1,1 @@
+"""The match core: challenges, play, clocks and ratings. It knows no feature and no front end."""

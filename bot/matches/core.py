@@ -1,0 +1,122 @@
+"""The use cases. Discord, the terminal, the clock and the computer all reach a match here."""
+
+from pathlib import Path
+
+from bot.backgammon import dice as real_dice
+from bot.backgammon.dice import DiceSource
+from bot.backgammon.engine import Engine
+from bot.features.club.service.rated_matches import RatedMatches
+from bot.features.club.service.reports import Reports
+from bot.features.club.store import reports
+from bot.features.coach.service.automatic_reviews import UnaskedReviews
+from bot.features.coach.service.coach import Coach
+from bot.features.privacy.service import Privacy
+from bot.features.records.service.records import Records
+from bot.features.records.store import player_records
+from bot.features.tournaments.service import Tournaments
+from bot.features.training.service import Training
+from bot.features.training.service.course import Learning
+from bot.matches.service.agreements import Agreements
+from bot.matches.service.autoplay import AutoPlay
+from bot.matches.service.boards import Boards
+from bot.matches.service.challenges import Challenges
+from bot.matches.service.computer import ComputerPlayer
+from bot.matches.service.deadlines import Deadlines
+from bot.matches.service.events import Events
+from bot.matches.service.moderation import Moderation
+from bot.matches.service.outages import AfterOutages
+from bot.matches.service.play import Turns
+from bot.matches.service.preferences import Choices
+from bot.matches.service.rerating import Rerating
+from bot.matches.service.seating import PlayerLocks
+from bot.matches.service.starting import Starter
+from bot.matches.service.store import KEPT_IN_MEMORY, MatchStore
+from bot.matches.service.stranded import Stranded
+from bot.matches.service.taps import Taps
+from bot.matches.store import careers
+from bot.runtime.jobs import Jobs
+from bot.runtime.scheduler import CallLater, Scheduler
+from bot.runtime.storage.database import Database
+from bot.runtime.upkeep import Upkeep
+from bot.runtime.uptime import Time, Uptime
+
+_TIME_TO_FINISH = 5
+
+
+class Service:
+    def __init__(
+        self,
+        database_path: Path,
+        engine: Engine,
+        time: Time,
+        dice: DiceSource = real_dice,
+        kept_in_memory: int = KEPT_IN_MEMORY,
+    ) -> None:
+        self.database = database = Database(database_path)
+        self.engine = engine
+        self.time = time
+        self.uptime = uptime = Uptime(database, time)
+        self.jobs = jobs = Jobs(time.monotonic)
+        self.scheduler = scheduler = Scheduler(database, time, uptime, jobs)
+        self.events = events = Events(database, jobs)
+        self.choices = choices = Choices(database)
+
+        self.matches = store = MatchStore(database, time, events, scheduler, kept_in_memory)
+        self.player_locks = players = PlayerLocks()
+        autoplay = AutoPlay(dice, choices)
+        self.taps = taps = Taps(database, store, uptime)
+        self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler, jobs)
+        AfterOutages(store, uptime, jobs)
+        self.starter = Starter(database, store, autoplay, dice, uptime, players)
+        self.challenges = Challenges(database, store, self.starter, uptime, players)
+        self.turns = Turns(store, autoplay, deadlines, taps, uptime)
+        self.agreements = Agreements(store, self.challenges, self.turns, uptime)
+        self.moderation = Moderation(store, self.challenges, self.agreements, autoplay)
+        self.computer = ComputerPlayer(store, autoplay, engine, events, uptime)
+        self.boards = Boards(database, store, events, uptime, self.scheduler)
+
+        self.privacy = Privacy(database, store, self.moderation, players, choices)
+        self.learning = Learning(database, self.privacy)
+        self.upkeep = Upkeep(database, time, scheduler, jobs, self.privacy)
+        self.stranded = Stranded(
+            database, store, self.moderation, deadlines, self.boards, uptime, scheduler
+        )
+        self.rated_matches = RatedMatches(database)
+        self.privacy.after_erasing.append(Rerating(database, store, events).note_erasure)
+        self.records = Records(database, time)
+        self.reports = Reports(database, store, players, scheduler, time)
+        self.privacy.stored += [careers.PERSONAL, player_records.ROLL_COUNTS, reports.PERSONAL]
+        self.tournaments = Tournaments(
+            database,
+            store,
+            self.starter,
+            self.moderation,
+            players,
+            self.privacy,
+            choices,
+            events,
+            scheduler,
+            jobs,
+            uptime,
+            time,
+        )
+        self.coach = Coach(database, store, engine)
+        self.unasked_reviews = UnaskedReviews(database, store, self.coach, engine, events, choices)
+        self.training = Training(
+            database, store, players, self.coach, engine, choices, self.privacy, scheduler, time
+        )
+
+    async def open(self) -> None:
+        await self.database.open()
+        await self.uptime.load()
+
+    async def start(self, call_later: CallLater) -> None:
+        """Lets the clocks run, and takes up what the last run left unfinished."""
+        await self.events.catch_up()
+        await self.scheduler.start(call_later)
+
+    async def close(self) -> None:
+        await self.scheduler.stop()
+        await self.jobs.close(_TIME_TO_FINISH)
+        await self.engine.close()
+        await self.database.close()

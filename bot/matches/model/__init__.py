@@ -1,0 +1,1 @@
+"""Challenges, matches, clocks and ratings, as frozen values and pure functions."""

@@ -1,0 +1,123 @@
+"""A player's past, and the leaderboards, as they are listed."""
+
+from typing import NamedTuple
+
+from bot.backgammon.rules import Match, next_game, record
+from bot.matches.model.conditions import Conditions, Origin
+from bot.matches.model.place import Place
+from bot.matches.model.ratings import Rating
+from bot.matches.model.seats import Player
+from bot.matches.model.status import Status
+from bot.matches.model.table import Table
+
+
+class MatchHeader(NamedTuple):
+    """What is known of a challenge or match without reading its log."""
+
+    id: int
+    place: Place
+    status: Status
+    player_ids: tuple[int, ...]
+
+    def involves(self, player_id: int) -> bool:
+        return player_id in self.player_ids
+
+
+class BoardMessage(NamedTuple):
+    """The message that shows a match, and the revision that it shows."""
+
+    revision: int = 0
+    message_id: int | None = None
+    keep: bool = True
+    """It stays in the channel when a newer one replaces it."""
+
+
+class Sight(NamedTuple):
+    """Which matches of a server someone may see. A thread goes by the channel that holds it."""
+
+    server_id: int
+    channel_id: int
+    """Where they ask. They see every match there."""
+    readable: list[int]
+    """The channels whose matches they see, but for those in private threads."""
+    player_id: int | None
+    closed: list[int]
+    """They see their own matches anywhere but in these channels."""
+
+
+class ListedMatch(NamedTuple):
+    """A match as one of its players would list it."""
+
+    match_id: int
+    place: Place
+    origin: Origin
+    conditions: Conditions
+    status: Status
+    player: Player
+    opponent: Player | None
+    score: tuple[int, int]
+    """Their own first."""
+    awaited: bool
+    deadline: float | None
+    closed_at: float | None
+    message_id: int | None
+
+
+class Page(NamedTuple):
+    """Nothing counts the pages, since that would read every match."""
+
+    matches: list[ListedMatch]
+    number: int
+    has_next: bool
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+
+
+class PlayerStats(NamedTuple):
+    """Only what counted for a leaderboard, but for the PR."""
+
+    rating: Rating
+    ratings: list[float]
+    """The starting rating, and then the one after each match."""
+    matches: Record
+    streak: int
+    """Matches won in a row, or lost if negative."""
+    points: int
+    point_games: Record
+    games: Record
+    gammons: Record
+    """Backgammons included."""
+    loss: float
+    decisions: int
+    reviews: int
+
+
+class Ranked(NamedTuple):
+    rank: int
+    player: Player
+    value: float
+    experience: int
+    """Decisions, on the PR ladder."""
+    wins: int
+    losses: int
+
+
+class Leaderboard(NamedTuple):
+    rows: list[Ranked]
+    page: int
+    pages: int
+    set_aside: int
+    """Players left out as inactive."""
+    own: Ranked | None
+    own_set_aside: bool
+
+
+def start_of_game(table: Table, index: int) -> Match:
+    """The match before that game's opening roll, worked out from the results alone."""
+    match = table.start
+    for result in table.match.results[:index]:
+        match = next_game(record(match, result))
+    return match

@@ -1,0 +1,93 @@
+"""What a result does to the leaderboards."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.backgammon.rules import Color, Match, Terms
+from bot.matches.model.ratings import Rating, after_match
+
+DECISIONS_FOR_A_RANK = 200
+
+
+class Ladder(StrEnum):
+    RATING = "rating"
+    POINTS = "points"
+    PR = "pr"
+    """From the reviews. Its value is stored negated, so that higher is better on every ladder."""
+
+    @classmethod
+    def of(cls, terms: Terms) -> "Ladder":
+        return cls.RATING if terms.is_match else cls.POINTS
+
+
+class Standing(NamedTuple):
+    value: float
+    experience: int = 0
+    """Decisions, on the PR ladder."""
+    wins: int = 0
+    losses: int = 0
+    last_played: float = 0
+
+    @classmethod
+    def first(cls, ladder: Ladder) -> "Standing":
+        return cls(Rating().value if ladder is Ladder.RATING else 0)
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(self.value, self.experience)
+
+
+class RatedMatch(NamedTuple):
+    """Pairs are by colour."""
+
+    id: int
+    length: int
+    winner: Color
+    players: tuple[int, int]
+    before: tuple[Rating, Rating]
+
+    @property
+    def after(self) -> tuple[Rating, Rating]:
+        won, lost = after_match(
+            self.before[self.winner], self.before[self.winner.opponent], self.length
+        )
+        return (won, lost) if self.winner is Color.BLACK else (lost, won)
+
+
+def counted(standing: Standing, match: Match, color: Color, times: int = 1) -> Standing:
+    """With the match's wins and losses, and outside a match its points. -1 takes them back."""
+    if match.terms.is_match:
+        winners, lead = [match.winner], 0
+    else:
+        winners = [game.winner for game in match.results]
+        lead = match.score[color] - match.score[color.opponent]
+    return standing._replace(
+        value=standing.value + times * lead,
+        wins=standing.wins + times * winners.count(color),
+        losses=standing.losses + times * winners.count(color.opponent),
+    )
+
+
+def rated_again(
+    matches: Iterable[RatedMatch], ratings: dict[int, Rating], without: int
+) -> list[RatedMatch]:
+    """Those that come out differently had match `without` never been played.
+
+    `ratings` holds those of the players met so far, and is carried forward.
+    """
+    changed = []
+    for match in matches:
+        black, white = map(ratings.setdefault, match.players, match.before)
+        if match.id != without:
+            again = match._replace(before=(black, white))
+            ratings.update(zip(match.players, again.after, strict=True))
+            changed += [again] * (again != match)
+    return changed
+
+
+def by_pr(total: Standing) -> Standing | None:
+    """From a player's summed loss and decisions. None while they are too few to rank."""
+    if total.experience < DECISIONS_FOR_A_RANK:
+        return None
+    return total._replace(value=-500 * total.value / total.experience)

@@ -1,0 +1,119 @@
+"""A match in play, or played: its seats, its game and its clock, each a value of its own."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.backgammon.rules import Color, Match, Terms
+from bot.matches.model.clock import Alert, Clock
+from bot.matches.model.conditions import Conditions, Origin
+from bot.matches.model.place import Place
+from bot.matches.model.progress import Progress
+from bot.matches.model.proposals import Proposals
+from bot.matches.model.ratings import RatingChange
+from bot.matches.model.seats import Computer, Seat
+from bot.matches.model.seed import Seed
+from bot.matches.model.status import Status
+
+FORFEIT_GRACE = 1.0
+"""Seconds for a move that Discord received in time to reach the bot."""
+
+
+class AutoRoll(StrEnum):
+    """For how long a player waives their cube decisions."""
+
+    OFF = "off"
+    UNTIL_OPEN = "until open"
+    """While they are shut out on the bar."""
+    ON = "on"
+
+
+class Outcome(NamedTuple):
+    status: Status = Status.PLAYING
+    closed_by: int | None = None
+    """Whoever aborted or voided it without both players."""
+    rating_changes: tuple[RatingChange, ...] = ()
+    """By colour, once a rated match has finished."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    place: Place
+    origin: Origin
+    conditions: Conditions
+    seats: tuple[Seat, Seat]
+    """By colour."""
+    seed: Seed
+    start: Match
+    """What the log is played from."""
+    progress: Progress
+    clock: Clock | None = None
+    proposals: Proposals = Proposals()  # noqa: RUF009  (it is a tuple)
+    auto_roll: tuple[AutoRoll, AutoRoll] = (AutoRoll.OFF, AutoRoll.OFF)
+    outcome: Outcome = Outcome()  # noqa: RUF009
+    revision: int = 1
+    """Counts its events."""
+
+    @property
+    def match(self) -> Match:
+        return self.progress.match
+
+    @property
+    def version(self) -> int:
+        return self.progress.version
+
+    @property
+    def terms(self) -> Terms:
+        return self.conditions.terms
+
+    @property
+    def status(self) -> Status:
+        return self.outcome.status
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.PLAYING
+
+    @property
+    def is_paused(self) -> bool:
+        return self.clock is not None and self.clock.pause is not None
+
+    @property
+    def to_act(self) -> Color | None:
+        return self.match.to_act if self.is_open else None
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """As they are stored and exported."""
+        return self.seats[0].name, self.seats[1].name
+
+    @property
+    def computer(self) -> Color | None:
+        return next((color for color in Color if isinstance(self.seats[color], Computer)), None)
+
+    @property
+    def awaits_computer(self) -> bool:
+        return self.to_act is not None and isinstance(self.seats[self.to_act], Computer)
+
+    @property
+    def alarm_at(self) -> float | None:
+        """When something next happens if nobody acts."""
+        clock = self.clock
+        if clock is None:
+            return None
+        if clock.pause:
+            return clock.pause.until
+        if clock.running and clock.reminder_at is not None:
+            return clock.reminder_at
+        if clock.running and self.conditions.forfeits_on_time:
+            return clock.deadline(clock.since) + FORFEIT_GRACE
+        if clock.running and clock.alert is not Alert.OVERDUE:
+            return clock.deadline(clock.since)
+        return clock.expires_at
+
+    def color_of(self, player_id: int) -> Color | None:
+        return next((color for color in Color if self.seats[color].id == player_id), None)
+
+    def involves(self, player_id: int) -> bool:
+        return self.color_of(player_id) is not None

@@ -1,0 +1,69 @@
+"""Carries a match on from an action to the next point at which somebody has a choice."""
+
+from dataclasses import replace
+
+from bot.backgammon.dice import DiceSource
+from bot.backgammon.rules import Action, Color, Move, Phase, Roll, only_play
+from bot.matches.model import timing
+from bot.matches.model.progress import Cause, Entry
+from bot.matches.model.status import Status
+from bot.matches.model.table import AutoRoll, Table
+from bot.matches.service.preferences import Choices
+
+
+class AutoPlay:
+    """Nothing here is stored: the caller commits the table and the entries together."""
+
+    def __init__(self, dice: DiceSource, choices: Choices) -> None:
+        self._dice = dice
+        self._choices = choices
+
+    def next_roll(self, table: Table, event_id: int) -> Roll:
+        return Roll(self._dice.throw(table.seed.secret, table.progress.rolls + 1, event_id))
+
+    async def play(self, table: Table, entry: Entry, at: float) -> tuple[Table, list[Entry]]:
+        """The table after `entry`, which was made `at` that moment, and all that follows."""
+        new, entries = await self.play_on(_after(table, entry))
+        if new.is_open and new.clock:
+            clock = timing.after_action(new.clock, table.match, entry, new.match, at)
+            new = replace(new, clock=clock)
+        if entry.cause is Cause.PLAYER and entry.color is not None:
+            new = replace(new, proposals=new.proposals.after_action(entry.color))
+        return new, [entry, *entries]
+
+    async def play_on(self, table: Table) -> tuple[Table, list[Entry]]:
+        entries = []
+        while action := await self._automatic(table):
+            event_id = table.progress.event_id
+            entries.append(Entry(action, table.match.to_act, Cause.AUTOMATIC, event_id))
+            table = _after(table, entries[-1])
+        return timing.closed(table, Status.FINISHED) if table.match.over else table, entries
+
+    async def _automatic(self, table: Table) -> Action | None:
+        match, game = table.match, table.match.game
+        if match.over or game.resignation or game.phase is Phase.DOUBLED:
+            return None
+        if game.phase is not Phase.TO_MOVE:
+            has_choice = match.may_double and table.auto_roll[game.turn] is AutoRoll.OFF
+            return None if has_choice else self.next_roll(table, table.progress.event_id)
+        assert game.dice is not None
+        steps = only_play(game.position, game.dice)
+        if steps is None:
+            return None
+        if steps and not (await self._choices.preferences(table.seats[game.turn].id)).play_forced:
+            return None
+        return Move(steps)
+
+
+def with_auto_roll(table: Table, color: Color, setting: AutoRoll) -> Table:
+    black, white = (setting if each is color else table.auto_roll[each] for each in Color)
+    return replace(table, auto_roll=(black, white))
+
+
+def _after(table: Table, entry: Entry) -> Table:
+    table = replace(table, progress=table.progress.after(entry))
+    for color in Color:
+        waived = table.auto_roll[color] is AutoRoll.UNTIL_OPEN
+        if waived and not table.match.game.seen_by(color).is_shut_out:
+            table = with_auto_roll(table, color, AutoRoll.OFF)
+    return table

@@ -1,0 +1,104 @@
+"""What each match's channel has been shown. A player's time runs from there."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from cachetools import LRUCache
+
+from bot.matches.model import timing
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.events import EventKind, MatchEvent
+from bot.matches.model.place import TERMINAL
+from bot.matches.model.records import BoardMessage
+from bot.matches.model.table import Table
+from bot.matches.service.events import Consumer, Events
+from bot.matches.service.store import KEPT_IN_MEMORY, MatchStore
+from bot.matches.store import boards
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.storage.database import Database, Transaction
+from bot.runtime.uptime import Uptime
+
+_CONSUMER = "delivery"
+_PING = "ping"
+
+
+class Boards:
+    def __init__(
+        self,
+        database: Database,
+        store: MatchStore,
+        events: Events,
+        uptime: Uptime,
+        scheduler: Scheduler,
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._events = events
+        self._uptime = uptime
+        self._scheduler = scheduler
+        self._latest: LRUCache[int, BoardMessage] = LRUCache(KEPT_IN_MEMORY)
+
+    def deliver_with(self, deliver: Callable[[Sequence[MatchEvent]], Awaitable[object]]) -> None:
+        self._events.subscribe(Consumer(_CONSUMER, _has_a_channel, deliver))
+
+    def ping_with(self, ping: Callable[[int], Awaitable[object]]) -> None:
+        """`ping` gets a match whose board went out quietly, and has waited since."""
+        self._scheduler.handle(_PING, ping)
+
+    def unshown(self, match_id: int) -> list[MatchEvent]:
+        return self._events.waiting(_CONSUMER, match_id)
+
+    def failures(self, match_id: int) -> int:
+        """How many times in a row delivery has failed."""
+        return self._events.failures(_CONSUMER, match_id)
+
+    async def latest(self, match_id: int) -> BoardMessage:
+        if (known := self._latest.get(match_id)) is not None:
+            return known
+        return self._latest.setdefault(match_id, await boards.load(self._database, match_id))
+
+    async def mark_shown(
+        self, match_id: int, board: BoardMessage, ping_in: float | None = None
+    ) -> None:
+        """If this fails, `latest` knows of the message all the same, so it is not posted twice."""
+        is_news = board.revision > (await self.latest(match_id)).revision
+        self._latest[match_id] = board
+        # Should a power cut lose this, the board is posted again, and its clock starts then.
+        async with (
+            self._store.locked(match_id) as item,
+            self._database.transaction(durable=False) as tx,
+        ):
+            await boards.save(tx, match_id, board)
+            if isinstance(item, Table) and item.revision == board.revision and board.message_id:
+                await self._start_clock(tx, item)
+            # A roll begins no new turn, so the turn's one ping stays due, or stays spent.
+            if is_news and isinstance(item, Table) and not item.progress.has_just_rolled:
+                await self._set_ping(tx, item, ping_in)
+            await self._events.handled(tx, _CONSUMER, match_id, board.revision)
+
+    async def _start_clock(self, tx: Transaction, table: Table) -> None:
+        now = self._uptime.now(table.place.server_id)
+        if timing.is_shown_too_late(table, now):
+            paused = timing.interrupted(table, now)
+            await self._store.write(tx, table, paused, kind=EventKind.INTERRUPTED)
+        elif (started := timing.shown(table, now)).clock != table.clock:
+            await self._store.write_clock(tx, table, started)
+
+    async def ping_later(self, table: Table, seconds: float) -> None:
+        async with self._database.transaction() as tx:
+            await self._set_ping(tx, table, seconds)
+
+    async def _set_ping(self, tx: Transaction, table: Table, seconds: float | None) -> None:
+        server_id = table.place.server_id
+        due_at = None if seconds is None else self._uptime.now(server_id) + seconds
+        await self._scheduler.set(tx, _PING, table.id, due_at, server_id)
+
+    async def climbs(self, table: Table) -> bool:
+        """White has confirmed that they read the board by Black's numbers."""
+        return await boards.climbs(self._database, table.id)
+
+    async def confirm_climbing(self, table: Table) -> None:
+        await boards.save_climbing(self._database, table.id)
+
+
+def _has_a_channel(_: MatchEvent, item: Challenge | Table | None) -> bool:
+    return item is not None and item.place.server_id != TERMINAL

@@ -1,0 +1,225 @@
+"""From what a challenger asked for, with gaps, to complete terms."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bot.backgammon.engine import require_available
+from bot.backgammon.rules import (
+    BACKGAMMON,
+    LONGEST_MATCH,
+    VARIANTS,
+    Format,
+    Level,
+    Refusal,
+    Terms,
+    Variant,
+)
+from bot.matches.model.conditions import DAY, HOUR, MINUTE, Conditions, TimeControl
+from bot.matches.model.preferences import Config
+from bot.matches.model.seats import Computer
+from bot.runtime.i18n import Message
+
+SHORTEST_LIMIT = 2 * MINUTE
+LONGEST_LIMIT = 14 * DAY
+DEFAULT_LEVEL = Level.INTERMEDIATE
+
+_TIME = re.compile(r"([0-9]{1,6})\s*(m|mins?|minutes?|h|hrs?|hours?|d|days?)")
+_CLOCK = re.compile(r"([0-9]{1,4})(m|mins?|h|)\+([0-9]{1,4})(?:s|secs?)?")
+_BANKS = range(MINUTE, DAY + 1)
+_DELAYS = range(1, 10 * MINUTE + 1)
+_SWITCHES = ("crawford", "jacoby", "beavers", "cube", "rated", "hints", "thread", "friendly")
+_WORDS: dict[str, tuple[str, object]] = {
+    **{key: ("variant", variant) for key, variant in VARIANTS.items()},
+    "nack": ("variant", VARIANTS["nackgammon"]),
+    "hyper": ("variant", VARIANTS["hypergammon"]),
+    **{str(format_): ("format", format_) for format_ in Format},
+    **{str(level): ("level", level) for level in Level},
+    **{name: (name, True) for name in _SWITCHES},
+    **{f"no{name}": (name, False) for name in _SWITCHES},
+    "easy": ("level", Level.BEGINNER),
+    "hard": ("level", Level.MASTER),
+    "beaver": ("beavers", True),
+    "unrated": ("rated", False),
+}
+
+
+class Pace(NamedTuple):
+    """A match clock whose bank grows with the length of the match."""
+
+    delay: int
+    bank_per_point: int
+
+    def for_length(self, length: int) -> TimeControl:
+        """One game, however few points it is for, gets two points' worth."""
+        return TimeControl(self.delay, self.bank_per_point * max(2, length))
+
+
+# A turn in Discord takes several round trips, so the delays are longer than over a real board.
+PACES = {"fast": Pace(15, MINUTE), "normal": Pace(20, 2 * MINUTE), "slow": Pace(30, 4 * MINUTE)}
+
+
+def read_clock(text: str) -> Pace | TimeControl:
+    text = "".join(text.lower().split())
+    if text in PACES:
+        return PACES[text]
+    found = _CLOCK.fullmatch(text)
+    if not found:
+        raise Refusal(
+            Message("A clock is `fast`, `normal`, `slow`, or a bank and a delay like `14m+12s`.")
+        )
+    bank, delay = int(found[1]) * (HOUR if found[2] == "h" else MINUTE), int(found[3])
+    if bank not in _BANKS or delay not in _DELAYS:
+        raise Refusal(
+            Message("A bank runs from 1 minute to 24 hours, and a delay from 1 to 600 seconds.")
+        )
+    return TimeControl(delay, bank)
+
+
+def read_time_limit(text: str) -> int:
+    found = _TIME.fullmatch(text.strip().lower())
+    if not found:
+        raise Refusal(Message("Write the time limit like `10m`, `12h` or `3d`."))
+    seconds = int(found[1]) * {"m": MINUTE, "h": HOUR, "d": DAY}[found[2][0]]
+    if not SHORTEST_LIMIT <= seconds <= LONGEST_LIMIT:
+        raise Refusal(Message("A time limit runs from 2 minutes to 14 days."))
+    return seconds
+
+
+def check_length(length: int) -> int:
+    if not 1 <= length <= LONGEST_MATCH:
+        raise Refusal(
+            Message("A match is played to between 1 and {most} points.", most=LONGEST_MATCH)
+        )
+    return length
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeOptions:
+    """None leaves the choice to the defaults."""
+
+    length: int | None = None
+    variant: Variant | None = None
+    format: Format | None = None
+    crawford: bool | None = None
+    jacoby: bool | None = None
+    beavers: bool | None = None
+    cube: bool | None = None
+    rated: bool | None = None
+    hints: bool | None = None
+    level: Level | None = None
+    time_limit: int | None = None
+    thread: bool | None = None
+    clock: Pace | TimeControl | None = None
+    friendly: bool | None = None
+
+    @classmethod
+    def from_words(cls, words: Sequence[str]) -> "ChallengeOptions":
+        """Reads typed options in any order, such as `5 nackgammon no crawford 12h`."""
+        text = " ".join(words).lower().replace(",", " ")
+        text = re.sub(r"\b(length|variant|format|level|time_limit|clock)[:=]", " ", text)
+        text = re.sub(r"(\w+)[:=] ?(?:true|on|yes)\b", r"\1", text)
+        text = re.sub(r"(\w+)[:=] ?(?:false|off|no)\b", r"no\1", text)
+        text = re.sub(r"\bno[\s-]+", "no", re.sub(r" ?\+ ?", "+", text))
+        text = re.sub(r"([0-9])[\s-]*(points?|pts?)\b", r"\1", text)
+        text = re.sub(r"([0-9])\s+(mins?|minutes?|hours?|days?)\b", r"\1\2", text)
+        chosen: dict[str, Any] = {}
+        value: object
+        for word in text.split():
+            if word in ("to", "game", "clock", "opponent:"):
+                continue
+            if re.fullmatch(r"-?[0-9]{1,6}", word):
+                name, value = "length", check_length(int(word))
+            elif _TIME.fullmatch(word):
+                name, value = "time_limit", read_time_limit(word)
+            elif word in PACES or "+" in word:
+                name, value = "clock", read_clock(word)
+            elif word in _WORDS:
+                name, value = _WORDS[word]
+            else:
+                raise Refusal(
+                    Message(
+                        "I could not read those terms. Mention your opponent, and add any of: a "
+                        "length, `nackgammon`, `hypergammon`, `single`, `session`, `beavers`, "
+                        "`no cube`, `no crawford`, `no jacoby`, `unrated`, `hints`, `thread`, "
+                        "`friendly`, a time limit like `12h`, a clock like `fast` or `14m+12s`, "
+                        "or the computer's level."
+                    )
+                )
+            if chosen.setdefault(name, value) != value:
+                raise Refusal(
+                    Message("You asked for two different things as the `{option}`.", option=name)
+                )
+        return cls(**chosen)
+
+    def computer(self) -> Computer:
+        return Computer(self.level or DEFAULT_LEVEL)
+
+    def conditions(self, config: Config, *, computer: bool) -> Conditions:
+        if self.friendly:
+            return self._friendly().conditions(config, computer=computer)
+        terms = self._terms(config)
+        time = self._time(config, terms)
+        if not computer:
+            if self.level:
+                raise Refusal(
+                    Message("A level is for the computer: name me as your opponent to use one.")
+                )
+            if self.hints and self.rated:
+                raise Refusal(Message("Hints are only allowed in an unrated game."))
+            rated = not self.hints and self.rated is not False
+            return Conditions(terms, rated, bool(self.hints), time)
+        require_available(terms.variant)
+        if self.rated:
+            raise Refusal(Message("A game against the computer is never rated."))
+        return Conditions(terms, False, self.hints is not False, time)
+
+    def _friendly(self) -> "ChallengeOptions":
+        longer = self.length is not None or self.format not in (None, Format.SINGLE)
+        if longer or self.rated or self.cube or self.hints is False:
+            raise Refusal(Message("A friendly game is one unrated game, with hints and no cube."))
+        return replace(self, friendly=None, format=Format.SINGLE, cube=False, hints=True)
+
+    def _time(self, config: Config, terms: Terms) -> TimeControl:
+        if self.clock is None:
+            return TimeControl(self.time_limit or config.time_limit)
+        if self.time_limit:
+            raise Refusal(Message("Choose a clock or a time limit for each turn, not both."))
+        if terms.format is Format.SESSION:
+            raise Refusal(Message("A session has no set end, so it cannot have a clock."))
+        return self.clock.for_length(terms.length) if isinstance(self.clock, Pace) else self.clock
+
+    def _terms(self, config: Config) -> Terms:
+        variant = self.variant or BACKGAMMON
+        cube = self.cube is not False
+        format_ = self.format or self._implied_format(variant)
+        if not cube and (self.jacoby or self.beavers or self.crawford):
+            raise Refusal(
+                Message("Crawford, Jacoby and beavers are cube rules, so they need the cube.")
+            )
+        if format_ is Format.MATCH:
+            if self.jacoby or self.beavers:
+                raise Refusal(
+                    Message(
+                        "The Jacoby rule and beavers belong to single games and sessions, "
+                        "never to a match."
+                    )
+                )
+            length = check_length(config.length if self.length is None else self.length)
+            return Terms(variant, format_, length, cube, cube and self.crawford is not False)
+        if self.length is not None:
+            raise Refusal(
+                Message("Only a match has a length. Leave it out, or choose the match format.")
+            )
+        if self.crawford:
+            raise Refusal(
+                Message("The Crawford rule belongs to matches, not single games or sessions.")
+            )
+        jacoby = cube and self.jacoby is not False
+        return Terms(variant, format_, 0, cube, False, jacoby, bool(self.beavers))
+
+    def _implied_format(self, variant: Variant) -> Format:
+        if self.length is not None or self.crawford or variant is BACKGAMMON:
+            return Format.MATCH
+        return Format.SINGLE

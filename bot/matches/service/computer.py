@@ -1,0 +1,75 @@
+"""The computer's turns, which follow from a match's events whether or not a board is shown."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.backgammon.engine import Engine
+from bot.backgammon.rules import Refusal
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.events import MatchEvent
+from bot.matches.model.progress import Cause, Entry
+from bot.matches.model.seats import Computer
+from bot.matches.model.table import Table
+from bot.matches.service.autoplay import AutoPlay
+from bot.matches.service.events import Consumer, Events
+from bot.matches.service.requests import DamagedMatch
+from bot.matches.service.store import MatchStore
+from bot.runtime.i18n import Message
+from bot.runtime.uptime import Uptime
+
+_CONSUMER = "computer"
+
+
+class ComputerStuck(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            Message(
+                "The match is saved, but the computer cannot take its turn just now. "
+                "It will keep trying."
+            )
+        )
+
+
+class ComputerPlayer:
+    def __init__(
+        self, store: MatchStore, autoplay: AutoPlay, engine: Engine, events: Events, uptime: Uptime
+    ) -> None:
+        self._store = store
+        self._autoplay = autoplay
+        self._engine = engine
+        self._events = events
+        self._uptime = uptime
+        events.subscribe(Consumer(_CONSUMER, _awaits_computer, self._on_events))
+
+    async def reply_to(self, table: Table) -> Table:
+        """Waits for the computer's turn, if it is that, and returns the table as it then is."""
+        if table.awaits_computer:
+            await self._events.finish(_CONSUMER, table.id)
+            version, table = table.version, await self._store.table(table.id)
+            if table.awaits_computer and (
+                table.version == version or self._events.failures(_CONSUMER, table.id)
+            ):
+                raise ComputerStuck
+        return table
+
+    async def _on_events(self, events: Sequence[MatchEvent]) -> None:
+        """The engine gets the match alone, and never the seed."""
+        with suppress(DamagedMatch):
+            table = await self._store.table(events[-1].match_id)
+            while table.to_act is not None and isinstance(
+                seat := table.seats[table.to_act], Computer
+            ):
+                action, version = await self._engine.decide(table.match, seat.level), table.version
+                async with self._store.locked_table(table.id) as table:
+                    if table.version == version and table.awaits_computer:
+                        event_id = table.progress.event_id
+                        action = action or self._autoplay.next_roll(table, event_id)
+                        entry = Entry(action, table.to_act, Cause.COMPUTER, event_id)
+                        now = self._uptime.now(table.place.server_id)
+                        new, entries = await self._autoplay.play(table, entry, now)
+                        request_id = events[-1].request_id
+                        table = await self._store.save(table, new, entries, request_id=request_id)
+
+
+def _awaits_computer(_: MatchEvent, item: Challenge | Table | None) -> bool:
+    return isinstance(item, Table) and item.awaits_computer

@@ -1,0 +1,43 @@
+"""What players and servers have chosen, kept at hand since every request needs it."""
+
+from collections.abc import Awaitable, Callable
+
+from cachetools import LRUCache
+
+from bot.matches.model.preferences import Config, Preferences
+from bot.matches.store import preferences as stored
+from bot.runtime.storage.database import Database
+
+
+class Choices:
+    def __init__(self, database: Database) -> None:
+        self.on_config: list[Callable[[int, Config], Awaitable[object]]] = []
+        """Each is told of a server's new settings."""
+        self._database = database
+        self._preferences: LRUCache[int, Preferences] = LRUCache(10_000)
+        self._configs: LRUCache[int, Config] = LRUCache(10_000)
+
+    async def preferences(self, player_id: int) -> Preferences:
+        if (known := self._preferences.get(player_id)) is not None:
+            return known
+        found = await stored.load_preferences(self._database, player_id)
+        return self._preferences.setdefault(player_id, found)
+
+    async def set_preferences(self, player_id: int, preferences: Preferences) -> None:
+        await stored.save_preferences(self._database, player_id, preferences)
+        self._preferences[player_id] = preferences
+
+    def forget_player(self, player_id: int) -> None:
+        self._preferences.pop(player_id, None)
+
+    async def config(self, server_id: int) -> Config:
+        if (known := self._configs.get(server_id)) is not None:
+            return known
+        found = await stored.load_config(self._database, server_id)
+        return self._configs.setdefault(server_id, found)
+
+    async def set_config(self, server_id: int, config: Config) -> None:
+        await stored.save_config(self._database, server_id, config)
+        self._configs[server_id] = config
+        for listener in self.on_config:
+            await listener(server_id, config)

@@ -1,0 +1,131 @@
+"""The one way to start a match, whether or not a challenge came first."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.backgammon import dice
+from bot.backgammon.dice import DiceSource
+from bot.backgammon.engine import require_available
+from bot.backgammon.rules import TOP_CUBE, Color, Match, Phase, Refusal
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.clock import Clock
+from bot.matches.model.conditions import Conditions, Origin
+from bot.matches.model.place import Place
+from bot.matches.model.progress import Cause, Entry, Progress
+from bot.matches.model.seats import Computer, Seat
+from bot.matches.model.seed import Seed
+from bot.matches.model.table import Table
+from bot.matches.service.autoplay import AutoPlay
+from bot.matches.service.seating import PlayerLocks
+from bot.matches.service.store import MatchStore
+from bot.runtime.i18n import Message
+from bot.runtime.storage.database import Conflict, Database, Transaction
+from bot.runtime.uptime import Uptime
+
+
+class NewMatch(NamedTuple):
+    place: Place
+    seats: tuple[Seat, Seat]
+    conditions: Conditions
+    origin: Origin = Origin()
+    position: Match | None = None
+    """Where play begins, with its cube and score. The conditions' terms replace its own."""
+    seed: Seed | None = None
+    """For a match whose fingerprint was shown beforehand."""
+    absent: Color | None = None
+    """A player who may not be there yet. A match clock waits for them."""
+
+
+class ChannelBusy(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Message("This channel already has an open match or challenge."))
+
+
+class Starter:
+    def __init__(
+        self,
+        database: Database,
+        store: MatchStore,
+        autoplay: AutoPlay,
+        dice: DiceSource,
+        uptime: Uptime,
+        players: PlayerLocks,
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._autoplay = autoplay
+        self._dice = dice
+        self._uptime = uptime
+        self._players = players
+
+    def new_seed(self) -> Seed:
+        secret = self._dice.new_seed()
+        return Seed(secret, dice.fingerprint(secret))
+
+    async def start(
+        self,
+        matches: Sequence[NewMatch],
+        event_id: int,
+        also: Callable[[Transaction, list[Table]], Awaitable[object]] | None = None,
+    ) -> list[Table]:
+        """Starts all or none. `also` stores what must hold with them, in the same transaction."""
+        async with self._players.seating(seat.id for new in matches for seat in new.seats):
+            opened = [await self._opened(new, event_id) for new in matches]
+            try:
+                async with self._database.transaction() as tx:
+                    tables = [
+                        await self._store.write(tx, None, table, entries, request_id=event_id)
+                        for table, entries in opened
+                    ]
+                    if also:
+                        await also(tx, tables)
+            except Conflict:
+                raise ChannelBusy from None
+        return tables
+
+    async def start_from(self, challenge: Challenge, new: NewMatch, event_id: int) -> Table:
+        """The caller holds the players' locks and the challenge's."""
+        table, entries = await self._opened(new, event_id)
+        table = replace(table, id=challenge.id)
+        return await self._store.save(challenge, table, entries, request_id=event_id)
+
+    async def _opened(self, new: NewMatch, event_id: int) -> tuple[Table, list[Entry]]:
+        # An ID can name any limit for the cube, but a match here always has the usual one.
+        terms = replace(new.conditions.terms, top_cube=TOP_CUBE)
+        new = new._replace(conditions=replace(new.conditions, terms=terms))
+        _check(new)
+        start = Match.start(terms) if new.position is None else _cleared(new.position, new)
+        seed, progress = new.seed or self.new_seed(), Progress(start, event_id)
+        table = Table(0, new.place, new.origin, new.conditions, new.seats, seed, start, progress)
+        now = self._uptime.now(new.place.server_id)
+        if start.game.phase is Phase.OPENING:
+            entry = Entry(self._autoplay.next_roll(table, event_id), None, Cause.PLAYER, event_id)
+            table, entries = await self._autoplay.play(table, entry, now)
+        else:
+            table, entries = await self._autoplay.play_on(table)
+        if table.to_act is not None and (control := new.conditions.time):
+            clock = Clock.new(control, table.to_act, now)
+            if control.bank and new.absent is not None:
+                clock = clock.waiting_for(new.absent, now)
+            table = replace(table, clock=clock)
+        return table, entries
+
+
+def _check(new: NewMatch) -> None:
+    if new.seats[0].id == new.seats[1].id:
+        raise Refusal(Message("A match takes two different players."))
+    if any(isinstance(seat, Computer) for seat in new.seats):
+        require_available(new.conditions.terms.variant)
+        if new.conditions.rated:
+            raise Refusal(Message("A game against the computer is never rated."))
+
+
+def _cleared(position: Match, new: NewMatch) -> Match:
+    """Only what a position ID holds is kept, and no offer to resign."""
+    if position.over or position.game.result:
+        raise Refusal(Message("The game is over."))
+    if position.game.cube.value * (2 if position.game.phase is Phase.DOUBLED else 1) > TOP_CUBE:
+        raise Refusal(Message("The cube cannot go above {top}.", top=TOP_CUBE))
+    game = replace(position.game, resignation=None, refused=())
+    return Match(new.conditions.terms, game, position.score, (), position.crawford_played)

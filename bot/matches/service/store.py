@@ -1,0 +1,243 @@
+"""Challenges and tables in memory, changed one request at a time and only once the disk agrees."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.backgammon.rules import Action, GameLog, split_games
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.events import EventKind, MatchEvent
+from bot.matches.model.progress import Entry
+from bot.matches.model.records import MatchHeader
+from bot.matches.model.seats import Seat
+from bot.matches.model.status import Status
+from bot.matches.model.table import Table
+from bot.matches.service import results
+from bot.matches.service.events import Events
+from bot.matches.service.requests import DamagedMatch, NoSuchMatch, begun
+from bot.matches.store import careers
+from bot.matches.store.matches import Matches, Unreadable
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.storage.database import Database, Transaction
+from bot.runtime.uptime import Time
+
+log = logging.getLogger(__name__)
+
+KEPT_IN_MEMORY = 2_000
+DEADLINE = "match"
+"""The kind under which the scheduler knows a match's alarm."""
+
+Item = TypeVar("Item", Challenge, Table)
+
+_ANNOUNCED_AS = {
+    Status.OFFERED: EventKind.OFFERED,
+    Status.PLAYING: EventKind.STARTED,
+    Status.FINISHED: EventKind.FINISHED,
+    Status.ABORTED: EventKind.ABORTED,
+    Status.EXPIRED: EventKind.ABORTED,
+    Status.VOID: EventKind.VOIDED,
+}
+
+
+class MatchStore:
+    def __init__(
+        self, database: Database, time: Time, events: Events, scheduler: Scheduler, size: int
+    ) -> None:
+        self.rows = Matches(database)
+        self._database = database
+        self._time = time
+        self._events = events
+        self._scheduler = scheduler
+        self._items: LRUCache[int, Challenge | Table] = LRUCache(size)
+        self._open_by_channel: LRUCache[int, int] = LRUCache(size)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._forgettings = 0
+        """Whatever was read before the latest of them may be out of date."""
+
+    async def find(self, match_id: int) -> Challenge | Table:
+        if (item := self._items.get(match_id)) is not None:
+            return item
+        async with self.locked(match_id) as item:
+            return item
+
+    async def table(self, match_id: int) -> Table:
+        return begun(await self.find(match_id))
+
+    async def header(self, match_id: int) -> MatchHeader:
+        """It can be had even for a damaged match."""
+        if 0 < match_id < 2**63 and (header := await self.rows.header(match_id)):
+            return header
+        raise NoSuchMatch
+
+    async def open_in(self, channel_id: int) -> Challenge | Table | None:
+        if (known := self._open_by_channel.pop(channel_id, 0)) in self._items:
+            item = self._items[known]
+            if item.is_open and item.place.channel_id == channel_id:
+                self._open_by_channel[channel_id] = item.id
+                return item
+        match_id = await self.open_id_in(channel_id)
+        if match_id is None:
+            return None
+        self._open_by_channel[channel_id] = match_id
+        return await self.find(match_id)
+
+    async def open_id_in(self, channel_id: int) -> int | None:
+        return await self.rows.open_in(channel_id)
+
+    async def open_for(self, player_id: int) -> list[int]:
+        return await self.rows.open_for(player_id)
+
+    async def latest_in(self, channel_id: int, *, ended: bool) -> int | None:
+        return await self.rows.latest_in(channel_id, ended=ended)
+
+    async def log(self, table: Table) -> list[Entry]:
+        return (await self.rows.log(table.id))[: table.version]
+
+    async def actions(self, table: Table) -> list[Action]:
+        return [entry.action for entry in await self.log(table)]
+
+    async def games(self, table: Table) -> list[GameLog]:
+        return await asyncio.to_thread(split_games, table.start, await self.actions(table))
+
+    @asynccontextmanager
+    async def locked(self, match_id: int) -> AsyncIterator[Challenge | Table]:
+        """Holds the match's lock, which saving needs. Never wait for Discord inside."""
+        async with self._locks.setdefault(match_id, asyncio.Lock()):
+            while (item := self._items.get(match_id)) is None:
+                await self._load(match_id)
+            try:
+                yield item
+            except asyncio.CancelledError:
+                # An interrupted commit may or may not have landed, and only the disk knows.
+                self._items.pop(match_id, None)
+                raise
+
+    @asynccontextmanager
+    async def locked_table(self, match_id: int) -> AsyncIterator[Table]:
+        async with self.locked(match_id) as item:
+            yield begun(item)
+
+    async def save(
+        self,
+        old: Challenge | Table,
+        new: Item,
+        entries: Sequence[Entry] = (),
+        *,
+        request_id: int | None = None,
+        kind: EventKind = EventKind.CHANGED,
+    ) -> Item:
+        async with self._database.transaction() as tx:
+            return await self.write(tx, old, new, entries, request_id=request_id, kind=kind)
+
+    async def write(
+        self,
+        tx: Transaction,
+        old: Challenge | Table | None,
+        new: Item,
+        entries: Sequence[Entry] = (),
+        *,
+        request_id: int | None = None,
+        kind: EventKind = EventKind.CHANGED,
+    ) -> Item:
+        """Stores a change with all that must hold with it: ratings, deadline and event.
+
+        With no `old` it is new, and gets its number. A new status or new entries decide `kind`.
+        """
+        if old is None:
+            assert request_id is not None
+            new = replace(new, id=await self.rows.add(tx, new, request_id, self._time.wall()))
+        else:
+            new = replace(new, revision=old.revision + 1)
+            if old.status is Status.FINISHED:
+                careers.take_out(tx, old.id)
+            await self.rows.update(tx, old, new, self._time.wall())
+        if old is None or old.status is not new.status:
+            kind = _ANNOUNCED_AS.get(new.status, EventKind.CALLED_OFF)
+        elif entries:
+            kind = EventKind.PLAYED
+        if isinstance(new, Table):
+            games_known = len(old.match.results) if isinstance(old, Table) else 0
+            await self.rows.append(tx, new, entries, games_known)
+            if new.status is Status.FINISHED:
+                careers.add(tx, new.id)
+            if kind is EventKind.FINISHED:
+                new = await results.count_result(tx, new, self._time.wall())
+            elif kind is EventKind.VOIDED:
+                await results.revert_result(tx, new)
+                tx.after_commit.append(self.forget_ended)
+        known = _seats(old) if old else []
+        renamed = await self.rows.save_names(
+            tx, new.place, [seat for seat in _seats(new) if seat not in known]
+        )
+        await self._set_alarm(tx, old, new)
+        tx.after_commit.append(partial(self._remember, old, new))
+        tx.after_commit += [partial(self.forget_player, player, new.id) for player in renamed]
+        await self._events.announce(tx, MatchEvent(new.id, new.revision, kind, request_id), new)
+        return new
+
+    async def write_clock(self, tx: Transaction, old: Table, new: Table) -> None:
+        """A clock that starts because its board was shown is no news."""
+        await self.rows.update_clock(tx, new)
+        await self._set_alarm(tx, old, new)
+        tx.after_commit.append(partial(self._remember, old, new))
+
+    async def reset_alarm(self, item: Challenge | Table) -> None:
+        async with self._database.transaction() as tx:
+            await self._set_alarm(tx, None, item)
+
+    async def abort_damaged(self, match_id: int, by: int | None, request_id: int | None) -> None:
+        async with self._database.transaction() as tx:
+            revision = await self.rows.close_unread(tx, match_id, by, self._time.wall())
+            await self._scheduler.set(tx, DEADLINE, match_id, None)
+            event = MatchEvent(match_id, revision, EventKind.ABORTED, request_id)
+            await self._events.announce(tx, event, None)
+
+    def forget_ended(self) -> None:
+        """For after a change to history, such as a voided match."""
+        self._forget([item.id for item in self._items.values() if not item.is_open])
+
+    def forget_player(self, player_id: int, but_for: int | None = None) -> None:
+        """Their matches are read again when next wanted, with the name as it is stored now."""
+        theirs = (item.id for item in self._items.values() if item.involves(player_id))
+        self._forget([match_id for match_id in theirs if match_id != but_for])
+
+    def _forget(self, match_ids: list[int]) -> None:
+        self._forgettings += 1
+        for match_id in match_ids:
+            del self._items[match_id]
+
+    def _remember(self, old: Challenge | Table | None, new: Challenge | Table) -> None:
+        # One that was forgotten meanwhile may hold an old name.
+        if old is None or new.id in self._items:
+            self._items[new.id] = new
+
+    async def _load(self, match_id: int) -> None:
+        forgettings = self._forgettings
+        try:
+            item = await self.rows.load(match_id) if 0 < match_id < 2**63 else None
+        except Unreadable as error:
+            log.error("Match %s is damaged, and is set aside: %s", match_id, error)
+            raise DamagedMatch(match_id) from error
+        if item is None:
+            raise NoSuchMatch
+        if forgettings == self._forgettings:
+            self._items[match_id] = item
+
+    async def _set_alarm(
+        self, tx: Transaction, old: Challenge | Table | None, new: Challenge | Table
+    ) -> None:
+        if new.alarm_at != (old.alarm_at if old else None):
+            await self._scheduler.set(tx, DEADLINE, new.id, new.alarm_at, new.place.server_id)
+
+
+def _seats(item: Challenge | Table) -> Sequence[Seat]:
+    if isinstance(item, Table):
+        return item.seats
+    return [item.challenger, item.opponent] if item.opponent else [item.challenger]

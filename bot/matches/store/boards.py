@@ -1,0 +1,23 @@
+"""Which message shows each match, and how up to date it is."""
+
+from bot.matches.model.records import BoardMessage
+from bot.runtime.storage.database import Database, Transaction
+
+
+async def load(database: Database, match_id: int) -> BoardMessage:
+    row = await database.row(
+        "SELECT revision, message_id, keep FROM boards WHERE match_id = ?", (match_id,)
+    )
+    return BoardMessage(row[0], row[1], bool(row[2])) if row else BoardMessage()
+
+
+async def save(tx: Transaction, match_id: int, board: BoardMessage) -> None:
+    tx.queue("INSERT OR REPLACE INTO boards VALUES (?, ?, ?, ?)", (match_id, *board))
+
+
+async def climbs(database: Database, match_id: int) -> bool:
+    return await database.row("SELECT 1 FROM climbing WHERE match_id = ?", (match_id,)) is not None
+
+
+async def save_climbing(database: Database, match_id: int) -> None:
+    await database.write("INSERT OR IGNORE INTO climbing VALUES (?)", (match_id,))

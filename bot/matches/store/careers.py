@@ -1,0 +1,36 @@
+"""Each player's running totals. Take a finished match out before changing it, and add it after."""
+
+from bot.matches.store.personal import PersonalData
+from bot.runtime.storage.database import Transaction
+
+PERSONAL = PersonalData(
+    {"careers": "SELECT * FROM careers WHERE player_id = :id"},
+    ["UPDATE careers SET player_id = :stand_in WHERE player_id = :id"],
+)
+
+_TOTALS = (
+    "matches",
+    "games_won",
+    "games_lost",
+    "gammons_won",
+    "gammons_lost",
+    "point_games_won",
+    "point_games_lost",
+    "points",
+    "loss",
+    "decisions",
+    "reviews",
+)
+COUNT = f"""INSERT INTO careers
+    SELECT player_id, server_id, variant, {", ".join(f":times * {name}" for name in _TOTALS)}
+    FROM career_shares WHERE match_id = :match
+    ON CONFLICT DO UPDATE
+    SET {", ".join(f"{name} = {name} + excluded.{name}" for name in _TOTALS)}"""
+
+
+def add(tx: Transaction, match_id: int) -> None:
+    tx.queue(COUNT, {"match": match_id, "times": 1})
+
+
+def take_out(tx: Transaction, match_id: int) -> None:
+    tx.queue(COUNT, {"match": match_id, "times": -1})

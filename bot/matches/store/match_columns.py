@@ -1,0 +1,220 @@
+"""How a challenge and a table are spelt in a row of `matches`. Only ever add to this."""
+
+import json
+from typing import Any
+
+from bot.backgammon.rules import (
+    VARIANTS,
+    Color,
+    Cube,
+    Dice,
+    Format,
+    Game,
+    Level,
+    Match,
+    Phase,
+    Position,
+    Terms,
+)
+from bot.matches.model.challenge import Challenge
+from bot.matches.model.clock import Alert, Clock, Pause
+from bot.matches.model.conditions import Conditions, Origin, TimeControl
+from bot.matches.model.place import Place
+from bot.matches.model.progress import Progress
+from bot.matches.model.proposals import Answer, Asked, Proposal, Proposals
+from bot.matches.model.ratings import RatingChange
+from bot.matches.model.records import MatchHeader
+from bot.matches.model.seats import COMPUTER, Computer, Player, Seat
+from bot.matches.model.seed import Seed
+from bot.matches.model.status import Status
+from bot.matches.model.table import AutoRoll, Outcome, Table
+from bot.runtime.storage.database import Row
+
+Columns = dict[str, object]
+
+
+def board_key(position: Position) -> bytes:
+    """The same for a board whoever is on turn, whichever the colours and the variant."""
+    return b"".join(sorted(bytes(side[1:]) for side in position))
+
+
+def color_of(value: int | None) -> Color | None:
+    return None if value is None else Color(value)
+
+
+def conditions_columns(conditions: Conditions) -> Columns:
+    terms, time = conditions.terms, conditions.time
+    return {
+        "variant": terms.variant.key,
+        "format": terms.format,
+        "length": terms.length,
+        "cube": terms.cube,
+        "crawford": terms.crawford,
+        "jacoby": terms.jacoby,
+        "beavers": terms.beavers,
+        "rated": conditions.rated,
+        "hints": conditions.hints,
+        "time_limit": time.per_turn if time else None,
+        "bank": time.bank if time else 0,
+        "refereed": conditions.refereed,
+    }
+
+
+def terms_of(row: Row) -> Terms:
+    return Terms(
+        variant=VARIANTS[row["variant"]],
+        format=Format(row["format"]),
+        length=row["length"],
+        cube=bool(row["cube"]),
+        crawford=bool(row["crawford"]),
+        jacoby=bool(row["jacoby"]),
+        beavers=bool(row["beavers"]),
+    )
+
+
+def conditions_of(row: Row) -> Conditions:
+    terms = terms_of(row)
+    time = None if row["time_limit"] is None else TimeControl(row["time_limit"], row["bank"])
+    return Conditions(terms, bool(row["rated"]), bool(row["hints"]), time, bool(row["refereed"]))
+
+
+def place_of(row: Row) -> Place:
+    return Place(row["server_id"], row["channel_id"], row["parent_id"], bool(row["private"]))
+
+
+def header_of(row: Row) -> MatchHeader:
+    players = tuple(row[seat] for seat in ("black_id", "white_id") if row[seat] is not None)
+    return MatchHeader(row["id"], place_of(row), Status(row["status"]), players)
+
+
+def fixed_columns(item: Challenge | Table) -> Columns:
+    """Those that are set when it is made, and when a challenge becomes a match."""
+    columns = {
+        **item.place._asdict(),
+        **conditions_columns(item.conditions),
+        "seed": item.seed.secret,
+        "fingerprint": item.seed.fingerprint,
+    }
+    if isinstance(item, Challenge):
+        white = item.opponent.id if item.opponent else None
+        return columns | {"black_id": item.challenger.id, "white_id": white}
+    return columns | {
+        "black_id": item.seats[Color.BLACK].id,
+        "white_id": item.seats[Color.WHITE].id,
+        "level": next((seat.level for seat in item.seats if isinstance(seat, Computer)), None),
+        "origin": item.origin.kind,
+        "origin_id": item.origin.id,
+        "start": None if item.start == Match.start(item.terms) else _write_start(item.start),
+    }
+
+
+def changing_columns(item: Challenge | Table) -> Columns:
+    columns: Columns = {"status": item.status, "revision": item.revision}
+    if isinstance(item, Challenge):
+        return columns | {"expires_at": item.expires_at, "closed_by": item.closed_by}
+    match = item.match
+    guarded = item.is_open and not item.conditions.hints
+    return columns | {
+        **clock_columns(item.clock),
+        "proposals": json.dumps(item.proposals)
+        if any(p is not None for p in item.proposals)
+        else None,
+        "auto_roll": None if set(item.auto_roll) == {AutoRoll.OFF} else json.dumps(item.auto_roll),
+        "closed_by": item.outcome.closed_by,
+        "to_act": item.to_act,
+        "black_score": match.score[Color.BLACK],
+        "white_score": match.score[Color.WHITE],
+        "winner": match.winner,
+        "board": board_key(match.game.position) if guarded else None,
+    }
+
+
+def clock_columns(clock: Clock | None) -> Columns:
+    if clock is None:
+        return {"clock": None, "deadline": None}
+    state = clock._asdict()
+    del state["control"]
+    deadline = clock.deadline(clock.since) if clock.running else None
+    return {"clock": json.dumps(state), "deadline": deadline}
+
+
+def challenge_of(row: Row) -> Challenge:
+    return Challenge(
+        id=row["id"],
+        place=place_of(row),
+        conditions=conditions_of(row),
+        challenger=Player(row["black_id"], row["black_name"]),
+        opponent=None if row["white_id"] is None else Player(row["white_id"], row["white_name"]),
+        seed=Seed(row["seed"], row["fingerprint"]),
+        expires_at=row["expires_at"] or 0,
+        status=Status(row["status"]),
+        closed_by=row["closed_by"],
+        revision=row["revision"],
+    )
+
+
+def table_of(row: Row, rating_changes: tuple[RatingChange, ...]) -> Table:
+    """The table as it is now, but with none of its log played yet."""
+    conditions = conditions_of(row)
+    terms = conditions.terms
+    start = _read_start(row["start"], terms) if row["start"] else Match.start(terms)
+    black, white = map(AutoRoll, json.loads(row["auto_roll"] or '["off", "off"]'))
+    return Table(
+        id=row["id"],
+        place=place_of(row),
+        origin=Origin(row["origin"], row["origin_id"]),
+        conditions=conditions,
+        seats=(_seat(row, "black"), _seat(row, "white")),
+        seed=Seed(row["seed"], row["fingerprint"]),
+        start=start,
+        progress=Progress(start, row["event_id"]),
+        clock=_read_clock(row["clock"], conditions.time),
+        proposals=_read_proposals(row["proposals"]),
+        auto_roll=(black, white),
+        outcome=Outcome(Status(row["status"]), row["closed_by"], rating_changes),
+        revision=row["revision"],
+    )
+
+
+def _seat(row: Row, color: str) -> Seat:
+    if row[f"{color}_id"] == COMPUTER.id:
+        return Computer(Level(row["level"]))
+    return Player(row[f"{color}_id"], row[f"{color}_name"])
+
+
+def _read_clock(text: str | None, control: TimeControl | None) -> Clock | None:
+    if text is None or control is None:
+        return None
+    state: dict[str, Any] = json.loads(text)
+    if pause := state["pause"]:
+        state["pause"] = Pause(pause[0], color_of(pause[1]), bool(pause[2]))
+    state |= {"color": Color(state["color"]), "alert": Alert(state["alert"])}
+    state |= {"banks": tuple(state["banks"]), "running": bool(state["running"])}
+    return Clock(control, **state)
+
+
+def _read_proposals(text: str | None) -> Proposals:
+    latest, unsure = json.loads(text or "[null, null]")
+    asked = latest and Asked(Proposal(latest[0]), Color(latest[1]), Answer(latest[2]))
+    return Proposals(asked, color_of(unsure))
+
+
+def _write_start(match: Match) -> str:
+    game = match.game
+    cube = game.cube.value, game.cube.owner
+    in_game = game.position, game.turn, game.phase, game.dice, cube, game.crawford, game.moves
+    return json.dumps([*in_game, match.score, match.crawford_played])
+
+
+def _read_start(text: str, terms: Terms) -> Match:
+    sides, turn, phase, dice, (cube, owner), crawford, moves, score, played = json.loads(text)
+    game = Game(
+        Position(*map(tuple, sides)),
+        Color(turn),
+        Phase(phase),
+        dice and Dice(*dice),
+        Cube(cube, color_of(owner)),
+        crawford,
+        moves,
+    )
+    return Match(terms, game, tuple(score), crawford_played=played)

@@ -1,0 +1,126 @@
+"""Lists of matches. Each reads the rows of one page, and only those that the asker may see."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from bot.backgammon.rules import Color
+from bot.features.club.model.reports import REAL_BOARD
+from bot.matches.model.conditions import Conditions, Origin
+from bot.matches.model.records import ListedMatch, Sight
+from bot.matches.model.seats import Player
+from bot.matches.model.status import Status
+from bot.matches.store.match_columns import conditions_columns, conditions_of, place_of
+from bot.runtime.storage.database import Database, Row
+
+_HOME = "coalesce(parent_id, channel_id)"
+_IN_SIGHT = f"""server_id = :server AND (
+    channel_id = :here
+    OR NOT private AND {_HOME} IN (SELECT value FROM json_each(:readable))
+    OR :asker IN (black_id, white_id) AND {_HOME} NOT IN (SELECT value FROM json_each(:closed)))"""
+_OPEN_FOR_BLACK = """SELECT black_id AS player_id, white_id AS opponent_id, 0 AS color,
+                            black_score AS score, white_score AS opponent_score, *
+                     FROM matches INDEXED BY open_matches_by_server WHERE closed_at IS NULL"""
+
+
+class MatchLists:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def open_for(self, sight: Sight, player_id: int) -> list[ListedMatch]:
+        return await self._listed(
+            f"""SELECT * FROM seats WHERE player_id = :player AND closed_at IS NULL
+                AND {_IN_SIGHT}""",
+            sight,
+            {"player": player_id},
+        )
+
+    async def finished(
+        self, sight: Sight, player_id: int, skip: int, most: int
+    ) -> list[ListedMatch]:
+        """The latest first, voided ones included."""
+        return await self._listed(
+            f"""SELECT * FROM seats WHERE player_id = :player AND status IN ('finished', 'void')
+                AND {_IN_SIGHT} ORDER BY closed_at DESC, id DESC LIMIT :most OFFSET :skip""",
+            sight,
+            {"player": player_id, "skip": skip, "most": most},
+        )
+
+    async def last_played(self, sight: Sight, player_id: int) -> int | None:
+        latest = await self._listed(
+            f"""SELECT * FROM seats WHERE player_id = :player AND status = 'finished'
+                AND origin <> :reported AND {_IN_SIGHT} ORDER BY closed_at DESC, id DESC LIMIT 1""",
+            sight,
+            {"player": player_id, "reported": REAL_BOARD.kind},
+        )
+        return latest[0].match_id if latest else None
+
+    async def in_play(self, sight: Sight, skip: int, most: int) -> list[ListedMatch]:
+        """Those between people first."""
+        order = "level NOTNULL, id DESC"
+        return await self._listed(
+            f"""{_OPEN_FOR_BLACK} AND status = 'playing' AND {_IN_SIGHT}
+                ORDER BY {order} LIMIT :most OFFSET :skip""",
+            sight,
+            {"skip": skip, "most": most},
+            order,
+        )
+
+    async def open_to_anyone(self, sight: Sight, conditions: Conditions) -> list[ListedMatch]:
+        columns = conditions_columns(conditions)
+        same = " AND ".join(f"{name} IS :{name}" for name in columns)
+        return await self._listed(
+            f"{_OPEN_FOR_BLACK} AND white_id IS NULL AND {same} AND {_IN_SIGHT}", sight, columns
+        )
+
+    async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:
+        """For each match, the points of each game: negative for those the player lost."""
+        scores: dict[int, list[int]] = {match_id: [] for match_id in match_ids}
+        for match_id, points in await self._db.survey(
+            """SELECT match_id, iif(g.winner = (white_id = ?), points, -points)
+               FROM games g JOIN matches m ON m.id = g.match_id
+               WHERE match_id IN (SELECT value FROM json_each(?)) ORDER BY match_id, number""",
+            (player_id, json.dumps(match_ids)),
+        ):
+            scores[match_id].append(points)
+        return scores
+
+    async def _listed(
+        self,
+        seats: str,
+        sight: Sight,
+        given: Mapping[str, object],
+        order: str = "closed_at DESC, id DESC",
+    ) -> list[ListedMatch]:
+        rows = await self._db.survey(
+            f"""SELECT s.*, p.name AS player, o.name AS opponent, message_id FROM ({seats}) s
+                CROSS JOIN players p ON (p.player_id, p.server_id) = (s.player_id, s.server_id)
+                LEFT JOIN players o ON (o.player_id, o.server_id) = (opponent_id, s.server_id)
+                LEFT JOIN boards ON match_id = s.id ORDER BY {order}""",
+            {
+                **given,
+                "server": sight.server_id,
+                "here": sight.channel_id,
+                "readable": json.dumps(sight.readable),
+                "asker": sight.player_id,
+                "closed": json.dumps(sight.closed),
+            },
+        )
+        return [_listed(row) for row in rows]
+
+
+def _listed(row: Row) -> ListedMatch:
+    status = Status(row["status"])
+    return ListedMatch(
+        match_id=row["id"],
+        place=place_of(row),
+        origin=Origin(row["origin"], row["origin_id"]),
+        conditions=conditions_of(row),
+        status=status,
+        player=Player(row["player_id"], row["player"]),
+        opponent=None if row["opponent"] is None else Player(row["opponent_id"], row["opponent"]),
+        score=(row["score"], row["opponent_score"]),
+        awaited=row["color"] == (Color.WHITE if status is Status.OFFERED else row["to_act"]),
+        deadline=row["deadline"],
+        closed_at=row["closed_at"],
+        message_id=row["message_id"],
+    )

@@ -1,0 +1,70 @@
+"""Everything stored about one person: a copy of it, and its removal."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.matches.model.seats import ANONYMOUS
+from bot.runtime.storage.database import Database
+
+
+class PersonalData(NamedTuple):
+    """The SQL for one part of the bot. It is given `:id`, and to erase `:stand_in` and `:name`."""
+
+    export: Mapping[str, str]
+    erase: Sequence[str]
+
+
+# Seeds stay out, since those of open matches are secret, and so does who the opponents were.
+_EXPORT = {
+    "names": "SELECT server_id, name FROM players WHERE player_id = :id",
+    "preferences": "SELECT * FROM preferences WHERE player_id = :id",
+    "standings": "SELECT * FROM standings WHERE player_id = :id",
+    "matches": """SELECT id, server_id, channel_id, created_at, closed_at, status, variant, format,
+                         length, rated, color, score, opponent_score,
+                         (SELECT group_concat(trim(kind || ' ' || detail), ', ') FROM (
+                             SELECT * FROM actions a WHERE a.match_id = s.id AND a.color = s.color
+                             ORDER BY version)) AS your_actions
+                  FROM seats s WHERE player_id = :id ORDER BY id""",
+    "rating_changes": """SELECT match_id, old, new FROM seats s
+                         CROSS JOIN rating_changes r ON r.match_id = s.id AND r.color = s.color
+                         WHERE player_id = :id ORDER BY r.id""",
+    "performances": """SELECT match_id, loss, decisions FROM seats s
+                       CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
+                       WHERE player_id = :id""",
+    "analyses_asked_for": """SELECT id, server_id, channel_id, match_id, digest AS file_sha256
+                             FROM reviews WHERE asked_by = :id""",
+    "matches_moderated": "SELECT id, status FROM matches WHERE closed_by = :id",
+}
+
+_ERASE = (
+    "UPDATE matches SET black_id = :stand_in WHERE black_id = :id",
+    "UPDATE matches SET white_id = :stand_in WHERE white_id = :id",
+    "UPDATE matches SET closed_by = :stand_in WHERE closed_by = :id",
+    "UPDATE players SET player_id = :stand_in, name = :name WHERE player_id = :id",
+    "DELETE FROM standings WHERE player_id = :id",
+    "DELETE FROM preferences WHERE player_id = :id",
+    "DELETE FROM reviews WHERE asked_by = :id AND match_id IS NULL",
+    "UPDATE reviews SET asked_by = :stand_in WHERE asked_by = :id",
+)
+
+MATCHES = PersonalData(_EXPORT, _ERASE)
+
+
+async def export(
+    database: Database, parts: Iterable[PersonalData], player_id: int
+) -> dict[str, list[dict[str, object]]]:
+    return {
+        topic: [dict(row) for row in await database.survey(sql, {"id": player_id})]
+        for part in parts
+        for topic, sql in part.export.items()
+    }
+
+
+async def erase(database: Database, parts: Iterable[PersonalData], player_id: int) -> None:
+    """One stand-in takes all their seats, so that ratings can still be worked out again."""
+    given = {"id": player_id, "stand_in": -1 - secrets.randbits(62), "name": ANONYMOUS}
+    async with database.transaction() as tx:
+        for part in parts:
+            for sql in part.erase:
+                await tx.execute(sql, given)

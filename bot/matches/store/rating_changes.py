@@ -1,0 +1,77 @@
+"""What each rated match did to its players' ratings, in the order in which they were rated."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from bot.backgammon.rules import Color
+from bot.matches.model.ratings import Rating
+from bot.matches.model.standings import Ladder, RatedMatch
+from bot.runtime.storage.database import Database, Transaction
+
+
+class Cursor(NamedTuple):
+    """A point in the order, on one ladder."""
+
+    change_id: int
+    server_id: int
+    variant: str
+
+
+async def save(tx: Transaction, matches: Iterable[RatedMatch]) -> None:
+    """A match that is rated again keeps its place in the order."""
+    tx.queue_many(
+        """INSERT INTO rating_changes VALUES (NULL, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+           SET experience = excluded.experience, old = excluded.old, new = excluded.new""",
+        [
+            (match.id, color, old.experience, old.value, new.value)
+            for match in matches
+            for color, old, new in zip(Color, match.before, match.after, strict=True)
+        ],
+    )
+
+
+async def cursor_at(database: Database, match_id: int) -> Cursor | None:
+    row = await database.row(
+        """SELECT r.id, server_id, variant FROM rating_changes r JOIN matches m ON m.id = match_id
+           WHERE match_id = ? AND color = 0""",
+        (match_id,),
+    )
+    return Cursor(*row) if row else None
+
+
+async def read(
+    tx: Transaction, cursor: Cursor, changes: int
+) -> tuple[list[RatedMatch], Cursor, bool]:
+    """The ladder's matches among the next so many changes, where that ends, and if more follow."""
+    end = cursor.change_id + changes
+    rows = await tx.execute(
+        """SELECT m.id, m.length, m.winner, m.black_id, m.white_id,
+                  b.old, b.experience, w.old, w.experience
+           FROM rating_changes b
+           CROSS JOIN matches m ON m.id = b.match_id
+           CROSS JOIN rating_changes w ON w.match_id = m.id AND w.color = 1
+           WHERE b.id >= ? AND m.server_id = ? AND m.variant = ? AND b.id < ? AND b.color = 0
+           ORDER BY b.id""",
+        (*cursor, end),
+    )
+    ((last,),) = await tx.execute("SELECT max(id) FROM rating_changes")
+    matches = [
+        RatedMatch(r[0], r[1], Color(r[2]), (r[3], r[4]), (Rating(*r[5:7]), Rating(*r[7:])))
+        for r in rows
+    ]
+    return matches, cursor._replace(change_id=min(end, last + 1)), end <= last
+
+
+async def remove(tx: Transaction, match_id: int) -> None:
+    await tx.execute("DELETE FROM rating_changes WHERE match_id = ?", (match_id,))
+
+
+async def save_ratings(tx: Transaction, ladder: Cursor, ratings: Mapping[int, Rating]) -> None:
+    tx.queue_many(
+        """UPDATE standings SET value = ?, experience = ?
+           WHERE player_id = ? AND server_id = ? AND variant = ? AND ladder = ?""",
+        [
+            (*rating, player_id, ladder.server_id, ladder.variant, Ladder.RATING)
+            for player_id, rating in ratings.items()
+        ],
+    )

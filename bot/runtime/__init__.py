@@ -1,0 +1,1 @@
+"""What the bot runs on: the database, background jobs, deadlines, settings and translation."""

@@ -1,0 +1,92 @@
+"""Translation: whole sentences with named fields, looked up in the reader's language.
+
+The language is a context variable, so it follows a request into its tasks and threads.
+"""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+
+from bot.runtime import resources
+
+ENGLISH = "en"
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+@cache
+def catalogue(language: str) -> gettext.NullTranslations:
+    """A language with no catalogue reads as English."""
+    folder = resources.folder("assets") / "locales"
+    return gettext.translation("messages", folder, [language], fallback=True)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """English, and then the code of each catalogue that ships."""
+    files = resources.folder("assets").glob("locales/*/LC_MESSAGES/messages.mo")
+    return ENGLISH, *sorted(file.parents[1].name for file in files)
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+def set_language(language: str) -> None:
+    """For the rest of the running task, or of the `speaking` block around the call."""
+    _language.set(language)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(before)
+
+
+def _(text: str, /, **fields: object) -> str:
+    return catalogue(_language.get()).gettext(text).format(**fields)
+
+
+def ngettext(one: str, many: str, n: int, /, **fields: object) -> str:
+    """`n` chooses the form, and fills the field of that name."""
+    return catalogue(_language.get()).ngettext(one, many, abs(n)).format(n=n, **fields)
+
+
+def pgettext(context: str, text: str, /, **fields: object) -> str:
+    """For English that has two senses, which `context` tells apart."""
+    return catalogue(_language.get()).pgettext(context, text).format(**fields)
+
+
+class Message:
+    """A sentence that is translated only when `str` is taken, once its reader is known."""
+
+    def __init__(self, text: str, /, **fields: object) -> None:
+        self.text = text
+        self.fields = fields
+
+    def __str__(self) -> str:
+        return _(self.text, **self.fields)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.text!r}, **{self.fields!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+class Plural(Message):
+    def __init__(self, one: str, many: str, n: int, /, **fields: object) -> None:
+        super().__init__(one, **fields)
+        self.many = many
+        self.n = n
+
+    def __str__(self) -> str:
+        return ngettext(self.text, self.many, self.n, **self.fields)

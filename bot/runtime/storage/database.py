@@ -1,0 +1,151 @@
+"""The connections to SQLite, and transactions on them."""
+
+import asyncio
+import logging
+import sqlite3
+import traceback
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.backgammon.rules import Refusal
+from bot.runtime.errors import SetupError
+from bot.runtime.i18n import Message
+from bot.runtime.storage.lock import sole_process
+from bot.runtime.storage.schema import migrate
+from bot.runtime.storage.writer import DURABLE, Parameters, Row, Transaction, Writer
+
+__all__ = ["Conflict", "Database", "Parameters", "Row", "StorageTrouble", "Transaction"]
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 1.0
+"""Seconds to wait for another program's lock."""
+_ROOM_TO_PLAY = 100_000
+"""Bytes, which is more than any one move writes."""
+_SET_UP = (
+    "PRAGMA journal_mode = WAL",
+    "PRAGMA foreign_keys = ON",
+    "PRAGMA secure_delete = ON",
+    "DELETE FROM scratch",  # SQLite opens a read-only file without complaint, so try a write now
+)
+
+
+class StorageTrouble(Refusal):
+    """The disk is full, or the file locked."""
+
+
+class Conflict(Refusal):
+    """A constraint of the schema said no, as it does to the second of two equal events."""
+
+
+class Database:
+    """Writes take turns on one connection. Reads use others, and see only what is committed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.on_trouble: Callable[[], None] = lambda: None
+        """Called whenever SQLite refuses a request for want of room or of a lock."""
+        self._turn = asyncio.Lock()
+        self._resources = AsyncExitStack()
+
+    async def open(self) -> None:
+        try:
+            async with AsyncExitStack() as resources:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                resources.enter_context(sole_process(self.path))
+                await asyncio.to_thread(migrate, self.path)
+                self._writer = Writer(self._connect_to_write())
+                resources.push_async_callback(self._writer.close)
+                self._reader = await resources.enter_async_context(self._connect())
+                self._surveyor = await resources.enter_async_context(self._connect())
+                for connection in (self._reader, self._surveyor):
+                    connection.row_factory = Row
+                await self._writer.run([(sql, ()) for sql in _SET_UP])
+                self._resources = resources.pop_all()
+        except (OSError, sqlite3.Error) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise SetupError(
+                f"The database {self.path} cannot be used ({reason}), so check that "
+                "DATABASE_PATH names a file that the bot may write."
+            ) from error
+
+    def _connect(self) -> aiosqlite.Connection:
+        return aiosqlite.connect(self.path, isolation_level=None, timeout=_PATIENCE)
+
+    def _connect_to_write(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.path, isolation_level=None, timeout=_PATIENCE, check_same_thread=False
+        )
+        connection.row_factory = Row
+        return connection
+
+    async def close(self) -> None:
+        async with self._turn:
+            await self._resources.aclose()
+
+    async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        with self._as_refusal():
+            return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
+        return next(iter(await self.rows(sql, parameters)), None)
+
+    async def survey(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """A read that grows with history. It has its own connection, so no move waits for it."""
+        with self._as_refusal():
+            return list(await self._surveyor.execute_fetchall(sql, parameters))
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """One statement that is a transaction by itself."""
+        async with self._turn:
+            with self._as_refusal():
+                return await self._writer.run([DURABLE, (sql, parameters)])
+
+    @asynccontextmanager
+    async def transaction(self, *, durable: bool = True) -> AsyncIterator[Transaction]:
+        """Every other write waits for it, so take any lock first and wait for nothing inside.
+
+        One that is not `durable` outlives a crash, but a power cut only once another has followed.
+        """
+        tx = Transaction(self._writer, durable)
+        async with self._turn:
+            with self._as_refusal():
+                try:
+                    yield tx
+                    await tx.execute("COMMIT")
+                except BaseException:
+                    self._writer.roll_back()
+                    raise
+        for callback in tx.after_commit:
+            callback()
+
+    async def check_room(self) -> None:
+        """A small write may fit on a full disk where a move would not, so this is a large one."""
+        async with self.transaction() as tx:
+            await tx.execute("INSERT INTO scratch VALUES (zeroblob(?))", (_ROOM_TO_PLAY,))
+        await self.write("DELETE FROM scratch")
+
+    @contextmanager
+    def _as_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.IntegrityError as error:
+            if error.sqlite_errorname != "SQLITE_CONSTRAINT_UNIQUE":
+                raise
+            raise Conflict(Message("That has already been done.")) from error
+        except sqlite3.OperationalError as error:
+            # Its cursor would keep the connection on an old snapshot while the error is held.
+            traceback.clear_frames(error.__traceback__)
+            if getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR":
+                raise  # a fault in the SQL itself, or text that cannot be decoded
+            log.warning("The database refused a request: %s", error)
+            self.on_trouble()
+            raise StorageTrouble(
+                Message(
+                    "My database is full or busy, so nothing changed and the clocks stand still. "
+                    "Try again in a moment, and tell the host if it keeps happening."
+                )
+            ) from error

@@ -1,0 +1,90 @@
+"""The review that follows every match, with the real engine at its lowest depth."""
+
+import asyncio
+
+import pytest
+
+from bot.backgammon.engine import Engine, Failed
+from bot.features.coach.service import automatic_reviews as service
+from tests.backgammon.engine.situations import needs_bgsage
+from tests.chat.club import refusal
+
+pytestmark = needs_bgsage
+
+
+@pytest.fixture
+def unasked_reviews():
+    """On, unlike in the other tests."""
+
+
+async def play(club, turns, channel=None):
+    await club.start(channel=channel, length=1)
+    for _ in range(turns):
+        await club.take_turn(channel)
+
+
+async def resign(club, channel=None):
+    await club.bob.slash(channel or club.channel, "resign", what="match")
+
+
+async def test_the_result_card_gains_both_prs_from_work_done_during_play(club, monkeypatch):
+    await play(club, 36)
+    assert "PR" not in club.last().content
+    assert "over" in refusal(await club.bob.slash(club.channel, "analyze"))
+    assert await club.service.database.rows("SELECT * FROM reviews") == []
+
+    left, review = [], Engine.review
+
+    async def counting(self, games, user, judged):
+        return await review(self, games, user, lambda _, total: left.append(total), judged=judged)
+
+    monkeypatch.setattr(Engine, "review", counting)
+    await resign(club)
+    table, kept = await club.table(), await club.service.coach.review_of(1)
+    black, white = (f"{player.pr:.1f}" for player in kept.players)
+    assert f"📊 PR, lower is better: **Alice** {black}, **Bob** {white}." in club.last().content
+    assert "wins the match" in club.last().content and club.last().attachments
+    assert table.version > 70 and max(left, default=0) < 30
+    games = await club.service.matches.games(table)
+    assert kept == await review(club.service.engine, games, user=1)
+
+
+async def test_a_server_can_switch_it_off(club):
+    await club.join("Mod", moderator=True).slash(club.channel, "config", reviews=False)
+    await play(club, 12)
+    await resign(club)
+    assert "📊" not in club.last().content
+    assert club.service.engine.worker_pids == []
+
+
+async def test_the_backlog_survives_a_restart(club, monkeypatch):
+    async def down(*_, **__):
+        raise Failed("down")
+
+    await play(club, 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(Engine, "review", down)
+        await resign(club)
+    assert "📊" not in club.last().content
+    await club.restart()
+    assert "📊" in club.last().content
+
+
+async def test_a_full_backlog_leaves_a_match_to_be_asked_for(club, monkeypatch):
+    monkeypatch.setattr(service, "MOST_WAITING", 1)
+    monkeypatch.setattr(service, "_AT_A_TIME", 0)
+    free, review = asyncio.Event(), Engine.review
+
+    async def slow(self, *arguments, **options):
+        await club.env.external_wait(free.wait(), reason="a busy engine")
+        return await review(self, *arguments, **options)
+
+    monkeypatch.setattr(Engine, "review", slow)
+    other = club.guild.create_text_channel("other")
+    for channel in (club.channel, other):
+        await play(club, 2, channel)
+        await resign(club, channel)
+    free.set()
+    await club.service.jobs.idle()
+    assert "📊" in club.last().content and "📊" not in club.last(other).content
+    assert "Analysis of match #2" in (await club.bob.slash(other, "analyze")).response.content

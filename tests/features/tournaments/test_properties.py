@@ -1,0 +1,147 @@
+"""Every field from 2 to 128, with random results, no-shows and withdrawals.
+
+Above 32 players the slower formats take the fields in turn. EVERY_FIELD=1 plays them all in each.
+"""
+
+import os
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+import rustworkx
+
+from bot.backgammon.rules import Refusal
+from bot.features.tournaments.model import progress
+from bot.features.tournaments.model.standings import champion, standings
+from bot.features.tournaments.model.state import Decision, Result, System, Tournament
+
+
+def fields(turn=None):
+    everything = turn is None or os.environ.get("EVERY_FIELD")
+    return [size for size in range(2, 129) if everything or size <= 32 or size % 4 == turn]
+
+
+def result(pairing, chance, trouble):
+    if chance.random() < trouble:
+        outcome = Result(Decision.WALKOVER, chance.choice([*pairing.players, None]))
+        return pairing._replace(result=outcome)
+    winner = chance.choice(pairing.players)
+    score = (3, 1) if winner == pairing.first else (1, 3)
+    return pairing._replace(result=Result(Decision.PLAYED, winner, score), begun=True)
+
+
+def play(tournament, seed, trouble, on_draw=lambda tournament: None):
+    """To the end, half of the open matches at a time. No step may rewrite a result."""
+    chance = random.Random(seed)
+    tournament = progress.advance(tournament)
+    while waiting := tournament.undecided:
+        playing = [player for pairing in waiting for player in pairing.players]
+        assert len(playing) == len(set(playing))
+        assert not set(playing) & tournament.withdrawn
+        before = tournament
+        if chance.random() < trouble:
+            tournament = progress.withdraw(tournament, chance.randrange(tournament.size))
+        elif chance.random() < trouble and progress.takes_late_entries(tournament):
+            tournament = progress.enter_late(tournament) if tournament.size < 128 else tournament
+        else:
+            some = waiting if chance.random() < 0.7 else waiting[: len(waiting) // 2 + 1]
+            tournament = progress.decide(tournament, *(result(p, chance, trouble) for p in some))
+        for old, new in zip(before.rounds, tournament.rounds, strict=False):
+            assert old is new or all(new[p.table] == p for p in old.values() if p.result)
+        if len(tournament.rounds) > len(before.rounds):
+            on_draw(tournament)
+    assert tournament.is_over
+    return tournament
+
+
+def is_fairly_drawn(tournament):
+    *earlier, drawn = tournament.rounds
+    history = [pairing for tables in earlier for pairing in tables.values()]
+    met = {frozenset(pairing.players) for pairing in history}
+    byes = Counter(pairing.first for pairing in history if pairing.second is None)
+    players = [player for pairing in drawn.values() for player in pairing.players]
+    due_a_bye = [p for p in players if byes[p] == min(byes[other] for other in players)]
+    resting = [pairing.first for pairing in drawn.values() if pairing.second is None]
+    assert len(resting) == len(players) % 2
+    assert set(resting) <= set(due_a_bye)
+    if any(p.second is not None and frozenset(p.players) in met for p in drawn.values()):
+        fresh = [pair for pair in combinations(players, 2) if frozenset(pair) not in met]
+        graph = rustworkx.PyGraph()
+        graph.extend_from_edge_list(fresh + [(p, tournament.size) for p in due_a_bye if resting])
+        assert len(rustworkx.max_weight_matching(graph, max_cardinality=True)) < len(drawn)
+
+
+def is_fully_ranked(tournament):
+    rows = standings(tournament)
+    assert sorted(row.player for row in rows) == list(range(tournament.size))
+    assert [row.place for row in rows] == list(range(1, tournament.size + 1))
+    wins = Counter(pairing.winner for pairing in tournament.pairings)
+    assert all(row.record.points == wins[row.player] for row in rows)
+    order = [(row.record.never_came, -row.record.points) for row in rows]
+    assert order == sorted(order)
+
+
+@pytest.mark.parametrize("lives", [1, 2, 3])
+def test_a_knockout_leaves_one_player_with_a_life(lives):
+    for size in fields(lives if lives > 1 else None):
+        trouble = 0.15 * (size % 3 > 0)
+        check = {"on_draw": is_fairly_drawn} if lives > 1 else {}
+        done = play(Tournament(System.KNOCKOUT, size, lives), size, trouble, **check)
+        losses = Counter(x for p in done.pairings for x in p.players if x != p.winner)
+        left = [x for x in range(size) if losses[x] < lives and x not in done.withdrawn]
+        assert len(left) <= 1 if trouble else len(left) == 1
+        assert champion(done) == next(iter(left), None)
+        assert max(losses.values()) <= lives
+        rows = standings(done)
+        assert sorted(row.player for row in rows) == list(range(size))
+        assert not left or (rows[0].player, rows[1].place) == (left[0], 2)
+
+
+def test_a_swiss_ranks_everyone_with_no_avoidable_rematch_or_second_bye():
+    for size in fields(0):
+        is_fully_ranked(play(Tournament(System.SWISS, size), size, 0.1, is_fairly_drawn))
+
+
+def test_a_small_swiss_with_many_rounds_is_still_drawn_fairly():
+    for seed in range(200):
+        swiss = Tournament(System.SWISS, 2 + seed % 9, swiss_rounds=3 + seed % 7)
+        done = play(swiss, seed, 0.05 * (seed % 2), is_fairly_drawn)
+        is_fully_ranked(done)
+        assert len(done.rounds) == swiss.swiss_rounds or done.size - len(done.withdrawn) < 2
+
+
+def test_in_a_league_everyone_meets_everyone_once():
+    for size in fields(1):
+        done = play(Tournament(System.LEAGUE, size), size, 0.05)
+        assert sorted(p.players for p in done.pairings) == list(combinations(range(size), 2))
+        is_fully_ranked(done)
+
+
+@pytest.mark.parametrize(
+    ("system", "lives"), [*((system, 1) for system in System), (System.KNOCKOUT, 2)]
+)
+def test_it_finishes_whatever_is_corrected_or_voided(system, lives):
+    for seed in range(60):
+        chance = random.Random(seed)
+        tournament = progress.advance(Tournament(system, 2 + seed % 11, lives))
+        for _step in range(30):
+            pairing = chance.choice([p for p in tournament.pairings if p.second is not None])
+            if not pairing.result:
+                tournament = progress.decide(tournament, result(pairing, chance, 0.2))
+            elif pairing.result.decision is Decision.PLAYED and chance.random() < 0.3:
+                tournament = progress.void(tournament, pairing)
+            else:
+                winner = chance.choice(pairing.players)
+                try:
+                    tournament = progress.award(tournament, pairing, winner)
+                except Refusal:
+                    assert pairing.winner == winner or system is System.KNOCKOUT
+                else:
+                    assert tournament.rounds[pairing.round][pairing.table].winner == winner
+        done = play(tournament, seed, 0)
+        if system is System.KNOCKOUT:
+            left = [row.player for row in standings(done) if row.still_in]
+            assert left == [champion(done)] or (left, champion(done)) == ([], None)
+        else:
+            is_fully_ranked(done)

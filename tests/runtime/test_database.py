@@ -1,0 +1,159 @@
+"""Opening, migrating and copying the database."""
+
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.runtime import resources
+from bot.runtime.errors import SetupError
+from bot.runtime.storage.backup import copy_database
+from bot.runtime.storage.database import Database
+
+
+@pytest.fixture
+async def path(tmp_path):
+    """A database of this release, with one row in it."""
+    database = Database(tmp_path / "new folder" / "bot.db")
+    await database.open()
+    await database.write("INSERT INTO players VALUES (1, 1, 'Alice')")
+    await database.close()
+    return database.path
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    folder = shutil.copytree(resources.folder("migrations"), tmp_path / "migrations")
+    monkeypatch.setattr(resources, "folder", lambda _: folder)
+    number = max(int(file.name[:4]) for file in folder.glob("*.sql"))
+
+    def add(*scripts):
+        for offset, script in enumerate(scripts, 1):
+            (folder / f"{number + offset:04}_change.sql").write_text(script)
+        return number + len(scripts)
+
+    return add
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return [*sorted(connection.iterdump()), *connection.execute("PRAGMA user_version")]
+
+
+async def test_commits_are_durable(path, monkeypatch):
+    """SQLite's own default depends on how it was built, so here it is one that loses commits."""
+    connect = sqlite3.connect
+
+    def careless(*args, **kwargs):
+        connection = connect(*args, **kwargs)
+        connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+    query(path, "PRAGMA journal_mode = DELETE")
+    monkeypatch.setattr(sqlite3, "connect", careless)
+    database = Database(path)
+    await database.open()
+
+    async def unflushed():
+        async with database.transaction(durable=False) as tx:
+            return (await tx.execute("PRAGMA synchronous"))[0][0]
+
+    relaxed = [await unflushed()]
+    async with database.transaction() as tx:
+        pragmas = [(await tx.execute(f"PRAGMA {n}"))[0][0] for n in ("journal_mode", "synchronous")]
+    relaxed.append(await unflushed())
+    ((alone,),) = await database.write("PRAGMA synchronous")
+    await database.close()
+    assert (relaxed, pragmas, alone) == ([1, 1], ["wal", 2], 2)
+
+
+async def test_transactions_do_not_interleave_and_readers_see_only_commits(path):
+    database = Database(path)
+    await database.open()
+
+    async def fail():
+        async with database.transaction() as tx:
+            await tx.execute("INSERT INTO players VALUES (2, 1, 'Ghost')")
+            assert len(await database.rows("SELECT * FROM players")) == 1
+            raise ZeroDivisionError
+
+    added = database.write("INSERT INTO players VALUES (3, 1, 'Bob')")
+    failure, _ = await asyncio.gather(fail(), added, return_exceptions=True)
+    await database.close()
+    assert isinstance(failure, ZeroDivisionError)
+    assert query(path, "SELECT name FROM players") == [("Alice",), ("Bob",)]
+
+
+async def test_a_migration_is_preceded_by_a_backup(path, next_release):
+    before = dump(path)
+    version = next_release("ALTER TABLE players ADD COLUMN motto TEXT; -- no final newline")
+    database = Database(path)
+    await database.open()
+    await database.close()
+    assert query(path, "PRAGMA user_version") == [(version,)]
+    assert query(path, "SELECT name, motto FROM players") == [("Alice", None)]
+    assert dump(f"{path}.before-version-{version}") == before
+
+
+async def test_a_failed_migration_rolls_back_with_those_before_it(path, next_release):
+    before = dump(path)
+    next_release("DELETE FROM players;", "CREATE TABLE extra (a); SELECT nonsense;")
+    with pytest.raises(SetupError, match="is unchanged"):
+        await Database(path).open()
+    assert dump(path) == before
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(path):
+    query(path, "PRAGMA user_version = 9999")
+    before = path.read_bytes()
+    with pytest.raises(SetupError, match="newer release"):
+        await Database(path).open()
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("kind", ["a text file", "another program's", "a folder", "under a file"])
+async def test_what_is_not_our_database_is_refused_untouched(tmp_path, kind):
+    file = tmp_path / "thing"
+    if kind == "another program's":
+        query(file, "CREATE TABLE theirs (a)")
+    else:
+        file.write_text("Some notes that matter to somebody. " * 10)
+    before = file.read_bytes()
+    path = {"a folder": tmp_path, "under a file": file / "bot.db"}.get(kind, file)
+    with pytest.raises(SetupError, match="DATABASE_PATH"):
+        await Database(path).open()
+    assert file.read_bytes() == before
+
+
+def test_a_backup_never_replaces_the_database(path):
+    with pytest.raises(SetupError, match="file of its own"):
+        copy_database(path, path.parent / ".." / path.parent.name / path.name)
+    with pytest.raises(SetupError, match="could not be written"):
+        copy_database(path, path.parent / "missing" / "copy.db")
+    assert query(path, "SELECT name FROM players") == [("Alice",)]
+
+
+async def test_queued_statements_run_in_order_and_fail_as_one(path):
+    database = Database(path)
+    await database.open()
+    try:
+        async with database.transaction() as tx:
+            tx.queue_many("INSERT INTO players VALUES (1, ?, 'Bob')", [(2,), (3,)])
+            assert (await tx.execute("SELECT count(*) FROM players"))[0][0] == 3
+            tx.queue("DELETE FROM players WHERE server_id = 3")
+        with pytest.raises(sqlite3.IntegrityError):
+            async with database.transaction() as tx:
+                tx.queue("DELETE FROM players WHERE name = 'Alice'")
+                tx.queue("INSERT INTO players VALUES (1, 2, 'Twice')")
+                tx.after_commit.append(pytest.fail)
+        await database.write("INSERT INTO players VALUES (2, 2, 'Carol')")
+    finally:
+        await database.close()
+    assert query(path, "SELECT name FROM players ORDER BY 1") == [("Alice",), ("Bob",), ("Carol",)]
