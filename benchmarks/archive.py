@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from bot.backgammon.engine import Engine
 from bot.backgammon.rules import Move, Terms, legal_plays
-from bot.matches.core import Service
+from bot.matches.core import Core
 from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.preferences import Config
@@ -48,15 +48,15 @@ def player_ids(count: int) -> range:
 async def play_models(path: Path, *, open_ones: bool = True) -> None:
     """First 1-point matches to the end, and then long ones that stop after up to 150 moves."""
     chance = random.Random(1)
-    service = Service(path, Engine(), Time(time.time, time.monotonic))
-    await service.open()
-    await service.database.write("PRAGMA synchronous = OFF")
-    await service.choices.set_config(1, Config(auto_review=False))  # no review is copied
+    core = Core(path, Engine(), Time(time.time, time.monotonic))
+    await core.open()
+    await core.database.write("PRAGMA synchronous = OFF")
+    await core.choices.set_config(1, Config(auto_review=False))  # no review is copied
     players = Player(1, "Black"), Player(2, "White")
     for number in range(2 * MODELS if open_ones else MODELS):
         length, moves = (1, 1000) if number < MODELS else (25, chance.randint(0, 150))
         conditions = Conditions(Terms(length=length, cube=False), time=TimeControl(3 * DAY))
-        (table,) = await service.starter.start([NewMatch(Place(1, number), players, conditions)], 0)
+        (table,) = await core.starter.start([NewMatch(Place(1, number), players, conditions)], 0)
         for event_id in range(1, moves + 1):
             if not table.is_open:
                 break
@@ -64,9 +64,9 @@ async def play_models(path: Path, *, open_ones: bool = True) -> None:
             # Mostly the rearmost checkers, which makes games of about the usual length.
             play = chance.choice(legal_plays(game.position, game.dice)[:3])
             request = Request(players[game.turn], event_id, table.id)
-            table = await service.turns.decide(request, Move(play.steps))
-        await service.boards.mark_shown(table.id, BoardMessage(table.revision, table.id))
-    await service.close()
+            table = await core.turns.decide(request, Move(play.steps))
+        await core.boards.mark_shown(table.id, BoardMessage(table.revision, table.id))
+    await core.close()
 
 
 def pairings(channels: list[Channel], players: range, matches: int) -> Iterator[Seating]:
@@ -77,9 +77,9 @@ def pairings(channels: list[Channel], players: range, matches: int) -> Iterator[
 
 async def build(path: Path, models: Path, finished: list[Seating], live: list[Seating]) -> None:
     """The finished ones are spread over a year, and a fifth of them are analysed."""
-    service = Service(path, Engine(), Time(time.time, time.monotonic))
-    await service.open()
-    await service.close()
+    core = Core(path, Engine(), Time(time.time, time.monotonic))
+    await core.open()
+    await core.close()
     with closing(sqlite3.connect(path)) as database:
         database.row_factory = sqlite3.Row
         database.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000")
@@ -113,11 +113,11 @@ async def build(path: Path, models: Path, finished: list[Seating], live: list[Se
         one_each = """SELECT max(id) FROM main.seats WHERE id IN (SELECT match_id FROM performances)
                       GROUP BY player_id, server_id"""
         analysed = [row[0] for row in database.execute(one_each)]
-    await service.open()
-    async with service.database.transaction() as tx:
+    await core.open()
+    async with core.database.transaction() as tx:
         for match_id in analysed:
             await rank_by_pr(tx, match_id)
-    await service.close()
+    await core.close()
 
 
 def _copy(

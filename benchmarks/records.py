@@ -31,7 +31,8 @@ from bot.backgammon.rules import (
     events,
     legal_plays,
 )
-from bot.matches.core import Service
+from bot.features.services import Features
+from bot.matches.core import Core
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import Place
 from bot.matches.model.progress import Cause, Entry, Progress
@@ -78,25 +79,26 @@ async def _add_session(path: Path, channel: Channel, games: int) -> int:
         cause = Cause.PLAYER if isinstance(action, Move) else Cause.AUTOMATIC
         entries.append(Entry(action, match.to_act, cause, len(entries)))
         progress = progress.after(entries[-1])
-    service = Service(path, Engine(), Time(time.time, time.monotonic))
-    await service.open()
-    place, seed = Place(channel.server_id, channel.id), service.starter.new_seed()
+    core = Core(path, Engine(), Time(time.time, time.monotonic))
+    await core.open()
+    place, seed = Place(channel.server_id, channel.id), core.starter.new_seed()
     seats = Player(_REGULAR, "Regular"), Player(_OTHERS[0], "Rival")
     table = Table(0, place, Origin(), conditions, seats, seed, start, progress)
-    async with service.database.transaction() as tx:
+    async with core.database.transaction() as tx:
         table = replace(table, outcome=Outcome(Status.FINISHED))
-        table = await service.matches.write(tx, None, table, entries, request_id=0)
+        table = await core.matches.write(tx, None, table, entries, request_id=0)
         await tx.execute("DELETE FROM events")
     chance.seed(7)  # so that both sizes show the same mistakes first
     mistakes = tuple(
         Mistake(number, index, before.game.turn, 0.05, action, action)
-        for number, game in enumerate(await service.matches.games(table))
+        for number, game in enumerate(await core.matches.games(table))
         for index, (before, action, _) in enumerate(events(*game))
         if isinstance(action, Move) and action.steps and chance.random() < 0.2
     )
     review = Review((PlayerReview(), PlayerReview()), (0.5,) * (len(entries) // 2), (0,), mistakes)
-    await service.coach.keep(await service.coach.ask_about_match(table, place, _REGULAR), review)
-    await service.close()
+    coach = Features(core).coach
+    await coach.keep(await coach.ask_about_match(table, place, _REGULAR), review)
+    await core.close()
     return table.id
 
 

@@ -10,12 +10,13 @@ from pathlib import Path
 from benchmarks.measures import Targets, ms
 from bot.backgammon.engine import Engine
 from bot.backgammon.rules import Terms
+from bot.features.services import Features
 from bot.features.tournaments.chat.cards import tournament_card
 from bot.features.tournaments.model import progress
 from bot.features.tournaments.model.edition import Plan
 from bot.features.tournaments.model.state import MOST_PLAYERS, Decision, Result, System
 from bot.features.tournaments.service.organising import Organiser
-from bot.matches.core import Service
+from bot.matches.core import Core
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
@@ -47,8 +48,8 @@ async def _watching(what: str, targets: Targets) -> AsyncIterator[None]:
     )
 
 
-async def _league_near_its_end(service: Service) -> int:
-    cups = service.tournaments
+async def _league_near_its_end(core: Core) -> int:
+    cups = Features(core).tournaments
     plan = Plan("League", System.LEAGUE, Conditions(Terms()))
     league = (await cups.organising.create(Place(1, 2), plan, _HOST, 1)).id
     for number in range(MOST_PLAYERS):
@@ -62,19 +63,19 @@ async def _league_near_its_end(service: Service) -> int:
                 for pairing in old.tournament.undecided
             ]
             await store.save(old, replace(old, tournament=progress.decide(old.tournament, *won)))
-    await service.database.write("DELETE FROM notices")
+    await core.database.write("DELETE FROM notices")
     return league
 
 
 async def late_rounds(folder: Path, targets: Targets) -> None:
-    def new_service() -> Service:
-        return Service(folder / "league.db", Engine(), Time(time.time, time.monotonic))
+    def new_service() -> Core:
+        return Core(folder / "league.db", Engine(), Time(time.time, time.monotonic))
 
-    await (service := new_service()).open()
-    league = await _league_near_its_end(service)
-    await service.close()
-    await (service := new_service()).open()
-    cups = service.tournaments
+    await (core := new_service()).open()
+    league = await _league_near_its_end(core)
+    await core.close()
+    await (core := new_service()).open()
+    cups = Features(core).tournaments
     async with _watching("A league of 128 in round 126, loaded and drawn", targets):
         edition = await cups.lookup.find(league)
         await tournament_card(edition, [], can_attach=True)
@@ -88,4 +89,4 @@ async def late_rounds(folder: Path, targets: Targets) -> None:
                 await cups.lookup.find(league)
                 await cups.fixtures.thread_opened(league, notice.fixture_id, notice.fixture_id)
                 await cups.fixtures.invited(league, notice)
-    await service.close()
+    await core.close()

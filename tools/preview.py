@@ -14,9 +14,10 @@ import discord
 import simcord
 from simcord.preview import Preview, _media
 
+from bot.app import bot_with
 from bot.backgammon.engine import Engine
-from bot.chat.client import BackgammonBot
-from bot.matches.core import Service
+from bot.features.services import Features
+from bot.matches.core import Core
 from bot.runtime.settings import Settings
 from bot.runtime.uptime import Time
 
@@ -42,8 +43,8 @@ async def simulated_server(
         settings = Settings(message_content="on", shard_count=1)
         # simcord's own clock stands still, so the bot gets the real one.
         clocks = Time(time.time, monotonic)
-        service = Service(database or Path(folder, "preview.db"), Engine(), clocks)
-        bot = BackgammonBot(settings, service)
+        core = Core(database or Path(folder, "preview.db"), Engine(), clocks)
+        bot = bot_with(settings, Features(core))
         env = simcord.Env(bot, settle_timeout=300)
         env.backend.bot_user.name = "Backgammon"
         # An ID tells when it was made, so these are the same in every run.
@@ -73,8 +74,8 @@ async def meet_deadlines(env: simcord.Env) -> bool:
     """Says whether the bot did anything. simcord's timers run only when it is told to skip time."""
     _catch_up_with_the_clock(env)
     before = len(env.backend.transcript)
-    env.bot.service.scheduler.wake()
-    await env.bot.service.jobs.idle()
+    env.bot.core.scheduler.wake()
+    await env.bot.core.jobs.idle()
     return len(env.backend.transcript) > before
 
 
@@ -83,7 +84,7 @@ async def preview(database: Path | None, port: int | None, open_browser: bool) -
     _media.MAX_QUEUE = 1000
     Preview._MAX_MEDIA_BYTES = 2**30
     async with simulated_server(database, EVERYONE) as (env, channel, (alice, bob, *others)):
-        if await env.bot.service.matches.open_id_in(channel.id):
+        if await env.bot.core.matches.open_id_in(channel.id):
             await alice.slash(channel, "board")  # the messages of the last run are gone
         else:
             await alice.slash(channel, "challenge", opponent=bob)

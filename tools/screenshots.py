@@ -161,7 +161,10 @@ async def take_all(browser: Browser, match: Match) -> None:
 async def take_tournament(browser: Browser, server: Server) -> None:
     """A knockout of eight, with one semi-final in play and the last quarter-final waiting."""
     env, channel, members = server
-    host, lookup = members[0], env.bot.service.tournaments.lookup
+    host, lookup = (
+        members[0],
+        env.bot.routes.commands["tournament create"].given["tournaments"].lookup,
+    )
     created = await host.slash(channel, "tournament create", name="Friday Cup", length=3)
     for member in members:
         await member.click(created.response, label="Join")

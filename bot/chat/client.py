@@ -2,26 +2,28 @@
 
 import logging
 import math
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import commands as all_commands  # noqa: F401  (importing registers them)
-from bot.chat import delivery
 from bot.chat.framework.app import App
 from bot.chat.framework.clicks import click
 from bot.chat.framework.errors import serve
+from bot.chat.framework.feature import Feature
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED
+from bot.chat.framework.routes import Routes
 from bot.chat.framework.slash import Translator, add_slash_commands
 from bot.chat.framework.timer import call_later
+from bot.chat.match_feature import match_feature
 from bot.chat.permissions import invite_link
 from bot.chat.reconnect import ReconnectingBot
 from bot.chat.sync import sync_commands
-from bot.chat.typed import read_message
-from bot.matches.core import Service
+from bot.chat.typed import read_edit, read_message
+from bot.matches.core import Core
 from bot.narration.words import count
 from bot.runtime.errors import SetupError
 from bot.runtime.i18n import Message, speaking
@@ -78,7 +80,9 @@ class _Tree(app_commands.CommandTree[discord.Client]):
 
 
 class BackgammonBot(ReconnectingBot):
-    def __init__(self, settings: Settings, service: Service) -> None:
+    def __init__(
+        self, settings: Settings, core: Core, features: Callable[[App], Sequence[Feature]]
+    ) -> None:
         self._asked_for = discord.Intents(
             guilds=True, guild_messages=True, message_content=settings.message_content == "on"
         )
@@ -94,15 +98,20 @@ class BackgammonBot(ReconnectingBot):
             shard_count=settings.shard_count or 1,
         )
         self.settings = settings
-        self.service = service
-        delivery.load()
-        self.app = App(self, service, settings)
+        self.core = core
+        self.app = App(self, core, settings)
         self._started = False
-        add_slash_commands(self.tree)
+        self.routes = Routes()
+        others = features(self.app)
+        for feature in (match_feature(self.app, others), *others):
+            self.routes.add(feature.handlers, feature.given)
+            self.routes.groups |= feature.groups
+            self.app.parts |= {type(part): part for part in feature.parts}
+        add_slash_commands(self.tree, self.routes)
 
     async def login(self, token: str) -> None:
         # First, so that a second copy of the bot stops before Discord hears of it.
-        await self.service.open()
+        await self.core.open()
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -147,7 +156,7 @@ class BackgammonBot(ReconnectingBot):
         await self.app.requests.drain(_TIME_TO_FINISH)
         for part in self.app.parts.values():
             await part.stop()
-        await self.service.close()
+        await self.core.close()
         await super().close()
 
     async def on_ready(self) -> None:
@@ -156,15 +165,18 @@ class BackgammonBot(ReconnectingBot):
             self._started = True
             for part in self.app.parts.values():
                 await part.start()
-            await self.service.upkeep.start(self.settings)
-            await self.service.start(call_later)
+            await self.core.upkeep.start(self.settings)
+            await self.core.start(call_later)
         log.info("Ready in %s, on %s.", servers, shards)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        await read_message(self.app, message)
+        await read_message(self.app, self.routes, message)
+
+    async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
+        await read_edit(self.app, self.routes, payload.message)
 
     async def on_interaction(self, interaction: discord.Interaction["BackgammonBot"]) -> None:
         if interaction.type is discord.InteractionType.component and await _in_reach(interaction):
             ctx = InteractionContext(self.app, interaction)
             custom_id = str(dict(interaction.data or {}).get("custom_id"))
-            await serve(ctx, lambda: click(ctx, custom_id))
+            await serve(ctx, lambda: click(self.routes, ctx, custom_id))

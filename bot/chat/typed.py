@@ -11,10 +11,11 @@ from bot.backgammon.notation.moves import Resemblance, detect_decision, is_notat
 from bot.backgammon.rules import Refusal
 from bot.chat.commands.move import edited_move, unaddressed_move
 from bot.chat.commands.turn import unaddressed_decision
-from bot.chat.framework.app import App, Part
+from bot.chat.framework.app import App
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.errors import serve
-from bot.chat.framework.typed_options import follow_typed, is_command
+from bot.chat.framework.routes import Handler, Routes
+from bot.chat.framework.typed_options import follow_typed
 from bot.runtime.i18n import Message
 
 _ALIASES = {
@@ -42,41 +43,42 @@ def _writer_of(message: discord.Message) -> discord.Member | None:
     return author if written and isinstance(author, discord.Member) and not author.bot else None
 
 
-async def read_message(app: App, message: discord.Message) -> None:
+async def read_message(app: App, routes: Routes, message: discord.Message) -> None:
     if not (writer := _writer_of(message)):
         return
     text = message.content.strip()
     if not text and writer.guild.self_role in message.role_mentions:
         ctx = MessageContext(app, message)
         await serve(ctx, partial(_cannot_read, writer.guild.me))
-    elif command := _command_in(app, writer.guild, text):
+    elif command := _command_in(app, routes, writer.guild, text):
         ctx = MessageContext(app, message)
-        await serve(ctx, partial(_follow, ctx, command))
+        await serve(ctx, partial(_follow, routes, ctx, command))
     elif word := detect_decision(text):
         ctx = MessageContext(app, message)
-        await serve(ctx, partial(unaddressed_decision, ctx, word))
+        await serve(ctx, partial(_bound(routes, unaddressed_decision), ctx, routes, word))
     elif resemblance(text) is not Resemblance.CHAT:
         ctx = MessageContext(app, message)
-        await serve(ctx, partial(unaddressed_move, ctx, text))
+        await serve(ctx, partial(_bound(routes, unaddressed_move), ctx, text))
 
 
-class EditedMessages(Part):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        app.client.add_listener(self._on_edit, "on_raw_message_edit")
+async def read_edit(app: App, routes: Routes, message: discord.Message) -> None:
+    if not (writer := _writer_of(message)) or message.edited_at is None:
+        return
+    text = message.content.strip()
+    command = _command_in(app, routes, writer.guild, text)
+    if command.name == "move" if command else resemblance(text) is not Resemblance.CHAT:
+        ctx = MessageContext(app, message)
+        # The message's own ID has been served already.
+        ctx.event_id = discord.utils.time_snowflake(message.edited_at, high=True)
+        notation = command.rest if command else text
+        await serve(
+            ctx, partial(_bound(routes, edited_move), ctx, notation, addressed=bool(command))
+        )
 
-    async def _on_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
-        message = payload.message
-        if not (writer := _writer_of(message)) or message.edited_at is None:
-            return
-        text = message.content.strip()
-        command = _command_in(self.app, writer.guild, text)
-        if command.name == "move" if command else resemblance(text) is not Resemblance.CHAT:
-            ctx = MessageContext(self.app, message)
-            # The message's own ID has been served already.
-            ctx.event_id = discord.utils.time_snowflake(message.edited_at, high=True)
-            notation = command.rest if command else text
-            await serve(ctx, partial(edited_move, ctx, notation, addressed=bool(command)))
+
+def _bound(routes: Routes, reader: Handler) -> Handler:
+    """Give a reader of typed play what `/move` is given."""
+    return routes.commands["move"].bound(reader)
 
 
 async def _cannot_read(me: discord.Member) -> None:
@@ -90,13 +92,13 @@ async def _cannot_read(me: discord.Member) -> None:
     )
 
 
-def _command_in(app: App, server: discord.Guild, text: str) -> _Command | None:
+def _command_in(app: App, routes: Routes, server: discord.Guild, text: str) -> _Command | None:
     me, role = app.client.user, server.self_role
     assert me is not None
     # A phone often offers the bot's role, which has the same name, in place of the bot.
     mentions = (f"<@{me.id}>", f"<@!{me.id}>", *([role.mention] if role else []))
     if mention := next(filter(text.startswith, mentions), None):
-        return _after_mention(text.removeprefix(mention).lstrip(" \n,:/"))
+        return _after_mention(routes, text.removeprefix(mention).lstrip(" \n,:/"))
     if any(mention in text for mention in mentions) and holds_id(text):
         return _Command("position", text)
     if not text.startswith(("!", "/")):
@@ -105,19 +107,19 @@ def _command_in(app: App, server: discord.Guild, text: str) -> _Command | None:
     name, rest = _first_word(text)
     # A pasted slash command arrives as plain text.
     shared = prefix == "/" or name in _MUSIC_WORDS or (name == "roll" and bool(rest))
-    if is_command(name):
+    if routes.knows(name):
         return _Command(name, rest, shared)
     # Whatever else follows a prefix may be meant for another bot.
     return _Command("move", text, shared) if name != "play" and is_notation(text) else None
 
 
-def _after_mention(text: str) -> _Command:
+def _after_mention(routes: Routes, text: str) -> _Command:
     name, rest = _first_word(text)
     if name not in ("position", "hint") and holds_id(text):
         return _Command("position", text)
     if name == "play":
         return _Command("move" if is_notation(rest) else "challenge", rest)
-    if is_command(name):
+    if routes.knows(name):
         return _Command(name, rest)
     if is_notation(text) or _MEANT_AS_A_MOVE.search(text):
         return _Command("move", text)
@@ -129,7 +131,7 @@ def _first_word(text: str) -> tuple[str, str]:
     return _ALIASES.get(word.lower(), word.lower()), rest
 
 
-async def _follow(ctx: MessageContext, command: _Command) -> None:
-    if command.shared and await ctx.service.matches.open_id_in(ctx.place.channel_id) is None:
+async def _follow(routes: Routes, ctx: MessageContext, command: _Command) -> None:
+    if command.shared and await ctx.core.matches.open_id_in(ctx.place.channel_id) is None:
         return
-    await follow_typed(ctx, command.name, command.rest)
+    await follow_typed(routes, ctx, command.name, command.rest)

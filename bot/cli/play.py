@@ -7,7 +7,9 @@ from pathlib import Path
 
 from bot.backgammon.engine import Engine, Level
 from bot.backgammon.rules import VARIANTS, Format
-from bot.matches.core import Service
+from bot.features.coach.terminal import terminal_commands
+from bot.features.services import Features
+from bot.matches.core import Core
 from bot.runtime.settings import load_settings
 from bot.runtime.uptime import Time
 from bot.terminal.session import play_in_terminal
@@ -41,6 +43,6 @@ def run(args: argparse.Namespace) -> int:
     for switch in ("cube", "crawford", "jacoby", "beavers"):
         if (on := getattr(args, switch)) is not None:
             words.append(switch if on else f"no {switch}")
-    service = Service(load_settings().database_path, Engine(), Time(time.time, time.monotonic))
-    play_in_terminal(service, words, args.picture, sys.stdin)
+    core = Core(load_settings().database_path, Engine(), Time(time.time, time.monotonic))
+    play_in_terminal(core, terminal_commands(Features(core).coach), words, args.picture, sys.stdin)
     return 0

@@ -1,21 +1,10 @@
-"""The use cases. Discord, the terminal, the clock and the computer all reach a match here."""
+"""Builds the match core. Discord, the terminal and every feature reach a match through it."""
 
 from pathlib import Path
 
 from bot.backgammon import dice as real_dice
 from bot.backgammon.dice import DiceSource
 from bot.backgammon.engine import Engine
-from bot.features.club.service.rated_matches import RatedMatches
-from bot.features.club.service.reports import Reports
-from bot.features.club.store import reports
-from bot.features.coach.service.automatic_reviews import UnaskedReviews
-from bot.features.coach.service.coach import Coach
-from bot.features.privacy.service import Privacy
-from bot.features.records.service.records import Records
-from bot.features.records.store import player_records
-from bot.features.tournaments.service import Tournaments
-from bot.features.training.service import Training
-from bot.features.training.service.course import Learning
 from bot.matches.service.agreements import Agreements
 from bot.matches.service.autoplay import AutoPlay
 from bot.matches.service.boards import Boards
@@ -24,6 +13,7 @@ from bot.matches.service.computer import ComputerPlayer
 from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.events import Events
 from bot.matches.service.moderation import Moderation
+from bot.matches.service.newcomers import Newcomers
 from bot.matches.service.outages import AfterOutages
 from bot.matches.service.play import Turns
 from bot.matches.service.preferences import Choices
@@ -33,7 +23,7 @@ from bot.matches.service.starting import Starter
 from bot.matches.service.store import KEPT_IN_MEMORY, MatchStore
 from bot.matches.service.stranded import Stranded
 from bot.matches.service.taps import Taps
-from bot.matches.store import careers
+from bot.matches.store import careers, personal
 from bot.runtime.jobs import Jobs
 from bot.runtime.scheduler import CallLater, Scheduler
 from bot.runtime.storage.database import Database
@@ -43,7 +33,7 @@ from bot.runtime.uptime import Time, Uptime
 _TIME_TO_FINISH = 5
 
 
-class Service:
+class Core:
     def __init__(
         self,
         database_path: Path,
@@ -75,36 +65,20 @@ class Service:
         self.computer = ComputerPlayer(store, autoplay, engine, events, uptime)
         self.boards = Boards(database, store, events, uptime, self.scheduler)
 
-        self.privacy = Privacy(database, store, self.moderation, players, choices)
-        self.learning = Learning(database, self.privacy)
-        self.upkeep = Upkeep(database, time, scheduler, jobs, self.privacy)
+        self.newcomers = Newcomers(database)
+        self.upkeep = Upkeep(database, time, scheduler, jobs)
         self.stranded = Stranded(
             database, store, self.moderation, deadlines, self.boards, uptime, scheduler
         )
-        self.rated_matches = RatedMatches(database)
-        self.privacy.after_erasing.append(Rerating(database, store, events).note_erasure)
-        self.records = Records(database, time)
-        self.reports = Reports(database, store, players, scheduler, time)
-        self.privacy.stored += [careers.PERSONAL, player_records.ROLL_COUNTS, reports.PERSONAL]
-        self.tournaments = Tournaments(
-            database,
-            store,
-            self.starter,
-            self.moderation,
-            players,
-            self.privacy,
-            choices,
-            events,
-            scheduler,
-            jobs,
-            uptime,
-            time,
-        )
-        self.coach = Coach(database, store, engine)
-        self.unasked_reviews = UnaskedReviews(database, store, self.coach, engine, events, choices)
-        self.training = Training(
-            database, store, players, self.coach, engine, choices, self.privacy, scheduler, time
-        )
+        self._rerating = Rerating(database, store, events)
+        self.personal_data = [personal.MATCHES._replace(forget=self._forget), careers.PERSONAL]
+
+    def _forget(self, player_id: int) -> None:
+        self.choices.forget_player(player_id)
+        self.matches.forget_player(player_id)
+        self.matches.forget_ended()  # they may have closed one as a moderator
+        self._rerating.note_erasure(player_id)
+        self.upkeep.empty_log_soon()
 
     async def open(self) -> None:
         await self.database.open()

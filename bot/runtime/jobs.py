@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import NamedTuple
 
-from bot.backgammon.rules import Refusal
+from bot.runtime.errors import Refusal
 from bot.runtime.i18n import ENGLISH, speaking
 from bot.runtime.storage.database import StorageTrouble
 

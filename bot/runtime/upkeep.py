@@ -2,8 +2,6 @@
 
 import asyncio
 
-from bot.features.privacy.service import Privacy
-from bot.matches.model.conditions import HOUR, MINUTE
 from bot.runtime.jobs import Jobs, TryLater
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.settings import Settings
@@ -13,38 +11,36 @@ from bot.runtime.storage.rotation import DailyBackups
 from bot.runtime.uptime import Time
 
 _DEADLINE = "upkeep"
-_AFTER_A_START = 5 * MINUTE
+_HOUR = 3600
+_AFTER_A_START = 5 * 60
 """A start has boards to catch up on first."""
 
 
 class Upkeep:
-    def __init__(
-        self, database: Database, time: Time, scheduler: Scheduler, jobs: Jobs, privacy: Privacy
-    ) -> None:
+    def __init__(self, database: Database, time: Time, scheduler: Scheduler, jobs: Jobs) -> None:
         self._database = database
         self._time = time
         self._scheduler = scheduler
         self._jobs = jobs
         self._backups: DailyBackups | None = None
         scheduler.handle(_DEADLINE, self._on_deadline)
-        privacy.after_erasing.append(lambda _: self._empty_log_soon())
 
     async def start(self, settings: Settings) -> None:
         self._backups = DailyBackups.from_settings(settings)
-        self._empty_log_soon()  # for an erasure that a crash or a stop cut short
+        self.empty_log_soon()  # for an erasure that a crash or a stop cut short
         await self._again_at(self._time.wall() + _AFTER_A_START)
 
     async def _on_deadline(self, _: int) -> None:
         """Hourly, so that a backup that failed is soon tried again."""
         if self._backups:
             await asyncio.to_thread(self._backups.rotate, self._time.wall())
-            await self._again_at((self._time.wall() // HOUR + 1) * HOUR)
+            await self._again_at((self._time.wall() // _HOUR + 1) * _HOUR)
 
     async def _again_at(self, moment: float) -> None:
         async with self._database.transaction() as tx:
             await self._scheduler.set(tx, _DEADLINE, 0, moment)
 
-    def _empty_log_soon(self) -> None:
+    def empty_log_soon(self) -> None:
         self._jobs.submit("empty the write-ahead log", self._empty_log)
 
     async def _empty_log(self) -> None:

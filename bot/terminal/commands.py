@@ -1,7 +1,7 @@
 """The commands of a terminal match. They are those of Discord, without the slash."""
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,9 +19,7 @@ from bot.backgammon.rules import (
     Win,
     expect,
 )
-from bot.features.coach.narration.coaching import hint_lines, mistake_text, review_lines
-from bot.features.coach.narration.verdict import review_verdict
-from bot.matches.core import Service
+from bot.matches.core import Core
 from bot.matches.model.seats import Player
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.proof import prove
@@ -31,6 +29,9 @@ from bot.narration.lessons import LESSONS, topic_named
 from bot.render import Scene, board_text
 from bot.terminal.screen import Screen, say
 from bot.terminal.seating import BLACK, Setup, new_event, new_table, open_table, setup_from
+
+TableCommand = Callable[[Table, Request], Awaitable[None]]
+"""A command that a feature adds."""
 
 _HELP = """\
 8/5 6/5             play your roll: from/to for each checker, with bar and off
@@ -61,11 +62,12 @@ _DECISIONS: dict[str, Double | Take | Drop | Beaver | Accept | Refuse] = {
 class Commands:
     table: Table
 
-    def __init__(self, service: Service, screen: Screen) -> None:
-        self._service = service
+    def __init__(self, core: Core, screen: Screen, more: Mapping[str, TableCommand]) -> None:
+        self._core = core
         self._screen = screen
         self._commands: dict[str, Callable[[str], Awaitable[None]]] = {
             **{name: partial(self._decide, name) for name in _DECISIONS},
+            **{name: partial(self._on_table, each) for name, each in more.items()},
             "move": self._move,
             "moves": self._moves,
             "roll": self._roll,
@@ -76,9 +78,6 @@ class Commands:
             "position": self._position,
             "export": self._export,
             "verify": self._verify,
-            "hint": self._hint,
-            "analyze": self._analyze,
-            "analyse": self._analyze,
             "rules": self._rules,
             "new": self._new,
             "challenge": self._new,
@@ -88,9 +87,9 @@ class Commands:
 
     async def sit_down(self, terms: Sequence[str]) -> None:
         setup = setup_from(terms) if terms else None
-        if table := await open_table(self._service, setup):
+        if table := await open_table(self._core, setup):
             say("Carrying on with your open match. Type new for another.")
-        await self._begin(table or await new_table(self._service, setup or setup_from([])))
+        await self._begin(table or await new_table(self._core, setup or setup_from([])))
 
     async def follow(self, line: str) -> None:
         text = line.strip().lstrip("\ufeff/!")
@@ -111,7 +110,7 @@ class Commands:
 
     async def _show(self, table: Table, told: int = 0) -> None:
         self.table = table  # it stands even if the computer now fails
-        self.table = await self._service.computer.reply_to(table)
+        self.table = await self._core.computer.reply_to(table)
         self._screen.show(self.table, self.table.progress.recent_events[told:])
 
     def _request(self) -> Request:
@@ -121,7 +120,7 @@ class Commands:
         return Request(seat if isinstance(seat, Player) else BLACK, new_event(), table.id)
 
     async def _move(self, text: str) -> None:
-        await self._show(await self._service.turns.move(self._request(), text))
+        await self._show(await self._core.turns.move(self._request(), text))
 
     async def _moves(self, text: str) -> None:
         expect(self.table.match, Phase.TO_MOVE)
@@ -132,14 +131,14 @@ class Commands:
     async def _roll(self, text: str) -> None:
         on = text.strip().lower() in ("on", "until_open")
         await self._show(
-            await self._service.turns.roll(self._request(), AutoRoll.UNTIL_OPEN if on else None)
+            await self._core.turns.roll(self._request(), AutoRoll.UNTIL_OPEN if on else None)
         )
 
     async def _decide(self, name: str, _: str) -> None:
-        await self._show(await self._service.turns.decide(self._request(), _DECISIONS[name]))
+        await self._show(await self._core.turns.decide(self._request(), _DECISIONS[name]))
 
     async def _resign(self, text: str) -> None:
-        what, play = text.strip().upper(), self._service.turns
+        what, play = text.strip().upper(), self._core.turns
         if what == "MATCH":
             await self._show(await play.forfeit(self._request()))
         elif what in Win.__members__:
@@ -148,11 +147,11 @@ class Commands:
             raise Refusal("Say what: resign single, gammon, backgammon or match.")
 
     async def _stop(self, _: str) -> None:
-        await self._show(await self._service.turns.stop(self._request()))
+        await self._show(await self._core.turns.stop(self._request()))
 
     async def _abort(self, _: str) -> None:
-        await self._service.moderation.call_off(self.table.id)
-        self.table = await self._service.matches.table(self.table.id)
+        await self._core.moderation.call_off(self.table.id)
+        self.table = await self._core.matches.table(self.table.id)
         say("The match is aborted. Type new or quit.")
 
     async def _board(self, _: str) -> None:
@@ -166,28 +165,16 @@ class Commands:
 
     async def _export(self, _: str) -> None:
         table = self.table
-        actions = await self._service.matches.actions(table)
+        actions = await self._core.matches.actions(table)
         _save(f"match-{table.id}.mat", write_mat(table.start, table.names, actions).encode())
 
     async def _verify(self, _: str) -> None:
-        proof = prove(self.table, await self._service.matches.log(self.table))
+        proof = prove(self.table, await self._core.matches.log(self.table))
         say(proof_sentence(proof, self.table.id))
         _save(f"match-{self.table.id}-dice.json", proof.file)
 
-    async def _hint(self, _: str) -> None:
-        coach = self._service.coach
-        table = await coach.table_to_hint(self._request())
-        say(*hint_lines(table.match, await coach.hint_at(table, BLACK.id)))
-
-    async def _analyze(self, _: str) -> None:
-        coach = self._service.coach
-        analysis = await coach.ask_about_match(self.table, self.table.place, BLACK.id)
-        say("Analysing…")
-        review = await coach.review(analysis)
-        names, games = self.table.names, await coach.games(analysis)
-        say(review_verdict(review, names), "", *review_lines(review, names))
-        for mistake in review.mistakes[:5]:
-            say("", mistake_text(games, mistake))
+    async def _on_table(self, command: TableCommand, _: str) -> None:
+        await command(self.table, self._request())
 
     async def _rules(self, text: str) -> None:
         if (topic := topic_named(text)) is None:
@@ -197,7 +184,7 @@ class Commands:
 
     async def _new(self, text: str) -> None:
         setup = setup_from(text.lower().split()) if text else Setup.of(self.table)
-        await self._begin(await new_table(self._service, setup))
+        await self._begin(await new_table(self._core, setup))
 
     async def _help(self, _: str) -> None:
         say(_HELP)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.backgammon.engine import why_unavailable
 from bot.backgammon.rules import BACKGAMMON, Color
-from bot.matches.core import Service
+from bot.matches.core import Core
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import TERMINAL, Place
 from bot.matches.model.preferences import Config
@@ -47,17 +47,17 @@ def setup_from(words: Sequence[str]) -> Setup:
     return Setup(options.computer() if computer else WHITE, replace(conditions, time=None))
 
 
-async def open_table(service: Service, setup: Setup | None) -> Table | None:
+async def open_table(core: Core, setup: Setup | None) -> Table | None:
     """The latest one that is set up like this, or in any way."""
-    for match_id in reversed(await service.matches.open_for(BLACK.id)):
-        table = await service.matches.find(match_id)
+    for match_id in reversed(await core.matches.open_for(BLACK.id)):
+        table = await core.matches.find(match_id)
         if isinstance(table, Table) and setup in (None, Setup.of(table)):
             return table
     return None
 
 
-async def new_table(service: Service, setup: Setup) -> Table:
+async def new_table(core: Core, setup: Setup) -> Table:
     # Each match has a channel to itself, so starting one never ends another.
     place = Place(TERMINAL, -new_event())
     new = NewMatch(place, (BLACK, setup.opponent), setup.conditions, Origin("terminal"))
-    return (await service.starter.start([new], new_event()))[0]
+    return (await core.starter.start([new], new_event()))[0]

@@ -2,24 +2,26 @@
 
 import asyncio
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TextIO
 
 from bot.backgammon.rules import Ambiguous, Refusal
-from bot.matches.core import Service
-from bot.terminal.commands import Commands
+from bot.matches.core import Core
+from bot.terminal.commands import Commands, TableCommand
 from bot.terminal.screen import Screen, say
 
 
-def play_in_terminal(service: Service, terms: Sequence[str], picture: Path, lines: TextIO) -> None:
+def play_in_terminal(
+    core: Core, more: Mapping[str, TableCommand], terms: Sequence[str], picture: Path, lines: TextIO
+) -> None:
     """Waiting for a line happens outside the event loop, so Ctrl+C always works."""
     if isinstance(lines, io.TextIOWrapper):
         lines.reconfigure(errors="replace")
-    commands = Commands(service, Screen(picture))
+    commands = Commands(core, Screen(picture), more)
     with asyncio.Runner() as runner:
         try:
-            runner.run(service.open())
+            runner.run(core.open())
             runner.run(commands.sit_down(terms))
             while True:
                 if lines.isatty():
@@ -34,6 +36,6 @@ def play_in_terminal(service: Service, terms: Sequence[str], picture: Path, line
                 except Refusal as refusal:
                     say(str(refusal))
         finally:
-            runner.run(service.close())
+            runner.run(core.close())
     if commands.table.is_open:
         say("The match is saved. Play again to carry on with it.")

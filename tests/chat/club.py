@@ -67,8 +67,12 @@ class Club:
         return self.env.bot
 
     @property
-    def service(self):
-        return self.bot.service
+    def core(self):
+        return self.bot.core
+
+    @property
+    def features(self):
+        return self.core.features
 
     @property
     def computer(self):
@@ -95,8 +99,8 @@ class Club:
         return self.env.backend.get_message(message.channel.id, message.id).ping_user_ids
 
     async def table(self, channel=None):
-        number = await self.service.matches.latest_in((channel or self.channel).id, ended=False)
-        return await self.service.matches.table(number)
+        number = await self.core.matches.latest_in((channel or self.channel).id, ended=False)
+        return await self.core.matches.table(number)
 
     async def start(self, black=None, white=None, channel=None, **terms):
         black, white, channel = black or self.alice, white or self.bob, channel or self.channel
@@ -141,7 +145,7 @@ class Club:
     async def wait(self, seconds):
         """Lets time pass with the bot up."""
         if seconds > BEAT:
-            self.service.uptime.expect_wake_up(seconds)
+            self.core.uptime.expect_wake_up(seconds)
             self.wall.skipped += seconds - BEAT
         await self.env.advance_time(min(seconds, BEAT))
 

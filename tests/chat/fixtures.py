@@ -7,6 +7,7 @@ from simcord import Env
 from bot import app
 from bot.backgammon.engine import Engine
 from bot.chat.framework import slash
+from bot.features.services import Features
 from tests.chat.club import Club, Wall
 from tests.chat.wording import Wording
 
@@ -51,13 +52,25 @@ def shortcuts(quick_database, reused_workers, monkeypatch):
 
 
 @pytest.fixture
-def simcord_bot(home, wall, settings, rolls, errors_logged, shortcuts, monkeypatch):
+def simcord_bot(home, wall, settings, rolls, errors_logged, shortcuts, build_features, monkeypatch):
     for name, value in settings.items():
         monkeypatch.setenv(name, value)
     # simcord otherwise naps for 50 ms between looks at the bot, which is most of a turn's time.
     monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.003)
     monkeypatch.setattr(app, "Engine", lambda: Engine(quick=True))
+    monkeypatch.setattr(app, "Features", build_features)
     return app.create_bot()
+
+
+@pytest.fixture
+def build_features():
+    """The bot itself holds no feature's service, so the tests find them on its core."""
+
+    def build(core):
+        core.features = Features(core)
+        return core.features
+
+    return build
 
 
 @pytest.fixture

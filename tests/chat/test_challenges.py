@@ -47,7 +47,7 @@ async def test_oneself_and_other_bots_cannot_be_challenged(club):
     assert "Other bots" in refusal(
         await club.alice.slash(club.channel, "challenge", opponent=robot)
     )
-    assert await club.service.database.rows("SELECT * FROM matches") == []
+    assert await club.core.database.rows("SELECT * FROM matches") == []
 
 
 @pytest.mark.parametrize(
@@ -82,14 +82,14 @@ async def test_impossible_terms_are_refused_with_the_reason(club):
         ({"time_limit": "soon"}, "like `10m`"),
     ]:
         assert reason in refusal(await club.alice.slash(club.channel, "challenge", **terms))
-    assert await club.service.database.rows("SELECT * FROM matches") == []
+    assert await club.core.database.rows("SELECT * FROM matches") == []
 
 
 async def test_typed_terms_come_in_any_order(club):
     await club.alice.send(
         club.channel, f"!challenge no jacoby 12h {club.bob.mention} Hyper session"
     )
-    offer = (await club.service.matches.open_in(club.channel.id)).conditions
+    offer = (await club.core.matches.open_in(club.channel.id)).conditions
     assert (offer.terms.variant, offer.terms.format) == (HYPERGAMMON, Format.SESSION)
     assert (offer.terms.jacoby, offer.time.per_turn) == (False, 12 * 3600)
 
@@ -98,7 +98,7 @@ async def test_typed_terms_come_in_any_order(club):
 async def test_typed_terms_that_cannot_be_read_start_nothing(club, text):
     await club.alice.send(club.channel, f"!challenge {text}")
     assert club.last().reference is not None
-    assert await club.service.matches.open_in(club.channel.id) is None
+    assert await club.core.matches.open_in(club.channel.id) is None
 
 
 async def test_a_busy_channel_gives_the_challenge_its_own_thread(club):
@@ -118,7 +118,7 @@ async def test_a_thread_on_request(club):
     await club.alice.slash(club.channel, "challenge", thread=True)
     (thread,) = club.channel.threads
     assert "Accept" in labels(club.last(thread))
-    assert await club.service.matches.open_in(club.channel.id) is None
+    assert await club.core.matches.open_in(club.channel.id) is None
 
 
 async def test_without_threads_a_busy_channel_says_what_is_missing(club):

@@ -90,7 +90,7 @@ async def test_an_unclaimed_match_expires_unrated(slow):
     assert "expires unrated" in slow.last().content
     await slow.wait(7 * DAY)
     assert "has expired" in slow.last().content
-    assert await slow.service.database.rows("SELECT * FROM standings") == []
+    assert await slow.core.database.rows("SELECT * FROM standings") == []
     assert (await slow.start(thread=False)).status is Status.PLAYING
 
 
@@ -195,7 +195,7 @@ async def test_an_abort_takes_both_players(slow):
     await slow.alice.slash(slow.channel, "abort")
     assert (await slow.table()).status is Status.PLAYING
     assert "is aborted" in (await slow.bob.slash(slow.channel, "abort")).response.content
-    assert await slow.service.database.rows("SELECT * FROM standings") == []
+    assert await slow.core.database.rows("SELECT * FROM standings") == []
 
 
 async def test_a_moderator_aborts_any_match_but_their_own(club):

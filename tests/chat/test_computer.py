@@ -45,7 +45,7 @@ async def test_a_whole_match_is_unrated_checkable_and_can_be_analysed(club, term
     await challenge(club, **terms)
     assert (await club.play_out()).status is Status.FINISHED
     result = club.last()
-    assert await club.service.database.rows("SELECT * FROM standings") == []
+    assert await club.core.database.rows("SELECT * FROM standings") == []
     assert (
         "check out: every" in (await club.alice.click(result, label="Verify dice")).response.content
     )
@@ -70,7 +70,7 @@ async def test_it_carries_on_after_a_restart_in_its_turn(club, rolls, monkeypatc
     async def broken(*_):
         raise Failed("down")
 
-    monkeypatch.setattr(club.service.engine, "decide", broken)
+    monkeypatch.setattr(club.core.engine, "decide", broken)
     answer = await club.alice.slash(club.channel, "move", notation="8/5 6/5")
     assert "match is saved" in answer.response.content
     await club.restart()
@@ -80,7 +80,7 @@ async def test_it_carries_on_after_a_restart_in_its_turn(club, rolls, monkeypatc
 async def test_a_killed_worker_loses_no_match(club, rolls):
     rolls(13)
     await challenge(club, length=1)
-    os.kill(club.service.engine.worker_pid, signal.SIGKILL)
+    os.kill(club.core.engine.worker_pid, signal.SIGKILL)
     assert "**Computer**" in (await club.take_turn()).response.content
 
 

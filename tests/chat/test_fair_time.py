@@ -59,7 +59,7 @@ async def test_a_slow_answer_to_a_tap_costs_no_time_and_no_tap(timed, monkeypatc
     update = InteractionContext.update
 
     async def slow(ctx, post):
-        timed.service.uptime.expect_wake_up(5)
+        timed.core.uptime.expect_wake_up(5)
         timed.wall.skipped += 5
         if fails:
             raise ConnectionError

@@ -5,7 +5,6 @@ import re
 import discord
 import pytest
 
-from bot.chat.framework.routes import COMMANDS
 from bot.narration.lessons import LESSONS
 from bot.render import THEMES
 from tests.chat.club import labels, refusal
@@ -33,7 +32,7 @@ async def test_help_covers_every_command(club):
     for label in labels(page)[2:]:
         await club.alice.click(page, label=label)
         described.update(re.findall(r"^`/(.+?)` ", page.content, re.MULTILINE))
-    assert described == COMMANDS.keys() - {"help"}
+    assert described == club.bot.routes.commands.keys() - {"help"}
 
 
 async def test_typed_help_opens_the_page_of_a_command(club):

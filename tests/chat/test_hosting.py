@@ -49,7 +49,7 @@ async def test_an_erased_name_leaves_the_backups_in_the_time_that_privacy_states
     assert "within 2 days" in summary and "+1 555 0100" in summary
     await club.finish()
     await club.wait(HOUR)
-    await club.service.privacy.erase(club.alice.id, 1)
+    await club.features.privacy.erase(club.alice.id, 1)
     await club.wait(DAY)
     assert holders_of(b"Alice", home) == {"backgammon-daily-2026-01-01.db"}
     await club.wait(DAY - HOUR)
@@ -61,7 +61,7 @@ async def test_an_erased_name_leaves_the_log_once_a_long_read_is_over(club, home
     await club.finish()
     with closing(sqlite3.connect(home / "data/backgammon.db")) as reader:
         reader.execute("BEGIN").execute("SELECT * FROM players").fetchall()
-        await club.service.privacy.erase(club.alice.id, 1)
+        await club.features.privacy.erase(club.alice.id, 1)
         await club.env.settle()
         assert b"Alice" in (home / "data/backgammon.db-wal").read_bytes()
     for _ in range(4):  # a try also gives way to a write, and is then made again
@@ -73,7 +73,7 @@ async def test_an_erased_name_that_a_stop_left_in_the_log_goes_at_the_start(club
     await club.finish()
     with closing(sqlite3.connect(home / "data/backgammon.db")) as reader:
         reader.execute("BEGIN").execute("SELECT * FROM players").fetchall()
-        await club.service.privacy.erase(club.alice.id, 1)
+        await club.features.privacy.erase(club.alice.id, 1)
         await club.bot.close()
         reader.rollback()
         await club.restart()
@@ -109,7 +109,7 @@ async def test_forgetting_a_server_deletes_all_of_it_and_nothing_else(club, home
 
 async def test_every_table_belongs_to_a_server_or_is_known_not_to(club):
     """`forget` finds a server's rows by their `server_id`, or by what they refer to."""
-    rows = await club.service.database.rows(
+    rows = await club.core.database.rows(
         """SELECT name FROM sqlite_master t WHERE type = 'table' AND name NOT LIKE 'sqlite%'
            AND NOT EXISTS (SELECT 1 FROM pragma_table_info(t.name) WHERE name = 'server_id')
            AND NOT EXISTS (SELECT 1 FROM pragma_foreign_key_list(t.name))"""

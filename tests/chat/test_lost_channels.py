@@ -39,7 +39,7 @@ async def change(club, thread, **state):
 
 
 async def status(club, number=1):
-    return (await club.service.matches.header(number)).status
+    return (await club.core.matches.header(number)).status
 
 
 async def test_either_player_carries_a_match_on_and_loses_no_time(club, den):
@@ -100,7 +100,7 @@ async def test_a_challenge_is_withdrawn_and_a_match_expires_after_a_week(club, d
     await club.wait(HOUR)
     assert await status(club) is Status.EXPIRED
     assert "is over" in refusal(await club.bob.click(club.last(), label=CARRY_ON))
-    assert await club.service.database.rows("SELECT * FROM events") == []
+    assert await club.core.database.rows("SELECT * FROM events") == []
 
 
 async def test_a_channel_deleted_while_the_bot_was_down_is_noticed_at_its_start(club, den):

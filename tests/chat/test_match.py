@@ -42,7 +42,7 @@ async def test_a_match_by_slash_commands_across_a_restart(club, rolls):
     board = (await club.carol.slash(club.channel, "leaderboard")).response.content
     assert f"`1.` **{winner}** 🥇 · 1517 · 1W 0L · provisional" in board
     assert f"`2.` **{loser}** 🥈 · 1483 · 0W 1L · provisional" in board
-    games = await club.service.database.rows("SELECT winner, points FROM games ORDER BY number")
+    games = await club.core.database.rows("SELECT winner, points FROM games ORDER BY number")
     assert [tuple(game) for game in games] == [(g.winner, g.points) for g in table.match.results]
 
 

@@ -27,7 +27,7 @@ async def timed(club, rolls):
 )
 async def test_a_clock_is_a_pace_or_a_bank_and_a_delay(club, words, delay, bank):
     await club.alice.send(club.channel, f"!challenge {club.bob.mention} {words}")
-    challenge = await club.service.matches.open_in(club.channel.id)
+    challenge = await club.core.matches.open_in(club.channel.id)
     assert challenge.conditions.time == TimeControl(delay, bank)
     assert "An empty clock loses" in club.last().content
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.backgammon.engine import why_unavailable
 from bot.backgammon.rules import BACKGAMMON, Format
-from bot.features.training.service.course import GUIDED_MOVES
+from bot.matches.service.newcomers import GUIDED_MOVES
 from tests.chat.club import labels, refusal
 from tests.render.scenes import opened
 

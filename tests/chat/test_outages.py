@@ -23,7 +23,7 @@ async def test_an_unavailable_servers_clocks_stand_still(club, rolls):
     await club.wait(125)
     club.bot.dispatch("guild_available", server)
     await club.env.settle()
-    await club.service.jobs.idle()
+    await club.core.jobs.idle()
     await club.wait(110)
     assert "still has time" in await claim(club)
     await club.wait(11)
@@ -45,7 +45,7 @@ async def test_a_shard_that_is_down_stops_only_its_own_servers(club, rolls):
     await club.wait(125)
     club.bot.dispatch("shard_resumed", 0)
     await club.env.settle()
-    await club.service.jobs.idle()
+    await club.core.jobs.idle()
     assert "still has time" in await claim(club, *tables[0])
     assert "ran out of time" in await claim(club, *tables[1])
 
@@ -89,7 +89,7 @@ async def test_a_post_that_is_tried_again_keeps_its_nonce(club, rolls):
 
 async def test_a_moderator_frees_the_channel_of_a_damaged_match(club, errors_logged):
     await club.start()
-    await club.service.database.write("UPDATE actions SET kind = 'raccoon'")
+    await club.core.database.write("UPDATE actions SET kind = 'raccoon'")
     await club.restart()
     assert "A moderator can free" in refusal(await club.alice.slash(club.channel, "roll"))
     answer = await club.join("Mod", moderator=True).slash(club.channel, "abort")
@@ -101,14 +101,14 @@ async def test_a_moderator_frees_the_channel_of_a_damaged_match(club, errors_log
 @pytest.fixture
 def slow_disk(club, monkeypatch):
     """Makes the next request's work outlast Discord's three seconds."""
-    config, waits = club.service.choices.config, []
+    config, waits = club.core.choices.config, []
 
     async def slow(server_id):
         if waits:
             await asyncio.sleep(waits.pop())
         return await config(server_id)
 
-    monkeypatch.setattr(club.service.choices, "config", slow)
+    monkeypatch.setattr(club.core.choices, "config", slow)
     return lambda: waits.append(3.1)
 
 

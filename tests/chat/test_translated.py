@@ -9,7 +9,6 @@ import pytest
 from simcord.results import to_discord_message
 
 from bot.chat.framework import context, slash
-from bot.chat.framework.routes import COMMANDS
 from bot.features.tournaments.model.edition import Stage
 from bot.matches.model.preferences import Config, Preferences
 from bot.render.drawing import lettering
@@ -73,7 +72,7 @@ class Tour:
         self.ran, self.pressed = set(), set(_NOT_PRESSED)
 
     async def take(self, language):
-        club, choices = self.club, self.club.service.choices
+        club, choices = self.club, self.club.core.choices
         await choices.set_config(club.guild.id, Config(language=language, auto_review=False))
         for member in club.members.values():
             await choices.set_preferences(member.id, Preferences(language=language))
@@ -81,7 +80,10 @@ class Tour:
         await self._club_life()
         await self._tournament()
         for command in club.bot.tree.walk_commands():
-            left = command.qualified_name in COMMANDS.keys() - _NEED_MORE - self.ran
+            left = (
+                command.qualified_name
+                in self.club.bot.routes.commands.keys() - _NEED_MORE - self.ran
+            )
             if left and not any(option.required for option in command.parameters):
                 await self._explore(self.dora, command.qualified_name)
 
@@ -112,7 +114,7 @@ class Tour:
             await self._press(member, card, "enter")
         await self._run(dora, "tournament start")
         await self._run(dora, "tournament extend", by="15m")
-        edition = await club.service.tournaments.lookup.find(1)
+        edition = await club.features.tournaments.lookup.find(1)
         (fixture,) = edition.waiting
         thread = next(each for each in club.channel.threads if each.id == fixture.thread_id)
         players = [club.members[player.id] for player in edition.players(fixture)]
@@ -149,7 +151,7 @@ async def test_nothing_escapes_translation(club, made_up, monkeypatch):
     tour = Tour(club)
     await tour.take("de")
     assert {"help", "exercise", "lesson", "confirm result"} <= tour.pressed
-    assert (await club.service.tournaments.lookup.find(1)).stage is Stage.FINISHED
+    assert (await club.features.tournaments.lookup.find(1)).stage is Stage.FINISHED
     assert MadeUp().gettext("to move") in drawn
     assert english_in([*sent(club.env), *drawn], club.env) == {}
 
@@ -157,8 +159,8 @@ async def test_nothing_escapes_translation(club, made_up, monkeypatch):
 @needs_bgsage
 async def test_a_review_translates_the_stand_in_for_an_erased_name(club, made_up):
     await club.finish()
-    await club.service.choices.set_config(club.guild.id, Config(language="de"))
-    await club.service.privacy.erase(club.alice.id, 1)
+    await club.core.choices.set_config(club.guild.id, Config(language="de"))
+    await club.features.privacy.erase(club.alice.id, 1)
     review = (await club.bob.slash(club.channel, "analyze")).response
     assert MadeUp().gettext("Anonymous") in review.content
 

@@ -28,7 +28,7 @@ async def deliver(club, events):
 
 async def agrees_with_disk(club):
     table = await club.table()
-    return table == await club.service.matches.rows.load(table.id)
+    return table == await club.core.matches.rows.load(table.id)
 
 
 async def test_a_double_click_rolls_once(club, rolls):
@@ -89,7 +89,7 @@ async def test_two_people_challenge_at_once(club):
     await together(
         club, *(member.slash(club.channel, "challenge") for member in (club.bob, club.carol))
     )
-    assert len(await club.service.database.rows("SELECT * FROM matches")) == 1
+    assert len(await club.core.database.rows("SELECT * FROM matches")) == 1
 
 
 @pytest.mark.parametrize("first", ["move", "claim"])
@@ -118,7 +118,7 @@ async def test_two_matches_of_one_player_end_together(club):
         club.carol.slash(other, "resign", what="match"),
     )
     expected, _ = after_match(after_match(Rating(), Rating(), 3)[0], Rating(), 3)
-    stored = await club.service.database.row(
+    stored = await club.core.database.row(
         "SELECT value, experience, wins FROM standings WHERE player_id = ?", (club.alice.id,)
     )
     assert tuple(stored) == (*expected, 2)
@@ -174,7 +174,7 @@ async def test_a_board_that_was_deleted_does_not_stop_the_next(club):
 async def test_a_locked_database_refuses_the_move(club, rolls):
     rolls(31)
     before = await club.start()
-    with closing(sqlite3.connect(club.service.database.path)) as intruder:
+    with closing(sqlite3.connect(club.core.database.path)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         answer = await club.alice.slash(club.channel, "move", notation="8/5 6/5")
     assert "nothing changed" in refusal(answer)
@@ -186,7 +186,7 @@ async def test_a_locked_database_refuses_the_move(club, rolls):
 async def test_a_fault_is_logged_and_the_player_is_told(club, monkeypatch, errors_logged):
     await club.start()
     resign = buttons(club.last())[-1]
-    monkeypatch.setattr(club.service.matches, "find", lambda _: 1 / 0)
+    monkeypatch.setattr(club.core.matches, "find", lambda _: 1 / 0)
     assert "went wrong" in refusal(await club.alice.click(club.last(), label=resign.label))
     assert errors_logged.pop().exc_info[0] is ZeroDivisionError
 

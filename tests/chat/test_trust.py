@@ -9,7 +9,6 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.chat.framework.routes import BUTTONS
 from bot.matches.model.status import Status
 from tests.chat.club import labels, refusal
 
@@ -164,11 +163,19 @@ async def test_a_private_thread_is_closed_to_those_who_can_see_its_channel(club)
 async def test_garbled_button_ids_are_refused(club):
     table = await club.start()
     garbled = ["", "roll", "roll:x:y", f"export:{2**70}:0", "export:-1:0", "nothing:0:0"]
-    garbled += [f"{verb}:{table.id}:1:a:b:c:d:e:f" for verb in BUTTONS]
+    garbled += [f"{verb}:{table.id}:1:a:b:c:d:e:f" for verb in club.bot.routes.buttons]
     for custom_id in garbled:
         await club.wait(5)
-        refusal(await club.forge(club.alice, custom_id or ":"))
+        refusal(await club.forge(club.carol, custom_id or ":"))
     assert (await club.table()).version == table.version
+
+
+async def test_an_unknown_button_shows_a_player_the_board_and_others_a_sentence(club):
+    table = await club.start()
+    answer = (await club.forge(club.on_turn(table), "retired:1:0")).response
+    assert "Your move." in answer.content
+    assert answer.attachments
+    assert "does not work any more" in refusal(await club.forge(club.carol, "retired:1:0"))
 
 
 async def test_privacy_exports_ones_own_data_privately(club):

@@ -7,7 +7,8 @@ from bot.backgammon import dice
 from bot.backgammon.engine import Engine
 from bot.backgammon.notation import write_play
 from bot.backgammon.rules import Dice, Phase, Take, Terms, legal_plays
-from bot.matches.core import Service
+from bot.features.services import Features
+from bot.matches.core import Core
 from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.records import BoardMessage
@@ -63,17 +64,18 @@ class Room:
     async def open(self, before_start=None, **options):
         time = Time(lambda: self.now + self.wall_offset, lambda: self.now)
         engine = options.pop("engine", None) or Engine(quick=True)
-        self.service = Service(self.path, engine, time, self.dice, **options)
-        self.service.boards.deliver_with(self._deliver)
+        self.core = Core(self.path, engine, time, self.dice, **options)
+        self.features = Features(self.core)
+        self.core.boards.deliver_with(self._deliver)
         if before_start:
-            before_start(self.service)
-        await self.service.open()
-        await self.service.start(self._call_later)
+            before_start(self.core)
+        await self.core.open()
+        await self.core.start(self._call_later)
         await self.settle()
 
     async def close(self):
-        await self.service.jobs.close(0.05 if self.hanging else 5)
-        await self.service.close()
+        await self.core.jobs.close(0.05 if self.hanging else 5)
+        await self.core.close()
 
     async def restart(self, down_for=0, **options):
         await self.close()
@@ -91,16 +93,16 @@ class Room:
         if match_id in self.refusing:
             raise TryLater
         self.shown.append((match_id, kind, self.now))
-        await self.service.boards.mark_shown(match_id, BoardMessage(revision, next(self._ids)))
+        await self.core.boards.mark_shown(match_id, BoardMessage(revision, next(self._ids)))
 
     async def settle(self):
-        await self.service.jobs.idle(but_for=[("delivery", number) for number in self.hanging])
+        await self.core.jobs.idle(but_for=[("delivery", number) for number in self.hanging])
 
     async def wait(self, seconds):
         """Runs each wake-up of the last few minutes at its time, and skips those before."""
         end = self.now + seconds
         if seconds > 600:
-            self.service.uptime.expect_wake_up(seconds)
+            self.core.uptime.expect_wake_up(seconds)
             self.now = end - 300
         await self.settle()
         while self._alarm.at <= end:
@@ -122,14 +124,14 @@ class Room:
     async def start(self, *args, **options):
         """Black opens with 3-1."""
         self.dice.load(31)
-        (table,) = await self.service.starter.start(
+        (table,) = await self.core.starter.start(
             [self.new_match(*args, **options)], next(self._ids)
         )
         return await self.latest(table)
 
     async def latest(self, table):
         await self.settle()
-        return await self.service.matches.find(table.id)
+        return await self.core.matches.find(table.id)
 
     async def do(self, method, player, table, *args, **options):
         await method(self.request(player, table), *args, **options)
@@ -137,7 +139,7 @@ class Room:
 
     async def take_turn(self, table):
         """One action by whoever must act."""
-        table, turns = await self.latest(table), self.service.turns
+        table, turns = await self.latest(table), self.core.turns
         game, player = table.match.game, table.seats[table.to_act]
         if game.phase is Phase.DOUBLED:
             return await self.do(turns.decide, player, table, Take())
@@ -147,7 +149,7 @@ class Room:
         return await self.do(turns.move, player, table, write_play(game.position, game.dice, steps))
 
     async def claim(self, player, table):
-        return await self.do(self.service.turns.claim, player, table)
+        return await self.do(self.core.turns.claim, player, table)
 
     async def rows(self, sql):
-        return [tuple(row) for row in await self.service.database.rows(sql)]
+        return [tuple(row) for row in await self.core.database.rows(sql)]

@@ -9,11 +9,11 @@ from tests.matches.room import ALICE, BOB
 
 
 async def say(room, player, table, *, agree):
-    return await room.do(room.service.agreements.answer_whatever_waits, player, table, agree=agree)
+    return await room.do(room.core.agreements.answer_whatever_waits, player, table, agree=agree)
 
 
 async def ask(room, player, table, proposal):
-    return await room.do(room.service.agreements.propose, player, table, proposal)
+    return await room.do(room.core.agreements.propose, player, table, proposal)
 
 
 async def test_a_request_to_pause_outlasts_ones_own_move(room):
@@ -38,7 +38,7 @@ async def test_a_yes_meant_for_a_pause_agrees_to_nothing_else(room, swapped_for)
     if swapped_for == "abort":
         await ask(room, BOB, table, Proposal.ABORT)
     else:
-        await room.do(room.service.turns.resign, BOB, table, Win.SINGLE)
+        await room.do(room.core.turns.resign, BOB, table, Win.SINGLE)
     await room.restart()
     with pytest.raises(Refusal, match="use the buttons"):
         await say(room, ALICE, table, agree=True)

@@ -29,19 +29,19 @@ async def nobody_left(_):
 async def test_it_is_a_clear_fault_and_a_moderator_frees_the_channel(room, errors_logged, harm):
     damaged = await room.take_turn(await room.start(time=TimeControl(120)))
     sound = await room.start(time=TimeControl(120))
-    await room.service.database.write(f"{harm} match_id = {damaged.id}")
+    await room.core.database.write(f"{harm} match_id = {damaged.id}")
     await room.restart()
     room.shown.clear()
     await room.wait(100)
     assert [match_id for match_id, *_ in room.shown] == [sound.id]
 
-    abort = room.service.moderation.abort
+    abort = room.core.moderation.abort
     with pytest.raises(DamagedMatch):
         await room.claim(ALICE, damaged)
     with pytest.raises(DamagedMatch):
         await abort(room.request(BOB, damaged), is_moderator=False, has_left=nobody_left)
     await abort(room.request(MOD, damaged), is_moderator=True, has_left=nobody_left)
-    assert await room.service.matches.open_in(damaged.place.channel_id) is None
+    assert await room.core.matches.open_in(damaged.place.channel_id) is None
     assert await room.rows("SELECT * FROM standings") == []
     assert {record.getMessage().partition(",")[0] for record in errors_logged} == {
         f"Match {damaged.id} is damaged"

@@ -17,14 +17,14 @@ TWO_MINUTES, BLITZ = TimeControl(120), TimeControl(10, 60)
 
 async def time_left(room, table):
     table = await room.latest(table)
-    now = room.service.uptime.now(table.place.server_id)
+    now = room.core.uptime.now(table.place.server_id)
     return table.clock.deadline(now) - now
 
 
 async def test_rolling_buys_no_time(room):
     table = await room.take_turn(await room.start(time=TWO_MINUTES))
     await room.wait(100)
-    await room.do(room.service.turns.roll, BOB, table)
+    await room.do(room.core.turns.roll, BOB, table)
     await room.wait(19)
     with pytest.raises(Refusal, match="still has time"):
         await room.claim(ALICE, table)
@@ -35,7 +35,7 @@ async def test_rolling_buys_no_time(room):
 async def test_offering_to_resign_when_out_of_time_leaves_the_claim(room):
     table = await room.start(time=TWO_MINUTES)
     await room.wait(121)
-    await room.do(room.service.turns.resign, ALICE, table, Win.SINGLE)
+    await room.do(room.core.turns.resign, ALICE, table, Win.SINGLE)
     await room.wait(HOUR)
     with pytest.raises(Refusal, match="nothing to claim"):
         await room.claim(ALICE, table)
@@ -62,11 +62,11 @@ async def test_an_empty_bank_or_a_refereed_turn_is_lost_with_no_claim(room, time
 
 @pytest.mark.parametrize(("received", "status"), [(69.9, Status.PLAYING), (70.1, Status.FINISHED)])
 async def test_a_move_counts_from_when_discord_received_it(room, received, status):
-    start = room.service.uptime.now(SERVER)
+    start = room.core.uptime.now(SERVER)
     table = await room.start(time=BLITZ)
     await room.wait(70.5)
     request = room.request(ALICE, table, received_at=start + received)
-    assert (await room.service.turns.move(request, "8/5 6/5")).status is status
+    assert (await room.core.turns.move(request, "8/5 6/5")).status is status
 
 
 async def test_a_match_clock_waits_for_both_players(room):
@@ -82,7 +82,7 @@ async def test_a_match_clock_waits_for_both_players(room):
 @pytest.mark.parametrize("trouble", ["full", "locked"])
 async def test_a_player_whose_move_the_database_refuses_loses_no_time(room, trouble):
     table = await room.start(time=TWO_MINUTES)
-    database = room.service.database
+    database = room.core.database
     with closing(sqlite3.connect(room.path, isolation_level=None)) as intruder:
         await database.write("PRAGMA busy_timeout = 1")
         if trouble == "full":
@@ -95,7 +95,7 @@ async def test_a_player_whose_move_the_database_refuses_loses_no_time(room, trou
                 table = await room.take_turn(table)
                 if not table.is_open:
                     table = await room.start(time=TWO_MINUTES)
-        assert await room.latest(table) == await room.service.matches.rows.load(table.id)
+        assert await room.latest(table) == await room.core.matches.rows.load(table.id)
         left = await time_left(room, table)
         await room.wait(150)
         assert await time_left(room, table) == left
@@ -110,12 +110,12 @@ async def test_a_player_whose_move_the_database_refuses_loses_no_time(room, trou
 async def test_only_the_server_that_is_cut_off_stands_still(room):
     cut_off, other = [await room.start(server=server, time=BLITZ) for server in (1, 2)]
     await room.wait(20)
-    room.service.uptime.stop([1], "shard")
-    room.service.uptime.stop([1], "server")
+    room.core.uptime.stop([1], "shard")
+    room.core.uptime.stop([1], "server")
     await room.wait(125)
-    room.service.uptime.resume([1], "shard")
+    room.core.uptime.resume([1], "shard")
     await room.wait(125)
-    room.service.uptime.resume([1], "server")
+    room.core.uptime.resume([1], "server")
     assert not (await room.latest(other)).is_open
     await room.restart(down_for=20)
     assert await time_left(room, cut_off) == pytest.approx(50)
@@ -168,8 +168,8 @@ async def test_a_deadline_on_the_calendar_is_kept_through_faults_and_restarts(ro
         if len(calls) == 1:
             raise ZeroDivisionError
 
-    async with room.service.database.transaction() as tx:
-        await room.service.scheduler.set(tx, "test", 7, room.service.time.wall() + DAY)
+    async with room.core.database.transaction() as tx:
+        await room.core.scheduler.set(tx, "test", 7, room.core.time.wall() + DAY)
     await room.restart(DAY - 10, before_start=lambda s: s.scheduler.handle("test", handler))
     await room.wait(9)
     assert calls == []
@@ -181,9 +181,9 @@ async def test_a_deadline_on_the_calendar_is_kept_through_faults_and_restarts(ro
 async def test_an_outage_that_is_noticed_late_is_given_back(room):
     table = await room.start(time=BLITZ)
     await room.wait(65)
-    room.service.uptime.stop([SERVER], "shard", ago=45)
+    room.core.uptime.stop([SERVER], "shard", ago=45)
     await room.wait(100)
-    room.service.uptime.resume([SERVER], "shard")
+    room.core.uptime.resume([SERVER], "shard")
     assert await time_left(room, table) == pytest.approx(50)
     await room.wait(52)
     assert not (await room.latest(table)).is_open
@@ -197,9 +197,9 @@ async def test_after_a_long_outage_a_short_clock_waits_for_its_players(room, out
     if outage == "restart":
         await room.restart(down_for=6 * HOUR)
     elif outage == "server":
-        room.service.uptime.stop([SERVER], "server")
+        room.core.uptime.stop([SERVER], "server")
         await room.wait(6 * HOUR)
-        room.service.uptime.resume([SERVER], "server")
+        room.core.uptime.resume([SERVER], "server")
     else:
         room.now += 6 * HOUR
     await room.wait(500)
@@ -208,17 +208,17 @@ async def test_after_a_long_outage_a_short_clock_waits_for_its_players(room, out
     await room.wait(500)
     assert [(await room.latest(t)).is_open for t in (live, slow, refereed)] == [True, True, False]
     for player in (ALICE, BOB):
-        await room.do(room.service.agreements.resume, player, live)
+        await room.do(room.core.agreements.resume, player, live)
     assert await time_left(room, live) == pytest.approx(50, abs=2)
 
 
 async def test_what_the_database_held_up_is_done_as_soon_as_it_is_back(room):
     table = await room.start(time=TimeControl(2 * HOUR))
     await room.wait(1.5 * HOUR - 0.5)
-    await room.service.database.write("PRAGMA query_only = 1")
+    await room.core.database.write("PRAGMA query_only = 1")
     for _ in range(4):
         await room.wait(500)
-    await room.service.database.write("PRAGMA query_only = 0")
+    await room.core.database.write("PRAGMA query_only = 0")
     await room.wait(3)
-    assert room.service.jobs.failures(("match", table.id)) == 0
+    assert room.core.jobs.failures(("match", table.id)) == 0
     assert len(room.shown) > 1

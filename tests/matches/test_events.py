@@ -16,8 +16,8 @@ class Listener:
     def __init__(self, name, *, stuck=False):
         self.name, self.stuck, self.heard = name, stuck, []
 
-    def listen(self, service):
-        service.events.subscribe(Consumer(self.name, lambda *_: True, self._handle))
+    def listen(self, core):
+        core.events.subscribe(Consumer(self.name, lambda *_: True, self._handle))
 
     async def _handle(self, events):
         if self.stuck:
@@ -33,17 +33,15 @@ class BrokenEngine(Engine):
 async def test_each_consumer_hears_everything_once_and_a_stuck_one_catches_up(room):
     quick, stuck = Listener("quick"), Listener("stuck", stuck=True)
     for listener in (quick, stuck):
-        listener.listen(room.service)
+        listener.listen(room.core)
     table = await room.take_turn(await room.start())
-    await room.do(room.service.turns.forfeit, BOB, table)
-    await room.do(room.service.moderation.void, MOD, table)
+    await room.do(room.core.turns.forfeit, BOB, table)
+    await room.do(room.core.moderation.void, MOD, table)
     story = [EventKind.STARTED, EventKind.PLAYED, EventKind.FINISHED, EventKind.VOIDED]
     assert (quick.heard, stuck.heard) == (story, [])
 
     stuck.stuck = False
-    await room.restart(
-        before_start=lambda service: [each.listen(service) for each in (quick, stuck)]
-    )
+    await room.restart(before_start=lambda core: [each.listen(core) for each in (quick, stuck)])
     assert quick.heard == stuck.heard == story
     assert await room.rows("SELECT * FROM events") == []
 

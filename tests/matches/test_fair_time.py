@@ -29,7 +29,7 @@ async def test_a_short_turn_that_an_outage_kept_from_view_waits_for_its_players(
 
 
 async def test_coming_back_late_again_and_again_does_not_prolong_a_pause(room):
-    table, agreements = await room.start(time=BLITZ), room.service.agreements
+    table, agreements = await room.start(time=BLITZ), room.core.agreements
     for player in (ALICE, BOB):
         await room.do(agreements.propose, player, table, Proposal.PAUSE)
     await room.do(agreements.resume, BOB, table)
@@ -41,10 +41,10 @@ async def test_coming_back_late_again_and_again_does_not_prolong_a_pause(room):
 
 async def tap(room, table):
     """Returns the task that answers it, and the event that lets the answer through."""
-    through, received_at = asyncio.Event(), room.service.uptime.now(SERVER)
+    through, received_at = asyncio.Event(), room.core.uptime.now(SERVER)
 
     async def answer():
-        async with room.service.taps.answering(table, received_at):
+        async with room.core.taps.answering(table, received_at):
             await through.wait()
 
     task = asyncio.create_task(answer())
@@ -53,12 +53,12 @@ async def tap(room, table):
 
 
 def skip(room, seconds):
-    room.service.uptime.expect_wake_up(seconds)
+    room.core.uptime.expect_wake_up(seconds)
     room.now += seconds
 
 
 async def time_left(room, table):
-    now = room.service.uptime.now(SERVER)
+    now = room.core.uptime.now(SERVER)
     return (await room.latest(table)).clock.deadline(now) - now
 
 
@@ -69,7 +69,7 @@ async def test_time_does_not_run_out_while_a_tap_awaits_its_answer(room, ruled_b
     answer, through = await tap(room, table)
     skip(room, 5)
     if ruled_by == "a claim":
-        ruling = asyncio.create_task(room.service.turns.claim(room.request(BOB, table)))
+        ruling = asyncio.create_task(room.core.turns.claim(room.request(BOB, table)))
     else:
         ruling = asyncio.create_task(room.wait(0))
     await asyncio.wait([ruling], timeout=0.1)
@@ -103,7 +103,7 @@ async def test_tapping_without_end_while_answers_are_slow_does_not_hold_the_cloc
 
 @pytest.mark.parametrize("time", [TimeControl(300), BLITZ])
 async def test_nobody_wins_on_time_by_choosing_when_to_carry_a_match_on(room, time):
-    table, stranded = await room.start(time=time, refereed=True), room.service.stranded
+    table, stranded = await room.start(time=time, refereed=True), room.core.stranded
     await stranded.channel_lost(table.place.channel_id)
     await room.wait(10 * HOUR)
     await room.do(stranded.carry_on, BOB, table, table.place._replace(channel_id=999))
@@ -113,7 +113,7 @@ async def test_nobody_wins_on_time_by_choosing_when_to_carry_a_match_on(room, ti
 
 @pytest.mark.parametrize("time", [TimeControl(300), BLITZ])
 async def test_a_tournament_waits_only_minutes_for_players_whose_thread_is_unlocked(room, time):
-    table, stranded = await room.start(time=time, refereed=True), room.service.stranded
+    table, stranded = await room.start(time=time, refereed=True), room.core.stranded
     await stranded.channel_lost(table.place.channel_id)
     await room.wait(10 * HOUR)
     await stranded.channel_back(table.place.channel_id)
@@ -127,8 +127,8 @@ async def test_a_tournament_waits_only_minutes_for_players_whose_thread_is_unloc
 async def test_a_pause_that_ends_while_the_channel_is_lost_starts_no_match_clock(room):
     table = await room.start(time=BLITZ)
     await room.restart(down_for=HOUR)
-    stranded = room.service.stranded
-    await room.do(room.service.agreements.resume, BOB, table)
+    stranded = room.core.stranded
+    await room.do(room.core.agreements.resume, BOB, table)
     room.refusing.add(table.id)
     await stranded.channel_lost(table.place.channel_id)
     await room.wait(2 * DAY)

@@ -29,7 +29,7 @@ async def upgraded(tmp_path, errors_logged):
         with closing(sqlite3.connect(room.path)) as database:
             database.executescript(f"UPDATE matches SET {change} WHERE id = {number}{more}")
         await room.open()
-        return room, await room.service.matches.table(number)
+        return room, await room.core.matches.table(number)
 
     yield upgraded
     await room.close()
@@ -63,7 +63,7 @@ async def test_an_offer_to_resign_keeps_the_time_that_was_left(upgraded, time_le
         change, f"{OFFERS_TO_RESIGN}; UPDATE matches SET cube = 0 WHERE id = 7"
     )
     assert table.clock.color is on_the_clock
-    table = await room.do(room.service.turns.decide, table.seats[Color.WHITE], table, Refuse())
+    table = await room.do(room.core.turns.decide, table.seats[Color.WHITE], table, Refuse())
     assert max(0, deadline(table)) == time_left
 
 
@@ -75,7 +75,7 @@ async def test_requests_and_waived_cube_decisions_stand(upgraded):
 
 async def test_a_player_who_is_back_from_a_pause_stays_back(upgraded):
     room, table = await upgraded("proposal = 'resume', proposer = 0", number=10)
-    table = await room.do(room.service.agreements.resume, table.seats[Color.WHITE], table)
+    table = await room.do(room.core.agreements.resume, table.seats[Color.WHITE], table)
     assert (table.is_paused, deadline(table)) == (False, 3 * DAY)
 
 

@@ -13,7 +13,7 @@ from tests.matches.room import ALICE, BOB, CAROL, SERVER
 
 async def test_both_new_names_hold_when_one_was_taken_in_another_match(room):
     here, there = await room.start((ALICE, BOB)), await room.start((BOB, CAROL))
-    turns = room.service.turns
+    turns = room.core.turns
     await room.do(turns.move, BOB._replace(name="Robert"), there, "8/5 6/5")
     here = await room.do(turns.move, ALICE._replace(name="Alicia"), here, "8/5 6/5")
     assert here.names == ("Alicia", "Robert")
@@ -27,18 +27,18 @@ async def test_both_new_names_hold_when_one_was_taken_in_another_match(room):
 async def test_accepting_and_erasing_together_leave_nothing_open_and_no_id(
     room, erased, opponent, head_start
 ):
-    service = room.service
-    challenge = await service.challenges.challenge(
+    core = room.core
+    challenge = await core.challenges.challenge(
         Place(SERVER, 5), ALICE, opponent, Conditions(Terms()), 500
     )
 
     async def after(reads, work):
         for _ in range(reads):
-            await service.database.rows("SELECT 1")
+            await core.database.rows("SELECT 1")
         return await work
 
-    accept = after(-head_start, service.challenges.accept(room.request(BOB, challenge)))
-    erase = after(head_start, service.privacy.erase(erased.id, 501))
+    accept = after(-head_start, core.challenges.accept(room.request(BOB, challenge)))
+    erase = after(head_start, room.features.privacy.erase(erased.id, 501))
     accepted, failure = await asyncio.gather(accept, erase, return_exceptions=True)
     assert failure is None
     item = await room.latest(challenge)

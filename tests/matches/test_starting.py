@@ -21,7 +21,7 @@ def pairs(room, count):
 
 
 async def test_one_request_starts_many_matches_with_no_challenge(room):
-    tables = await room.service.starter.start(pairs(room, 8), 99)
+    tables = await room.core.starter.start(pairs(room, 8), 99)
     await room.restart()
     assert [await room.latest(table) for table in tables] == [
         replace(table, clock=table.clock.started(table.clock.since)) for table in tables
@@ -33,7 +33,7 @@ async def test_one_request_starts_many_matches_with_no_challenge(room):
 async def test_they_start_all_or_none(room):
     first, second = pairs(room, 2)
     with pytest.raises(ChannelBusy):
-        await room.service.starter.start([first, second._replace(place=first.place)], 99)
+        await room.core.starter.start([first, second._replace(place=first.place)], 99)
     await room.settle()
     assert (await room.rows("SELECT * FROM matches"), room.shown) == ([], [])
 
@@ -48,7 +48,7 @@ async def test_a_match_from_a_position_keeps_it_on_the_disk(room, dice):
         table = await room.take_turn(table)
     await room.restart()
     assert await room.latest(table) == table
-    assert replay(*(await room.service.matches.games(table))[0]) == table.match
+    assert replay(*(await room.core.matches.games(table))[0]) == table.match
 
 
 async def test_nobody_plays_themselves(room):

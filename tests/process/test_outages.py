@@ -4,7 +4,7 @@ from bot.app import real_time
 from bot.backgammon.engine import Engine
 from bot.backgammon.rules import Terms
 from bot.chat.reconnect import LONGEST_PAUSE, pause_after
-from bot.matches.core import Service
+from bot.matches.core import Core
 from bot.matches.model.conditions import Conditions, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
@@ -45,12 +45,12 @@ async def test_the_bot_outlasts_outages_at_its_start_and_in_play(discord, launch
 
 async def test_nobody_loses_on_time_while_the_network_is_silent(discord, launch, seat, tmp_path):
     pair = seat()
-    service = Service(tmp_path / DATABASE, Engine(), real_time())
-    await service.open()
+    core = Core(tmp_path / DATABASE, Engine(), real_time())
+    await core.open()
     seats = tuple(Player(person.id, "Player") for person in pair.players)
     conditions = Conditions(Terms(cube=False), time=TimeControl(per_turn=1, bank=1))
-    await service.starter.start([NewMatch(Place(*pair.channel), seats, conditions)], 1)
-    await service.close()
+    await core.starter.start([NewMatch(Place(*pair.channel), seats, conditions)], 1)
+    await core.close()
     await launch().ready()
     await (await discord.slash(pair.channel, pair.players[0], "board"))
 

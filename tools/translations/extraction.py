@@ -11,11 +11,10 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-import discord
 from babel.messages import Catalog, Message
 
 import bot.chat.commands  # noqa: F401  (importing registers them)
-from bot.chat.framework.slash import add_slash_commands
+from bot.app import create_bot
 
 ROOT = Path(__file__).parents[2]
 IN_COMMAND_LIST = "Shown in Discord's list of commands: 100 characters at most."
@@ -90,6 +89,5 @@ def in_commands(commands: Iterable[Mapping[str, Any]], parent: str = "") -> Iter
 
 
 def _commands() -> list[dict[str, Any]]:
-    tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
-    add_slash_commands(tree)
+    tree = create_bot().tree
     return [command.to_dict(tree) for command in tree.get_commands()]

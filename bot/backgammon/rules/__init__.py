@@ -33,10 +33,11 @@ from bot.backgammon.rules.plays import (
 )
 from bot.backgammon.rules.position import BAR, HOME, OFF, Position, Side, Step, pip_count, rearmost
 from bot.backgammon.rules.referee import apply, expect, next_game, record
-from bot.backgammon.rules.refusals import Ambiguous, Illegal, Malformed, Refusal
+from bot.backgammon.rules.refusals import Ambiguous, Illegal, Malformed
 from bot.backgammon.rules.scoring import Ending, GameResult, Win, win_against, worst_loss
 from bot.backgammon.rules.terms import LONGEST_MATCH, TOP_CUBE, Format, Terms
 from bot.backgammon.rules.variant import BACKGAMMON, HYPERGAMMON, NACKGAMMON, VARIANTS, Variant
+from bot.runtime.errors import Refusal
 
 __all__ = [
     "BACKGAMMON",

@@ -2,17 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.runtime.errors import Refusal
 from bot.runtime.i18n import Message
-
-
-class Refusal(Exception):
-    """A user's mistake rather than a fault. `str` gives it in the current language."""
-
-    kind = "refused"
-
-    def __init__(self, message: Message | str) -> None:
-        super().__init__(message)
-        self.message = message
 
 
 class Malformed(Refusal):

@@ -1,7 +1,1 @@
-"""The commands, a module to a subject. Importing one registers what it holds."""
-
-from importlib import import_module
-from pkgutil import iter_modules
-
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
+"""A match's own commands, a module to a subject."""

@@ -19,8 +19,8 @@ _MOST_OFFERED = 5
 
 async def offer_to_carry_on(ctx: Context) -> bool:
     """False if this channel has a match of its own, or the asker has none to bring here."""
-    waiting = await ctx.service.stranded.of_player(ctx.place.server_id, ctx.player.id)
-    if ctx.match_id or not waiting or await ctx.service.matches.open_id_in(ctx.place.channel_id):
+    waiting = await ctx.core.stranded.of_player(ctx.place.server_id, ctx.player.id)
+    if ctx.match_id or not waiting or await ctx.core.matches.open_id_in(ctx.place.channel_id):
         return False
     ctx.answer_privately()
     buttons = [carry_on_button(number) for number in waiting[:_MOST_OFFERED]]
@@ -31,7 +31,7 @@ async def offer_to_carry_on(ctx: Context) -> bool:
 
 @button("carry", Cost.TABLE)
 async def carry_on(ctx: Context, number: int) -> None:
-    table = await ctx.service.matches.table(number)
+    table = await ctx.core.matches.table(number)
     if table.place.server_id != ctx.place.server_id:
         raise NoSuchMatch
     request = request_at(ctx, table)._replace(version=None)
@@ -45,7 +45,7 @@ async def carry_on(ctx: Context, number: int) -> None:
                 name=bold(name_of(opponent)),
             )
         )
-    await show(ctx, await ctx.service.stranded.carry_on(request, ctx.place))
+    await show(ctx, await ctx.core.stranded.carry_on(request, ctx.place))
 
 
 async def _can_play_here(ctx: Context, opponent: Seat) -> bool:

@@ -104,14 +104,14 @@ async def _challenge(
         raise Refusal(
             Message("Other bots do not play. Name me if you want a game against the computer.")
         )
-    config = await ctx.service.choices.config(ctx.place.server_id)
+    config = await ctx.core.choices.config(ctx.place.server_id)
     opponent = options.computer() if computer else player_of(user) if user else None
     await propose(ctx, opponent, options.conditions(config, computer=computer), options.thread)
 
 
 @button("rematch", Cost.TABLE)
 async def rematch(ctx: Context) -> None:
-    outcome = await ctx.service.challenges.rematch(await request_here(ctx))
+    outcome = await ctx.core.challenges.rematch(await request_here(ctx))
     await (show(ctx, outcome) if isinstance(outcome, Table) else propose(ctx, *outcome))
 
 
@@ -122,10 +122,10 @@ async def propose(
     thread: bool | None = None,
     position: Match | None = None,
 ) -> None:
-    challenges, place = ctx.service.challenges, ctx.place
+    challenges, place = ctx.core.challenges, ctx.place
     await check_allowed(ctx)
     await challenges.check(place.server_id, ctx.player, opponent, ctx.event_id)
-    busy = await ctx.service.matches.open_id_in(place.channel_id)
+    busy = await ctx.core.matches.open_id_in(place.channel_id)
     if busy and (thread is False or not isinstance(ctx.channel, discord.TextChannel)):
         raise ChannelBusy
     if not (busy or thread) or not isinstance(ctx.channel, discord.TextChannel):
@@ -191,7 +191,7 @@ def check_can_post(ctx: Context, *, in_thread: bool) -> None:
 
 
 async def check_allowed(ctx: Context) -> None:
-    config = await ctx.service.choices.config(ctx.place.server_id)
+    config = await ctx.core.choices.config(ctx.place.server_id)
     if config.channels and not config.channels & {ctx.place.channel_id, ctx.place.parent_id}:
         allowed = " ".join(f"<#{channel}>" for channel in sorted(config.channels))
         raise Refusal(
@@ -203,4 +203,4 @@ async def check_allowed(ctx: Context) -> None:
 @command("withdraw", Cost.PLAY)
 async def withdraw(ctx: Context) -> None:
     """Take back your challenge"""
-    await show(ctx, await ctx.service.challenges.withdraw(await request_here(ctx)))
+    await show(ctx, await ctx.core.challenges.withdraw(await request_here(ctx)))

@@ -1,5 +1,6 @@
 """A server's settings."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 from zoneinfo import available_timezones
@@ -12,8 +13,9 @@ from bot.backgammon.rules import Refusal
 from bot.chat.commands.options import LANGUAGE_NAMES, language_choices, switch
 from bot.chat.framework.access import require_moderator
 from bot.chat.framework.context import Context
+from bot.chat.framework.feature import AfterConfig
 from bot.chat.framework.post import Post
-from bot.chat.framework.routes import command
+from bot.chat.framework.routes import command, suggests
 from bot.matches.model.preferences import Config
 from bot.matches.service.challenge_options import check_length, read_time_limit
 from bot.narration.words import duration
@@ -41,8 +43,9 @@ async def _suggest_zones(_: discord.Interaction, text: str) -> list[app_commands
 @command("config", private=True)
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.choices(language=language_choices())
-@app_commands.autocomplete(time_zone=_suggest_zones)
+@suggests(time_zone=_suggest_zones)
 async def config(
+    after_config: Sequence[AfterConfig],
     ctx: Context,
     length: Range[int, 1, 25] | None = None,
     time_limit: Range[str, 1, 20] | None = None,
@@ -76,7 +79,7 @@ async def config(
         clear: Unset one of the last three
     """
     require_moderator(ctx)
-    choices, server = ctx.service.choices, ctx.member.guild
+    choices, server = ctx.core.choices, ctx.member.guild
     old = await choices.config(server.id)
     channels = set() if everywhere else {c for c in old.channels if server.get_channel(c)}
     if allow:
@@ -111,6 +114,8 @@ async def config(
     )
     if new != old:
         await choices.set_config(server.id, new)
+        for tell in after_config:
+            await tell(server.id, new)
         await ctx.choose_languages()
         ctx.answer_privately()
     await ctx.reply(Post("\n".join(_lines(new))))

@@ -41,9 +41,9 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
         ctx.answer_privately()
         await ctx.reply(_resign_menu(ctx, table))
     elif what == "match":
-        await played(ctx, await ctx.service.turns.forfeit(request))
+        await played(ctx, await ctx.core.turns.forfeit(request))
     else:
-        table = await ctx.service.turns.resign(request, Win[what.upper()])
+        table = await ctx.core.turns.resign(request, Win[what.upper()])
         await played(ctx, table)
 
 
@@ -85,7 +85,7 @@ def _label(win: Win, points: int, *, offer: bool) -> str:
 @command("stop", Cost.PLAY)
 async def stop(ctx: Context) -> None:
     """End a session after this game, or before its first move if you both say so"""
-    table = await ctx.service.turns.stop(await request_here(ctx))
+    table = await ctx.core.turns.stop(await request_here(ctx))
     await played(ctx, table)
 
 
@@ -93,13 +93,13 @@ async def stop(ctx: Context) -> None:
 @command("claim", Cost.PLAY)
 async def claim(ctx: Context) -> None:
     """Claim the win once your opponent has run out of time"""
-    await played(ctx, await ctx.service.turns.claim(await request_here(ctx)))
+    await played(ctx, await ctx.core.turns.claim(await request_here(ctx)))
 
 
 @command("pause", Cost.TABLE)
 async def pause(ctx: Context) -> None:
     """Ask your opponent to pause the clock"""
-    await show(ctx, await ctx.service.agreements.propose(await request_here(ctx), Proposal.PAUSE))
+    await show(ctx, await ctx.core.agreements.propose(await request_here(ctx), Proposal.PAUSE))
 
 
 @button("resume", Cost.PLAY)
@@ -108,16 +108,16 @@ async def resume(ctx: Context) -> None:
     """Say that you are back from a pause, or carry on a match that lost its channel"""
     if await offer_to_carry_on(ctx):
         return
-    await show(ctx, await ctx.service.agreements.resume(await request_here(ctx)))
+    await show(ctx, await ctx.core.agreements.resume(await request_here(ctx)))
 
 
 @button("agree", Cost.PLAY)
 async def agree(ctx: Context, proposal: Proposal) -> None:
     request = await request_here(ctx)
-    await show(ctx, await ctx.service.agreements.answer(request, proposal, agree=True))
+    await show(ctx, await ctx.core.agreements.answer(request, proposal, agree=True))
 
 
 @button("disagree", Cost.PLAY)
 async def disagree(ctx: Context, proposal: Proposal) -> None:
     request = await request_here(ctx)
-    await show(ctx, await ctx.service.agreements.answer(request, proposal, agree=False))
+    await show(ctx, await ctx.core.agreements.answer(request, proposal, agree=False))

@@ -24,13 +24,10 @@ async def abort(ctx: Context, match: int | None = None) -> None:
     Args:
         match: Its number, if it is in another channel
     """
-    if (
-        match is None
-        and (match := await ctx.service.matches.open_id_in(ctx.place.channel_id)) is None
-    ):
+    if match is None and (match := await ctx.core.matches.open_id_in(ctx.place.channel_id)) is None:
         raise NoMatchHere
     request = request_at(ctx, await header_to_read(ctx, match))
-    item = await ctx.service.moderation.abort(
+    item = await ctx.core.moderation.abort(
         request, is_moderator=ctx.is_moderator, has_left=partial(_has_left, ctx)
     )
     if item is None:

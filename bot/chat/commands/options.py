@@ -26,3 +26,16 @@ def language_choices() -> list[Choice[str]]:
 
 def switch(on: bool) -> str:
     return pgettext("setting", "on") if on else pgettext("setting", "off")
+
+
+def id_and_variant(text: str) -> tuple[str | None, VariantKey]:
+    """The variant may be named anywhere in the text that holds the ID."""
+    words = text.split()
+    for key in ("nackgammon", "hypergammon", "backgammon"):
+        if key in map(_plain, words):
+            return " ".join(word for word in words if _plain(word) != key) or None, key
+    return text.strip() or None, "backgammon"
+
+
+def _plain(word: str) -> str:
+    return word.lower().strip(".,:?!()")

@@ -44,7 +44,7 @@ async def preferences(
         tutor: In games with hints, warn you before a blunder
         language: Of my private answers to you. Auto follows your Discord
     """
-    choices = ctx.service.choices
+    choices = ctx.core.choices
     given = {
         "theme": theme,
         "home": home,

@@ -60,5 +60,5 @@ async def _lesson(ctx: Context, topic: str) -> Post:
         raise UnknownTopic
     lesson = LESSONS[topic]
     post = Post(f"**{lesson.title}**\n{lesson.text}", rows=_topics("lesson"))
-    scene = styled(lesson.scene, await ctx.service.choices.preferences(ctx.player.id))
+    scene = styled(lesson.scene, await ctx.core.choices.preferences(ctx.player.id))
     return await with_board(post, scene, can_attach=ctx.can_attach)

@@ -1,23 +1,29 @@
 """Rolls, the cube, and answers to what the opponent offers."""
 
+from collections.abc import Sequence
+
 from bot.backgammon.rules import Beaver, Double, Drop, Phase, Take
-from bot.chat.commands.move import own_table, replies_to_a_person
+from bot.chat.commands.move import answer_typed, own_table, replies_to_a_person
 from bot.chat.commands.tap import make
 from bot.chat.delivery.boards import BoardPublisher, played, show
 from bot.chat.framework.access import open_here, request_at, request_here, table_here
 from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.feature import BeforePlay, Questions
 from bot.chat.framework.markup import bold
-from bot.chat.framework.routes import COMMANDS, Cost, button, command
-from bot.features.training.chat.quiz import answer_typed
+from bot.chat.framework.routes import Cost, Routes, button, command
 from bot.matches.model.events import EventKind
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.requests import on_turn, seat_of
 from bot.runtime.i18n import Message
 
 
-async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
+async def unaddressed_decision(
+    questions: Sequence[Questions], ctx: MessageContext, routes: Routes, word: str
+) -> None:
     """A lone word is a command only from the player who has that very decision."""
-    if await answer_typed(ctx, word, addressed=False) or not (seat := await own_table(ctx)):
+    if await answer_typed(questions, ctx, word, addressed=False) or not (
+        seat := await own_table(ctx)
+    ):
         return
     table, color = seat
     match = table.match
@@ -26,24 +32,29 @@ async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
     if table.to_act is not color or not is_open.get(word, doubled) or replies_to_a_person(ctx):
         return
     if not doubled or await _could_see_the_double(ctx, table):
-        await COMMANDS[word].follow(ctx)
+        await routes.commands[word].follow(ctx)
 
 
 async def _could_see_the_double(ctx: MessageContext, table: Table) -> bool:
     """A "pass" that crosses with a double is about something else."""
-    boards = ctx.service.boards
+    boards = ctx.core.boards
     shown = await boards.latest(table.id)
     unshown = (event for event in boards.unshown(table.id) if event.revision > shown.revision)
     return not any(event.kind is EventKind.PLAYED for event in unshown)
 
 
-async def _answers_a_quiz(ctx: Context, word: str) -> bool:
-    return ctx.clicked is None and await answer_typed(ctx, word)
+async def _answers_a_quiz(questions: Sequence[Questions], ctx: Context, word: str) -> bool:
+    return ctx.clicked is None and await answer_typed(questions, ctx, word)
 
 
 @button("roll", Cost.PLAY)
 @command("roll", Cost.PLAY)
-async def roll(ctx: Context, until_open: bool = False, always: bool | None = None) -> None:
+async def roll(
+    questions: Sequence[Questions],
+    ctx: Context,
+    until_open: bool = False,
+    always: bool | None = None,
+) -> None:
     """Roll without doubling
 
     Args:
@@ -52,9 +63,9 @@ async def roll(ctx: Context, until_open: bool = False, always: bool | None = Non
     """
     if always is not None:
         await roll_automatically(ctx, always)
-    elif not await _answers_a_quiz(ctx, "roll"):
+    elif not await _answers_a_quiz(questions, ctx, "roll"):
         then = AutoRoll.UNTIL_OPEN if until_open else None
-        await played(ctx, await ctx.service.turns.roll(await request_here(ctx), then))
+        await played(ctx, await ctx.core.turns.roll(await request_here(ctx), then))
 
 
 @button("autoroll", Cost.TABLE)
@@ -64,7 +75,7 @@ async def roll_automatically(ctx: Context, on: bool) -> None:
     if ctx.clicked:
         # Both players see the button, and a stray tap must not cost the other one the cube.
         on_turn(table, seat_of(table, request))
-    table = await ctx.service.turns.roll_automatically(request, on)
+    table = await ctx.core.turns.roll_automatically(request, on)
     name = bold(ctx.player.name)
     ctx.note = (
         Message("I roll for {name} from now on. `/roll always:False` ends that.", name=name)
@@ -74,37 +85,50 @@ async def roll_automatically(ctx: Context, on: bool) -> None:
     await show(ctx, table)
 
 
-async def _decide(ctx: Context, action: Double | Take | Drop | Beaver) -> None:
-    if not await _answers_a_quiz(ctx, type(action).__name__.lower()):
-        await make(ctx, await table_here(ctx), action)
+async def _decide(
+    questions: Sequence[Questions],
+    before_play: Sequence[BeforePlay],
+    ctx: Context,
+    action: Double | Take | Drop | Beaver,
+) -> None:
+    if not await _answers_a_quiz(questions, ctx, type(action).__name__.lower()):
+        await make(before_play, ctx, await table_here(ctx), action)
 
 
 @button("double", Cost.PLAY)
 @command("double", Cost.PLAY)
-async def double(ctx: Context) -> None:
+async def double(
+    questions: Sequence[Questions], before_play: Sequence[BeforePlay], ctx: Context
+) -> None:
     """Offer to double the stakes, before you roll"""
-    await _decide(ctx, Double())
+    await _decide(questions, before_play, ctx, Double())
 
 
 @button("take", Cost.PLAY)
 @command("take", Cost.PLAY)
-async def take(ctx: Context) -> None:
+async def take(
+    questions: Sequence[Questions], before_play: Sequence[BeforePlay], ctx: Context
+) -> None:
     """Take a double: play on for twice the stakes, owning the cube"""
-    await _decide(ctx, Take())
+    await _decide(questions, before_play, ctx, Take())
 
 
 @button("drop", Cost.PLAY)
 @command("drop", Cost.PLAY)
-async def drop(ctx: Context) -> None:
+async def drop(
+    questions: Sequence[Questions], before_play: Sequence[BeforePlay], ctx: Context
+) -> None:
     """Drop a double: lose this game at the present stakes"""
-    await _decide(ctx, Drop())
+    await _decide(questions, before_play, ctx, Drop())
 
 
 @button("beaver", Cost.PLAY)
 @command("beaver", Cost.PLAY)
-async def beaver(ctx: Context) -> None:
+async def beaver(
+    questions: Sequence[Questions], before_play: Sequence[BeforePlay], ctx: Context
+) -> None:
     """Answer a double by doubling again and keeping the cube"""
-    await _decide(ctx, Beaver())
+    await _decide(questions, before_play, ctx, Beaver())
 
 
 @button("accept", Cost.PLAY)
@@ -122,7 +146,7 @@ async def decline(ctx: Context) -> None:
 
 
 async def _answer(ctx: Context, *, agree: bool) -> None:
-    agreements = ctx.service.agreements
+    agreements = ctx.core.agreements
     answer = agreements.answer_offer if ctx.clicked else agreements.answer_whatever_waits
     await show(ctx, await answer(await request_here(ctx), agree=agree))
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -19,6 +18,7 @@ from bot.chat.delivery.pings import Presence, patience
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.channels import PATIENCE, UNKNOWN_CHANNEL
 from bot.chat.framework.context import Context
+from bot.chat.framework.feature import ResultLine
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.views.board_post import board_post, final_position_post, must_stay
@@ -32,6 +32,7 @@ from bot.matches.service.requests import DamagedMatch, NoSuchMatch, Stale
 from bot.matches.service.store import KEPT_IN_MEMORY
 from bot.runtime.i18n import speaking
 from bot.runtime.jobs import TryLater
+from bot.runtime.locks import KeyedLock
 
 log = logging.getLogger(__name__)
 
@@ -55,18 +56,18 @@ class _Update(NamedTuple):
 
 
 class BoardPublisher(Part):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, result_lines: Sequence[ResultLine]) -> None:
         super().__init__(app)
-        self._presence = Presence(self.service.time.monotonic)
-        self._order: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._result_lines = result_lines
+        self._presence = Presence(self.core.time.monotonic)
+        self._order = KeyedLock[int]()
         self._sending: dict[int, asyncio.Timeout] = {}
         self._live: LRUCache[int, Posted] = LRUCache(KEPT_IN_MEMORY)
         self._drafts: LRUCache[int, tuple[int, Draft]] = LRUCache(KEPT_IN_MEMORY)
         """With the version that each is for, so that a board posted anew keeps its taps."""
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
-        self.service.boards.deliver_with(self._on_events)
-        self.service.boards.ping_with(self._on_turn_waiting)
-        self.service.unasked_reviews.on_reviewed.append(self._add_review)
+        self.core.boards.deliver_with(self._on_events)
+        self.core.boards.ping_with(self._on_turn_waiting)
 
     async def answer(self, ctx: Context, item: Challenge | Table, *, again: bool = False) -> None:
         """Shows `item` as the answer to a request from its channel. If that fails, a post follows.
@@ -80,13 +81,13 @@ class BoardPublisher(Part):
                 if not await self._is_on_live_board(ctx, item):
                     with suppress(*UNDELIVERED):
                         await ctx.defer()
-                item = await self.service.computer.reply_to(item)
+                item = await self.core.computer.reply_to(item)
         if not (again or isinstance(ctx, InteractionContext)):
             return
         async with self._ahead_of_posts(item.id):
-            shown = await self.service.boards.latest(item.id)
+            shown = await self.core.boards.latest(item.id)
             if shown.revision >= item.revision:
-                item = await self.service.matches.find(item.id)
+                item = await self.core.matches.find(item.id)
             update = await self._prepare(item, shown, ctx.can_attach, asker=ctx.player.id)
             # The stored event stays until this succeeds, so whatever fails is tried again.
             with suppress(TryLater, Refusal):
@@ -96,21 +97,21 @@ class BoardPublisher(Part):
         """Draws a half-made play on the live board. False if that is not what was clicked."""
         self._presence.note(table, ctx.player.id)
         async with self._ahead_of_posts(table.id):
-            if (now := await self.service.matches.table(table.id)).version != table.version:
+            if (now := await self.core.matches.table(table.id)).version != table.version:
                 raise Stale
             if not (now.is_open and await self._is_on_live_board(ctx, table)):
                 return False
             ctx.answer_privately(False)
             self._drafts[table.id] = table.version, draft
-            await ctx.update(await board_post(self.service, now, None, ctx.can_attach, draft))
+            await ctx.update(await board_post(self.core, now, None, ctx.can_attach, draft))
             return True
 
     async def _is_on_live_board(self, ctx: Context, table: Table) -> bool:
-        shown = await self.service.boards.latest(table.id)
+        shown = await self.core.boards.latest(table.id)
         return ctx.clicked is not None and ctx.clicked == shown.message_id
 
     def _in_order(self, match_id: int) -> asyncio.Lock:
-        return self._order.setdefault(match_id, asyncio.Lock())
+        return self._order(match_id)
 
     def _ahead_of_posts(self, match_id: int) -> asyncio.Lock:
         if sending := self._sending.pop(match_id, None):
@@ -149,30 +150,30 @@ class BoardPublisher(Part):
             await self.app.requests.finished(event.request_id)
         with suppress(DamagedMatch):
             async with self._in_order(match_id):
-                shown = await self.service.boards.latest(match_id)
+                shown = await self.core.boards.latest(match_id)
                 if shown.revision < events[-1].revision:
                     await self._post_unasked(match_id, shown)
-                elif self.service.boards.unshown(match_id):
-                    await self.service.boards.mark_shown(match_id, shown)
+                elif self.core.boards.unshown(match_id):
+                    await self.core.boards.mark_shown(match_id, shown)
 
     async def _on_turn_waiting(self, match_id: int) -> None:
         with suppress(DamagedMatch, NoSuchMatch):
             async with self._in_order(match_id):
-                shown = await self.service.boards.latest(match_id)
-                table = await self.service.matches.table(match_id)
+                shown = await self.core.boards.latest(match_id)
+                table = await self.core.matches.table(match_id)
                 if table.to_act is None or table.is_paused or shown.revision < table.revision:
                     return
                 idle = self._presence.idle_for(match_id, table.seats[table.to_act].id)
                 if (left := patience(table) - idle) > 0:
-                    await self.service.boards.ping_later(table, left)
+                    await self.core.boards.ping_later(table, left)
                 else:
                     await self._post_unasked(match_id, shown, overdue=True)
 
-    async def _add_review(self, match_id: int) -> None:
+    async def redraw_result(self, match_id: int) -> None:
         """A result that is not shown yet will have the review's line when it is."""
         async with self._in_order(match_id):
-            shown = await self.service.boards.latest(match_id)
-            item = await self.service.matches.find(match_id)
+            shown = await self.core.boards.latest(match_id)
+            item = await self.core.matches.find(match_id)
             if shown.message_id and shown.revision >= item.revision:
                 can_attach = self.app.permissions_in(item.place).attach_files
                 update = await self._prepare(item, shown, can_attach)
@@ -183,7 +184,7 @@ class BoardPublisher(Part):
         self, match_id: int, shown: BoardMessage, *, overdue: bool = False
     ) -> None:
         async with self._drawing:
-            item = await self.service.matches.find(match_id)
+            item = await self.core.matches.find(match_id)
             if self.app.part(Deletions).is_gone(item.place):
                 return
             if isinstance(item, Table) and item.awaits_computer:
@@ -193,7 +194,7 @@ class BoardPublisher(Part):
         try:
             await self._publish(update, [partial(self._by_channel, item, update.post, overdue)])
         except TryLater:
-            if item.is_open or self.service.boards.failures(match_id) < _TRIES_FOR_AN_ENDED_MATCH:
+            if item.is_open or self.core.boards.failures(match_id) < _TRIES_FOR_AN_ENDED_MATCH:
                 raise
 
     async def _prepare(
@@ -206,18 +207,18 @@ class BoardPublisher(Part):
         overdue: bool = False,
     ) -> _Update:
         """`overdue`: the ping that this board went without is now due."""
-        unshown = self.service.boards.unshown(item.id)
+        unshown = self.core.boards.unshown(item.id)
         kinds = [e.kind for e in unshown if shown.revision < e.revision <= item.revision]
         kind = kinds[-1] if kinds else EventKind.CHANGED if overdue else None
-        config = await self.service.choices.config(item.place.server_id)
+        config = await self.core.choices.config(item.place.server_id)
         final_position = None
         version, draft = self._drafts.get(item.id, (None, NO_DRAFT))
         if not (isinstance(item, Table) and item.version == version):
             draft = NO_DRAFT
         with speaking(config.language):
-            post = await board_post(self.service, item, kind, can_attach, draft)
+            post = await board_post(self.core, item, kind, can_attach, draft, self._result_lines)
             if isinstance(item, Table) and EventKind.PLAYED in kinds and not shown.keep:
-                final_position = await final_position_post(self.service, item, can_attach)
+                final_position = await final_position_post(self.core, item, can_attach)
         urgent = overdue or kind in (EventKind.RESUMED, EventKind.INTERRUPTED)
         pings, ping_in = self._presence.pings(item, post.pings, asker, urgent=urgent)
         post = replace(post, pings=pings)
@@ -247,7 +248,7 @@ class BoardPublisher(Part):
         if shown.message_id and shown.message_id != live.message_id:
             self._retire(was or Posted(item.place.channel_id, shown.message_id), update)
         board = BoardMessage(item.revision, live.message_id, must_stay(item))
-        await self.service.boards.mark_shown(item.id, board, update.ping_in)
+        await self.core.boards.mark_shown(item.id, board, update.ping_in)
 
     def _retire(self, old: Posted, update: _Update) -> None:
         if update.final_position:
@@ -256,7 +257,7 @@ class BoardPublisher(Part):
             work = partial(
                 old_boards.strip if update.keeps_old else old_boards.delete, self.app, old
             )
-        self.service.jobs.submit(("old board", old.message_id), work)
+        self.core.jobs.submit(("old board", old.message_id), work)
 
     async def _by_channel(self, item: Challenge | Table, post: Post, again: bool = False) -> Posted:
         channel_id, nonce = item.place.channel_id, f"{item.id}:{item.revision}{'+' * again}"
@@ -285,10 +286,10 @@ async def played(ctx: Context, table: Table) -> None:
     """Shows an action, and clears away the menu or question that it was chosen from."""
     ctx.app.throttle.played(ctx.player.id)
     if isinstance(ctx, InteractionContext) and (message := ctx.interaction.message):
-        is_live = message.id == (await ctx.service.boards.latest(table.id)).message_id
+        is_live = message.id == (await ctx.core.boards.latest(table.id)).message_id
         answers_typing = message.reference is not None and message.interaction_metadata is None
         if ctx.clicked_in_private or (answers_typing and not is_live):
             await ctx.acknowledge()
             menu = Posted(ctx.place.channel_id, message.id, "", ctx.interaction)
-            ctx.service.jobs.submit(("menu", message.id), partial(old_boards.delete, ctx.app, menu))
+            ctx.core.jobs.submit(("menu", message.id), partial(old_boards.delete, ctx.app, menu))
     await show(ctx, table)

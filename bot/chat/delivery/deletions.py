@@ -1,6 +1,7 @@
 """Notices that a match's channel is deleted, or its thread locked or archived."""
 
 import logging
+from collections.abc import Sequence
 from functools import partial
 
 import discord
@@ -8,10 +9,10 @@ from cachetools import LRUCache
 
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.channels import UNKNOWN_CHANNEL
+from bot.chat.framework.feature import NewHome
 from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.servers import open_channel
 from bot.chat.views.stranded import stranded_notice
-from bot.features.tournaments.chat.delivery.threads import TournamentThreads
 from bot.matches.model.place import Place
 from bot.matches.model.table import Table
 from bot.runtime.i18n import speaking
@@ -21,11 +22,12 @@ log = logging.getLogger(__name__)
 
 
 class Deletions(Part):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, new_homes: Sequence[NewHome]) -> None:
         super().__init__(app)
+        self._new_homes = new_homes
         self._gone: LRUCache[int, bool] = LRUCache(10_000)
         self._started = False
-        self.service.stranded.tell_players = self._tell_players
+        self.core.stranded.tell_players = self._tell_players
         app.client.add_listener(self._channel_deleted, "on_guild_channel_delete")
         app.client.add_listener(self._thread_deleted, "on_raw_thread_delete")
         app.client.add_listener(self._thread_changed, "on_raw_thread_update")
@@ -33,15 +35,15 @@ class Deletions(Part):
 
     async def start(self) -> None:
         self._started = True
-        self.service.jobs.submit("missed channel changes", self._catch_up)
+        self.core.jobs.submit("missed channel changes", self._catch_up)
 
     def is_gone(self, place: Place) -> bool:
         return place.channel_id in self._gone or place.parent_id in self._gone
 
     async def channel_gone(self, channel_id: int) -> None:
         self._gone[channel_id] = True
-        lost = partial(self.service.stranded.channel_lost, channel_id)
-        self.service.jobs.submit(("channel", channel_id), lost)
+        lost = partial(self.core.stranded.channel_lost, channel_id)
+        self.core.jobs.submit(("channel", channel_id), lost)
 
     async def _channel_deleted(self, channel: discord.abc.GuildChannel) -> None:
         await self.channel_gone(channel.id)
@@ -55,15 +57,15 @@ class Deletions(Part):
 
     def _follow_soon(self, thread_id: int, archived: bool, locked: bool) -> None:
         follow = partial(self._follow, thread_id, archived, locked)
-        self.service.jobs.submit(("channel", thread_id), follow)
+        self.core.jobs.submit(("channel", thread_id), follow)
 
     async def _follow(self, thread_id: int, archived: bool, locked: bool) -> None:
-        if await self.service.matches.open_id_in(thread_id) is None:
+        if await self.core.matches.open_id_in(thread_id) is None:
             return
         if locked:
-            await self.service.stranded.channel_lost(thread_id)
+            await self.core.stranded.channel_lost(thread_id)
             return
-        await self.service.stranded.channel_back(thread_id)
+        await self.core.stranded.channel_back(thread_id)
         if archived:
             # A turn can outlast a quiet thread, and buttons and commands fail in an archived one.
             try:
@@ -77,7 +79,7 @@ class Deletions(Part):
 
     async def _catch_up(self) -> None:
         """Discord tells nothing of what happened while the bot was away, but lists what is left."""
-        for place in await self.service.stranded.places_in_use():
+        for place in await self.core.stranded.places_in_use():
             server = self.app.client.get_guild(place.server_id)
             if server is None or server.unavailable:
                 continue
@@ -94,13 +96,14 @@ class Deletions(Part):
                     await self._follow(channel.id, channel.archived, channel.locked)
 
     async def _tell_players(self, table: Table, until: int) -> None:
-        if await self.app.part(TournamentThreads).move_to_new_thread(table):
-            return
+        for rehome in self._new_homes:
+            if await rehome(table):
+                return
         server = self.app.client.get_guild(table.place.server_id)
         channel_id = server and await open_channel(self.app, server, table.place.parent_id)
         if not channel_id:
             return
-        choices = self.service.choices
+        choices = self.core.choices
         people = [seat.id for seat in table.seats if seat.id > 0]
         pings = [person for person in people if (await choices.preferences(person)).pings]
         with speaking((await choices.config(table.place.server_id)).language):

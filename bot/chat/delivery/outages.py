@@ -17,8 +17,7 @@ class Outages(Part):
         """The servers of each shard that is down. discord.py forgets them if it starts afresh."""
         assert isinstance(app.client, ReconnectingBot)
         self._client = app.client
-        self.service.deadlines.check_connection = self._check_connection
-        self.service.tournaments.fixtures.check_connection = self._check_connection
+        self.core.deadlines.check_connection = self._check_connection
         listen = app.client.add_listener
         listen(self._shard_down, "on_shard_disconnect")
         listen(self._shard_up, "on_shard_resumed")
@@ -40,18 +39,18 @@ class Outages(Part):
         servers = [server.id for server in self.app.client.guilds if server.shard_id == shard_id]
         self._cut_off[shard_id] = list({*servers, *self._cut_off.get(shard_id, ())})
         ago = min(self._client.silence(shard_id), _LONGEST_UNNOTICED)
-        self.service.uptime.stop(servers, _SHARD, ago)
+        self.core.uptime.stop(servers, _SHARD, ago)
 
     async def _shard_up(self, shard_id: int) -> None:
         self._stop_the_unavailable()
-        self.service.uptime.resume(self._cut_off.pop(shard_id, ()), _SHARD)
+        self.core.uptime.resume(self._cut_off.pop(shard_id, ()), _SHARD)
 
     async def _server_down(self, server: discord.Guild) -> None:
-        self.service.uptime.stop([server.id], _SERVER)
+        self.core.uptime.stop([server.id], _SERVER)
 
     async def _server_up(self, server: discord.Guild) -> None:
-        self.service.uptime.resume([server.id], _SERVER)
+        self.core.uptime.resume([server.id], _SERVER)
 
     def _stop_the_unavailable(self) -> None:
         servers = self.app.client.guilds
-        self.service.uptime.stop((server.id for server in servers if server.unavailable), _SERVER)
+        self.core.uptime.stop((server.id for server in servers if server.unavailable), _SERVER)

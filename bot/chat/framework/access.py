@@ -5,8 +5,8 @@ from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.errors import Choose
 from bot.chat.framework.post import Button, Post
-from bot.features.club.model.reports import REAL_BOARD
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.place import Place
 from bot.matches.model.records import MatchHeader, Sight
 from bot.matches.model.status import Status
@@ -73,10 +73,10 @@ def sight_of(ctx: Context, *, in_public: bool = False) -> Sight:
 async def open_here(ctx: Context) -> Challenge | Table:
     """What a button belongs to, or else what is open in this channel."""
     if ctx.match_id is None:
-        if item := await ctx.service.matches.open_in(ctx.place.channel_id):
+        if item := await ctx.core.matches.open_in(ctx.place.channel_id):
             return item
         raise NoMatchHere
-    item = await ctx.service.matches.find(ctx.match_id)
+    item = await ctx.core.matches.find(ctx.match_id)
     if item.place[:2] != ctx.place[:2]:
         raise NoSuchMatch
     return item
@@ -99,7 +99,7 @@ async def request_here(ctx: Context) -> Request:
 
 
 async def header_to_read(ctx: Context, number: int) -> MatchHeader:
-    header = await ctx.service.matches.header(number)
+    header = await ctx.core.matches.header(number)
     if not can_see(ctx, header.place, played=header.involves(ctx.player.id)):
         raise NoSuchMatch
     if header.status is Status.VOID:
@@ -109,18 +109,18 @@ async def header_to_read(ctx: Context, number: int) -> MatchHeader:
 
 async def table_to_read(ctx: Context, number: int | None, *, ended: bool = False) -> Table:
     """The match named, or the latest here (that has `ended`, if any has), or the asker's last."""
-    service = ctx.service
+    core = ctx.core
     if number is None:
         number = (
             ctx.match_id
-            or await service.matches.latest_in(ctx.place.channel_id, ended=ended)
-            or await service.matches.latest_in(ctx.place.channel_id, ended=False)
+            or await core.matches.latest_in(ctx.place.channel_id, ended=ended)
+            or await core.matches.latest_in(ctx.place.channel_id, ended=False)
         )
     if number is None:
-        number = await service.records.last_played(sight_of(ctx), ctx.player.id)
+        number = await core.matches.last_played(sight_of(ctx), ctx.player.id)
     if number is None:
         raise Refusal(Message("No match has been played here yet. Start one with `/challenge`."))
-    table = await service.matches.table((await header_to_read(ctx, number)).id)
+    table = await core.matches.table((await header_to_read(ctx, number)).id)
     if table.origin == REAL_BOARD:
         raise Refusal(Message("That match was played on a real board, so I have only its result."))
     return table

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import ClassVar, TypeVar, cast
+from typing import TypeVar, cast
 
 import discord
 from cachetools import LRUCache
@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.chat.framework.channels import Channels
 from bot.chat.framework.throttle import Throttle
 from bot.chat.permissions import PERMISSIONS
-from bot.matches.core import Service
+from bot.matches.core import Core
 from bot.matches.model.place import Place
 from bot.runtime.settings import Settings
 
@@ -24,16 +24,11 @@ _CLOCKS_AGREE = 1.0
 
 
 class Part:
-    """Something with state of its own, such as a publisher. The app makes one of each subclass."""
-
-    kinds: ClassVar[list[type["Part"]]] = []
-
-    def __init_subclass__(cls) -> None:
-        Part.kinds.append(cls)
+    """Something of a feature's that runs for as long as the bot does, such as a publisher."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.service = app.service
+        self.core = app.core
 
     async def start(self) -> None:
         """Once Discord is ready."""
@@ -89,16 +84,14 @@ class Requests:
 
 
 class App:
-    def __init__(
-        self, client: commands.AutoShardedBot, service: Service, settings: Settings
-    ) -> None:
+    def __init__(self, client: commands.AutoShardedBot, core: Core, settings: Settings) -> None:
         self.client = client
-        self.service = service
+        self.core = core
         self.settings = settings
-        self.throttle = Throttle(service.time.monotonic)
-        self.requests = Requests(service.time.monotonic)
-        self.channels = Channels(client, service.time.monotonic)
-        self.parts = {kind: kind(self) for kind in Part.kinds}
+        self.throttle = Throttle(core.time.monotonic)
+        self.requests = Requests(core.time.monotonic)
+        self.channels = Channels(client, core.time.monotonic)
+        self.parts: dict[type[Part], Part] = {}
 
     def part(self, kind: type[P]) -> P:
         return cast(P, self.parts[kind])

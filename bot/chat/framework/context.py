@@ -35,7 +35,7 @@ class Context(ABC):
         self, app: App, event_id: int, member: discord.Member, channel: discord.abc.Snowflake
     ) -> None:
         self.app = app
-        self.service = app.service
+        self.core = app.core
         self.event_id = event_id
         self.member = member
         self.player = player_of(member)
@@ -44,12 +44,12 @@ class Context(ABC):
         if isinstance(channel, discord.Thread):
             self.place = Place(member.guild.id, channel.id, channel.parent_id, channel.is_private())
         self.delay = app.requests.delay_of(event_id)
-        self.received_at = app.service.uptime.now(member.guild.id) - self.delay
+        self.received_at = app.core.uptime.now(member.guild.id) - self.delay
         self.private = False
         self.public_language = self.private_language = ENGLISH
 
     async def choose_languages(self) -> None:
-        choices = self.service.choices
+        choices = self.core.choices
         self.public_language = (await choices.config(self.place.server_id)).language
         wanted = (await choices.preferences(self.player.id)).language or self.locale
         self.private_language = wanted if wanted in languages() else self.public_language

@@ -81,9 +81,9 @@ async def _refuse(ctx: Context, refusal: Refusal) -> None:
     if advice := ADVICE.get(type(refusal)):
         text = f"{text} {advice}"
     elif isinstance(refusal, Stale | RematchExists | ChannelBusy) and (
-        match_id := await ctx.service.matches.open_id_in(ctx.place.channel_id)
+        match_id := await ctx.core.matches.open_id_in(ctx.place.channel_id)
     ):
-        where = link(ctx.place, (await ctx.service.boards.latest(match_id)).message_id)
+        where = link(ctx.place, (await ctx.core.boards.latest(match_id)).message_id)
         text = " ".join([text, _("The live board: {link}", link=where)])
     await ctx.reply(refusal.post(text) if isinstance(refusal, Choose) else Post(text))
 

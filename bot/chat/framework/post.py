@@ -33,7 +33,7 @@ class Upload(NamedTuple):
 
 
 class Button(NamedTuple):
-    """Its ID holds all that a click needs, so that it works for ever and across restarts."""
+    """Its ID holds all that a click needs, so that it works across restarts."""
 
     label: str
     custom_id: str

@@ -1,20 +1,31 @@
-"""Each command is written once, and reached by slash, by typing and by button."""
+"""Leads slash commands, typed commands and clicks to their handlers.
 
-from collections.abc import Awaitable, Callable
+A handler is a plain function that `@command`, `@typed` or `@button` has marked. The parameters
+before its `ctx` name what it needs, and its feature gives those.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import nullcontext
 from enum import Enum, auto
-from typing import NamedTuple, TypeVar
+from functools import cache, partial
+from itertools import takewhile
+from types import ModuleType
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.chat.framework.context import Context
 from bot.chat.framework.throttle import TooFast
 
-Handler = Callable[..., Awaitable[None]]
+Handler = Callable[..., Awaitable[Any]]
 H = TypeVar("H", bound=Handler)
+_Kind = Literal["command", "typed", "button"]
 
 
 class Cost(Enum):
+    """Which of a person's allowances a request uses."""
+
     PLAY = auto()
-    """Never throttled."""
+    """None: play is never throttled."""
     TABLE = auto()
     """Counted as a command, but as quick as a move, so several may run at once."""
     PAGE = auto()
@@ -26,6 +37,11 @@ class Route(NamedTuple):
     handler: Handler
     cost: Cost
     private: bool
+    given: Mapping[str, object] = {}
+
+    def bound(self, function: Handler) -> Handler:
+        """Return the handler, or a function that suggests an option, with its needs filled in."""
+        return partial(function, *(self.given[name] for name in needs_of(function)))
 
     async def follow(self, ctx: Context, *values: object, **options: object) -> None:
         ctx.answer_privately(self.private)
@@ -39,37 +55,79 @@ class Route(NamedTuple):
         if allowance and not allowance.take(ctx.player.id):
             raise TooFast
         async with throttle.in_hand(ctx.player.id) if self.cost is Cost.COMMAND else nullcontext():
-            await self.handler(ctx, *values, **options)
+            await self.bound(self.handler)(ctx, *values, **options)
 
 
-COMMANDS: dict[str, Route] = {}
-"""A subcommand's name is its group's, a space, and its own."""
-GROUPS: dict[str, str] = {}
-"""The description of each."""
-TYPED: dict[str, Route] = {}
-"""Commands that read their own typed text, and names that exist only for typing."""
-BUTTONS: dict[str, Route] = {}
-"""Old messages keep their buttons, so a verb and its details never change meaning."""
+class Routes:
+    def __init__(self) -> None:
+        self.commands: dict[str, Route] = {}
+        """A subcommand's name is its group's, a space, and its own."""
+        self.groups: dict[str, str] = {}
+        """The description of each group of commands."""
+        self.typed: dict[str, Route] = {}
+        """Commands that read their own typed text, and names that exist only for typing."""
+        self.buttons: dict[str, Route] = {}
+
+    def add(self, modules: Iterable[ModuleType], given: Mapping[str, object]) -> None:
+        """Add the marked handlers of `modules`. A need that is not `given` fails here."""
+        tables = {"command": self.commands, "typed": self.typed, "button": self.buttons}
+        for module in modules:
+            for handler in vars(module).values():
+                if inspect.isfunction(handler) and handler.__module__ == module.__name__:
+                    for kind, name, route in vars(handler).get("routes", ()):
+                        if name in tables[kind]:
+                            raise ValueError(f"The {kind} {name} has two handlers")
+                        if missing := set(needs_of(handler)) - given.keys():
+                            raise ValueError(f"The {kind} {name} is not given {missing}")
+                        tables[kind][name] = route._replace(given=given)
+
+    def knows(self, typed_name: str) -> bool:
+        return any(typed_name in names for names in (self.commands, self.typed, self.groups))
 
 
-def _register(routes: dict[str, Route], name: str, cost: Cost, private: bool) -> Callable[[H], H]:
-    def register(handler: H) -> H:
-        if name in routes:
-            raise ValueError(f"{name} is registered twice")
-        routes[name] = Route(handler, cost, private)
+@cache
+def needs_of(function: Handler) -> tuple[str, ...]:
+    """Return the names of the parameters that come before the request."""
+    names = inspect.signature(function).parameters
+    return tuple(takewhile(lambda name: name not in ("ctx", "interaction"), names))
+
+
+@cache
+def request_signature(handler: Handler) -> inspect.Signature:
+    """Return the handler's signature from its `ctx` on."""
+    signature = inspect.signature(handler)
+    parameters = list(signature.parameters.values())
+    return signature.replace(parameters=parameters[len(needs_of(handler)) :])
+
+
+def _mark(kind: _Kind, name: str, cost: Cost, private: bool) -> Callable[[H], H]:
+    def mark(handler: H) -> H:
+        vars(handler).setdefault("routes", []).append((kind, name, Route(handler, cost, private)))
         return handler
 
-    return register
+    return mark
 
 
 def command(name: str, cost: Cost = Cost.COMMAND, *, private: bool = False) -> Callable[[H], H]:
-    """The handler's signature and docstring become the options and help that Discord shows."""
-    return _register(COMMANDS, name, cost, private)
+    """Mark a slash command. Its signature and docstring become its options and help."""
+    return _mark("command", name, cost, private)
 
 
 def typed(name: str, cost: Cost = Cost.COMMAND, *, private: bool = False) -> Callable[[H], H]:
-    return _register(TYPED, name, cost, private)
+    """Mark a typed command that reads its own text."""
+    return _mark("typed", name, cost, private)
 
 
 def button(verb: str, cost: Cost = Cost.COMMAND, *, private: bool = False) -> Callable[[H], H]:
-    return _register(BUTTONS, verb, cost, private)
+    """Mark the handler of the buttons whose ID begins with `verb`."""
+    return _mark("button", verb, cost, private)
+
+
+def suggests(**options: Handler) -> Callable[[H], H]:
+    """Give options of a command their autocomplete, as `function(needs…, interaction, text)`."""
+
+    def mark(handler: H) -> H:
+        vars(handler)["suggestions"] = options
+        return handler
+
+    return mark

@@ -11,9 +11,10 @@ from discord.app_commands import TranslationContextLocation as Location
 from bot.chat.framework.app import App
 from bot.chat.framework.errors import serve
 from bot.chat.framework.interaction import InteractionContext
-from bot.chat.framework.routes import COMMANDS, GROUPS, Route
+from bot.chat.framework.routes import Handler, Route, Routes, request_signature
 from bot.runtime.i18n import ENGLISH, catalogue, languages
 
+_IN_SERVERS = app_commands.AppCommandContext(guild=True)
 _TRANSLATED = (
     Location.command_description,
     Location.group_description,
@@ -29,26 +30,43 @@ def app_of(interaction: discord.Interaction) -> App:
     return app
 
 
-def add_slash_commands(tree: app_commands.CommandTree[Any]) -> None:
+def add_slash_commands(tree: app_commands.CommandTree[Any], routes: Routes) -> None:
     groups = {
-        name: app_commands.Group(name=name, description=description, guild_only=True)
-        for name, description in GROUPS.items()
+        name: app_commands.Group(
+            name=name, description=description, guild_only=True, allowed_contexts=_IN_SERVERS
+        )
+        for name, description in routes.groups.items()
     }
-    for name, route in COMMANDS.items():
-        group, _, own = name.rpartition(" ")
-        (groups[group] if group else tree).add_command(_slash_command(own, route))
+    for name, route in routes.commands.items():
+        group = name.rpartition(" ")[0]
+        (groups[group] if group else tree).add_command(_slash_command(name, route.handler))
     for each in groups.values():
         tree.add_command(each)
 
 
-def _slash_command(name: str, route: Route) -> app_commands.Command[Any, ..., None]:
-    @wraps(route.handler)
+def _slash_command(name: str, handler: Handler) -> app_commands.Command[Any, ..., None]:
+    def route_of(interaction: discord.Interaction) -> Route:
+        routes: Routes = interaction.client.routes  # type: ignore[attr-defined]
+        return routes.commands[name]
+
+    @wraps(handler)
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
         ctx = InteractionContext(app_of(interaction), interaction)
-        await serve(ctx, lambda: route.follow(ctx, **options))
+        await serve(ctx, lambda: route_of(interaction).follow(ctx, **options))
 
+    def autocomplete(suggest: Handler) -> Callable[..., Coroutine[Any, Any, Any]]:
+        async def suggestions(interaction: discord.Interaction, text: str) -> Any:
+            return await route_of(interaction).bound(suggest)(interaction, text)
+
+        return suggestions
+
+    vars(callback)["__signature__"] = request_signature(handler)
     run: Callable[..., Coroutine[Any, Any, None]] = callback
-    return app_commands.command(name=name)(app_commands.guild_only(run))
+    command: app_commands.Command[Any, ..., None]
+    command = app_commands.command(name=name.rpartition(" ")[2])(app_commands.guild_only(run))
+    for option, suggest in vars(handler).get("suggestions", {}).items():
+        command.autocomplete(option)(autocomplete(suggest))
+    return command
 
 
 class Translator(app_commands.Translator):

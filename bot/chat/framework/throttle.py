@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.backgammon.rules import Refusal
 from bot.runtime.i18n import Message
+from bot.runtime.locks import KeyedLock
 
 A = TypeVar("A")
 _BREATHER = 0.3
@@ -57,7 +57,7 @@ class Throttle:
         self.refusals = Allowance(30, clock)
         self.heavy = Allowance(4, clock)
         self._heavy_work = asyncio.Lock()
-        self._in_hand: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._in_hand = KeyedLock[int]()
         self._waiting: set[int] = set()
 
     @asynccontextmanager
@@ -68,7 +68,7 @@ class Throttle:
         """
         if user_id in self._waiting:
             raise TooFast
-        lock = self._in_hand.setdefault(user_id, asyncio.Lock())
+        lock = self._in_hand(user_id)
         self._waiting.add(user_id)
         try:
             if lock.locked():

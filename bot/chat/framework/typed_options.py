@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.backgammon.rules import Refusal
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.markup import mentioned
-from bot.chat.framework.routes import COMMANDS, GROUPS, TYPED
+from bot.chat.framework.routes import Routes
 from bot.runtime.i18n import Message
 
 _FLAGS = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
@@ -27,23 +27,21 @@ class UnknownCommand(Refusal):
         super().__init__(Message("I do not know that command. `/help` lists them."))
 
 
-def is_command(name: str) -> bool:
-    return name in COMMANDS or name in TYPED or name in GROUPS
-
-
-async def follow_typed(ctx: MessageContext, name: str, text: str) -> None:
+async def follow_typed(routes: Routes, ctx: MessageContext, name: str, text: str) -> None:
     slash: object = ctx.app.client.tree.get_command(name)
     if isinstance(slash, app_commands.Group):
         word, rest = [*text.split(maxsplit=1), "", ""][:2]
         if (subcommand := slash.get_command(word.lower())) is not None:
             slash, name, text = subcommand, subcommand.qualified_name, rest
-        elif name not in TYPED:
+        elif name not in routes.typed:
             forms = " ".join(f"`/{each.qualified_name}`" for each in slash.commands)
             raise Refusal(Message("Choose one of these: {commands}", commands=forms))
-    if name in TYPED:
-        await TYPED[name].follow(ctx, text)
+    if name in routes.typed:
+        await routes.typed[name].follow(ctx, text)
     elif isinstance(slash, app_commands.Command):
-        await COMMANDS[name].follow(ctx, **_options(ctx.message, name, slash.parameters, text))
+        await routes.commands[name].follow(
+            ctx, **_options(ctx.message, name, slash.parameters, text)
+        )
     else:
         raise UnknownCommand
 

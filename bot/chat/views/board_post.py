@@ -1,8 +1,10 @@
 """The one message that shows a match as it stands: what just happened, the card and the board."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.backgammon.rules import Color, Move
+from bot.chat.framework.feature import ResultLine
 from bot.chat.framework.markup import (
     LONGEST_MESSAGE,
     bold_names,
@@ -17,10 +19,9 @@ from bot.chat.views.cards import challenge_card, ending_card, terms_text, unplay
 from bot.chat.views.newcomers import welcome
 from bot.chat.views.pictures import picture, styled, text_board, with_board
 from bot.chat.views.prompts import NO_DRAFT, Draft, prompt_card, tap_buttons
-from bot.features.club.model.reports import REAL_BOARD
-from bot.features.coach.chat.review_pages import result_line
-from bot.matches.core import Service
+from bot.matches.core import Core
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.events import EventKind
 from bot.matches.model.proposals import Answer, Proposal
 from bot.matches.model.status import Status
@@ -36,34 +37,36 @@ _EARLIER_TURNS = 3
 
 
 async def board_post(
-    service: Service,
+    core: Core,
     item: Challenge | Table,
     kind: EventKind | None,
     can_attach: bool,
     draft: Draft = NO_DRAFT,
+    result_lines: Sequence[ResultLine] = (),
 ) -> Post:
     """`kind` is the latest event. None shows the board again, and notifies nobody."""
     if isinstance(item, Challenge):
         post = unplayed_card(item)
         if item.is_open:
-            post = await welcome(service, item, challenge_card(item, service.uptime))
+            post = await welcome(core, item, challenge_card(item, core.uptime))
     elif item.is_open:
-        scene, at_once = await _scene(service, item, draft)
-        card = prompt_card(item, service.uptime, draft, at_once=at_once, guided=scene.guide)
+        scene, at_once = await _scene(core, item, draft)
+        card = prompt_card(item, core.uptime, draft, at_once=at_once, guided=scene.guide)
         post = await _with_board(item, scene, card, kind, can_attach, draft)
     elif item.status is Status.FINISHED and item.origin != REAL_BOARD:
-        scene, _at_once = await _scene(service, item, draft)
-        card = ending_card(item, await result_line(service, item))
+        scene, _at_once = await _scene(core, item, draft)
+        lines = [await line_for(item) for line_for in result_lines]
+        card = ending_card(item, "\n".join(filter(None, lines)) or None)
         post = await _with_board(item, scene, card, kind, can_attach, draft)
     else:
         post = ending_card(item)
     people = [player_id for player_id in post.pings if kind and player_id > 0]
-    return replace(post, pings=[p for p in people if (await service.choices.preferences(p)).pings])
+    return replace(post, pings=[p for p in people if (await core.choices.preferences(p)).pings])
 
 
-async def draft_post(service: Service, table: Table, draft: Draft, can_attach: bool) -> Post:
+async def draft_post(core: Core, table: Table, draft: Draft, can_attach: bool) -> Post:
     """A half-made play on a board of its own."""
-    scene, at_once = await _scene(service, table, draft)
+    scene, at_once = await _scene(core, table, draft)
     line, rows = tap_buttons(table, draft, at_once=at_once)
     text = "\n".join([prompt(table.match, bold_names(table)[scene.seat]), line]).strip()
     if board := _board_in_text(scene, can_attach, draft):
@@ -71,7 +74,7 @@ async def draft_post(service: Service, table: Table, draft: Draft, can_attach: b
     return Post(text, await picture(scene), rows)
 
 
-async def final_position_post(service: Service, table: Table, can_attach: bool) -> Post | None:
+async def final_position_post(core: Core, table: Table, can_attach: bool) -> Post | None:
     """For a game that has just ended, when the board has gone on to the next."""
     events = table.progress.recent_events
     end = next((event for event in reversed(events) if event.ends_a_game), None)
@@ -80,7 +83,7 @@ async def final_position_post(service: Service, table: Table, can_attach: bool) 
     mover, names = end.before.game.turn, names_of(table)
     last_play = (mover, end.action.steps) if isinstance(end.action, Move) else None
     viewer = mover if table.computer is None else table.computer.opponent
-    preferences = await service.choices.preferences(table.seats[viewer].id)
+    preferences = await core.choices.preferences(table.seats[viewer].id)
     scene = styled(Scene(end.after, names, viewer, last_play), preferences)
     post = Post("\n".join(tell([end], bold_names(table))))
     return await with_board(post, scene, can_attach=can_attach)
@@ -97,11 +100,11 @@ def _carries_terms(table: Table) -> bool:
     return not (had_a_card or table.progress.earlier_events)
 
 
-async def _scene(service: Service, table: Table, draft: Draft) -> tuple[Scene, bool]:
+async def _scene(core: Core, table: Table, draft: Draft) -> tuple[Scene, bool]:
     """The board in its viewer's style, and whether their last tap makes the play."""
     viewer = viewer_of(table)
-    preferences = await service.choices.preferences(table.seats[viewer].id)
-    guide = await service.learning.is_guided(table, viewer)
+    preferences = await core.choices.preferences(table.seats[viewer].id)
+    guide = await core.newcomers.is_guided(table, viewer)
     scene = replace(scene_of(table), draft=draft.steps, guide=guide)
     return styled(scene, preferences), not preferences.confirm_taps
 

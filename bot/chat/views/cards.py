@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.chat.framework.markup import bold, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
-from bot.features.club.model.reports import REAL_BOARD
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.seats import name_of
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.framework.post import Button, Post
-from bot.matches.core import Service
+from bot.matches.core import Core
 from bot.matches.model.challenge import Challenge
 from bot.runtime.i18n import _
 
@@ -17,10 +17,10 @@ def marks_button() -> Button:
     return Button.of(_("What are the marks?"), "rules", None, "marks")
 
 
-async def welcome(service: Service, challenge: Challenge, card: Post) -> Post:
+async def welcome(core: Core, challenge: Challenge, card: Post) -> Post:
     """Puts what a new opponent needs between the card's heading and its terms."""
     opponent, server_id = challenge.opponent, challenge.place.server_id
-    if opponent is None or not await service.learning.is_new(server_id, opponent.id):
+    if opponent is None or not await core.newcomers.is_new(server_id, opponent.id):
         return card
     heading, terms = card.text.split("\n", 1)
     lines = [

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.chat.framework.markup import bold, bold_names
+from bot.chat.framework.markup import bold_names
 from bot.chat.framework.post import Button, pager
-from bot.features.records.service.records import INACTIVE_AFTER_DAYS
 from bot.matches.model.records import Page
-from bot.matches.model.seats import Player
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
-from bot.runtime.i18n import _, ngettext
+from bot.runtime.i18n import _
 
 
 def match_heading(table: Table) -> str:
@@ -33,12 +31,3 @@ def pager_of(verb: str, page: Page, *details: object) -> list[Sequence[Button]]:
 def voided() -> str:
     # Translators: a moderator struck the match from the record.
     return _("**voided**")
-
-
-def set_aside_note(player: Player) -> str:
-    return ngettext(
-        "{name} is not listed after {n} day without play, and returns with the next result.",
-        "{name} is not listed after {n} days without play, and returns with the next result.",
-        INACTIVE_AFTER_DAYS,
-        name=bold(player.name),
-    )

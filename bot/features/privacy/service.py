@@ -1,10 +1,9 @@
 """A person's right to a copy of their data, and to have it erased."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 
 from bot.matches.service.moderation import Moderation
-from bot.matches.service.preferences import Choices
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.store import MatchStore
 from bot.matches.store import personal
@@ -13,41 +12,35 @@ from bot.runtime.storage.database import Database
 
 
 class Privacy:
-    """Each part of the bot that stores something about a person adds to the three lists."""
-
     def __init__(
         self,
         database: Database,
         store: MatchStore,
         moderation: Moderation,
         players: PlayerLocks,
-        choices: Choices,
+        parts: Sequence[PersonalData],
     ) -> None:
-        self.stored: list[PersonalData] = [personal.MATCHES]
-        self.before_erasing: list[Callable[[int], Awaitable[object]]] = []
-        self.after_erasing: list[Callable[[int], object]] = [
-            choices.forget_player,
-            store.forget_player,
-            lambda _: store.forget_ended(),  # they may have closed one as a moderator
-        ]
+        self._parts = parts
         self._database = database
         self._store = store
         self._moderation = moderation
         self._players = players
 
     async def export(self, player_id: int) -> bytes:
-        data = await personal.export(self._database, self.stored, player_id)
+        data = await personal.export(self._database, self._parts, player_id)
         return json.dumps({"user_id": player_id, **data}, indent=1, ensure_ascii=False).encode()
 
     async def erase(self, player_id: int, request_id: int) -> None:
-        """Erasing is no way out of losing a match."""
+        """Erase a person. Their open matches are resigned, so that it escapes no loss."""
         async with self._players.erasing(player_id):
-            for leave in self.before_erasing:
-                await leave(player_id)
+            for part in self._parts:
+                if part.leave:
+                    await part.leave(player_id)
             for match_id in await self._store.rows.open_for(player_id):
                 await self._moderation.forfeit(match_id, player_id, request_id)
             try:
-                await personal.erase(self._database, self.stored, player_id)
+                await personal.erase(self._database, self._parts, player_id)
             finally:
-                for forget in self.after_erasing:
-                    forget(player_id)
+                for part in self._parts:
+                    if part.forget:
+                        part.forget(player_id)

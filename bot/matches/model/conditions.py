@@ -37,3 +37,7 @@ class Origin(NamedTuple):
 
     kind: str = "challenge"
     id: int | None = None
+
+
+REAL_BOARD = Origin("real board")
+"""A match of this origin has a result, and neither moves nor dice."""

@@ -1,7 +1,5 @@
 """What players and servers have chosen, kept at hand since every request needs it."""
 
-from collections.abc import Awaitable, Callable
-
 from cachetools import LRUCache
 
 from bot.matches.model.preferences import Config, Preferences
@@ -11,8 +9,6 @@ from bot.runtime.storage.database import Database
 
 class Choices:
     def __init__(self, database: Database) -> None:
-        self.on_config: list[Callable[[int, Config], Awaitable[object]]] = []
-        """Each is told of a server's new settings."""
         self._database = database
         self._preferences: LRUCache[int, Preferences] = LRUCache(10_000)
         self._configs: LRUCache[int, Config] = LRUCache(10_000)
@@ -39,5 +35,3 @@ class Choices:
     async def set_config(self, server_id: int, config: Config) -> None:
         await stored.save_config(self._database, server_id, config)
         self._configs[server_id] = config
-        for listener in self.on_config:
-            await listener(server_id, config)

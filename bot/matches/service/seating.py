@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from weakref import WeakValueDictionary
 
 from bot.backgammon.rules import Refusal
 from bot.runtime.i18n import Message
+from bot.runtime.locks import KeyedLock
 
 
 class PlayerLocks:
     """They are taken before any match's lock."""
 
     def __init__(self) -> None:
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = KeyedLock[int]()
         self._erasing: set[int] = set()
 
     @asynccontextmanager
@@ -37,7 +37,7 @@ class PlayerLocks:
             self._erasing.remove(player_id)
 
     def _lock(self, player_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(player_id, asyncio.Lock())
+        return self._locks(player_id)
 
     def _refuse_if_erasing(self, player_id: int) -> None:
         if player_id in self._erasing:

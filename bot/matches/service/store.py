@@ -7,23 +7,25 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.backgammon.rules import Action, GameLog, split_games
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.conditions import Conditions
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.progress import Entry
-from bot.matches.model.records import MatchHeader
+from bot.matches.model.records import ListedMatch, MatchHeader, Sight
 from bot.matches.model.seats import Seat
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service import results
 from bot.matches.service.events import Events
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, begun
-from bot.matches.store import careers
+from bot.matches.store import careers, game_logs
+from bot.matches.store.match_lists import MatchLists
 from bot.matches.store.matches import Matches, Unreadable
+from bot.runtime.locks import KeyedLock
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database, Transaction
 from bot.runtime.uptime import Time
@@ -52,12 +54,13 @@ class MatchStore:
     ) -> None:
         self.rows = Matches(database)
         self._database = database
+        self._lists = MatchLists(database)
         self._time = time
         self._events = events
         self._scheduler = scheduler
         self._items: LRUCache[int, Challenge | Table] = LRUCache(size)
         self._open_by_channel: LRUCache[int, int] = LRUCache(size)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = KeyedLock[int]()
         self._forgettings = 0
         """Whatever was read before the latest of them may be out of date."""
 
@@ -97,6 +100,18 @@ class MatchStore:
     async def latest_in(self, channel_id: int, *, ended: bool) -> int | None:
         return await self.rows.latest_in(channel_id, ended=ended)
 
+    async def last_played(self, sight: Sight, player_id: int) -> int | None:
+        """The number of the player's latest finished match that has moves to show."""
+        return await self._lists.last_played(sight, player_id)
+
+    async def open_to_anyone(self, sight: Sight, conditions: Conditions) -> list[ListedMatch]:
+        """The challenges with these conditions, from the one that has waited longest."""
+        return (await self._lists.open_to_anyone(sight, conditions))[::-1]
+
+    async def game(self, table: Table, index: int) -> tuple[GameLog, int, int]:
+        """The game nearest to `index`, its own index, and how many games there are."""
+        return await game_logs.nearest(self._database, table, index)
+
     async def log(self, table: Table) -> list[Entry]:
         return (await self.rows.log(table.id))[: table.version]
 
@@ -109,7 +124,7 @@ class MatchStore:
     @asynccontextmanager
     async def locked(self, match_id: int) -> AsyncIterator[Challenge | Table]:
         """Holds the match's lock, which saving needs. Never wait for Discord inside."""
-        async with self._locks.setdefault(match_id, asyncio.Lock()):
+        async with self._locks(match_id):
             while (item := self._items.get(match_id)) is None:
                 await self._load(match_id)
             try:

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -12,6 +11,7 @@ from bot.backgammon.rules import Refusal
 from bot.matches.model import timing
 from bot.matches.model.table import Table
 from bot.matches.service.store import KEPT_IN_MEMORY, MatchStore
+from bot.runtime.locks import KeyedLock
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Uptime
 
@@ -26,7 +26,7 @@ class Taps:
         self._database = database
         self._store = store
         self._uptime = uptime
-        self._in_hand: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._in_hand = KeyedLock[int]()
         self._given_back: LRUCache[tuple[int, int], int] = LRUCache(KEPT_IN_MEMORY)
         """By match and version."""
 
@@ -34,7 +34,7 @@ class Taps:
     async def answering(self, table: Table, received_at: float) -> AsyncIterator[None]:
         """Gives back the time that this takes, if it is slow or fails."""
         server_id = table.place.server_id
-        lock = self._in_hand.setdefault(table.id, asyncio.Lock())
+        lock = self._in_hand(table.id)
         is_queued = lock.locked()
         async with lock:
             # The wait behind a player's own taps is their doing.
@@ -52,7 +52,7 @@ class Taps:
 
     async def settled(self, match_id: int) -> None:
         """Until then the clock may be owed time, so nobody is to be ruled out of it."""
-        if lock := self._in_hand.get(match_id):
+        if (lock := self._in_hand(match_id)).locked():
             async with lock:
                 pass
 

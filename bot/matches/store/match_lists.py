@@ -4,8 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from bot.backgammon.rules import Color
-from bot.features.club.model.reports import REAL_BOARD
-from bot.matches.model.conditions import Conditions, Origin
+from bot.matches.model.conditions import REAL_BOARD, Conditions, Origin
 from bot.matches.model.records import ListedMatch, Sight
 from bot.matches.model.seats import Player
 from bot.matches.model.status import Status
@@ -124,3 +123,8 @@ def _listed(row: Row) -> ListedMatch:
         closed_at=row["closed_at"],
         message_id=row["message_id"],
     )
+
+
+async def has_finished_a_match(database: Database, server_id: int, player_id: int) -> bool:
+    sql = "SELECT 1 FROM seats WHERE player_id = ? AND server_id = ? AND status = ? LIMIT 1"
+    return await database.row(sql, (player_id, server_id, Status.FINISHED)) is not None

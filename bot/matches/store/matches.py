@@ -1,7 +1,6 @@
 """Loading and saving challenges and matches, which share their numbers and their rows."""
 
 import asyncio
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -18,7 +17,7 @@ from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.store import actions, game_logs, match_columns
 from bot.matches.store.match_columns import Columns, color_of
-from bot.runtime.storage.database import Database, Row, StorageTrouble, Transaction
+from bot.runtime.storage.database import Database, Row, SqlError, StorageTrouble, Transaction
 
 OPEN = "status IN ('offered', 'playing')"
 """Spelt as the partial index spells it, or SQLite would not use the index."""
@@ -242,7 +241,7 @@ def _as_unreadable() -> Iterator[None]:
         yield
     except StorageTrouble:
         raise
-    except (Refusal, ValueError, LookupError, TypeError, AttributeError, sqlite3.Error) as error:
+    except (Refusal, ValueError, LookupError, TypeError, AttributeError, SqlError) as error:
         raise Unreadable(error) from error
 
 

@@ -1,7 +1,7 @@
 """Everything stored about one person: a copy of it, and its removal."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.matches.model.seats import ANONYMOUS
@@ -9,10 +9,14 @@ from bot.runtime.storage.database import Database
 
 
 class PersonalData(NamedTuple):
-    """The SQL for one part of the bot. It is given `:id`, and to erase `:stand_in` and `:name`."""
+    """What one part of the bot stores. The SQL gets `:id`, and to erase `:stand_in` and `:name`."""
 
     export: Mapping[str, str]
     erase: Sequence[str]
+    leave: Callable[[int], Awaitable[object]] | None = None
+    """Takes the person out of whatever they are in, before the SQL runs."""
+    forget: Callable[[int], object] | None = None
+    """Drops what memory holds of them, afterwards."""
 
 
 # Seeds stay out, since those of open matches are secret, and so does who the opponents were.
@@ -32,8 +36,6 @@ _EXPORT = {
     "performances": """SELECT match_id, loss, decisions FROM seats s
                        CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
                        WHERE player_id = :id""",
-    "analyses_asked_for": """SELECT id, server_id, channel_id, match_id, digest AS file_sha256
-                             FROM reviews WHERE asked_by = :id""",
     "matches_moderated": "SELECT id, status FROM matches WHERE closed_by = :id",
 }
 
@@ -44,8 +46,6 @@ _ERASE = (
     "UPDATE players SET player_id = :stand_in, name = :name WHERE player_id = :id",
     "DELETE FROM standings WHERE player_id = :id",
     "DELETE FROM preferences WHERE player_id = :id",
-    "DELETE FROM reviews WHERE asked_by = :id AND match_id IS NULL",
-    "UPDATE reviews SET asked_by = :stand_in WHERE asked_by = :id",
 )
 
 MATCHES = PersonalData(_EXPORT, _ERASE)

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.backgammon.rules import Refusal
-from bot.runtime.errors import SetupError
+from bot.runtime.errors import Refusal, SetupError
 from bot.runtime.i18n import Message
 from bot.runtime.storage.lock import sole_process
 from bot.runtime.storage.schema import migrate
@@ -31,6 +30,8 @@ _SET_UP = (
     "PRAGMA secure_delete = ON",
     "DELETE FROM scratch",  # SQLite opens a read-only file without complaint, so try a write now
 )
+
+SqlError = sqlite3.Error
 
 
 class StorageTrouble(Refusal):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.matches.model.place import TERMINAL
 from bot.runtime.errors import SetupError
 from bot.runtime.storage.backup import Damaged, require_sound
 from bot.runtime.storage.schema import version_of
@@ -38,7 +37,7 @@ def matches_by_server(path: Path) -> dict[int, int]:
             found |= dict(connection.execute(f"SELECT DISTINCT server_id, 0 FROM {table}"))
         found |= dict(connection.execute("SELECT server_id, count(*) FROM matches GROUP BY 1"))
     # The terminal and the bot's own rows of uptime have numbers that no server has.
-    return {server_id: count for server_id, count in found.items() if server_id > TERMINAL}
+    return {server_id: count for server_id, count in found.items() if server_id > 0}
 
 
 def tables_of_servers(connection: sqlite3.Connection) -> list[str]:

@@ -87,8 +87,8 @@ def environment_of(pid):
 
 BOT = """
 import asyncio, sys
-from bot.engine import Engine, Level
-from bot.notation import read_id
+from bot.backgammon.engine import Engine, Level
+from bot.backgammon.notation import read_id
 engine = Engine(quick=True)
 opening = read_id("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
 idle = engine.worker_pid

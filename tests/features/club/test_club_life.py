@@ -54,9 +54,9 @@ async def exported(club, member):
 async def erase(club, member):
     question = (await member.slash(club.channel, "privacy", action="erase")).response
     await member.click(question, label="Erase everything")
-    stored = await club.service.database.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
+    stored = await club.core.database.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
     for (name,) in stored:
-        for row in await club.service.database.rows(f"SELECT * FROM {name}"):
+        for row in await club.core.database.rows(f"SELECT * FROM {name}"):
             assert not {member.id, member.name} & set(row), name
 
 
@@ -134,7 +134,7 @@ async def test_a_seek_never_joins_a_place_that_is_closed_to_the_seeker(club, sec
     await club.bob.slash(stage, "seek", length=5)
     await club.carol.slash(club.channel, "seek")
     await club.carol.slash(club.channel, "seek", length=5)
-    statuses = await club.service.database.rows("SELECT status FROM matches")
+    statuses = await club.core.database.rows("SELECT status FROM matches")
     assert [status for (status,) in statuses] == ["offered"] * 4
 
 
@@ -208,7 +208,7 @@ async def test_nothing_leaks_from_a_private_place(club, results, secret, mod):
     question = await club.alice.slash(secret, "result", opponent=club.bob, score="5-0")
     await club.bob.click(question.response, label="Confirm")
     await mod.click((await mod.slash(results, "void", match=1)).response, label="Void it")
-    assert (await club.service.matches.table(1)).status is Status.VOID
+    assert (await club.core.matches.table(1)).status is Status.VOID
     for channel in (results, club.channel):
         assert not any("Alice" in m.content for m in channel.history() if not m.flags.ephemeral)
     assert "None yet" in refusal(await club.carol.slash(results, "history", player=club.alice))
@@ -256,7 +256,7 @@ async def test_a_channel_that_refuses_is_not_asked_again(club, results):
     await club.finish()
     await club.wait(600)
     assert club.last(results) is None
-    assert not await club.service.database.rows("SELECT * FROM events")
+    assert not await club.core.database.rows("SELECT * FROM events")
 
 
 async def report(club, score="7-3", by=None, against=None):
@@ -265,7 +265,7 @@ async def report(club, score="7-3", by=None, against=None):
 
 
 async def ratings(club):
-    rows = await club.service.database.rows("SELECT round(value) FROM standings ORDER BY player_id")
+    rows = await club.core.database.rows("SELECT round(value) FROM standings ORDER BY player_id")
     return [value for (value,) in rows]
 
 
@@ -304,7 +304,7 @@ async def test_a_result_that_is_reported_again_counts_once(club):
     await club.bob.send(club.channel, f"!result {club.alice.mention} score: 3 - 7 Backgammon")
     assert "**Alice** wins the match, 7–3" in club.last().content
     assert not any("Is that right?" in m.content for m in club.channel.history())
-    assert not await club.service.database.rows("SELECT * FROM reports")
+    assert not await club.core.database.rows("SELECT * FROM reports")
     assert await ratings(club) == [1526, 1474]
     await club.take_turn()
     assert (await club.table()).id == table.id
@@ -348,4 +348,4 @@ async def test_reported_results_and_the_tally_of_rolls_are_exported_and_erased(c
     history = refusal(await club.bob.slash(club.channel, "history"))
     assert "Lost 2–5 against **Anonymous**" in history
     assert "no longer waiting" in refusal(await club.bob.click(card, label="Confirm"))
-    assert not await club.service.records.rolls(club.guild.id, club.alice.id)
+    assert not await club.features.records.rolls(club.guild.id, club.alice.id)

@@ -23,7 +23,7 @@ async def ladder(club, variant):
     standings = "SELECT player_id, value, experience, wins, losses FROM standings"
     changes = "SELECT old, new, experience FROM rating_changes r JOIN matches m ON m.id = match_id"
     return [
-        [tuple(row) for row in await club.service.database.rows(sql, (variant,))]
+        [tuple(row) for row in await club.core.database.rows(sql, (variant,))]
         for sql in (f"{standings} WHERE variant = ?", f"{changes} WHERE variant = ? ORDER BY r.id")
     ]
 
@@ -107,7 +107,7 @@ async def test_ratings_end_as_if_the_match_was_never_played(
         if len(batches) == 3 and "crash" in meanwhile:
             raise ZeroDivisionError
         if len(batches) == 1 and "erasure" in meanwhile:
-            club.service.jobs.submit("erase", lambda: club.service.privacy.erase(bob.id, 1))
+            club.core.jobs.submit("erase", lambda: club.features.privacy.erase(bob.id, 1))
         return await read(*arguments)
 
     monkeypatch.setattr(rating_changes, "read", interrupted)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.backgammon.engine import Engine, Failed
-from bot.features.coach.service import automatic_reviews as service
+from bot.features.coach.service import automatic_reviews
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import refusal
 
@@ -31,7 +31,7 @@ async def test_the_result_card_gains_both_prs_from_work_done_during_play(club, m
     await play(club, 36)
     assert "PR" not in club.last().content
     assert "over" in refusal(await club.bob.slash(club.channel, "analyze"))
-    assert await club.service.database.rows("SELECT * FROM reviews") == []
+    assert await club.core.database.rows("SELECT * FROM reviews") == []
 
     left, review = [], Engine.review
 
@@ -40,13 +40,13 @@ async def test_the_result_card_gains_both_prs_from_work_done_during_play(club, m
 
     monkeypatch.setattr(Engine, "review", counting)
     await resign(club)
-    table, kept = await club.table(), await club.service.coach.review_of(1)
+    table, kept = await club.table(), await club.features.coach.review_of(1)
     black, white = (f"{player.pr:.1f}" for player in kept.players)
     assert f"📊 PR, lower is better: **Alice** {black}, **Bob** {white}." in club.last().content
     assert "wins the match" in club.last().content and club.last().attachments
     assert table.version > 70 and max(left, default=0) < 30
-    games = await club.service.matches.games(table)
-    assert kept == await review(club.service.engine, games, user=1)
+    games = await club.core.matches.games(table)
+    assert kept == await review(club.core.engine, games, user=1)
 
 
 async def test_a_server_can_switch_it_off(club):
@@ -54,7 +54,7 @@ async def test_a_server_can_switch_it_off(club):
     await play(club, 12)
     await resign(club)
     assert "📊" not in club.last().content
-    assert club.service.engine.worker_pids == []
+    assert club.core.engine.worker_pids == []
 
 
 async def test_the_backlog_survives_a_restart(club, monkeypatch):
@@ -71,8 +71,8 @@ async def test_the_backlog_survives_a_restart(club, monkeypatch):
 
 
 async def test_a_full_backlog_leaves_a_match_to_be_asked_for(club, monkeypatch):
-    monkeypatch.setattr(service, "MOST_WAITING", 1)
-    monkeypatch.setattr(service, "_AT_A_TIME", 0)
+    monkeypatch.setattr(automatic_reviews, "MOST_WAITING", 1)
+    monkeypatch.setattr(automatic_reviews, "_AT_A_TIME", 0)
     free, review = asyncio.Event(), Engine.review
 
     async def slow(self, *arguments, **options):
@@ -85,6 +85,6 @@ async def test_a_full_backlog_leaves_a_match_to_be_asked_for(club, monkeypatch):
         await play(club, 2, channel)
         await resign(club, channel)
     free.set()
-    await club.service.jobs.idle()
+    await club.core.jobs.idle()
     assert "📊" in club.last().content and "📊" not in club.last(other).content
     assert "Analysis of match #2" in (await club.bob.slash(other, "analyze")).response.content

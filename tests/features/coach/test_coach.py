@@ -144,11 +144,11 @@ async def test_a_file_loses_only_its_live_board_and_only_for_now(club, rolls):
     so_far = await exported(club)
     summary = await upload(club, so_far)
     assert "in play on this server was left out" in summary.content
-    assert (await club.service.coach.analysis(1)).review.players[0].checker_decisions == 1
+    assert (await club.features.coach.analysis(1)).review.players[0].checker_decisions == 1
     await club.bob.slash(club.channel, "resign", what="match")
     summary = await upload(club, so_far)
     assert "left out" not in summary.content
-    assert (await club.service.coach.analysis(1)).review.players[0].checker_decisions == 2
+    assert (await club.features.coach.analysis(1)).review.players[0].checker_decisions == 2
 
 
 @pytest.mark.parametrize(("play", "common"), [("8/5 6/5", True), ("24/20", False)])
@@ -177,9 +177,9 @@ async def test_a_review_is_stored_and_counted_in_stats(club):
     assert all(words in text for words in ("Alice (Black)", "PR ", "Cube", "Luck"))
     await club.restart()
     assert (await club.bob.slash(club.channel, "analyze")).response.content == text
-    assert club.service.engine.worker_pids == []
+    assert club.core.engine.worker_pids == []
 
-    analysis = await club.service.coach.analysis(1)
+    analysis = await club.features.coach.analysis(1)
     stats = (await club.alice.slash(club.channel, "stats")).response.content
     assert f"PR {analysis.review.players[Color.BLACK].pr:.1f} (beginner)" in stats
 
@@ -188,7 +188,7 @@ async def test_a_review_is_stored_and_counted_in_stats(club):
 
     assert "Nobody is listed" in await by_pr()
     longer = replace(analysis.review, players=(PlayerReview(5, 250), PlayerReview(2, 250)))
-    await club.service.coach.keep(analysis, longer)
+    await club.features.coach.keep(analysis, longer)
     assert "`1.` **Bob** 🥇 · PR 4.0 · 250 decisions\n`2.` **Alice** 🥈 · PR 10.0" in await by_pr()
     mod = club.join("Mod", moderator=True)
     await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
@@ -235,11 +235,11 @@ async def test_an_uploaded_file_is_analysed_once(club, rolls):
     await club.restart()
     await club.carol.send(club.channel, "!analyze", attachments=[("again.mat", export)])
     assert "Analysis of the uploaded file" in club.last().content
-    assert club.service.engine.worker_pids == []
+    assert club.core.engine.worker_pids == []
 
     assert "over 5 MB" in (await upload(club, bytes(LARGEST_FILE + 1))).content
     assert "match" in (await upload(club, b"hello")).content
-    assert len(await club.service.database.rows("SELECT * FROM reviews WHERE file NOTNULL")) == 1
+    assert len(await club.core.database.rows("SELECT * FROM reviews WHERE file NOTNULL")) == 1
 
 
 async def test_uploads_are_limited_in_rate_and_number(club, monkeypatch):
@@ -249,6 +249,6 @@ async def test_uploads_are_limited_in_rate_and_number(club, monkeypatch):
     first, *_ = [await upload(club, export + b"\n" * padding) for padding in range(4)]
     assert "Analysis of" in first.content
     assert "a lot at once" in (await upload(club, export)).content
-    kept = await club.service.database.rows("SELECT id FROM reviews")
+    kept = await club.core.database.rows("SELECT id FROM reviews")
     assert [row["id"] for row in kept] == [3, 4]
     assert "no longer" in refusal(await club.forge(club.carol, "review:0:0:1:1"))

@@ -80,7 +80,7 @@ async def marks(member, replay):
 async def test_a_replay_marks_each_mistake_of_a_match_and_of_its_file(club, rolls):
     await short_match(club, rolls)
     await club.alice.slash(club.channel, "analyze")
-    review = await club.service.coach.review_of(1)
+    review = await club.features.coach.review_of(1)
     found = await marks(club.bob, (await club.bob.slash(club.channel, "replay")).response)
     assert len(found) == len(review.mistakes) >= 3
     assert found[0].startswith(
@@ -89,7 +89,7 @@ async def test_a_replay_marks_each_mistake_of_a_match_and_of_its_file(club, roll
     assert found[-1].startswith("**Bob** doubles to 2.\n❌ A blunder: `double`\nBest: `no double`")
 
     await upload(club, await exported(club))
-    ((review_id,),) = await club.service.database.rows("SELECT id FROM reviews WHERE file NOTNULL")
+    ((review_id,),) = await club.core.database.rows("SELECT id FROM reviews WHERE file NOTNULL")
     replay = (await club.forge(club.carol, f"refile:0:0:{review_id}:1")).response
     assert replay.content.startswith("Uploaded file: **Alice** against **Bob**")
     assert await marks(club.carol, replay) == found

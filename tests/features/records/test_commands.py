@@ -10,7 +10,7 @@ from tests.features.tournaments.chat.event import Event
 
 
 async def add_players(club, number, name=lambda n: f"Player {n}"):
-    async with club.service.database.transaction() as tx:
+    async with club.core.database.transaction() as tx:
         for n in range(1, number + 1):
             await tx.execute("INSERT INTO players VALUES (?, ?, ?)", (n, club.guild.id, name(n)))
             await tx.execute(
@@ -176,7 +176,7 @@ async def test_stats_chart_the_pr(club):
     for loss, rated in ((1.6, False), (0.8, False), (0.4, True)):
         table = await club.finish(rated=rated)
         performance = "INSERT INTO performances VALUES (?, 0, ?, 100)"
-        await club.service.database.write(performance, (table.id, loss))
+        await club.core.database.write(performance, (table.id, loss))
         stats = (await club.alice.slash(club.channel, "stats")).response
         if loss == 0.8:
             assert "from 8.0 to 4.0" in stats.attachments[0].description

@@ -33,23 +33,23 @@ async def test_one_game_is_read_as_the_whole_log_has_it(room, terms, position, m
             while table.to_act != loser:
                 table = await room.take_turn(table)
             room.dice.load(44, 22, 13)
-            decide, color = room.service.turns.decide, Color(loser)
+            decide, color = room.core.turns.decide, Color(loser)
             table = await room.do(decide, table.seats[color], table, Resign(color, Win.SINGLE))
             if table.match.game.resignation:
                 table = await room.do(decide, table.seats[color.opponent], table, Accept())
-    games = await room.service.matches.games(table)
+    games = await room.core.matches.games(table)
     assert len(games) > 2
     for index, game in enumerate(games):
-        assert await room.service.records.game(table, index) == (game, index, len(games))
-    assert (await room.service.records.game(table, 99))[0] == games[-1]
+        assert await room.core.matches.game(table, index) == (game, index, len(games))
+    assert (await room.core.matches.game(table, 99))[0] == games[-1]
     monkeypatch.setattr(stored_matches, "_ACTIONS_AT_ONCE", 4)
-    assert (await room.service.matches.rows.load(table.id)).progress == table.progress
+    assert (await room.core.matches.rows.load(table.id)).progress == table.progress
 
 
 async def test_a_long_session_loads_without_its_early_games(room, monkeypatch):
     table = await room.start(terms=Terms(format=Format.SESSION, length=0, crawford=False))
     monkeypatch.setattr(stored_matches, "_ACTIONS_AT_ONCE", 4)
-    rows, decide = room.service.matches.rows, room.service.turns.decide
+    rows, decide = room.core.matches.rows, room.core.turns.decide
     for _ in range(8):
         color = table.to_act
         room.dice.load(44, 13)
@@ -57,9 +57,9 @@ async def test_a_long_session_loads_without_its_early_games(room, monkeypatch):
         assert (await rows.load(table.id)).progress == table.progress
         table = await room.take_turn(table)
         assert (await rows.load(table.id)).progress == table.progress
-    await room.service.database.write("UPDATE actions SET kind = 'unread' WHERE version = 9")
+    await room.core.database.write("UPDATE actions SET kind = 'unread' WHERE version = 9")
     assert (await rows.load(table.id)).progress == table.progress
-    await room.service.database.write("DELETE FROM actions WHERE version = 9")
+    await room.core.database.write("DELETE FROM actions WHERE version = 9")
     with pytest.raises(stored_matches.Unreadable):
         await rows.load(table.id)
 
@@ -68,17 +68,17 @@ async def test_a_log_is_the_same_when_read_in_parts(room, monkeypatch):
     table = await room.start()
     for _ in range(6):
         table = await room.take_turn(table)
-    whole = await room.service.matches.log(table)
+    whole = await room.core.matches.log(table)
     for size in (1, 2, 3):
         monkeypatch.setattr(stored_matches, "_ACTIONS_AT_ONCE", size)
-        assert await room.service.matches.log(table) == whole
+        assert await room.core.matches.log(table) == whole
 
 
 async def logged_rolls(room):
     counts = {}
     for (match_id,) in await room.rows("SELECT DISTINCT match_id FROM actions"):
-        table = await room.service.matches.table(match_id)
-        for action, color, *_ in await room.service.matches.log(table):
+        table = await room.core.matches.table(match_id)
+        for action, color, *_ in await room.core.matches.log(table):
             if isinstance(action, Roll) and color is not None:
                 own = counts.setdefault((table.place.server_id, table.seats[color].id), Counter())
                 own[Dice(action.dice.high, action.dice.low)] += 1
@@ -95,15 +95,15 @@ async def test_the_tally_of_rolls_covers_an_old_database_and_new_play(tmp_path):
             await room.take_turn(table)
         logged = await logged_rolls(room)
         assert {(SERVER, ALICE.id), (SERVER, BOB.id)} < logged.keys()
-        assert {who: await room.service.records.rolls(*who) for who in logged} == logged
+        assert {who: await room.features.records.rolls(*who) for who in logged} == logged
     finally:
         await room.close()
 
 
 async def totals_agree_with_the_matches(room):
-    records, expected, played = room.service.records, defaultdict(Counter), defaultdict(Counter)
+    records, expected, played = room.features.records, defaultdict(Counter), defaultdict(Counter)
     for match_id, status in await room.rows("SELECT id, status FROM matches WHERE winner NOTNULL"):
-        table = await room.service.matches.table(match_id)
+        table = await room.core.matches.table(match_id)
         for color in Color:
             who = table.place.server_id, table.seats[color].id
             total = expected[*who, table.terms.variant]
@@ -116,7 +116,7 @@ async def totals_agree_with_the_matches(room):
                 total["gammons", won] += game.win > 1
                 total["point_games", won] += not table.terms.is_match
                 total["points"] += 0 if table.terms.is_match else game.points * (1 if won else -1)
-            review = await room.service.coach.review_of(match_id)
+            review = await room.features.coach.review_of(match_id)
             if review and (own := review.players[color]).decisions:
                 total.update(loss=own.loss, decisions=own.decisions, reviews=1)
     for key, total in expected.items():
@@ -133,24 +133,24 @@ async def test_running_totals_follow_an_upgrade_reviews_voids_and_erasure(tmp_pa
     shutil.copy(Path(__file__).parents[2] / "chat/releases/fc62b03.db", tmp_path / "bot.db")
     room = Room(tmp_path / "bot.db")
     await room.open()
-    service = room.service
+    core = room.core
     try:
         await totals_agree_with_the_matches(room)
-        await service.choices.set_config(SERVER, Config(auto_review=False))
+        await core.choices.set_config(SERVER, Config(auto_review=False))
         for terms in (Terms(length=1), Terms(format=Format.SINGLE, length=0, crawford=False)):
             table = await room.start(terms=terms, rated=True)
-            await room.do(service.turns.decide, ALICE, table, Resign(Color.BLACK, Win.BACKGAMMON))
+            await room.do(core.turns.decide, ALICE, table, Resign(Color.BLACK, Win.BACKGAMMON))
             table = await room.latest(table)
-            analysis = await service.coach.ask_about_match(table, table.place, BOB.id)
+            analysis = await room.features.coach.ask_about_match(table, table.place, BOB.id)
             for loss in (0.7, 0.3):
                 players = PlayerReview(loss, 9), PlayerReview()
-                await service.coach.keep(analysis, Review(players, (), (), ()))
-        assert (await service.records.stats(SERVER, BOB.id, BACKGAMMON)).games == (2, 0)
+                await room.features.coach.keep(analysis, Review(players, (), (), ()))
+        assert (await room.features.records.stats(SERVER, BOB.id, BACKGAMMON)).games == (2, 0)
         await totals_agree_with_the_matches(room)
-        await service.privacy.erase(ALICE.id, 10**6)
-        assert await service.records.variants_played(SERVER, ALICE.id) == []
+        await room.features.privacy.erase(ALICE.id, 10**6)
+        assert await room.features.records.variants_played(SERVER, ALICE.id) == []
         for (match_id,) in await room.rows("SELECT id FROM matches WHERE status = 'finished'"):
-            await room.do(service.moderation.void, MOD, await service.matches.table(match_id))
+            await room.do(core.moderation.void, MOD, await core.matches.table(match_id))
             await totals_agree_with_the_matches(room)
     finally:
         await room.close()
@@ -170,14 +170,14 @@ async def test_a_page_of_history_costs_the_same_however_long_the_past(room):
         steps = []
         await database._surveyor.set_progress_handler(lambda: steps.append(1), 10)
         assert len((await records.finished(sight, ALICE.id, 0)).matches) == 5
-        assert await records.last_played(sight, ALICE.id)
+        assert await room.core.matches.last_played(sight, ALICE.id)
         assert len((await records.open_matches(sight, ALICE.id, 0)).matches) == 1
         assert len((await records.in_play(sight, 0)).matches) == 1
         assert len(await database.survey("SELECT * FROM career_shares WHERE match_id = 2")) == 2
         return len(steps)
 
     table = await room.start()
-    database, records = room.service.database, room.service.records
+    database, records = room.core.database, room.features.records
     sight = Sight(SERVER, table.place.channel_id, [5], ALICE.id, [])
     few, many = await steps_for(20), await steps_for(2000)
     assert many < 2 * few

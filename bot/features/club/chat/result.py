@@ -16,6 +16,7 @@ from bot.chat.framework.post import UNDELIVERED, Button, Post
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.views.cards import ending_card
 from bot.features.club.model.reports import OPEN_FOR, Report, read_score
+from bot.features.club.service.reports import Reports
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.table import Table
 from bot.narration.terms import title
@@ -26,6 +27,7 @@ _NAME_THEM = Message("Name the member of this server whom you played.")
 
 @command("result", Cost.TABLE)
 async def result(
+    reports: Reports,
     ctx: Context,
     opponent: discord.User,
     score: Range[str, 1, 20],
@@ -38,24 +40,26 @@ async def result(
         score: Yours first, like 7-3. The winner's is the length of the match
         variant: Backgammon, unless you choose another
     """
-    await _report(ctx, opponent, score, VARIANTS[variant])
+    await _report(reports, ctx, opponent, score, VARIANTS[variant])
 
 
-async def _report(ctx: Context, opponent: discord.abc.User, score: str, variant: Variant) -> None:
+async def _report(
+    reports: Reports, ctx: Context, opponent: discord.abc.User, score: str, variant: Variant
+) -> None:
     if opponent.bot or not await _is_member(ctx, opponent):
         raise Refusal(_NAME_THEM)
     await check_allowed(ctx)
     rival = player_of(opponent)
     report = Report(0, ctx.place, ctx.player, rival, variant, read_score(score))
-    outcome, replaced = await ctx.service.reports.report(report, ctx.event_id)
-    await (_show(ctx, outcome) if isinstance(outcome, Table) else _ask(ctx, outcome))
+    outcome, replaced = await reports.report(report, ctx.event_id)
+    await (_show(ctx, outcome) if isinstance(outcome, Table) else _ask(reports, ctx, outcome))
     if replaced and replaced.message_id:
         with suppress(*UNDELIVERED):
             await ctx.app.channels.delete(replaced.place.channel_id, replaced.message_id)
 
 
 @typed("result", Cost.TABLE)
-async def typed_result(ctx: MessageContext, text: str) -> None:
+async def typed_result(reports: Reports, ctx: MessageContext, text: str) -> None:
     """A score may hold spaces, as in `7 - 3`."""
     words = re.sub(r"(?i)\b(opponent|score|variant):", " ", text.replace(">", "> ")).lower().split()
     named = [user for word in words if (user := mentioned(ctx.message, word))]
@@ -63,7 +67,7 @@ async def typed_result(ctx: MessageContext, text: str) -> None:
         raise Refusal(_NAME_THEM)
     variant = next((key for key in VARIANTS if key in words), "backgammon")
     rest = [word for word in words if word != variant and not mentioned(ctx.message, word)]
-    await _report(ctx, named[0], " ".join(rest), VARIANTS[variant])
+    await _report(reports, ctx, named[0], " ".join(rest), VARIANTS[variant])
 
 
 async def _is_member(ctx: Context, user: discord.abc.User) -> bool:
@@ -75,7 +79,7 @@ async def _is_member(ctx: Context, user: discord.abc.User) -> bool:
     return False
 
 
-async def _ask(ctx: Context, report: Report) -> None:
+async def _ask(reports: Reports, ctx: Context, report: Report) -> None:
     rival, (own, theirs) = report.opponent, report.score
     question = _(
         "{opponent}, {name} reports that {winner} won {score} on a real board. Is that right?",
@@ -86,27 +90,27 @@ async def _ask(ctx: Context, report: Report) -> None:
     )
     terms = _(
         "It is rated once confirmed. Otherwise it lapses {when}.",
-        when=relative(ctx.service.time.wall() + OPEN_FOR),
+        when=relative(ctx.core.time.wall() + OPEN_FOR),
     )
     buttons = [
         Button.of(_("Confirm"), "confirm result", None, report.id, style=ButtonStyle.success),
         Button.of(_("Cancel"), "cancel result", None, report.id),
     ]
-    pings = [rival.id] if (await ctx.service.choices.preferences(rival.id)).pings else []
+    pings = [rival.id] if (await ctx.core.choices.preferences(rival.id)).pings else []
     text = "\n".join([question, f"**{title(report.terms)}**", small(terms)])
     message_id = await ctx.reply(Post(text, rows=[buttons], pings=pings))
-    await ctx.service.reports.asked_in(report.id, message_id)
+    await reports.asked_in(report.id, message_id)
 
 
 @button("confirm result", Cost.TABLE)
-async def confirm(ctx: Context, report_id: int) -> None:
+async def confirm(reports: Reports, ctx: Context, report_id: int) -> None:
     here = ctx.place.channel_id
-    await _show(ctx, await ctx.service.reports.confirm(report_id, here, ctx.player, ctx.event_id))
+    await _show(ctx, await reports.confirm(report_id, here, ctx.player, ctx.event_id))
 
 
 @button("cancel result", Cost.TABLE)
-async def cancel(ctx: Context, report_id: int) -> None:
-    await ctx.service.reports.cancel(report_id, ctx.place.channel_id, ctx.player)
+async def cancel(reports: Reports, ctx: Context, report_id: int) -> None:
+    await reports.cancel(report_id, ctx.place.channel_id, ctx.player)
     text = _("{name} cancels this result, so it does not count.", name=bold(ctx.player.name))
     await ctx.update(Post(text))
 
@@ -114,4 +118,4 @@ async def cancel(ctx: Context, report_id: int) -> None:
 async def _show(ctx: Context, table: Table) -> None:
     """In place of the question. If that fails, the result is posted as any match's is."""
     message_id = await ctx.update(ending_card(table))
-    await ctx.service.boards.mark_shown(table.id, BoardMessage(table.revision, message_id))
+    await ctx.core.boards.mark_shown(table.id, BoardMessage(table.revision, message_id))

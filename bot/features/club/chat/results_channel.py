@@ -12,8 +12,8 @@ from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.markup import bold_names, link, small
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.views.records import match_heading
-from bot.features.club.model.reports import REAL_BOARD
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.place import TERMINAL
 from bot.matches.model.status import Status
@@ -37,23 +37,23 @@ class ResultPublisher(Part):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         for name, wants in ((_IN_PARENT, _in_a_thread), (_IN_RESULTS, _between_people)):
-            self.service.events.subscribe(Consumer(name, wants, partial(self._on_events, name)))
+            self.core.events.subscribe(Consumer(name, wants, partial(self._on_events, name)))
 
     async def _on_events(self, name: str, events: Sequence[MatchEvent]) -> None:
         match_id = events[-1].match_id
         await self.app.requests.finished(events[-1].request_id)
         try:
             with suppress(DamagedMatch, NoSuchMatch):
-                await self._tell(name, await self.service.matches.table(match_id))
+                await self._tell(name, await self.core.matches.table(match_id))
         except (TryLater, *UNDELIVERED) as error:
             log.warning("Could not tell the result of match %s: %r", match_id, error)
             refused = isinstance(error, discord.Forbidden | discord.NotFound)
-            if not refused and self.service.events.failures(name, match_id) < _TRIES:
+            if not refused and self.core.events.failures(name, match_id) < _TRIES:
                 raise TryLater from error
 
     async def _tell(self, name: str, table: Table) -> None:
         place = table.place
-        config = await self.service.choices.config(place.server_id)
+        config = await self.core.choices.config(place.server_id)
         target_id = place.parent_id if name == _IN_PARENT else config.results_channel
         if name == _IN_RESULTS and target_id in (place.channel_id, place.parent_id):
             return

@@ -1,9 +1,7 @@
 """Finding an opponent. A seek is a challenge to anyone, which the next like seek accepts."""
 
-import asyncio
 from contextlib import suppress
 from typing import Literal
-from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
@@ -26,6 +24,7 @@ from bot.matches.service.challenge_options import ChallengeOptions, read_clock, 
 from bot.matches.service.requests import Request
 from bot.narration.terms import title
 from bot.runtime.i18n import _
+from bot.runtime.locks import KeyedLock
 
 BETWEEN_PINGS = 10 * MINUTE
 
@@ -33,16 +32,14 @@ BETWEEN_PINGS = 10 * MINUTE
 class Seekers(Part):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.turns: WeakValueDictionary[tuple[int, Conditions], asyncio.Lock]
-        self.turns = WeakValueDictionary()
+        self.turns = KeyedLock[tuple[int, Conditions]]()
         """Without taking turns, two who seek at the same moment would both be left waiting."""
-        self.pinged: TTLCache[int, bool] = TTLCache(
-            10_000, BETWEEN_PINGS, self.service.time.monotonic
-        )
+        self.pinged: TTLCache[int, bool] = TTLCache(10_000, BETWEEN_PINGS, self.core.time.monotonic)
 
 
 @command("seek", Cost.TABLE)
 async def seek(
+    seekers: Seekers,
     ctx: Context,
     length: Range[int, 1, 25] | None = None,
     variant: VariantKey | None = None,
@@ -69,21 +66,21 @@ async def seek(
         clock=read_clock(clock) if clock else None,
         rated=rated,
     )
-    await _seek(ctx, options)
+    await _seek(seekers, ctx, options)
 
 
 @typed("seek", Cost.TABLE)
-async def typed_seek(ctx: MessageContext, text: str) -> None:
-    await _seek(ctx, ChallengeOptions.from_words(text.split()))
+async def typed_seek(seekers: Seekers, ctx: MessageContext, text: str) -> None:
+    await _seek(seekers, ctx, ChallengeOptions.from_words(text.split()))
 
 
-async def _seek(ctx: Context, options: ChallengeOptions) -> None:
+async def _seek(seekers: Seekers, ctx: Context, options: ChallengeOptions) -> None:
     await check_allowed(ctx)
     server_id = ctx.place.server_id
-    config = await ctx.service.choices.config(server_id)
+    config = await ctx.core.choices.config(server_id)
     conditions = options.conditions(config, computer=False)
-    async with ctx.app.part(Seekers).turns.setdefault((server_id, conditions), asyncio.Lock()):
-        waiting = await ctx.service.records.open_to_anyone(sight_of(ctx), conditions)
+    async with seekers.turns((server_id, conditions)):
+        waiting = await ctx.core.matches.open_to_anyone(sight_of(ctx), conditions)
         # Nobody else would find one of their own in a private thread elsewhere.
         waiting = [each for each in waiting if each.place == ctx.place or not each.place.private]
         if not (table := await _accept_one(ctx, waiting)):
@@ -100,7 +97,7 @@ async def _seek(ctx: Context, options: ChallengeOptions) -> None:
         ctx.answer_privately()
         await ctx.reply(Post(_("Your match begins in {channel}.", channel=link(table.place, None))))
     elif config.seek_role:
-        await _ping(ctx, config.seek_role, conditions)
+        await _ping(seekers, ctx, config.seek_role, conditions)
 
 
 async def _accept_one(ctx: Context, waiting: list[ListedMatch]) -> Table | None:
@@ -109,7 +106,7 @@ async def _accept_one(ctx: Context, waiting: list[ListedMatch]) -> Table | None:
             # It may have been accepted or withdrawn since it was listed.
             with suppress(Refusal):
                 request = Request(ctx.player, ctx.event_id, challenge.match_id)
-                return await ctx.service.challenges.accept(request)
+                return await ctx.core.challenges.accept(request)
     return None
 
 
@@ -122,9 +119,9 @@ def _can_play_in(ctx: Context, place: Place) -> bool:
     return allowed.send_messages_in_threads if place.parent_id else allowed.send_messages
 
 
-async def _ping(ctx: Context, role_id: int, conditions: Conditions) -> None:
+async def _ping(seekers: Seekers, ctx: Context, role_id: int, conditions: Conditions) -> None:
     """Not in a private thread, since a ping would let the role's members in."""
-    pinged, server = ctx.app.part(Seekers).pinged, ctx.member.guild
+    pinged, server = seekers.pinged, ctx.member.guild
     if ctx.place.private or server.id in pinged or not server.get_role(role_id):
         return
     pinged[server.id] = True

@@ -10,6 +10,7 @@ from bot.chat.framework.errors import Choose
 from bot.chat.framework.markup import bold, relative, small
 from bot.chat.framework.post import Button, Post, in_rows, pager
 from bot.chat.framework.routes import Cost, button, command
+from bot.features.club.service.rated_matches import RatedMatches
 from bot.matches.model.records import MatchHeader
 from bot.matches.model.results import Result
 from bot.matches.model.seats import name_of
@@ -23,7 +24,12 @@ _ANYONE = 0
 
 @command("void", private=True)
 @app_commands.default_permissions(manage_guild=True)
-async def void(ctx: Context, match: int | None = None, player: discord.User | None = None) -> None:
+async def void(
+    rated_matches: RatedMatches,
+    ctx: Context,
+    match: int | None = None,
+    player: discord.User | None = None,
+) -> None:
     """Strike a finished match from the record, and work the ratings out again
 
     Args:
@@ -31,17 +37,19 @@ async def void(ctx: Context, match: int | None = None, player: discord.User | No
         player: List only this player's
     """
     await (
-        rated_page(ctx, 0, player.id if player else _ANYONE) if match is None else ask(ctx, match)
+        rated_page(rated_matches, ctx, 0, player.id if player else _ANYONE)
+        if match is None
+        else ask(rated_matches, ctx, match)
     )
 
 
 @button("rated", Cost.PAGE, private=True)
-async def rated_page(ctx: Context, page: int, player_id: int) -> None:
+async def rated_page(rated_matches: RatedMatches, ctx: Context, page: int, player_id: int) -> None:
     require_moderator(ctx)
     if isinstance(ctx, MessageContext):
         raise _in_private("rated", page, player_id)
     page = min(max(0, page), _LAST_PAGE)
-    found = await ctx.service.rated_matches.latest(
+    found = await rated_matches.latest(
         ctx.place.server_id, player_id or None, page * _PAGE, _PAGE + 1
     )
     listed = found[:_PAGE]
@@ -57,9 +65,9 @@ async def rated_page(ctx: Context, page: int, player_id: int) -> None:
 
 
 @button("void", Cost.PAGE, private=True)
-async def ask(ctx: Context, number: int) -> None:
-    header, result = await _within_reach(ctx, number)
-    ctx.service.moderation.check_voidable(header, ctx.player.id)
+async def ask(rated_matches: RatedMatches, ctx: Context, number: int) -> None:
+    header, result = await _within_reach(rated_matches, ctx, number)
+    ctx.core.moderation.check_voidable(header, ctx.player.id)
     assert result is not None
     if isinstance(ctx, MessageContext) and not open_to_all(ctx, header.place):
         raise _in_private("void", number)
@@ -72,18 +80,20 @@ async def ask(ctx: Context, number: int) -> None:
 
 
 @button("voided", private=True)
-async def confirm(ctx: Context, number: int) -> None:
-    header, _result = await _within_reach(ctx, number)
-    table = await ctx.service.moderation.void(request_at(ctx, header))
+async def confirm(rated_matches: RatedMatches, ctx: Context, number: int) -> None:
+    header, _result = await _within_reach(rated_matches, ctx, number)
+    table = await ctx.core.moderation.void(request_at(ctx, header))
     ctx.answer_privately(ctx.clicked_in_private)
     await ctx.update(Post(_("Match #{number} is voided.", number=table.id)))
 
 
-async def _within_reach(ctx: Context, number: int) -> tuple[MatchHeader, Result | None]:
+async def _within_reach(
+    rated_matches: RatedMatches, ctx: Context, number: int
+) -> tuple[MatchHeader, Result | None]:
     """A rated match counts for the whole server, so it is a moderator's wherever it was played."""
     require_moderator(ctx)
-    header = await ctx.service.matches.header(number)
-    result = await ctx.service.rated_matches.find(number)
+    header = await ctx.core.matches.header(number)
+    result = await rated_matches.find(number)
     if not (result and result.conditions.rated and header.place.server_id == ctx.place.server_id):
         await header_to_read(ctx, number)
     return header, result

@@ -4,13 +4,11 @@ import re
 from typing import NamedTuple
 
 from bot.backgammon.rules import LONGEST_MATCH, Refusal, Terms, Variant
-from bot.matches.model.conditions import DAY, Origin
+from bot.matches.model.conditions import DAY
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from bot.runtime.i18n import Message
 
-REAL_BOARD = Origin("real board")
-"""Of a confirmed report. Such a match has a result, and neither moves nor dice."""
 OPEN_FOR = 7 * DAY
 
 _SCORE = re.compile(r"\s*(\d{1,3})(?:\s*(?:[-‐‑–—−－ー:：/]|to)\s*|\s+)(\d{1,3})\s*")

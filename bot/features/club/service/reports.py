@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.backgammon.rules import Color, Forfeit, Match, Refusal
-from bot.features.club.model.reports import OPEN_FOR, REAL_BOARD, Report
+from bot.features.club.model.reports import OPEN_FOR, Report
 from bot.features.club.store import reports
-from bot.matches.model.conditions import Conditions
+from bot.matches.model.conditions import REAL_BOARD, Conditions
 from bot.matches.model.progress import Cause, Entry, Progress
 from bot.matches.model.seats import Player
 from bot.matches.model.seed import Seed

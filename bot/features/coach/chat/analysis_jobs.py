@@ -15,6 +15,7 @@ from bot.chat.framework.post import UNDELIVERED, Button, Post
 from bot.features.coach.chat.progress import Edit, ProgressMessage, progress_bar
 from bot.features.coach.chat.review_pages import summary_post
 from bot.features.coach.model.analysis import Analysis
+from bot.features.coach.service.coach import Coach
 from bot.matches.model.place import Place
 from bot.runtime.i18n import Message, _, speaking
 
@@ -24,8 +25,9 @@ STILL_RUNNING = Message("That is being analysed already. It takes a minute or so
 
 
 class AnalysisJobs(Part):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, coach: Coach) -> None:
         super().__init__(app)
+        self._coach = coach
         self._running: dict[int, asyncio.Task[None]] = {}
 
     async def start_one(self, analysis: Analysis, ctx: Context) -> None:
@@ -40,7 +42,7 @@ class AnalysisJobs(Part):
                 if isinstance(ctx, InteractionContext):
                     edits.append(ctx.edit_reply)
                 if not (edits and ctx.private):
-                    await self.service.coach.shown_at(analysis.id, ctx.place.channel_id, message_id)
+                    await self._coach.shown_at(analysis.id, ctx.place.channel_id, message_id)
                     edits.append(self._in_channel(ctx.place, message_id))
             await self._finish(analysis, edits)
 
@@ -48,7 +50,7 @@ class AnalysisJobs(Part):
 
     async def start(self) -> None:
         """Starts again what the last run left unfinished."""
-        for analysis in await self.service.coach.unfinished():
+        for analysis in await self._coach.unfinished():
             if analysis.id not in self._running:
                 self._spawn(analysis, partial(self._resume, analysis))
 
@@ -73,7 +75,7 @@ class AnalysisJobs(Part):
 
     async def _resume(self, analysis: Analysis) -> None:
         place, message_id = Place(analysis.server_id, analysis.channel_id), analysis.message_id
-        with speaking((await self.service.choices.config(analysis.server_id)).language):
+        with speaking((await self.core.choices.config(analysis.server_id)).language):
             await self._finish(
                 analysis, [self._in_channel(place, message_id)] if message_id else []
             )
@@ -86,10 +88,10 @@ class AnalysisJobs(Part):
         return edit
 
     async def _finish(self, analysis: Analysis, edits: list[Edit]) -> None:
-        message = ProgressMessage(edits, partial(_waiting, analysis), self.service.time.monotonic)
+        message = ProgressMessage(edits, partial(_waiting, analysis), self.core.time.monotonic)
         try:
-            review = await self.service.coach.review(analysis, message.advance)
-            post = await summary_post(self.service, analysis._replace(review=review))
+            review = await self._coach.review(analysis, message.advance)
+            post = await summary_post(self._coach, self.core, analysis._replace(review=review))
         except Refusal as refusal:
             post = Post(str(refusal))
         await message.finish(post)

@@ -6,7 +6,7 @@ from discord.app_commands import Range
 from bot.backgammon.notation.files import LARGEST_FILE, TOO_LARGE
 from bot.backgammon.notation.ids import LONGEST_PASTE, cube_note, read_id
 from bot.backgammon.rules import VARIANTS, Refusal
-from bot.chat.commands.options import VariantKey
+from bot.chat.commands.options import VariantKey, id_and_variant
 from bot.chat.framework.access import (
     by_button,
     header_to_read,
@@ -23,9 +23,9 @@ from bot.chat.views.pictures import styled
 from bot.features.coach.chat.analysis_jobs import STILL_RUNNING, AnalysisJobs
 from bot.features.coach.chat.decision import decision_post, read_decision
 from bot.features.coach.chat.progress import ProgressMessage, progress_bar
-from bot.features.coach.chat.review_pages import Filter, Whose, mistake_post, summary_post
+from bot.features.coach.chat.review_pages import Filter, SideIn, Whose, mistake_post, summary_post
 from bot.features.coach.model.analysis import Analysis
-from bot.features.records.chat.export import id_and_variant
+from bot.features.coach.service.coach import Coach
 from bot.matches.service.requests import NoSuchMatch
 from bot.narration.words import names_of
 from bot.render import Scene
@@ -34,7 +34,10 @@ from bot.runtime.i18n import Message, _, ngettext
 
 @command("hint", private=True)
 async def hint(
-    ctx: Context, id: Range[str, 1, LONGEST_PASTE] | None = None, variant: VariantKey = "backgammon"
+    coach: Coach,
+    ctx: Context,
+    id: Range[str, 1, LONGEST_PASTE] | None = None,
+    variant: VariantKey = "backgammon",
 ) -> None:
     """Privately rank your plays, or get the cube action
 
@@ -42,7 +45,7 @@ async def hint(
         id: An XGID or a GNU Backgammon ID. Your own turn here, unless you give one
         variant: The one that the ID is from, since an ID does not say
     """
-    coach, user_id = ctx.service.coach, ctx.player.id
+    user_id = ctx.player.id
     if id is None:
         table = await coach.table_to_hint(request_at(ctx, await table_here(ctx)))
         if isinstance(ctx, MessageContext) and table.computer is None:
@@ -56,34 +59,36 @@ async def hint(
         scene, note = Scene(match), cube_note(match)
         public = isinstance(ctx, MessageContext)
         advice = await coach.hint(ctx.place.server_id, match, user_id, public=public)
-    scene = styled(scene, await ctx.service.choices.preferences(user_id))
+    scene = styled(scene, await ctx.core.choices.preferences(user_id))
     await ctx.reply(await decision_post(scene, advice, heading=str(note or "")))
 
 
 @button("hint", private=True)
-async def hint_button(ctx: Context) -> None:
-    await hint(ctx)
+async def hint_button(coach: Coach, ctx: Context) -> None:
+    await hint(coach, ctx)
 
 
 @typed("hint", private=True)
-async def typed_hint(ctx: MessageContext, text: str) -> None:
-    await hint(ctx, *id_and_variant(text))
+async def typed_hint(coach: Coach, ctx: MessageContext, text: str) -> None:
+    await hint(coach, ctx, *id_and_variant(text))
 
 
 @button("deeper", Cost.HEAVY, private=True)
-async def look_deeper(ctx: InteractionContext, position: str, crawford: bool, answer: int) -> None:
+async def look_deeper(
+    coach: Coach, ctx: InteractionContext, position: str, crawford: bool, answer: int
+) -> None:
     def waiting(share: float) -> Post:
         return Post(_("Rolling it out… {progress}", progress=progress_bar(share)))
 
-    service, server_id, user_id = ctx.service, ctx.place.server_id, ctx.player.id
+    core, server_id, user_id = ctx.core, ctx.place.server_id, ctx.player.id
     match, given = read_decision(position, crawford, answer)
     await ctx.defer()
     await ctx.reply(waiting(0))
-    message = ProgressMessage([ctx.edit_reply], waiting, service.time.monotonic)
+    message = ProgressMessage([ctx.edit_reply], waiting, core.time.monotonic)
     try:
         made = given.choice if given else None
-        rolled = await service.coach.roll_out(server_id, match, user_id, made, message.advance)
-        scene = styled(Scene(match), await service.choices.preferences(user_id))
+        rolled = await coach.roll_out(server_id, match, user_id, made, message.advance)
+        scene = styled(Scene(match), await core.choices.preferences(user_id))
         heading = ngettext(
             "A short rollout, of {n} trial", "A short rollout, of {n} trials", rolled.trials
         )
@@ -95,7 +100,11 @@ async def look_deeper(ctx: InteractionContext, position: str, crawford: bool, an
 
 @command("analyze")
 async def analyze(
-    ctx: Context, match: int | None = None, file: discord.Attachment | None = None
+    jobs: AnalysisJobs,
+    coach: Coach,
+    ctx: Context,
+    match: int | None = None,
+    file: discord.Attachment | None = None,
 ) -> None:
     """Learn who played better, who was lucky, and the costliest mistakes
 
@@ -103,7 +112,6 @@ async def analyze(
         match: Its number, from /history. The latest here, unless you give one
         file: A .mat, .sgf or .xg file to analyse instead
     """
-    coach = ctx.service.coach
     if file is None:
         table = await table_to_show(ctx, "analyze", match, ended=True)
         analysis = await coach.ask_about_match(table, ctx.place, ctx.player.id)
@@ -113,9 +121,9 @@ async def analyze(
         analysis = await coach.ask_about_file(await _download(ctx, file), ctx.place, ctx.player.id)
     if analysis.review:
         await ctx.defer()
-        await ctx.reply(await summary_post(ctx.service, analysis))
+        await ctx.reply(await summary_post(coach, ctx.core, analysis))
     else:
-        await ctx.app.part(AnalysisJobs).start_one(analysis, ctx)
+        await jobs.start_one(analysis, ctx)
 
 
 async def _download(ctx: Context, file: discord.Attachment) -> bytes:
@@ -131,44 +139,64 @@ async def _download(ctx: Context, file: discord.Attachment) -> bytes:
 
 
 @button("analyze")
-async def analyze_button(ctx: Context) -> None:
-    await analyze(ctx)
+async def analyze_button(jobs: AnalysisJobs, coach: Coach, ctx: Context) -> None:
+    await analyze(jobs, coach, ctx)
 
 
 @button("analysis", Cost.PAGE)
-async def fetch_analysis(ctx: Context, review_id: int) -> None:
-    analysis = await _analysis_to_read(ctx, review_id)
+async def fetch_analysis(jobs: AnalysisJobs, coach: Coach, ctx: Context, review_id: int) -> None:
+    analysis = await _analysis_to_read(jobs, coach, ctx, review_id)
     ctx.answer_privately(ctx.clicked_in_private)
-    await ctx.update(await summary_post(ctx.service, analysis))
+    await ctx.update(await summary_post(coach, ctx.core, analysis))
 
 
 @button("review", Cost.PAGE, private=True)
-async def open_pages(ctx: Context, page: int, review_id: int) -> None:
+async def open_pages(
+    jobs: AnalysisJobs, coach: Coach, side_in: SideIn, ctx: Context, page: int, review_id: int
+) -> None:
     """Opens the reader's own pages, and leaves the clicked message be. Page 0 is the summary."""
-    analysis = await _analysis_to_read(ctx, review_id)
+    analysis = await _analysis_to_read(jobs, coach, ctx, review_id)
     await ctx.defer()
     if page == 0:
-        await ctx.reply(await summary_post(ctx.service, analysis))
+        await ctx.reply(await summary_post(coach, ctx.core, analysis))
     else:
         await ctx.reply(
-            await mistake_post(ctx.service, analysis, ctx.player.id, page - 1, Filter())
+            await mistake_post(
+                coach, side_in, ctx.core, analysis, ctx.player.id, page - 1, Filter()
+            )
         )
 
 
 @button("mistakes", Cost.PAGE, private=True)
-async def turn_page(ctx: Context, page: int, review_id: int, whose: Whose, cube_only: bool) -> None:
-    analysis, wanted = await _analysis_to_read(ctx, review_id), Filter(whose, cube_only)
-    await ctx.update(await mistake_post(ctx.service, analysis, ctx.player.id, page, wanted))
+async def turn_page(
+    jobs: AnalysisJobs,
+    coach: Coach,
+    side_in: SideIn,
+    ctx: Context,
+    page: int,
+    review_id: int,
+    whose: Whose,
+    cube_only: bool,
+) -> None:
+    analysis, wanted = (
+        await _analysis_to_read(jobs, coach, ctx, review_id),
+        Filter(whose, cube_only),
+    )
+    await ctx.update(
+        await mistake_post(coach, side_in, ctx.core, analysis, ctx.player.id, page, wanted)
+    )
 
 
-async def _analysis_to_read(ctx: Context, review_id: int) -> Analysis:
-    analysis = await ctx.service.coach.analysis(review_id)
+async def _analysis_to_read(
+    jobs: AnalysisJobs, coach: Coach, ctx: Context, review_id: int
+) -> Analysis:
+    analysis = await coach.analysis(review_id)
     if analysis and analysis.match_id is not None:
         await header_to_read(ctx, analysis.match_id)
     elif analysis and analysis.channel_id != ctx.place.channel_id:
         raise NoSuchMatch
     if analysis and analysis.review:
         return analysis
-    if analysis and ctx.app.part(AnalysisJobs).is_running(analysis):
+    if analysis and jobs.is_running(analysis):
         raise Refusal(STILL_RUNNING)
     raise Refusal(Message("I no longer have that analysis. `/analyze` makes it afresh."))

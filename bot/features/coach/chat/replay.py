@@ -21,15 +21,16 @@ from bot.features.coach.chat.replay_pages import (
     games_post,
     mark,
 )
+from bot.features.coach.service.coach import Coach
 from bot.matches.model.table import Table
 from bot.narration.words import names_of
 from bot.render import game_gif
 from bot.runtime.i18n import Message, _
 
 
-async def _of_match(ctx: Context, table: Table, game: int) -> Replay:
-    log, game, games = await ctx.service.records.game(table, game)
-    review = await ctx.service.coach.review_of(table.id)
+async def _of_match(coach: Coach, ctx: Context, table: Table, game: int) -> Replay:
+    log, game, games = await ctx.core.matches.game(table, game)
+    review = await coach.review_of(table.id)
     return Replay(
         source=table,
         heading=match_heading(table),
@@ -42,11 +43,11 @@ async def _of_match(ctx: Context, table: Table, game: int) -> Replay:
     )
 
 
-async def _of_file(ctx: Context, review_id: int, color: int, game: int) -> Replay:
-    analysis = await ctx.service.coach.analysis(review_id)
+async def _of_file(coach: Coach, ctx: Context, review_id: int, color: int, game: int) -> Replay:
+    analysis = await coach.analysis(review_id)
     if not (analysis and analysis.file and analysis.channel_id == ctx.place.channel_id):
         raise Refusal(Message("I no longer have that analysis. `/analyze` makes it afresh."))
-    subject = await ctx.service.coach.subject(analysis)
+    subject = await coach.subject(analysis)
     game = max(0, min(game, len(subject.numbers) - 1))
     black, white = map(bold, subject.names)
     return Replay(
@@ -54,22 +55,22 @@ async def _of_file(ctx: Context, review_id: int, color: int, game: int) -> Repla
         heading=_("Uploaded file: {black} against {white}", black=black, white=white),
         names=subject.names,
         viewer=Color.WHITE if color else Color.BLACK,
-        log=await ctx.service.coach.game(analysis, game),
+        log=await coach.game(analysis, game),
         game=game,
         numbers=subject.numbers,
         mistakes=analysis.review.mistakes if analysis.review else (),
     )
 
 
-async def _clicked(ctx: Context, game: int, review_id: int, color: int) -> Replay:
+async def _clicked(coach: Coach, ctx: Context, game: int, review_id: int, color: int) -> Replay:
     if review_id:
-        return await _of_file(ctx, review_id, color, game)
-    return await _of_match(ctx, await table_to_read(ctx, None), game)
+        return await _of_file(coach, ctx, review_id, color, game)
+    return await _of_match(coach, ctx, await table_to_read(ctx, None), game)
 
 
 @button("replay", private=True)
 @command("replay", private=True)
-async def replay(ctx: Context, match: int | None = None, game: int = 1) -> None:
+async def replay(coach: Coach, ctx: Context, match: int | None = None, game: int = 1) -> None:
     """Step through a match, or post one of its games as a GIF
 
     Args:
@@ -77,57 +78,61 @@ async def replay(ctx: Context, match: int | None = None, game: int = 1) -> None:
         game: The game to start at
     """
     table = await table_to_show(ctx, "replay", match, ended=True)
-    await ctx.reply(await _post(ctx, await _of_match(ctx, table, game - 1), 0))
+    await ctx.reply(await _post(coach, ctx, await _of_match(coach, ctx, table, game - 1), 0))
 
 
 @button("refile", private=True)
-async def replay_file(ctx: Context, review_id: int, color: int) -> None:
-    await ctx.reply(await _post(ctx, await _of_file(ctx, review_id, color, 0), 0))
+async def replay_file(coach: Coach, ctx: Context, review_id: int, color: int) -> None:
+    await ctx.reply(await _post(coach, ctx, await _of_file(coach, ctx, review_id, color, 0), 0))
 
 
 @button("frame", Cost.PAGE, private=True)
 async def frame(
-    ctx: Context, game: int, step: int, name: str, review_id: int = 0, color: int = 0
+    coach: Coach, ctx: Context, game: int, step: int, name: str, review_id: int = 0, color: int = 0
 ) -> None:
-    shown = await _clicked(ctx, game, review_id, color)
-    await ctx.update(await _post(ctx, shown, step, by_action=name == TO_A_MISTAKE))
+    shown = await _clicked(coach, ctx, game, review_id, color)
+    await ctx.update(await _post(coach, ctx, shown, step, by_action=name == TO_A_MISTAKE))
 
 
 @button("games", Cost.PAGE, private=True)
-async def games(ctx: Context, game: int, page: int, review_id: int = 0, color: int = 0) -> None:
-    await ctx.update(games_post(await _clicked(ctx, game, review_id, color), page))
+async def games(
+    coach: Coach, ctx: Context, game: int, page: int, review_id: int = 0, color: int = 0
+) -> None:
+    await ctx.update(games_post(await _clicked(coach, ctx, game, review_id, color), page))
 
 
-async def _post(ctx: Context, shown: Replay, step: int, *, by_action: bool = False) -> Post:
+async def _post(
+    coach: Coach, ctx: Context, shown: Replay, step: int, *, by_action: bool = False
+) -> Post:
     """A negative step is the end of the game."""
     frames = await asyncio.to_thread(frames_of, shown)
     if by_action:
         step = next((n for n, each in enumerate(frames) if step in each.actions), -1)
     step = len(frames) - 1 if step < 0 else min(step, len(frames) - 1)
-    post = frame_post(shown, frames, step, await _marks(ctx, shown, frames[step].actions))
-    scene = styled(frames[step].scene, await ctx.service.choices.preferences(ctx.player.id))
+    post = frame_post(shown, frames, step, await _marks(coach, ctx, shown, frames[step].actions))
+    scene = styled(frames[step].scene, await ctx.core.choices.preferences(ctx.player.id))
     return await with_board(post, scene, can_attach=ctx.can_attach)
 
 
-async def _marks(ctx: Context, shown: Replay, actions: range) -> list[str]:
+async def _marks(coach: Coach, ctx: Context, shown: Replay, actions: range) -> list[str]:
     """None for a board that the engine must keep quiet about. A typed replay is seen by all."""
     here = (m for m in shown.mistakes if m.game == shown.game and m.index in actions)
     marks = []
     for mistake in sorted(here, key=lambda m: m.index):
         before = played_out(shown.log.start, shown.log.actions[: mistake.index])
         with suppress(Refusal):
-            await ctx.service.coach.check_may_show(ctx.place.server_id, before, None)
+            await coach.check_may_show(ctx.place.server_id, before, None)
             marks.append(mark(before.game, mistake))
     return marks
 
 
 @button("gif", Cost.HEAVY)
-async def gif(ctx: Context, game: int, review_id: int = 0, color: int = 0) -> None:
+async def gif(coach: Coach, ctx: Context, game: int, review_id: int = 0, color: int = 0) -> None:
     if not ctx.can_attach:
         raise Refusal(NO_FILES)
-    shown = await _clicked(ctx, game, review_id, color)
+    shown = await _clicked(coach, ctx, game, review_id, color)
     await ctx.defer()
-    preferences = await ctx.service.choices.preferences(ctx.player.id)
+    preferences = await ctx.core.choices.preferences(ctx.player.id)
     frames = await asyncio.to_thread(frames_of, shown)
     scenes = [styled(each.scene, preferences) for each in frames]
     animation = await ctx.app.throttle.one_at_a_time(partial(game_gif, rest=4), scenes)

@@ -1,6 +1,7 @@
 """A review as messages: its summary, a line for the result card, and a page for each mistake."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -20,17 +21,18 @@ from bot.chat.framework.markup import (
 from bot.chat.framework.post import Button, Post, Upload, pager
 from bot.chat.views.pictures import styled
 from bot.chat.views.records import voided
-from bot.chat.views.training import claim_row
 from bot.features.coach.chat.decision import Given, decision_post, figures_button
 from bot.features.coach.model.analysis import Analysis
 from bot.features.coach.narration.coaching import mistake_text, review_lines
 from bot.features.coach.narration.verdict import KEY_TO_A_REVIEW, result_verdict, review_verdict
-from bot.features.coach.service.coach import Subject
-from bot.matches.core import Service
+from bot.features.coach.service.coach import Coach, Subject
+from bot.matches.core import Core
 from bot.matches.model.table import Table
 from bot.render import Scene, chances_chart
 from bot.runtime.i18n import _, ngettext
 
+SideIn = Callable[[int, int], Awaitable[Color | None]]
+"""Returns the side that a person has said was theirs in an uploaded file's review."""
 Whose = Literal["both", "black", "white"]
 _ROOM_FOR_THE_KEY = 500
 _SIDES: tuple[Whose, Whose] = ("black", "white")
@@ -45,14 +47,14 @@ class Filter(NamedTuple):
         return self.whose in ("both", _SIDES[mistake.color]) and not (self.cube_only and is_play)
 
 
-async def result_line(service: Service, table: Table) -> str | None:
+async def result_line(coach: Coach, table: Table) -> str | None:
     """For the card of a finished match, once it has been reviewed."""
-    review = await service.coach.review_of(table.id)
+    review = await coach.review_of(table.id)
     return f"📊 {result_verdict(review, bold_names(table))}" if review else None
 
 
-async def summary_post(service: Service, analysis: Analysis) -> Post:
-    review, subject = analysis.review, await service.coach.subject(analysis)
+async def summary_post(coach: Coach, core: Core, analysis: Analysis) -> Post:
+    review, subject = analysis.review, await coach.subject(analysis)
     assert review is not None
     if analysis.match_id:
         heading = _("Analysis of match #{number}", number=analysis.match_id)
@@ -75,19 +77,25 @@ async def summary_post(service: Service, analysis: Analysis) -> Post:
     opener = [Button.of(label, "review", None, 1, analysis.id)] if count else []
     rows = [[*opener, figures_button()]]
     if analysis.file:
-        rows.append(claim_row(analysis.id, subject.names))
+        rows.append(_claim_row(analysis.id, subject.names))
     return Post("\n".join(lines), await _chart(review, subject), rows)
 
 
 async def mistake_post(
-    service: Service, analysis: Analysis, reader: int, page: int, wanted: Filter
+    coach: Coach,
+    side_in: SideIn,
+    core: Core,
+    analysis: Analysis,
+    reader: int,
+    page: int,
+    wanted: Filter,
 ) -> Post:
     """The reader's own mistakes come first, and each player's costliest first."""
-    subject = await service.coach.subject(analysis)
+    subject = await coach.subject(analysis)
     assert analysis.review is not None
     kept = filter(wanted.keeps, analysis.review.mistakes)
     if analysis.file:
-        own = await service.training.drills.side_in(analysis.id, reader)
+        own = await side_in(analysis.id, reader)
     else:
         own = next((color for color in Color if subject.players[color] == reader), None)
     mistakes = sorted(kept, key=lambda mistake: mistake.color is not own)
@@ -96,16 +104,17 @@ async def mistake_post(
         return Post(_("There is no mistake of that kind."), rows=[filters])
     page = max(0, min(page, len(mistakes) - 1))
     title = _("Mistake {number} of {count}", number=page + 1, count=len(mistakes))
-    post = await _explained(service, analysis, subject, mistakes[page], reader, f"**{title}**")
+    post = await _explained(coach, core, analysis, subject, mistakes[page], reader, f"**{title}**")
     for following in mistakes[page + 1 : page + 2]:
-        game = await service.coach.game(analysis, following.game)
-        service.engine.prepare_hint(replace(following, game=0).before([game]))
+        game = await coach.game(analysis, following.game)
+        core.engine.prepare_hint(replace(following, game=0).before([game]))
     turning = pager("mistakes", page, len(mistakes), analysis.id, *wanted)
     return replace(post, rows=[*turning, filters, *post.rows])
 
 
 async def _explained(
-    service: Service,
+    coach: Coach,
+    core: Core,
     analysis: Analysis,
     subject: Subject,
     mistake: Mistake,
@@ -113,18 +122,18 @@ async def _explained(
     title: str,
 ) -> Post:
     number = subject.numbers[mistake.game]
-    games = [await service.coach.game(analysis, mistake.game)]
+    games = [await coach.game(analysis, mistake.game)]
     mistake = replace(mistake, game=0)  # of the one game that was read
     before = mistake.before(games)
     try:
-        await service.coach.check_may_show(analysis.server_id, before, reader)
+        await coach.check_may_show(analysis.server_id, before, reader)
     except Refusal as refusal:
         return Post(f"{title}\n{refusal}")
     try:
-        hint = await service.engine.hint(before, reader)
+        hint = await core.engine.hint(before, reader)
     except Unavailable:
         return Post(f"{title}\n{code_block(mistake_text(games, mistake, number))}")
-    preferences = await service.choices.preferences(reader)
+    preferences = await core.choices.preferences(reader)
     scene = styled(Scene(before, subject.names, mistake.color), preferences)
     where = _("Game {game}, move {move}", game=number, move=before.game.moves + 1)
     heading = f"{title} · {bold(subject.names[mistake.color])} · {where}"
@@ -156,3 +165,11 @@ async def _chart(review: Review, subject: Subject) -> Upload:
     low, high = min(review.chances, default=0.5), max(review.chances, default=0.5)
     span = _("Black's ran between {low} and {high}.", low=f"{low:.0%}", high=f"{high:.0%}")
     return Upload("chances.png", chart, f"{title}\n{span}")
+
+
+def _claim_row(review_id: int, names: Sequence[str]) -> list[Button]:
+    """For the review of an uploaded file."""
+    return [
+        Button.of(_("I was {name}", name=one_line(name)), "iwas", None, review_id, int(color))
+        for color, name in zip(Color, names, strict=True)
+    ]

@@ -15,6 +15,7 @@ from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button
 from bot.features.coach.narration.coaching import choice_text
 from bot.features.coach.narration.explanation import explain
+from bot.features.coach.service.coach import Coach
 from bot.matches.model.table import Table
 from bot.matches.service.play import roll_to_play
 from bot.matches.service.requests import on_turn, seat_of
@@ -28,14 +29,14 @@ _CUBE_ACTIONS: dict[str, Double | Take | Drop] = {
 }
 
 
-async def warned(ctx: Context, table: Table, action: Action) -> bool:
+async def warned(coach: Coach, ctx: Context, table: Table, action: Action) -> bool:
     """Whether it has answered the request with a warning, in which case nothing is played."""
     if not (table.conditions.hints and isinstance(action, Move | Double | Take | Drop)):
         return False
-    if not (await ctx.service.choices.preferences(ctx.player.id)).tutor:
+    if not (await ctx.core.choices.preferences(ctx.player.id)).tutor:
         return False
     try:
-        hint = await _hint(ctx, table)
+        hint = await _hint(coach, ctx, table)
         if not grade(table.match, hint, action).is_blunder:
             return False
     except Refusal:
@@ -44,8 +45,7 @@ async def warned(ctx: Context, table: Table, action: Action) -> bool:
     return True
 
 
-async def _hint(ctx: Context, table: Table) -> Hint:
-    coach = ctx.service.coach
+async def _hint(coach: Coach, ctx: Context, table: Table) -> Hint:
     return await coach.hint_at(await coach.table_to_hint(request_at(ctx, table)), ctx.player.id)
 
 
@@ -78,12 +78,12 @@ async def _chosen(ctx: Context, code: str) -> tuple[Table, _Choice]:
 
 
 @button("blunder", private=True)
-async def explain_blunder(ctx: Context, code: str) -> None:
+async def explain_blunder(coach: Coach, ctx: Context, code: str) -> None:
     table, action = await _chosen(ctx, code)
-    await _warn(ctx, table, await _hint(ctx, table), action)
+    await _warn(ctx, table, await _hint(coach, ctx, table), action)
 
 
 @button("anyway", Cost.PLAY)
 async def play_anyway(ctx: Context, code: str) -> None:
     table, action = await _chosen(ctx, code)
-    await played(ctx, await ctx.service.turns.decide(request_at(ctx, table), action))
+    await played(ctx, await ctx.core.turns.decide(request_at(ctx, table), action))

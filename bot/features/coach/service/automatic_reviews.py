@@ -41,7 +41,7 @@ class _SoFar(NamedTuple):
     verdicts: dict[int, Verdict]
 
 
-class UnaskedReviews:
+class AutomaticReviews:
     """A finished match's stored event is its place in the backlog, so that survives a restart."""
 
     def __init__(

@@ -22,6 +22,9 @@ from bot.matches.store.match_columns import board_key
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 
+KeepSecret = Callable[[int, Match, int | None], Awaitable[object]]
+"""Refuses to let a position be explained. It gets the arguments of `check_may_show`."""
+
 
 @dataclass(frozen=True, slots=True)
 class Subject:
@@ -37,9 +40,10 @@ class Subject:
 
 
 class Coach:
-    def __init__(self, database: Database, store: MatchStore, engine: Engine) -> None:
-        self.guards: list[Callable[[int, Match, int | None], Awaitable[object]]] = []
-        """Further reasons to refuse in `check_may_show`, whose arguments they get."""
+    def __init__(
+        self, database: Database, store: MatchStore, engine: Engine, keep_secret: KeepSecret
+    ) -> None:
+        self._keep_secret = keep_secret
         self._database = database
         self._store = store
         self._reviews = Reviews(database)
@@ -83,8 +87,7 @@ class Coach:
                     "quiet. Ask again when their game has moved on."
                 )
             )
-        for guard in self.guards:
-            await guard(server_id, match, user_id)
+        await self._keep_secret(server_id, match, user_id)
 
     async def ask_about_match(self, table: Table, place: Place, user_id: int) -> Analysis:
         if table.is_open:

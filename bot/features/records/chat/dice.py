@@ -12,6 +12,7 @@ from bot.chat.framework.post import Post, Upload
 from bot.chat.framework.routes import button, command
 from bot.chat.views.records import match_heading
 from bot.features.records.chat.stats import player_named
+from bot.features.records.service.records import Records
 from bot.matches.model.seats import name_of
 from bot.matches.service.proof import prove
 from bot.narration.fairness import dice_lines, proof_sentence, what_it_proves
@@ -28,20 +29,20 @@ async def verify(ctx: Context, match: int | None = None) -> None:
         match: Its number, from /history. The latest here, unless you give one
     """
     table = await table_to_show(ctx, "verify", match, ended=True)
-    proof = await asyncio.to_thread(prove, table, await ctx.service.matches.log(table))
+    proof = await asyncio.to_thread(prove, table, await ctx.core.matches.log(table))
     lines = [match_heading(table), proof_sentence(proof, table.id), what_it_proves(proof)]
     await ctx.reply(Post("\n".join(lines), Upload(f"match-{table.id}-dice.json", proof.file)))
 
 
 @command("dice")
-async def dice(ctx: Context, player: discord.User | None = None) -> None:
+async def dice(records: Records, ctx: Context, player: discord.User | None = None) -> None:
     """Chart a player's rolls against what fair dice would give
 
     Args:
         player: You, unless you name someone
     """
     who = player_named(ctx, player)
-    counts = await ctx.service.records.rolls(ctx.place.server_id, who.id)
+    counts = await records.rolls(ctx.place.server_id, who.id)
     name = bold(name_of(who))
     if not counts:
         raise Refusal(Message("{name} has not rolled here yet.", name=name))

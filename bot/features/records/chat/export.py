@@ -13,7 +13,7 @@ from bot.backgammon.notation.ids import (
     write_xgid,
 )
 from bot.backgammon.rules import VARIANTS, Match, Refusal
-from bot.chat.commands.options import VariantKey
+from bot.chat.commands.options import VariantKey, id_and_variant
 from bot.chat.framework.access import table_here, table_to_show
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import small
@@ -21,22 +21,9 @@ from bot.chat.framework.post import NO_FILES, Post, Upload
 from bot.chat.framework.routes import button, command, typed
 from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.records import match_heading
-from bot.chat.views.training import position_rows
+from bot.features.training.chat.position_buttons import position_rows
 from bot.matches.model.status import Status
 from bot.render import Scene
-
-
-def id_and_variant(text: str) -> tuple[str | None, VariantKey]:
-    """The variant may be named anywhere in the text that holds the ID."""
-    words = text.split()
-    for key in ("nackgammon", "hypergammon", "backgammon"):
-        if key in map(_plain, words):
-            return " ".join(word for word in words if _plain(word) != key) or None, key
-    return text.strip() or None, "backgammon"
-
-
-def _plain(word: str) -> str:
-    return word.lower().strip(".,:?!()")
 
 
 def _ids(match: Match) -> str:
@@ -58,7 +45,7 @@ async def position(
         await ctx.reply(Post(_ids(table.match)))
         return
     match = read_id(id, VARIANTS[variant])
-    scene = styled(Scene(match), await ctx.service.choices.preferences(ctx.player.id))
+    scene = styled(Scene(match), await ctx.core.choices.preferences(ctx.player.id))
     note = cube_note(match)
     text = f"{_ids(match)}\n{small(str(note))}" if note else _ids(match)
     post = Post(text, rows=position_rows(match))
@@ -81,7 +68,7 @@ async def export(ctx: Context, match: int | None = None) -> None:
     table = await table_to_show(ctx, "export", match)
     if not ctx.can_attach:
         raise Refusal(NO_FILES)
-    actions = await ctx.service.matches.actions(table)
+    actions = await ctx.core.matches.actions(table)
     voided = table.status is Status.VOID
     text = await asyncio.to_thread(write_mat, table.start, table.names, actions, voided=voided)
     file = Upload(f"match-{table.id}.mat", text.encode())

@@ -10,8 +10,9 @@ from bot.chat.framework.markup import bold, bold_names, link, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button, command
 from bot.chat.views.records import match_heading, paged, pager_of, voided
-from bot.features.club.model.reports import REAL_BOARD
 from bot.features.records.chat.stats import player_named
+from bot.features.records.service.records import Records
+from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.records import ListedMatch, Page, Sight
 from bot.matches.model.seats import COMPUTER, name_of
 from bot.matches.model.status import Status
@@ -41,15 +42,15 @@ async def _read(
 
 
 @command("live", private=True)
-async def live(ctx: Context) -> None:
+async def live(records: Records, ctx: Context) -> None:
     """List the matches being played on this server"""
-    await live_page(ctx, 0, ctx.player.id)
+    await live_page(records, ctx, 0, ctx.player.id)
 
 
 @button("live", Cost.PAGE, private=True)
-async def live_page(ctx: Context, number: int, owner: int) -> None:
+async def live_page(records: Records, ctx: Context, number: int, owner: int) -> None:
     ctx.page_for(owner)
-    page, rows = await _read(ctx, lambda sight: ctx.service.records.in_play(sight, number), "live")
+    page, rows = await _read(ctx, lambda sight: records.in_play(sight, number), "live")
     lines = [paged(_("**Matches in play**"), page)]
     lines += map(_live_line, page.matches) if page.matches else [_none_open()]
     await ctx.update(Post("\n".join(lines), rows=rows))
@@ -71,16 +72,16 @@ def _score(match: ListedMatch) -> str:
 
 
 @command("matches", private=True)
-async def matches(ctx: Context) -> None:
+async def matches(records: Records, ctx: Context) -> None:
     """List your open matches, with those that wait for you first"""
-    await open_page(ctx, 0, ctx.player.id)
+    await open_page(records, ctx, 0, ctx.player.id)
 
 
 @button("matches", Cost.PAGE, private=True)
-async def open_page(ctx: Context, number: int, owner: int) -> None:
+async def open_page(records: Records, ctx: Context, number: int, owner: int) -> None:
     ctx.page_for(owner)
     page, rows = await _read(
-        ctx, lambda sight: ctx.service.records.open_matches(sight, ctx.player.id, number), "matches"
+        ctx, lambda sight: records.open_matches(sight, ctx.player.id, number), "matches"
     )
     lines = [paged(_("**Your open matches**"), page)]
     lines += [await _open_line(ctx, match) for match in page.matches] or [_none_open()]
@@ -100,30 +101,31 @@ async def _open_line(ctx: Context, match: ListedMatch) -> str:
     else:
         mine = theirs = _("Your challenge to anyone")
     if match.deadline is not None:
-        due = relative(ctx.service.uptime.unix(match.place.server_id, match.deadline))
+        due = relative(ctx.core.uptime.unix(match.place.server_id, match.deadline))
         # Translators: {when} reads like "in 2 hours" or "5 minutes ago".
         details.append(_("due {when}", when=due))
     state = f"🟢 {mine}" if match.awaited else theirs
     where = link(match.place, match.message_id)
-    if await ctx.service.stranded.until(match.match_id):
+    if await ctx.core.stranded.until(match.match_id):
         where = "· " + _("Its channel is gone. `/resume` carries it on here.")
     return f"{state} {where}\n{small(' · '.join(details))}"
 
 
 @command("history", private=True)
-async def history(ctx: Context, player: discord.User | None = None) -> None:
+async def history(records: Records, ctx: Context, player: discord.User | None = None) -> None:
     """Page through finished matches and their game scores
 
     Args:
         player: You, unless you name someone
     """
-    await finished_page(ctx, 0, player_named(ctx, player).id, ctx.player.id)
+    await finished_page(records, ctx, 0, player_named(ctx, player).id, ctx.player.id)
 
 
 @button("history", Cost.PAGE, private=True)
-async def finished_page(ctx: Context, number: int, player_id: int, owner: int) -> None:
+async def finished_page(
+    records: Records, ctx: Context, number: int, player_id: int, owner: int
+) -> None:
     ctx.page_for(owner)
-    records = ctx.service.records
     page, rows = await _read(
         ctx, lambda sight: records.finished(sight, player_id, number), "history", player_id
     )

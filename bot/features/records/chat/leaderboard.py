@@ -9,8 +9,8 @@ from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, small
 from bot.chat.framework.post import NO_FILES, Button, Post, Upload, pager
 from bot.chat.framework.routes import Cost, button, command
-from bot.chat.views.records import set_aside_note
-from bot.features.records.service.records import INACTIVE_AFTER_DAYS
+from bot.features.records.chat.notes import set_aside_note
+from bot.features.records.service.records import INACTIVE_AFTER_DAYS, Records
 from bot.matches.model.ratings import ESTABLISHED
 from bot.matches.model.records import Leaderboard, Ranked
 from bot.matches.model.standings import DECISIONS_FOR_A_RANK, Ladder
@@ -28,6 +28,7 @@ _COLUMNS = {
 
 @command("leaderboard")
 async def leaderboard(
+    records: Records,
     ctx: Context,
     variant: VariantKey = "backgammon",
     table: Literal["rating", "points", "pr"] | None = None,
@@ -43,9 +44,9 @@ async def leaderboard(
         inactive: Also list those who have not played for 90 days
     """
     ladder = Ladder(table or Ladder.RATING)
-    board = await _read(ctx, variant, ladder, page - 1, inactive)
+    board = await _read(records, ctx, variant, ladder, page - 1, inactive)
     if table is None and not board.rows and not board.set_aside:
-        points = await _read(ctx, variant, Ladder.POINTS, page - 1, inactive)
+        points = await _read(records, ctx, variant, Ladder.POINTS, page - 1, inactive)
         if points.rows:
             ladder, board = Ladder.POINTS, points
     await ctx.reply(_post(ctx, variant, ladder, board, inactive))
@@ -53,18 +54,28 @@ async def leaderboard(
 
 @button("leaderboard", Cost.PAGE)
 async def turn_page(
-    ctx: Context, page: int, variant: VariantKey, ladder: Ladder, inactive: bool, owner: int
+    records: Records,
+    ctx: Context,
+    page: int,
+    variant: VariantKey,
+    ladder: Ladder,
+    inactive: bool,
+    owner: int,
 ) -> None:
     ctx.page_for(owner)
-    post = _post(ctx, variant, ladder, await _read(ctx, variant, ladder, page, inactive), inactive)
+    post = _post(
+        ctx, variant, ladder, await _read(records, ctx, variant, ladder, page, inactive), inactive
+    )
     await ctx.update(post)
 
 
 @button("leaderboard csv", Cost.HEAVY, private=True)
-async def export(ctx: Context, variant: VariantKey, ladder: Ladder, inactive: bool) -> None:
+async def export(
+    records: Records, ctx: Context, variant: VariantKey, ladder: Ladder, inactive: bool
+) -> None:
     if not ctx.can_attach:
         raise Refusal(NO_FILES)
-    board = await _read(ctx, variant, ladder, None, inactive)
+    board = await _read(records, ctx, variant, ladder, None, inactive)
     columns = _COLUMNS[ladder]
     rows = (_cells(row, ladder) for row in board.rows)
     file = await asyncio.to_thread(to_csv, ("rank", "name", "wins", "losses", *columns), rows)
@@ -80,9 +91,9 @@ def _cells(row: Ranked, ladder: Ladder) -> list[Cell]:
 
 
 async def _read(
-    ctx: Context, variant: str, ladder: Ladder, page: int | None, inactive: bool
+    records: Records, ctx: Context, variant: str, ladder: Ladder, page: int | None, inactive: bool
 ) -> Leaderboard:
-    return await ctx.service.records.leaderboard(
+    return await records.leaderboard(
         ctx.place.server_id, VARIANTS[variant], ladder, page, ctx.player, inactive=inactive
     )
 

@@ -11,7 +11,9 @@ from bot.chat.framework.context import Context, player_of
 from bot.chat.framework.markup import bold, small
 from bot.chat.framework.post import Button, Post, Upload
 from bot.chat.framework.routes import button, command
-from bot.chat.views.records import set_aside_note
+from bot.features.records.chat.notes import set_aside_note
+from bot.features.records.service.records import Records
+from bot.features.tournaments.service import Tournaments
 from bot.matches.model.ratings import ESTABLISHED
 from bot.matches.model.records import PlayerStats, Record
 from bot.matches.model.seats import COMPUTER, Player, name_of
@@ -29,6 +31,8 @@ def player_named(ctx: Context, user: discord.User | None) -> Player:
 
 @command("stats")
 async def stats(
+    records: Records,
+    tournaments: Tournaments,
     ctx: Context,
     player: discord.User | None = None,
     variant: VariantKey | None = None,
@@ -42,7 +46,7 @@ async def stats(
         against: Whom to compare them with, head to head. You, unless you name someone
     """
     who, rival = player_named(ctx, player), player_named(ctx, against)
-    records, server_id = ctx.service.records, ctx.place.server_id
+    server_id = ctx.place.server_id
     played = await records.variants_played(server_id, who.id)
     usual = played[0] if played and BACKGAMMON not in played else BACKGAMMON
     shown = VARIANTS[variant] if variant else usual
@@ -51,7 +55,7 @@ async def stats(
     lines += [] if who.id == COMPUTER.id else _rating_lines(career)
     lines += _other_lines(career)
     # Only a count, since a tournament's name may belong to a private channel.
-    if titles := await ctx.service.tournaments.lookup.titles(server_id, who.id):
+    if titles := await tournaments.lookup.titles(server_id, who.id):
         won = ngettext("Champion of {n} tournament", "Champion of {n} tournaments", titles)
         lines.append(f"🏆 {won}")
     if rival.id != who.id:
@@ -80,8 +84,8 @@ async def stats(
 
 
 @button("pr chart", private=True)
-async def pr_over_time(ctx: Context, player_id: int, variant: VariantKey) -> None:
-    prs = await ctx.service.records.recent_prs(ctx.place.server_id, player_id, VARIANTS[variant])
+async def pr_over_time(records: Records, ctx: Context, player_id: int, variant: VariantKey) -> None:
+    prs = await records.recent_prs(ctx.place.server_id, player_id, VARIANTS[variant])
     if len(prs) < 2:
         raise Refusal(Message("That button does not work any more."))
     await ctx.reply(Post(f"<@{player_id}> · {VARIANTS[variant].name}", await _pr_chart(prs)))

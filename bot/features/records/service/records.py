@@ -3,15 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.backgammon.rules import Dice, GameLog, Variant
+from bot.backgammon.rules import Dice, Variant
 from bot.features.records.store.leaderboards import Leaderboards
 from bot.features.records.store.player_records import PlayerRecords
-from bot.matches.model.conditions import DAY, Conditions
+from bot.matches.model.conditions import DAY
 from bot.matches.model.records import Leaderboard, ListedMatch, Page, PlayerStats, Record, Sight
 from bot.matches.model.seats import Player
 from bot.matches.model.standings import Ladder
-from bot.matches.model.table import Table
-from bot.matches.store import game_logs
 from bot.matches.store.match_lists import MatchLists
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
@@ -76,20 +74,8 @@ class Records:
         matches = await self._lists.in_play(sight, page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1)
         return _page(matches, page) if matches or not page else await self.in_play(sight, 0)
 
-    async def last_played(self, sight: Sight, player_id: int) -> int | None:
-        """The number of the player's latest finished match that has moves to show."""
-        return await self._lists.last_played(sight, player_id)
-
-    async def open_to_anyone(self, sight: Sight, conditions: Conditions) -> list[ListedMatch]:
-        """The challenges with these conditions, from the one that has waited longest."""
-        return (await self._lists.open_to_anyone(sight, conditions))[::-1]
-
     async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:
         return await self._lists.game_scores(player_id, match_ids)
-
-    async def game(self, table: Table, index: int) -> tuple[GameLog, int, int]:
-        """The game nearest to `index`, its own index, and how many games there are."""
-        return await game_logs.nearest(self._database, table, index)
 
     async def variants_played(self, server_id: int, player_id: int) -> list[Variant]:
         return await self._players.variants_played(server_id, player_id)

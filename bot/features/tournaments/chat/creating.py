@@ -17,6 +17,7 @@ from bot.features.tournaments.chat.options import Time, organiser
 from bot.features.tournaments.model.edition import Plan
 from bot.features.tournaments.model.state import System
 from bot.features.tournaments.model.times import Repeat, read_duration, read_time
+from bot.features.tournaments.service import Tournaments
 from bot.matches.model.conditions import MINUTE
 from bot.matches.service.challenge_options import ChallengeOptions, read_clock, read_time_limit
 from bot.runtime.i18n import Message
@@ -27,6 +28,8 @@ _EVENING_TURN = 5 * MINUTE
 
 @command("tournament create")
 async def create(
+    publisher: TournamentPublisher,
+    tournaments: Tournaments,
     ctx: Context,
     name: Range[str, 1, 32],
     format: Literal["knockout", "swiss", "league"] = "knockout",
@@ -64,7 +67,7 @@ async def create(
     await _check_channel(ctx)
     if role:
         check_grantable(role, ctx.member)
-    config = await ctx.service.choices.config(ctx.place.server_id)
+    config = await ctx.core.choices.config(ctx.place.server_id)
     usual_limit = None if round_time or clock else _EVENING_TURN
     options = ChallengeOptions(
         length=length,
@@ -74,7 +77,7 @@ async def create(
         time_limit=read_time_limit(time_limit) if time_limit else usual_limit,
         clock=read_clock(clock) if clock else None,
     )
-    now, zone = ctx.service.time.wall(), ZoneInfo(config.time_zone)
+    now, zone = ctx.core.time.wall(), ZoneInfo(config.time_zone)
     plan = Plan(
         name=" ".join(name.split()),
         system=System(format),
@@ -87,9 +90,9 @@ async def create(
         first_start=read_time(starts, now, zone) if starts else None,
         role_id=role.id if role else None,
     )
-    organising = ctx.service.tournaments.organising
+    organising = tournaments.organising
     edition = await organising.create(ctx.place, plan, organiser(ctx), ctx.event_id)
-    await ctx.app.part(TournamentPublisher).answer(ctx, edition)
+    await publisher.answer(ctx, edition)
 
 
 async def _check_channel(ctx: Context) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import discord
-from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.backgammon.rules import Refusal
@@ -11,8 +10,10 @@ from bot.chat.framework.access import can_see, open_to_all
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.markup import bold
+from bot.chat.framework.routes import suggests
 from bot.chat.framework.slash import app_of
 from bot.features.tournaments.model.edition import Edition, Listing, Stage
+from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.store import NoSuchTournament
 from bot.runtime.i18n import Message
@@ -35,14 +36,16 @@ def _is_visible(ctx: Context, tournament: Edition | Listing) -> bool:
     return can_see(ctx, tournament.place, played=False) and not is_leak
 
 
-async def check_here(ctx: Context, edition_id: int) -> None:
-    if not _is_visible(ctx, await ctx.service.tournaments.lookup.find(edition_id)):
+async def check_here(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
+    if not _is_visible(ctx, await tournaments.lookup.find(edition_id)):
         raise NoSuchTournament
 
 
-async def chosen(ctx: Context, name: str | None, stages: Sequence[Stage]) -> Edition:
+async def chosen(
+    tournaments: Tournaments, ctx: Context, name: str | None, stages: Sequence[Stage]
+) -> Edition:
     """The one that is named or is here: at one of `stages` if any is, and else the latest."""
-    lookup = ctx.service.tournaments.lookup
+    lookup = tournaments.lookup
     if name is None and (here := await lookup.in_thread(ctx.place.channel_id)):
         return await lookup.find(here[0])
     held = await lookup.in_server(ctx.place.server_id)
@@ -72,10 +75,12 @@ def _names(listing: Listing) -> tuple[str, str]:
     return listing.name.casefold(), f"{listing.name.casefold()} #{listing.number}"
 
 
-async def _names_like(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+async def _names_like(
+    tournaments: Tournaments, interaction: discord.Interaction, text: str
+) -> list[Choice[str]]:
     """Those yet to finish come first, and the single editions of repeats last."""
     ctx = InteractionContext(app_of(interaction), interaction)
-    held = await ctx.service.tournaments.lookup.in_server(ctx.place.server_id)
+    held = await tournaments.lookup.in_server(ctx.place.server_id)
     held = [each for each in held if _is_visible(ctx, each)]
     repeats = {each.name for each in held if each.number > 1}
     names = [each.name for each in sorted(held, key=lambda each: not each.stage.is_live)]
@@ -85,4 +90,4 @@ async def _names_like(interaction: discord.Interaction, text: str) -> list[Choic
     return [Choice(name=name, value=name) for name in fitting[:_MOST_CHOICES]]
 
 
-suggests_names = app_commands.autocomplete(name=_names_like)
+suggests_names = suggests(name=_names_like)

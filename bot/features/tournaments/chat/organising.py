@@ -20,45 +20,48 @@ from bot.features.tournaments.chat.options import (
 )
 from bot.features.tournaments.model.edition import Edition, Stage
 from bot.features.tournaments.model.times import read_duration
+from bot.features.tournaments.service import Tournaments
 from bot.runtime.i18n import _, ngettext
 
 
 @command("tournament start", private=True)
 @suggests_names
-async def start(ctx: Context, name: Name | None = None) -> None:
+async def start(tournaments: Tournaments, ctx: Context, name: Name | None = None) -> None:
     """Begin a tournament now
 
     Args:
         name: The one in this channel, unless you name another
     """
-    edition = await chosen(ctx, name, (Stage.OPEN,))
-    await ctx.service.tournaments.organising.start(edition.id, organiser(ctx))
+    edition = await chosen(tournaments, ctx, name, (Stage.OPEN,))
+    await tournaments.organising.start(edition.id, organiser(ctx))
     await _done(ctx, edition)
 
 
 @command("tournament cancel", private=True)
 @suggests_names
-async def cancel(ctx: Context, name: Name | None = None) -> None:
+async def cancel(tournaments: Tournaments, ctx: Context, name: Name | None = None) -> None:
     """Call off a tournament, and its repeats
 
     Args:
         name: The one in this channel, unless you name another
     """
-    edition = await chosen(ctx, name, LIVE)
-    await ctx.service.tournaments.organising.cancel(edition.id, organiser(ctx))
+    edition = await chosen(tournaments, ctx, name, LIVE)
+    await tournaments.organising.cancel(edition.id, organiser(ctx))
     await _done(ctx, edition)
 
 
 @command("tournament extend")
 @suggests_names
-async def extend(ctx: Context, by: Time, name: Name | None = None) -> None:
+async def extend(
+    tournaments: Tournaments, ctx: Context, by: Time, name: Name | None = None
+) -> None:
     """Give more time: to every match yet to begin, or in a match's thread to that one
 
     Args:
         by: How much more, like 15m or 2 days
         name: The one in this channel, unless you name another
     """
-    tournaments, edition = ctx.service.tournaments, await chosen(ctx, name, LIVE)
+    edition = await chosen(tournaments, ctx, name, LIVE)
     if not open_to_all(ctx, edition.place):
         ctx.answer_privately()
     here = await tournaments.lookup.in_thread(ctx.place.channel_id)
@@ -76,6 +79,7 @@ async def extend(ctx: Context, by: Time, name: Name | None = None) -> None:
 @command("tournament result", private=True)
 @suggests_names
 async def result(
+    tournaments: Tournaments,
     ctx: Context,
     winner: discord.User,
     loser: discord.User,
@@ -90,7 +94,7 @@ async def result(
         round: If they met twice and you mean the earlier match
         name: The one in this channel, unless you name another
     """
-    edition, results = await chosen(ctx, name, BEGUN), ctx.service.tournaments.results
+    edition, results = await chosen(tournaments, ctx, name, BEGUN), tournaments.results
     await results.award(edition.id, winner.id, loser.id, round, organiser(ctx))
     await _done(ctx, edition)
 

@@ -6,13 +6,14 @@ from bot.chat.framework.routes import Cost, button, command
 from bot.features.tournaments.chat.cards import bold_name
 from bot.features.tournaments.chat.notices import ready_card
 from bot.features.tournaments.chat.options import LIVE, Name, check_here, chosen, suggests_names
+from bot.features.tournaments.service import Tournaments
 from bot.runtime.i18n import _
 
 
 @button("enter", Cost.PAGE, private=True)
-async def join(ctx: Context, edition_id: int) -> None:
-    await check_here(ctx, edition_id)
-    edition = await ctx.service.tournaments.entries.join(edition_id, ctx.player)
+async def join(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
+    await check_here(tournaments, ctx, edition_id)
+    edition = await tournaments.entries.join(edition_id, ctx.player)
     if edition.has_begun:
         text = _("You are in {tournament} from its next round.", tournament=bold_name(edition))
     else:
@@ -23,36 +24,36 @@ async def join(ctx: Context, edition_id: int) -> None:
 
 
 @button("leave", Cost.PAGE, private=True)
-async def leave(ctx: Context, edition_id: int) -> None:
-    await check_here(ctx, edition_id)
-    await _withdraw(ctx, edition_id)
+async def leave(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
+    await check_here(tournaments, ctx, edition_id)
+    await _withdraw(tournaments, ctx, edition_id)
 
 
 @button("ready", Cost.PAGE)
-async def ready(ctx: Context, edition_id: int, fixture_id: int) -> None:
-    await check_here(ctx, edition_id)
-    fixtures = ctx.service.tournaments.fixtures
+async def ready(tournaments: Tournaments, ctx: Context, edition_id: int, fixture_id: int) -> None:
+    await check_here(tournaments, ctx, edition_id)
+    fixtures = tournaments.fixtures
     edition = await fixtures.ready(edition_id, fixture_id, ctx.player, ctx.event_id)
     fixture = edition.fixtures[fixture_id]
     if fixture.thread_id is None:
         await ctx.update(Post(_("This thread is in use, so I am opening another for your match.")))
     else:
-        await ctx.update(ready_card(edition, fixture, ctx.service.uptime))
+        await ctx.update(ready_card(edition, fixture, ctx.core.uptime))
 
 
 @command("tournament withdraw", private=True)
 @suggests_names
-async def withdraw(ctx: Context, name: Name | None = None) -> None:
+async def withdraw(tournaments: Tournaments, ctx: Context, name: Name | None = None) -> None:
     """Leave a tournament
 
     Args:
         name: The one in this channel, unless you name another
     """
-    await _withdraw(ctx, (await chosen(ctx, name, LIVE)).id)
+    await _withdraw(tournaments, ctx, (await chosen(tournaments, ctx, name, LIVE)).id)
 
 
-async def _withdraw(ctx: Context, edition_id: int) -> None:
-    edition = await ctx.service.tournaments.entries.withdraw(edition_id, ctx.player.id)
+async def _withdraw(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
+    edition = await tournaments.entries.withdraw(edition_id, ctx.player.id)
     lines = [_("You have left {tournament}.", tournament=bold_name(edition))]
     if any(edition.seed_of(ctx.player.id) in p.players for p in edition.tournament.undecided):
         lines.append(_("Your match in play still counts, so finish it or resign."))

@@ -11,26 +11,33 @@ from bot.features.tournaments.chat.delivery.publisher import TournamentPublisher
 from bot.features.tournaments.chat.options import BEGUN, Name, chosen, suggests_names
 from bot.features.tournaments.model.edition import Stage
 from bot.features.tournaments.model.export import standings_csv
+from bot.features.tournaments.service import Tournaments
 from bot.runtime.i18n import Message
 
 
 @command("tournament standings", Cost.HEAVY)
 @suggests_names
-async def standings(ctx: Context, name: Name | None = None, season: bool = False) -> None:
+async def standings(
+    publisher: TournamentPublisher,
+    tournaments: Tournaments,
+    ctx: Context,
+    name: Name | None = None,
+    season: bool = False,
+) -> None:
     """Show a tournament's bracket or table
 
     Args:
         name: The one in this channel, unless you name another
         season: The table over all the editions of one that repeats
     """
-    edition = await chosen(ctx, name, (Stage.RUNNING,))
+    edition = await chosen(tournaments, ctx, name, (Stage.RUNNING,))
     if not open_to_all(ctx, edition.place):
         ctx.answer_privately()
     if not season:
-        card = await ctx.app.part(TournamentPublisher).card(edition, can_attach=ctx.can_attach)
+        card = await publisher.card(edition, can_attach=ctx.can_attach)
         await ctx.reply(card)
         return
-    so_far = await ctx.service.tournaments.lookup.season(edition)
+    so_far = await tournaments.lookup.season(edition)
     if not so_far.table:
         raise Refusal(Message("There is no season table until an edition has finished."))
     await ctx.reply(await season_post(edition, so_far, f"🏆 {bold(edition.plan.name)}"))
@@ -38,13 +45,13 @@ async def standings(ctx: Context, name: Name | None = None, season: bool = False
 
 @command("tournament export", Cost.HEAVY)
 @suggests_names
-async def export(ctx: Context, name: Name | None = None) -> None:
+async def export(tournaments: Tournaments, ctx: Context, name: Name | None = None) -> None:
     """Get a tournament's standings as a spreadsheet
 
     Args:
         name: The one in this channel, unless you name another
     """
-    edition = await chosen(ctx, name, BEGUN)
+    edition = await chosen(tournaments, ctx, name, BEGUN)
     if not ctx.can_attach:
         raise Refusal(NO_FILES)
     if not open_to_all(ctx, edition.place):

@@ -1,6 +1,5 @@
 """Tournaments that run themselves. They start matches like anyone else, and listen for the end."""
 
-from bot.features.privacy.service import Privacy
 from bot.features.tournaments.service.entries import Entries
 from bot.features.tournaments.service.fixtures import Fixtures
 from bot.features.tournaments.service.lookup import Lookup
@@ -8,6 +7,7 @@ from bot.features.tournaments.service.organising import Organising
 from bot.features.tournaments.service.outbox import Outbox
 from bot.features.tournaments.service.results import Results
 from bot.features.tournaments.service.store import EditionStore
+from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.events import Events
 from bot.matches.service.moderation import Moderation
 from bot.matches.service.preferences import Choices
@@ -27,8 +27,8 @@ class Tournaments:
         matches: MatchStore,
         starter: Starter,
         moderation: Moderation,
+        deadlines: Deadlines,
         players: PlayerLocks,
-        privacy: Privacy,
         choices: Choices,
         events: Events,
         scheduler: Scheduler,
@@ -40,6 +40,6 @@ class Tournaments:
         store = EditionStore(database, outbox, starter, choices, scheduler, time)
         self.lookup = Lookup(database, store)
         self.organising = Organising(database, store, scheduler, uptime, time)
-        self.entries = Entries(database, store, outbox, players, privacy)
-        self.fixtures = Fixtures(database, store, starter, scheduler, uptime)
+        self.entries = Entries(database, store, outbox, players)
+        self.fixtures = Fixtures(database, store, starter, scheduler, uptime, deadlines)
         self.results = Results(database, store, matches, starter, moderation, events)

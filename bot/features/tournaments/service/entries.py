@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.backgammon.rules import Refusal
-from bot.features.privacy.service import Privacy
 from bot.features.tournaments.model import progress
 from bot.features.tournaments.model.edition import Edition
 from bot.features.tournaments.model.standings import records, still_in
@@ -25,14 +24,13 @@ class Entries:
         store: EditionStore,
         outbox: Outbox,
         players: PlayerLocks,
-        privacy: Privacy,
     ) -> None:
         self._database = database
         self._store = store
         self._players = players
-        privacy.stored.append(TOURNAMENTS)
-        privacy.before_erasing.append(self._leave_all)
-        privacy.after_erasing.append(lambda _: outbox.catch_up())
+        self.personal_data = TOURNAMENTS._replace(
+            leave=self._leave_all, forget=lambda _: outbox.catch_up()
+        )
 
     async def join(self, edition_id: int, player: Player) -> Edition:
         async with self._store.locked(edition_id) as old, self._players.seating([player.id]):

@@ -1,6 +1,5 @@
 """From a pairing to its match: the thread, Ready, the reminder and the walkover."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.backgammon.rules import Refusal
@@ -14,6 +13,7 @@ from bot.matches.model.conditions import Origin
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from bot.matches.model.table import Table
+from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.starting import ChannelBusy, NewMatch, Starter
 from bot.runtime.i18n import Message
 from bot.runtime.scheduler import Scheduler
@@ -32,9 +32,9 @@ class Fixtures:
         starter: Starter,
         scheduler: Scheduler,
         uptime: Uptime,
+        deadlines: Deadlines,
     ) -> None:
-        self.check_connection: Callable[[int], Awaitable[object]] | None = None
-        """Given a server, it turns back and stops its clocks if its players cannot be heard."""
+        self._deadlines = deadlines
         self._database = database
         self._store = store
         self._starter = starter
@@ -128,8 +128,10 @@ class Fixtures:
     async def _on_deadline(self, fixture_id: int) -> None:
         if (edition_id := await pairings.edition_of(self._database, fixture_id)) is None:
             return
-        if self.check_connection:
-            await self.check_connection((await self._store.find(edition_id)).place.server_id)
+        if self._deadlines.check_connection:
+            await self._deadlines.check_connection(
+                (await self._store.find(edition_id)).place.server_id
+            )
         async with self._store.locked(edition_id) as old:
             fixture, now = old.fixtures.get(fixture_id), self._uptime.now(old.place.server_id)
             if fixture is None or fixture.alarm_at is None or fixture.alarm_at > now:

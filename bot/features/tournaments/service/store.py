@@ -1,11 +1,9 @@
 """Changes one tournament at a time, and stores with each change all that follows from it."""
 
-import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
 from cachetools import LRUCache
@@ -22,6 +20,7 @@ from bot.features.tournaments.store.pairings import Rounds
 from bot.matches.service.preferences import Choices
 from bot.matches.service.starting import Starter
 from bot.runtime.i18n import Message
+from bot.runtime.locks import KeyedLock
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database, Transaction
 from bot.runtime.uptime import Time
@@ -58,14 +57,14 @@ class EditionStore:
         self._choices = choices
         self._scheduler = scheduler
         self._time = time
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = KeyedLock[int]()
         self._earlier: LRUCache[int, Rounds] = LRUCache(_PAIRINGS_KEPT, _size)
         """The rounds before an edition's latest, which seldom change."""
 
     @asynccontextmanager
     async def locked(self, edition_id: int) -> AsyncIterator[Edition]:
         """Taken before any player's lock or match's. Never wait for Discord inside."""
-        async with self._locks.setdefault(edition_id, asyncio.Lock()):
+        async with self._locks(edition_id):
             known = self._earlier.get(edition_id, Rounds())
             if (edition := await editions.load(self._database, edition_id, known)) is None:
                 raise NoSuchTournament

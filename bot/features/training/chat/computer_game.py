@@ -7,6 +7,6 @@ from bot.matches.service.starting import ChannelBusy
 
 async def refuse_second_game(ctx: Context) -> None:
     """Tapped twice, such a button would otherwise open a thread for another."""
-    item = await ctx.service.matches.open_in(ctx.place.channel_id)
+    item = await ctx.core.matches.open_in(ctx.place.channel_id)
     if isinstance(item, Table) and item.computer is not None and item.involves(ctx.player.id):
         raise ChannelBusy

@@ -9,6 +9,7 @@ from bot.backgammon.engine import Unavailable
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.post import UNDELIVERED
 from bot.features.training.chat.puzzle_cards import puzzle_card
+from bot.features.training.service import Training
 from bot.features.training.service.puzzles import DAILY_POST
 from bot.matches.model.place import Place
 from bot.runtime.i18n import speaking
@@ -27,16 +28,20 @@ def is_public(server: discord.Guild, place: Place) -> bool:
 
 
 class DailyPuzzle(Part):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, training: Training) -> None:
         super().__init__(app)
-        self.service.scheduler.handle(DAILY_POST, self._on_due)
+        self._training = training
+        self.core.scheduler.handle(DAILY_POST, self._on_due)
 
     async def _on_due(self, server_id: int) -> None:
-        config = await self.service.choices.config(server_id)
+        config = await self.core.choices.config(server_id)
         if config.puzzle_channel is None:
             return
-        puzzles = self.service.training.puzzles
-        today, server = await puzzles.today(server_id), self.app.client.get_guild(server_id)
+        puzzles = self._training.puzzles
+        today, server = (
+            await self._training.calendar.today(server_id),
+            self.app.client.get_guild(server_id),
+        )
         if server and server.unavailable:
             raise TryLater
         try:
@@ -51,7 +56,7 @@ class DailyPuzzle(Part):
         await puzzles.post_tomorrow(server_id, today)
 
     async def _post(self, server: discord.Guild, channel_id: int) -> None:
-        puzzles = self.service.training.puzzles
+        puzzles = self._training.puzzles
         puzzle = await puzzles.of_today(server.id, partial(is_public, server), None)
         if puzzle.poll.posted_in == channel_id:
             return

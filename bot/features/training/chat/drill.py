@@ -6,24 +6,31 @@ from bot.chat.framework.errors import Choose
 from bot.chat.framework.markup import bold, relative
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import button, command
+from bot.features.coach.service.coach import Coach
 from bot.features.training.chat.questions import drill_button
 from bot.features.training.chat.quiz import ask, show
+from bot.features.training.service import Training
 from bot.matches.service.requests import NoSuchMatch
 from bot.runtime.i18n import Message, _, ngettext
 
 
 @button("drill", private=True)
 @command("drill", private=True)
-async def drill(ctx: Context) -> None:
+async def drill(training: Training, ctx: Context) -> None:
     """Practise your own mistakes in private, each when it is due again"""
     if isinstance(ctx, MessageContext):
         raise Choose(
             Message("That is not for everyone here to see."),
             lambda text: Post(text, rows=[[drill_button(_("Show me"))]]),
         )
-    queue = await ctx.service.training.drills.queue(ctx.place.server_id, ctx.player.id)
+    queue = await training.drills.queue(ctx.place.server_id, ctx.player.id)
     if queue.first:
-        await ask(ctx, queue.first, note=ngettext("{n} drill due.", "{n} drills due.", queue.due))
+        await ask(
+            training,
+            ctx,
+            queue.first,
+            note=ngettext("{n} drill due.", "{n} drills due.", queue.due),
+        )
     elif queue.due:
         await show(ctx, Post(_("Your next drill is a board in play here, or today's puzzle.")))
     elif queue.next_due_at:
@@ -38,13 +45,13 @@ async def drill(ctx: Context) -> None:
 
 
 @button("iwas", private=True)
-async def claim(ctx: Context, review_id: int, side: int) -> None:
-    analysis = await ctx.service.coach.analysis(review_id)
+async def claim(training: Training, coach: Coach, ctx: Context, review_id: int, side: int) -> None:
+    analysis = await coach.analysis(review_id)
     is_here = analysis and analysis.file and analysis.channel_id == ctx.place.channel_id
     if not (analysis and is_here and analysis.review) or side not in tuple(Color):
         raise NoSuchMatch
-    name = bold((await ctx.service.coach.subject(analysis)).names[side])
-    mistakes = await ctx.service.training.drills.claim(analysis, ctx.player.id, Color(side))
+    name = bold((await coach.subject(analysis)).names[side])
+    mistakes = await training.drills.claim(analysis, ctx.player.id, Color(side))
     text = ngettext(
         "You were {name}, with {n} mistake to drill.",
         "You were {name}, with {n} mistakes to drill.",

@@ -28,6 +28,7 @@ from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.taps import Steps, tap_view
 from bot.features.training.chat.computer_game import refuse_second_game
 from bot.features.training.model.course import COURSE, LEARNER
+from bot.features.training.service import Training
 from bot.render import Scene
 from bot.runtime.i18n import Message, _
 
@@ -43,22 +44,24 @@ _CUBE_ANSWERS: dict[str, Action] = {
 
 @button("learn", private=True)
 @command("learn", private=True)
-async def learn(ctx: Context) -> None:
+async def learn(training: Training, ctx: Context) -> None:
     """Learn to play in five minutes, by tapping moves on the board"""
-    solved = await ctx.service.learning.last_solved(ctx.player.id)
-    await ctx.reply(await _page(ctx, _after(solved) if solved in COURSE else _ORDER[0], ""))
+    solved = await training.course.last_solved(ctx.player.id)
+    await ctx.reply(
+        await _page(training, ctx, _after(solved) if solved in COURSE else _ORDER[0], "")
+    )
 
 
 @button("exercise", Cost.PAGE, private=True)
-async def exercise(ctx: Context, key: str, code: str = "") -> None:
+async def exercise(training: Training, ctx: Context, key: str, code: str = "") -> None:
     """`code` is a cube action, or the steps tapped so far."""
-    post = await _page(ctx, key, code)
+    post = await _page(training, ctx, key, code)
     await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)
 
 
 @button("first-game", Cost.TABLE)
 async def first_game(ctx: Context) -> None:
-    choices = ctx.service.choices
+    choices = ctx.core.choices
     await refuse_second_game(ctx)
     await challenge(ctx, level="beginner", format="single", cube=False)
     preferences = await choices.preferences(ctx.player.id)
@@ -73,7 +76,7 @@ def _to(label: str, key: str, code: str = "", style: ButtonStyle = ButtonStyle.p
     return Button.of(label, "exercise", None, key, code, style=style)
 
 
-async def _page(ctx: Context, key: str, code: str) -> Post:
+async def _page(training: Training, ctx: Context, key: str, code: str) -> Post:
     if key == _END:
         return _end()
     if key not in COURSE:
@@ -91,7 +94,7 @@ async def _page(ctx: Context, key: str, code: str) -> Post:
     if answer is None:
         text = str(task.task)
     elif task.is_right(answer):
-        await ctx.service.learning.solve(ctx.player.id, key)
+        await training.course.solve(ctx.player.id, key)
         text = f"✅ **{_('Right!')}** {task.if_right}"
         rows = [[_to(_("Next ▶"), _after(key), style=ButtonStyle.success)]]
     else:
@@ -99,7 +102,7 @@ async def _page(ctx: Context, key: str, code: str) -> Post:
         rows = [[_to(_("Try again"), key)]]
     heading = small(f"{task.chapter} · {_ORDER.index(key) + 1}/{len(_ORDER)}")
     scene = Scene(task.match, viewer=LEARNER, draft=steps, guide=True)
-    scene = styled(scene, await ctx.service.choices.preferences(ctx.player.id))
+    scene = styled(scene, await ctx.core.choices.preferences(ctx.player.id))
     return await with_board(Post(f"{heading}\n{text}", rows=rows), scene, can_attach=ctx.can_attach)
 
 

@@ -7,27 +7,29 @@ from bot.chat.commands.challenge import propose
 from bot.chat.commands.options import VariantKey
 from bot.chat.framework.context import Context
 from bot.chat.framework.routes import Cost, button
-from bot.chat.views.training import position_in_button
+from bot.features.coach.service.coach import Coach
 from bot.features.training.chat.computer_game import refuse_second_game
+from bot.features.training.chat.position_buttons import position_in_button
 from bot.features.training.chat.quiz import ask
 from bot.features.training.model.decision import black_to_act
+from bot.features.training.service import Training
 from bot.matches.model.conditions import Conditions, TimeControl
 from bot.matches.model.seats import Computer
 
 
 @button("vote", private=True)
-async def vote(ctx: Context, variant: VariantKey, fields: str) -> None:
-    match, voting = position_in_button(variant, fields), ctx.service.training.voting
-    await ask(ctx, await voting.poll_on(ctx.place.server_id, match, ctx.player.id))
+async def vote(training: Training, ctx: Context, variant: VariantKey, fields: str) -> None:
+    match, voting = position_in_button(variant, fields), training.voting
+    await ask(training, ctx, await voting.poll_on(ctx.place.server_id, match, ctx.player.id))
 
 
 @button("playfrom", Cost.TABLE)
-async def play_from_here(ctx: Context, variant: VariantKey, fields: str) -> None:
+async def play_from_here(coach: Coach, ctx: Context, variant: VariantKey, fields: str) -> None:
     match, server_id = black_to_act(position_in_button(variant, fields)), ctx.place.server_id
-    await ctx.service.coach.check_may_show(server_id, match, ctx.player.id)
+    await coach.check_may_show(server_id, match, ctx.player.id)
     await refuse_second_game(ctx)
     if not match.terms.is_match:
         match = replace(match, terms=replace(match.terms, format=Format.SINGLE), score=(0, 0))
-    time = TimeControl((await ctx.service.choices.config(server_id)).time_limit)
+    time = TimeControl((await ctx.core.choices.config(server_id)).time_limit)
     conditions = Conditions(match.terms, rated=False, hints=True, time=time)
     await propose(ctx, Computer(Level.MASTER), conditions, position=match)

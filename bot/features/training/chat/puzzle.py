@@ -7,22 +7,23 @@ from bot.chat.framework.routes import button, command
 from bot.features.training.chat.daily_puzzle import is_public
 from bot.features.training.chat.puzzle_cards import puzzle_card, streak_table
 from bot.features.training.chat.quiz import ask
+from bot.features.training.service import Training
 
 
 @command("puzzle")
-async def puzzle(ctx: Context) -> None:
+async def puzzle(training: Training, ctx: Context) -> None:
     """Show this server's puzzle of the day, and how the club voted on the last"""
-    server, puzzles = ctx.member.guild, ctx.service.training.puzzles
+    server, puzzles = ctx.member.guild, training.puzzles
     today = await puzzles.of_today(server.id, partial(is_public, server), ctx.player.id)
     await ctx.reply(await puzzle_card(today, can_attach=ctx.can_attach))
 
 
 @button("poll", private=True)
-async def answer_puzzle(ctx: Context, poll_id: int) -> None:
-    await ask(ctx, await ctx.service.training.voting.get(poll_id, ctx.place.server_id))
+async def answer_puzzle(training: Training, ctx: Context, poll_id: int) -> None:
+    await ask(training, ctx, await training.voting.get(poll_id, ctx.place.server_id))
 
 
 @button("streaks", private=True)
-async def streaks(ctx: Context) -> None:
-    table = await ctx.service.training.puzzles.streaks(ctx.place.server_id)
+async def streaks(training: Training, ctx: Context) -> None:
+    table = await training.puzzles.streaks(ctx.place.server_id)
     await ctx.reply(streak_table(table, ctx.player.id))

@@ -1,9 +1,6 @@
 """Answering a drill or a poll, by tapping or typing as in a match."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
-
-from cachetools import TTLCache
 
 from bot.backgammon.engine import Choice
 from bot.backgammon.notation.moves import (
@@ -15,8 +12,8 @@ from bot.backgammon.notation.moves import (
     read_unaddressed,
     write_unmistakable,
 )
-from bot.backgammon.rules import Illegal, Match, Move, Play, Refusal
-from bot.chat.framework.app import App, Part
+from bot.backgammon.rules import Game, Illegal, Match, Move, Play, Refusal
+from bot.chat.framework.app import App
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.errors import Choose
 from bot.chat.framework.markup import small
@@ -37,38 +34,23 @@ from bot.features.training.chat.questions import (
 from bot.features.training.model.decision import CUBE_ANSWERS
 from bot.features.training.model.drill import Drill
 from bot.features.training.model.poll import Poll
-from bot.matches.model.conditions import MINUTE
+from bot.features.training.service import Asked, Training
 from bot.render import Scene
 from bot.runtime.i18n import Message, _
 
-_OPEN_FOR = 15 * MINUTE
 _MOST_BUTTONS = 25
 
 
-class _Asked(NamedTuple):
-    channel_id: int
-    quiz: Quiz
-
-
-class OpenQuestions(Part):
-    """What each person was last asked, which only a typed answer needs. A button says it all."""
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.asked: TTLCache[int, _Asked] = TTLCache(10_000, _OPEN_FOR, self.service.time.monotonic)
-        self.service.privacy.after_erasing.append(lambda user_id: self.asked.pop(user_id, None))
-
-
-async def open_question(app: App, user_id: int, channel_id: int) -> Quiz | None:
+async def open_question(training: Training, app: App, user_id: int, channel_id: int) -> Quiz | None:
     """What the person's typing here answers. Their own match always comes first."""
-    asked = app.part(OpenQuestions).asked.get(user_id)
+    asked = training.asked.get(user_id)
     if asked is None or asked.channel_id != channel_id or await _plays_in(app, user_id, channel_id):
         return None
     return asked.quiz
 
 
 async def _plays_in(app: App, user_id: int, channel_id: int) -> bool:
-    matches = app.service.matches
+    matches = app.core.matches
     match_id = await matches.open_id_in(channel_id)
     return match_id is not None and (await matches.header(match_id)).involves(user_id)
 
@@ -78,14 +60,16 @@ async def show(ctx: Context, post: Post) -> None:
     await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)
 
 
-async def ask(ctx: Context, quiz: Quiz, steps: Steps = (), die: int = 0, note: str = "") -> None:
+async def ask(
+    training: Training, ctx: Context, quiz: Quiz, steps: Steps = (), die: int = 0, note: str = ""
+) -> None:
     """A poll that the person can no longer vote in is explained instead."""
-    if isinstance(quiz, Poll) and (heading := await _why_no_vote(ctx, quiz)):
-        result = await ctx.service.training.voting.result(quiz, ctx.player.id)
+    if isinstance(quiz, Poll) and (heading := await _why_no_vote(training, ctx, quiz)):
+        result = await training.voting.result(quiz, ctx.player.id)
         await show(ctx, await vote_result(await _scene(ctx, quiz), result, heading))
         return
-    ctx.app.part(OpenQuestions).asked[ctx.player.id] = _Asked(ctx.place.channel_id, quiz)
-    preferences = await ctx.service.choices.preferences(ctx.player.id)
+    training.asked[ctx.player.id] = Asked(ctx.place.channel_id, quiz)
+    preferences = await ctx.core.choices.preferences(ctx.player.id)
 
     def draft(label: str, steps: Steps, die: int) -> Button:
         return Button.of(label, "draft", None, kind_of(quiz), quiz.id, encode_steps(steps), die)
@@ -108,23 +92,29 @@ async def ask(ctx: Context, quiz: Quiz, steps: Steps = (), die: int = 0, note: s
 
 
 @button("draft", Cost.PAGE, private=True)
-async def tap(ctx: Context, kind: Kind, quiz_id: int, code: str, die: int) -> None:
-    quiz = await _load(ctx, kind, quiz_id)
+async def tap(
+    training: Training, ctx: Context, kind: Kind, quiz_id: int, code: str, die: int
+) -> None:
+    quiz = await _load(training, ctx, kind, quiz_id)
     choice = _decoded(quiz.match, code)
-    await ask(ctx, quiz, choice.steps if isinstance(choice, Move) else (), die)
+    await ask(training, ctx, quiz, choice.steps if isinstance(choice, Move) else (), die)
 
 
 @button("answer", private=True)
-async def answer(ctx: Context, kind: Kind, quiz_id: int, code: str, player_id: int) -> None:
+async def answer(
+    training: Training, ctx: Context, kind: Kind, quiz_id: int, code: str, player_id: int
+) -> None:
     if player_id != ctx.player.id:
         raise Refusal(Message("That button is for someone else."))
-    quiz = await _load(ctx, kind, quiz_id)
-    await _answer(ctx, quiz, _decoded(quiz.match, code))
+    quiz = await _load(training, ctx, kind, quiz_id)
+    await _answer(training, ctx, quiz, _decoded(quiz.match, code))
 
 
-async def answer_typed(ctx: Context, text: str, *, addressed: bool = True) -> bool:
+async def answer_typed(
+    training: Training, ctx: Context, text: str, *, addressed: bool = True
+) -> bool:
     """False if the text is no answer to an open question, and so is the caller's to deal with."""
-    quiz = await open_question(ctx.app, ctx.player.id, ctx.place.channel_id)
+    quiz = await open_question(training, ctx.app, ctx.player.id, ctx.place.channel_id)
     if quiz is None:
         return False
     game, word = quiz.match.game, detect_decision(text)
@@ -153,36 +143,36 @@ async def answer_typed(ctx: Context, text: str, *, addressed: bool = True) -> bo
     ctx.answer_privately()
     if (
         isinstance(choice, Move)
-        and (await ctx.service.choices.preferences(ctx.player.id)).confirm_moves
+        and (await ctx.core.choices.preferences(ctx.player.id)).confirm_moves
     ):
-        await ask(ctx, quiz, choice.steps)
+        await ask(training, ctx, quiz, choice.steps)
     else:
-        await _answer(ctx, quiz, choice)
+        await _answer(training, ctx, quiz, choice)
     return True
 
 
-async def _answer(ctx: Context, quiz: Quiz, choice: Choice) -> None:
-    training, scene = ctx.service.training, await _scene(ctx, quiz)
+async def _answer(training: Training, ctx: Context, quiz: Quiz, choice: Choice) -> None:
+    scene = await _scene(ctx, quiz)
     if isinstance(quiz, Drill):
         post = await drill_result(scene, await training.drills.answer(quiz, choice))
     else:
-        heading = await _why_no_vote(ctx, quiz)
+        heading = await _why_no_vote(training, ctx, quiz)
         post = await vote_result(
             scene, await training.voting.vote(quiz, ctx.player, choice), heading
         )
-    ctx.app.part(OpenQuestions).asked.pop(ctx.player.id, None)
+    training.asked.pop(ctx.player.id, None)
     await show(ctx, post)
 
 
-async def _load(ctx: Context, kind: Kind, quiz_id: int) -> Quiz:
-    training, server_id = ctx.service.training, ctx.place.server_id
+async def _load(training: Training, ctx: Context, kind: Kind, quiz_id: int) -> Quiz:
+    server_id = ctx.place.server_id
     if kind == "drill":
         return await training.drills.get(quiz_id, server_id, ctx.player.id)
     return await training.voting.get(quiz_id, server_id)
 
 
 async def _scene(ctx: Context, quiz: Quiz) -> Scene:
-    return styled(Scene(quiz.match), await ctx.service.choices.preferences(ctx.player.id))
+    return styled(Scene(quiz.match), await ctx.core.choices.preferences(ctx.player.id))
 
 
 def _decoded(match: Match, code: str) -> Choice:
@@ -202,8 +192,8 @@ def _which(message: Message, quiz: Quiz, plays: Sequence[Play], player_id: int) 
     return Choose(message, lambda text: Post(text, rows=in_rows(buttons)))
 
 
-async def _why_no_vote(ctx: Context, poll: Poll) -> str:
-    voting = ctx.service.training.voting
+async def _why_no_vote(training: Training, ctx: Context, poll: Poll) -> str:
+    voting = training.voting
     if await voting.is_closed(poll):
         return _("This puzzle has closed.")
     if await voting.has_voted(poll, ctx.player.id):
@@ -213,3 +203,18 @@ async def _why_no_vote(ctx: Context, poll: Poll) -> str:
 
 def _not_a_choice() -> Illegal:
     return Illegal(Message("That is not one of the choices in this position."))
+
+
+class OpenQuestions:
+    """Lets a person answer their open drill or poll by typing."""
+
+    def __init__(self, app: App, training: Training) -> None:
+        self._app = app
+        self._training = training
+
+    async def game_asked(self, user_id: int, channel_id: int) -> Game | None:
+        quiz = await open_question(self._training, self._app, user_id, channel_id)
+        return quiz.match.game if quiz else None
+
+    async def answer(self, ctx: Context, text: str, *, addressed: bool) -> bool:
+        return await answer_typed(self._training, ctx, text, addressed=addressed)

@@ -1,17 +1,15 @@
-"""Each server's puzzle of the day: its calendar, its secrecy and its streaks."""
+"""Each server's puzzle of the day: choosing it, posting it, and its streaks."""
 
-import asyncio
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
-from bot.backgammon.rules import Match, Refusal
-from bot.features.training.model.poll import POSTED_AT, Poll, Streak, Votes, day_at, moment_of
+from bot.features.training.model.poll import POSTED_AT, Poll, Streak, Votes, moment_of
+from bot.features.training.service.calendar import PuzzleCalendar
 from bot.features.training.service.choosing import IsPublic, PuzzleChooser
 from bot.features.training.store.polls import PollRows
 from bot.matches.model.preferences import Config
 from bot.matches.model.seats import Player
 from bot.matches.service.preferences import Choices
-from bot.runtime.i18n import Message
+from bot.runtime.locks import KeyedLock
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
@@ -32,6 +30,7 @@ class Puzzles:
         self,
         database: Database,
         chooser: PuzzleChooser,
+        calendar: PuzzleCalendar,
         choices: Choices,
         scheduler: Scheduler,
         time: Time,
@@ -39,28 +38,18 @@ class Puzzles:
         self._database = database
         self._rows = PollRows(database)
         self._chooser = chooser
+        self._calendar = calendar
         self._choices = choices
         self._scheduler = scheduler
         self._time = time
-        self._choosing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    async def today(self, server_id: int) -> int:
-        """It never goes back, or a change of time zone would reopen a puzzle already explained."""
-        return (await self._today_and_puzzle(server_id))[0]
-
-    async def _today_and_puzzle(self, server_id: int) -> tuple[int, Poll | None]:
-        day = day_at(self._time.wall(), (await self._choices.config(server_id)).time_zone)
-        latest = await self._rows.latest_puzzle(server_id)
-        if latest and latest.day and latest.day >= day:
-            return latest.day, latest
-        return day, None
+        self._choosing = KeyedLock[int]()
 
     async def of_today(
         self, server_id: int, is_public: IsPublic, user_id: int | None
     ) -> DaysPuzzle:
         """It is chosen when first asked for."""
-        async with self._choosing.setdefault(server_id, asyncio.Lock()):
-            day, poll = await self._today_and_puzzle(server_id)
+        async with self._choosing(server_id):
+            day, poll = await self._calendar.today_and_puzzle(server_id)
             if poll is None:
                 match, best, starter = await self._chooser.choose(
                     server_id, day, is_public, user_id
@@ -71,21 +60,9 @@ class Puzzles:
         votes = await self._rows.votes(previous.id) if previous else []
         return DaysPuzzle(poll, closes_at, previous, votes)
 
-    async def keep_secret(self, server_id: int, match: Match, user_id: int | None) -> None:
-        """Whatever the roll, the cube and the score, since a small change would tell as much."""
-        _, puzzle = await self._today_and_puzzle(server_id)
-        if puzzle is None or match.game.position != puzzle.match.game.position:
-            return
-        if user_id is None or await self._rows.vote_of(puzzle.id, user_id) is None:
-            raise Refusal(
-                Message(
-                    "That board is today's puzzle, so I explain it only to those who answer it."
-                )
-            )
-
     async def streaks(self, server_id: int) -> list[tuple[Player, Streak]]:
         """As they stand today, the longest running first."""
-        today = await self.today(server_id)
+        today = await self._calendar.today(server_id)
         streaks = [
             (p, s._replace(days=s.on(today))) for p, s in await self._rows.streaks(server_id)
         ]

@@ -7,7 +7,7 @@ from bot.backgammon.rules import Match, Refusal
 from bot.features.coach.service.coach import Coach
 from bot.features.training.model.decision import has_choice, read_answer, write_answer
 from bot.features.training.model.poll import Poll, Streak, Votes
-from bot.features.training.service.puzzles import Puzzles
+from bot.features.training.service.calendar import PuzzleCalendar
 from bot.features.training.store.polls import PollRows
 from bot.matches.model.seats import Player
 from bot.runtime.i18n import Message
@@ -24,9 +24,11 @@ class VoteResult(NamedTuple):
 
 
 class Voting:
-    def __init__(self, rows: PollRows, puzzles: Puzzles, coach: Coach, engine: Engine) -> None:
+    def __init__(
+        self, rows: PollRows, calendar: PuzzleCalendar, coach: Coach, engine: Engine
+    ) -> None:
         self._rows = rows
-        self._puzzles = puzzles
+        self._calendar = calendar
         self._coach = coach
         self._engine = engine
 
@@ -45,7 +47,7 @@ class Voting:
         return poll
 
     async def is_closed(self, poll: Poll) -> bool:
-        return poll.day is not None and poll.day < await self._puzzles.today(poll.server_id)
+        return poll.day is not None and poll.day < await self._calendar.today(poll.server_id)
 
     async def has_voted(self, poll: Poll, player_id: int) -> bool:
         return await self._rows.vote_of(poll.id, player_id) is not None

@@ -137,9 +137,9 @@ def test_the_top_of_the_cube_is_played_without_one(evaluator):
 
 def test_it_loads_only_when_wanted_and_needs_neither_numba_nor_bgsage():
     program = """
-import sys, bot.engine
+import sys, bot.backgammon.engine
 assert "bot.backgammon.engine.hypergammon" not in sys.modules
-from bot.engine.hypergammon import HypergammonEvaluator
+from bot.backgammon.engine.hypergammon import HypergammonEvaluator
 HypergammonEvaluator()
 assert not {"numba", "bgsage"} & set(sys.modules)
 """

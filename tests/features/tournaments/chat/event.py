@@ -36,7 +36,7 @@ class Event:
         return [m for m in history if words in m.content and not m.flags.ephemeral]
 
     async def edition(self, number=1):
-        return await self.club.service.tournaments.lookup.find(number)
+        return await self.club.features.tournaments.lookup.find(number)
 
     async def waiting(self, number=1):
         """The thread and the two players of each match that has yet to begin."""

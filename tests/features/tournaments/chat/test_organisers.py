@@ -41,7 +41,7 @@ async def test_a_void_takes_the_point_and_the_title(club, event):
     asked = await moderator.slash(club.channel, "void", match=(await club.table(thread)).id)
     await moderator.click(asked.response, label="Void it")
     assert event.said("scores nothing") and event.said("no champion")
-    assert await club.service.tournaments.lookup.titles(club.guild.id, first.id) == 0
+    assert await club.features.tournaments.lookup.titles(club.guild.id, first.id) == 0
 
 
 async def test_a_role_takes_someone_who_could_grant_it_and_has_no_powers(club, event):
@@ -93,7 +93,7 @@ async def test_a_waiting_thread_is_told_of_a_result_that_is_set_and_of_a_cancell
     assert "set a result" in club.last(decided[0]).content
     assert all("is cancelled" in club.last(match[0]).content for match in waiting)
     assert not event.said("is cancelled", playing[0])
-    assert len(await club.service.tournaments.lookup.rulings(await event.edition())) == 1
+    assert len(await club.features.tournaments.lookup.rulings(await event.edition())) == 1
 
 
 async def test_a_correction_of_an_early_round_counts_before_and_after_a_restart(club, event):

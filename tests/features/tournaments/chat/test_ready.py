@@ -16,7 +16,7 @@ async def test_a_no_show_is_reminded_and_then_loses_unrated(club, event):
     await club.wait(61)
     assert event.said(f"**{second.name}** wins by walkover", thread)
     assert event.said(f"{second.mention} is the champion")
-    assert await club.service.matches.latest_in(thread.id, ended=False) is None
+    assert await club.core.matches.latest_in(thread.id, ended=False) is None
 
 
 async def test_the_players_cannot_stall_and_an_overdue_turn_needs_no_claim(club, event):
@@ -46,7 +46,7 @@ async def test_a_slow_event_never_starts_a_clock_on_someone_who_has_gone(club, e
     await event.ready(thread, first)
     await club.wait(DAY)
     await event.ready(thread, second)
-    assert await club.service.matches.open_id_in(thread.id) is None
+    assert await club.core.matches.open_id_in(thread.id) is None
     assert club.pinged(club.last(thread)) == [first.id]
     await event.ready(thread, first)
     assert (await club.table(thread)).conditions.time.bank
@@ -59,7 +59,7 @@ async def test_players_who_keep_missing_each_other_get_one_last_call(club, event
         await event.ready(thread, player)
         await club.wait(DAY + HOUR)
     await club.wait(22 * HOUR + 1)
-    assert await club.service.matches.latest_in(thread.id, ended=False) is None
+    assert await club.core.matches.latest_in(thread.id, ended=False) is None
     assert set(club.pinged(club.last(thread))) == {first.id, second.id}
     await event.ready(thread, first)
     await club.wait(10 * 60 + 1)

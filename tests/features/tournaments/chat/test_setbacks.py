@@ -125,4 +125,4 @@ async def test_a_deleted_channel_cancels_its_tournament(club, event):
     await club.bot.http.delete_channel(club.channel.id)
     await club.env.settle()
     assert (await event.edition()).stage is Stage.CANCELLED
-    assert await club.service.tournaments.outbox.unposted(1) == []
+    assert await club.features.tournaments.outbox.unposted(1) == []

@@ -24,7 +24,7 @@ async def test_a_knockout_of_sixteen_is_played_to_its_champion(club, event):
     assert club.pinged(announcement) == [champion.id]
     assert len(club.channel.threads) == 15
     assert f"Champion: {champion.name}" in event.card.attachments[0].description
-    assert await club.service.tournaments.lookup.titles(club.guild.id, champion.id) == 1
+    assert await club.features.tournaments.lookup.titles(club.guild.id, champion.id) == 1
 
 
 async def test_a_league_of_six_finishes_with_a_table_and_a_spreadsheet(club, event):
@@ -47,7 +47,7 @@ async def test_it_finishes_despite_a_late_entry_a_withdrawal_a_leaver_and_an_era
     erased, withdrawn, left = await event.waiting()
     await club.carol.click(event.card, label="Join")
     await event.ready(*erased)
-    await club.service.privacy.erase(erased[1].id, 1)
+    await club.features.privacy.erase(erased[1].id, 1)
     await event.say("withdraw", withdrawn[1])
     club.guild.remove_member(left[1])
     await event.ready(left[0], left[2])
@@ -76,7 +76,7 @@ async def test_a_weekly_event_needs_no_organiser_and_moves_its_role(club, event)
         return [player for player in event.players if role.id in members[player.id].role_ids]
 
     for number, (winner, loser) in enumerate([event.players, event.players[::-1]], 1):
-        await club.wait((await event.edition(number)).starts_at - club.service.time.wall() + 1)
+        await club.wait((await event.edition(number)).starts_at - club.core.time.wall() + 1)
         await event.first_wins((await event.waiting(number))[0][0], winner, loser)
         assert holders() == [winner]
         for player in event.players:

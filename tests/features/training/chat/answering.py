@@ -39,4 +39,4 @@ async def tap(member, question, *taps):
 
 
 async def exported(club, member):
-    return json.loads(await club.service.privacy.export(member.id))
+    return json.loads(await club.features.privacy.export(member.id))

@@ -122,7 +122,7 @@ async def test_erasing_takes_the_drills_for_good(club, rolls):
     data = await exported(club, club.alice)
     assert [each["xgid"][:31] for each in data["drills"]] == ["XGID=-b----E-C---eE---c-e----B-"]
     assert len(data["analyses_drilled"]) == 1
-    await club.service.privacy.erase(club.alice.id, 1)
+    await club.features.privacy.erase(club.alice.id, 1)
     assert "no mistake of yours" in (await drill(club, club.alice)).content
     data = await exported(club, club.alice)
     assert data["drills"] == data["analyses_drilled"] == []

@@ -69,9 +69,9 @@ async def test_each_persons_place_is_remembered_exported_and_erased(club):
     await club.restart()
     assert "2/12" in (await learn(club)).content
     assert "1/12" in (await learn(club, club.bob)).content
-    data = json.loads(await club.service.privacy.export(club.alice.id))
+    data = json.loads(await club.features.privacy.export(club.alice.id))
     assert data["course"] == [{"solved": "run"}]
-    await club.service.privacy.erase(club.alice.id, 1)
+    await club.features.privacy.erase(club.alice.id, 1)
     assert "1/12" in (await learn(club)).content
 
 
@@ -85,7 +85,7 @@ async def test_a_typed_course_goes_on_in_private_for_whoever_taps(club):
 @pytest.mark.parametrize("details", ["gone:", "run:y1", "take:double"])
 async def test_a_button_that_was_never_offered_solves_nothing(club, details):
     assert "Right!" not in refusal(await club.forge(club.alice, f"exercise:0:0:{details}"))
-    assert await club.service.learning.last_solved(club.alice.id) is None
+    assert await club.features.training.course.last_solved(club.alice.id) is None
 
 
 def test_every_exercise_has_room_for_the_steps_of_both_dice():
@@ -105,5 +105,5 @@ async def test_the_course_ends_in_a_game_with_hints_and_the_tutor(club):
     )
     assert table.computer is not None
     assert club.last().attachments
-    assert (await club.service.choices.preferences(club.alice.id)).tutor
+    assert (await club.core.choices.preferences(club.alice.id)).tutor
     assert "The live board" in refusal(await club.alice.click(end, label="Play the computer"))

@@ -74,7 +74,7 @@ async def test_neither_helps_with_a_board_in_play(club, rolls):
 
 async def test_neither_gives_todays_puzzle_away(club):
     await club.bob.slash(club.channel, "puzzle")
-    today = await club.service.training.puzzles.of_today(club.guild.id, None, None)
+    today = await club.features.training.puzzles.of_today(club.guild.id, None, None)
     pasted = await paste(club, write_xgid(today.poll.match))
     for label in (VOTE, PLAY):
         assert "today's puzzle" in refusal(await club.bob.click(pasted, label=label))

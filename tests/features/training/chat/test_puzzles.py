@@ -42,7 +42,7 @@ async def answer(member, posted, taps):
 
 
 async def todays(club):
-    return (await club.service.training.puzzles.of_today(club.guild.id, None, None)).poll
+    return (await club.features.training.puzzles.of_today(club.guild.id, None, None)).poll
 
 
 async def test_answers_are_private_the_first_counts_and_the_next_day_shows_the_votes(club, easy):
@@ -83,10 +83,10 @@ async def test_a_streak_grows_daily_and_ends_with_a_day_missed(club, easy):
     assert "**Bob** 🔥 0 · longest 1" in await table()
 
     data = await exported(club, club.alice)
-    today = datetime.fromtimestamp(club.service.time.wall() - DAY, ZoneInfo("UTC")).date()
+    today = datetime.fromtimestamp(club.core.time.wall() - DAY, ZoneInfo("UTC")).date()
     assert [vote["answer"] for vote in data["votes"]] == ["8/5 6/5"] * 2
     assert data["votes"][1]["puzzle_of"] == data["streaks"][0]["last_day"] == str(today)
-    await club.service.privacy.erase(club.alice.id, 1)
+    await club.features.privacy.erase(club.alice.id, 1)
     data = await exported(club, club.alice)
     assert data["votes"] == data["streaks"] == [] and "Alice" not in await table()
 
@@ -115,7 +115,7 @@ async def test_it_is_posted_at_once_and_then_each_morning(club):
     await club.wait(1)
     assert club.count(channel) == 1
 
-    now = datetime.fromtimestamp(club.service.time.wall(), ZoneInfo("Asia/Tokyo"))
+    now = datetime.fromtimestamp(club.core.time.wall(), ZoneInfo("Asia/Tokyo"))
     morning = now.replace(hour=8, minute=0, second=0).timestamp() + DAY
     await club.wait(morning - now.timestamp() - 60)
     assert club.count(channel) == 1

@@ -15,14 +15,17 @@ from bot.chat.framework.roles import check_grantable
 from bot.features.tournaments.chat.cards import season_post
 from bot.features.tournaments.model.edition import Edition
 from bot.features.tournaments.model.notices import Notice
+from bot.features.tournaments.service import Tournaments
 from bot.runtime.i18n import _
 
 log = logging.getLogger(__name__)
 
 
-async def crown(app: App, edition: Edition, notice: Notice, post: Post) -> Post:
+async def crown(
+    tournaments: Tournaments, app: App, edition: Edition, notice: Notice, post: Post
+) -> Post:
     """Moves the role, and adds the season's table to the announcement."""
-    season = await app.service.tournaments.lookup.season(edition)
+    season = await tournaments.lookup.season(edition)
     if edition.plan.role_id and season.editions and season.editions[-1].id == edition.id:
         try:
             async with asyncio.timeout(3 * PATIENCE):

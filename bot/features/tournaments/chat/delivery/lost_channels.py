@@ -7,12 +7,13 @@ import discord
 
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.post import UNDELIVERED
+from bot.features.tournaments.service import Tournaments
 
 
 class LostChannels(Part):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, tournaments: Tournaments) -> None:
         super().__init__(app)
-        self._tournaments = self.service.tournaments
+        self._tournaments = tournaments
         app.client.add_listener(self._channel_deleted, "on_guild_channel_delete")
         app.client.add_listener(self._thread_deleted, "on_raw_thread_delete")
         app.client.add_listener(self._thread_changed, "on_raw_thread_update")
@@ -23,7 +24,7 @@ class LostChannels(Part):
                 if each.place.channel_id == channel.id and each.stage.is_live:
                     await self._tournaments.organising.cancel(each.id, None)
 
-        self.service.jobs.submit(("tournament channel lost", channel.id), cancel)
+        self.core.jobs.submit(("tournament channel lost", channel.id), cancel)
 
     async def _thread_deleted(self, payload: discord.RawThreadDeleteEvent) -> None:
         self._replace(payload.thread_id)
@@ -34,7 +35,7 @@ class LostChannels(Part):
             self._replace(payload.thread_id)
         elif state["archived"]:
             reopen = partial(self._reopen, payload.thread_id)
-            self.service.jobs.submit(("tournament thread archived", payload.thread_id), reopen)
+            self.core.jobs.submit(("tournament thread archived", payload.thread_id), reopen)
 
     async def _reopen(self, thread_id: int) -> None:
         """A round can outlast a quiet thread, and Ready fails in an archived one."""
@@ -46,4 +47,4 @@ class LostChannels(Part):
 
     def _replace(self, thread_id: int) -> None:
         lost = partial(self._tournaments.fixtures.thread_lost, thread_id)
-        self.service.jobs.submit(("tournament thread lost", thread_id), lost)
+        self.core.jobs.submit(("tournament thread lost", thread_id), lost)

@@ -14,6 +14,7 @@ from bot.chat.permissions import NAMES
 from bot.features.tournaments.chat.cards import bold_name
 from bot.features.tournaments.chat.notices import thread_name
 from bot.features.tournaments.model.edition import Edition, Fixture
+from bot.features.tournaments.service import Tournaments
 from bot.matches.model.place import Place
 from bot.runtime.i18n import _
 
@@ -25,9 +26,9 @@ _LOOK_AGAIN = 60
 
 
 class ThreadOpener:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, tournaments: Tournaments) -> None:
         self._app = app
-        self._tournaments = app.service.tournaments
+        self._tournaments = tournaments
         self._limited_until: LRUCache[int, float] = LRUCache(10_000)
         self._complained: set[int] = set()
 
@@ -61,7 +62,7 @@ class ThreadOpener:
         self, channel: discord.TextChannel, edition: Edition, fixture: Fixture
     ) -> int | None:
         """None if Discord will not have it yet. The tournament is published again later."""
-        name, now = thread_name(edition, fixture), self._app.service.time.monotonic
+        name, now = thread_name(edition, fixture), self._app.core.time.monotonic
         thread = await self._left_over(channel, name)
         if thread is None and now() >= self._limited_until.get(channel.id, 0):
             try:

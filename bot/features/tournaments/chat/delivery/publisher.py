@@ -1,11 +1,9 @@
 """Keeps a tournament's card up to date, and makes its announcements."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -19,18 +17,21 @@ from bot.features.tournaments.chat.delivery.threads import TournamentThreads
 from bot.features.tournaments.chat.notices import announcement
 from bot.features.tournaments.model.edition import Edition
 from bot.features.tournaments.model.notices import NoticeKind
+from bot.features.tournaments.service import Tournaments
 from bot.runtime.i18n import speaking
 from bot.runtime.jobs import TryLater
+from bot.runtime.locks import KeyedLock
 
 log = logging.getLogger(__name__)
 
 
 class TournamentPublisher(Part):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, tournaments: Tournaments, threads: TournamentThreads) -> None:
         super().__init__(app)
-        self._tournaments = self.service.tournaments
+        self._tournaments = tournaments
+        self._threads = threads
         self._tournaments.outbox.on_change = self.publish
-        self._cards: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._cards = KeyedLock[int]()
         self._started = False
         app.client.add_listener(self._server_back, "on_guild_available")
         app.client.add_listener(self._server_back, "on_guild_join")
@@ -40,10 +41,10 @@ class TournamentPublisher(Part):
         self._tournaments.outbox.catch_up()
 
     def publish(self, edition_id: int) -> None:
-        self.app.part(TournamentThreads).publish(edition_id)
+        self._threads.publish(edition_id)
         for work in (self._show_card, self._announce_all):
             job = partial(self._in_channel, edition_id, work)
-            self.service.jobs.submit(("tournament", edition_id, work.__name__), job)
+            self.core.jobs.submit(("tournament", edition_id, work.__name__), job)
 
     async def card(self, edition: Edition, *, can_attach: bool) -> Post:
         rulings = await self._tournaments.lookup.rulings(edition)
@@ -52,7 +53,7 @@ class TournamentPublisher(Part):
     async def answer(self, ctx: Context, edition: Edition) -> None:
         """Shows a new tournament's card as the request's answer. If that fails, a post follows."""
         try:
-            async with self._cards.setdefault(edition.id, asyncio.Lock()):
+            async with self._cards(edition.id):
                 message_id = await ctx.reply(await self.card(edition, can_attach=ctx.can_attach))
                 await self._tournaments.outbox.mark_shown(edition, message_id)
         finally:
@@ -66,7 +67,7 @@ class TournamentPublisher(Part):
         if server is None or server.unavailable:
             return  # it is published again when the server is back
         try:
-            with speaking((await self.service.choices.config(server.id)).language):
+            with speaking((await self.core.choices.config(server.id)).language):
                 await work(edition)
         except UNDELIVERED as error:
             log.warning("Could not post tournament %s: %r", edition_id, error)
@@ -79,12 +80,12 @@ class TournamentPublisher(Part):
             await self._tournaments.outbox.mark_shown(edition, None)
 
     async def _show_card(self, edition: Edition) -> None:
-        async with self._cards.setdefault(edition.id, asyncio.Lock()):
+        async with self._cards(edition.id):
             edition = await self._tournaments.lookup.find(edition.id)
             if edition.shown < edition.revision:
                 await self._tournaments.outbox.mark_shown(edition, await self._put_card(edition))
         # Each thread that opens is a change, and one drawing at the end serves for them all.
-        await self.app.part(TournamentThreads).opened(edition.id)
+        await self._threads.opened(edition.id)
 
     async def _put_card(self, edition: Edition) -> int:
         channels, channel_id = self.app.channels, edition.place.channel_id
@@ -104,7 +105,7 @@ class TournamentPublisher(Part):
                 edition = await self._tournaments.lookup.find(edition.id)
                 post = announcement(edition, notice)
                 if notice.kind is NoticeKind.CHAMPION:
-                    post = await crown(self.app, edition, notice, post)
+                    post = await crown(self._tournaments, self.app, edition, notice, post)
                 await self.app.channels.send(edition.place.channel_id, post, f"tn{notice.id}")
                 await self._tournaments.outbox.mark_posted(notice)
 

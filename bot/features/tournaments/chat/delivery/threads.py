@@ -14,6 +14,7 @@ from bot.features.tournaments.chat.delivery.opening import ThreadOpener
 from bot.features.tournaments.chat.notices import called_off, ready_card, walkover
 from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Fixture
 from bot.features.tournaments.model.notices import Notice, NoticeKind
+from bot.features.tournaments.service import Tournaments
 from bot.matches.model.place import Place
 from bot.matches.model.table import Table
 from bot.runtime.i18n import speaking
@@ -26,19 +27,19 @@ _UNUSABLE = (UNKNOWN_CHANNEL, 50083, 160005)
 
 
 class TournamentThreads(Part):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, tournaments: Tournaments) -> None:
         super().__init__(app)
-        self._tournaments = self.service.tournaments
-        self._opener = ThreadOpener(app)
+        self._tournaments = tournaments
+        self._opener = ThreadOpener(app, tournaments)
 
     def publish(self, edition_id: int) -> None:
         """Invitations have their own job, so that a long wait for threads delays no reminder."""
         for invitations in (True, False):
             post = partial(self._post_all, edition_id, invitations)
-            self.service.jobs.submit(("tournament threads", edition_id, invitations), post)
+            self.core.jobs.submit(("tournament threads", edition_id, invitations), post)
 
     async def opened(self, edition_id: int) -> None:
-        await self.service.jobs.finished(("tournament threads", edition_id, True))
+        await self.core.jobs.finished(("tournament threads", edition_id, True))
 
     async def move_to_new_thread(self, table: Table) -> bool:
         """For a match that has lost its place. False if its players must find it another."""
@@ -50,12 +51,12 @@ class TournamentThreads(Part):
         channel = server.get_channel(edition.place.channel_id)
         if not isinstance(channel, discord.TextChannel) or self._opener.lacks(edition):
             return False
-        with speaking((await self.service.choices.config(server.id)).language):
+        with speaking((await self.core.choices.config(server.id)).language):
             thread_id = fixture.thread_id
             # Any other is left from an earlier try.
             if not thread_id or thread_id == table.place.channel_id:
                 thread_id = await self._opener.open(channel, edition, fixture)
-            card = ready_card(edition, fixture, self.service.uptime)
+            card = ready_card(edition, fixture, self.core.uptime)
         card = replace(card, pings=[seat.id for seat in table.seats if seat.id > 0])
         try:
             if not thread_id or not await self._send(thread_id, card, f"tm{thread_id:x}"):
@@ -64,7 +65,7 @@ class TournamentThreads(Part):
             log.warning("Could not post for tournament %s: %r", edition.id, error)
             raise TryLater from error
         place = Place(server.id, thread_id, channel.id)
-        await self.service.stranded.move(table.id, place, SHORT_WAIT)
+        await self.core.stranded.move(table.id, place, SHORT_WAIT)
         return True
 
     async def _post_all(self, edition_id: int, invitations: bool) -> None:
@@ -79,7 +80,7 @@ class TournamentThreads(Part):
             fixture = edition.fixtures.get(notice.fixture_id)
             is_news = notice.kind is NoticeKind.WALKOVER
             try:
-                with speaking((await self.service.choices.config(server.id)).language):
+                with speaking((await self.core.choices.config(server.id)).language):
                     if notice.thread_id:
                         await self._tell(notice.thread_id, called_off(edition, notice), notice)
                     elif not fixture or not (is_news or edition.is_waiting(fixture)):
@@ -87,7 +88,7 @@ class TournamentThreads(Part):
                     elif is_news:
                         await self._tell(fixture.thread_id, walkover(edition, fixture), notice)
                     elif not invitations:
-                        card = ready_card(edition, fixture, self.service.uptime, notice.kind)
+                        card = ready_card(edition, fixture, self.core.uptime, notice.kind)
                         await self._tell(fixture.thread_id, card, notice)
                     elif not await self._invite(server, edition, fixture, notice):
                         return
@@ -116,7 +117,7 @@ class TournamentThreads(Part):
         if thread_id is None:
             return False
         fixtures = self._tournaments.fixtures
-        card = ready_card(edition, fixtures.as_invited(edition, fixture), self.service.uptime)
+        card = ready_card(edition, fixtures.as_invited(edition, fixture), self.core.uptime)
         if await self._send(thread_id, card, f"tn{notice.id}"):
             await fixtures.invited(edition.id, notice)
         return True

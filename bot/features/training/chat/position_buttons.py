@@ -1,13 +1,10 @@
-"""The buttons that lead into training from other messages."""
-
-from collections.abc import Sequence
+"""The buttons that lead from a pasted position into a vote or a game."""
 
 from discord import ButtonStyle
 
 from bot.backgammon.engine import why_unavailable
 from bot.backgammon.notation import read_id, write_xgid
-from bot.backgammon.rules import VARIANTS, Color, Match
-from bot.chat.framework.markup import one_line
+from bot.backgammon.rules import VARIANTS, Match
 from bot.chat.framework.post import Button
 from bot.features.training.model.decision import has_choice
 from bot.runtime.i18n import _
@@ -25,11 +22,3 @@ def position_rows(match: Match) -> list[list[Button]]:
 
 def position_in_button(variant: str, fields: str) -> Match:
     return read_id(f"XGID={fields.replace(',', ':')}", VARIANTS[variant])
-
-
-def claim_row(review_id: int, names: Sequence[str]) -> list[Button]:
-    """For the review of an uploaded file."""
-    return [
-        Button.of(_("I was {name}", name=one_line(name)), "iwas", None, review_id, int(color))
-        for color, name in zip(Color, names, strict=True)
-    ]

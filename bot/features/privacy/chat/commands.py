@@ -9,6 +9,7 @@ from bot.backgammon.rules import Refusal
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.post import NO_FILES, Button, Post, Upload
 from bot.chat.framework.routes import Cost, button, command
+from bot.features.privacy.service import Privacy
 from bot.runtime.i18n import Message, _, ngettext
 from bot.runtime.settings import Settings
 
@@ -17,7 +18,9 @@ _LARGEST_PLAIN_FILE = 5_000_000
 
 @button("privacy", private=True)
 @command("privacy", private=True)
-async def privacy(ctx: Context, action: Literal["export", "erase"] | None = None) -> None:
+async def privacy(
+    privacy: Privacy, ctx: Context, action: Literal["export", "erase"] | None = None
+) -> None:
     """Export or erase the data that is kept about you
 
     Args:
@@ -43,7 +46,7 @@ async def privacy(ctx: Context, action: Literal["export", "erase"] | None = None
         raise Refusal(NO_FILES)
     else:
         await ctx.defer()
-        file = Upload("your-backgammon-data.json", await ctx.service.privacy.export(ctx.player.id))
+        file = Upload("your-backgammon-data.json", await privacy.export(ctx.player.id))
         if len(file.data) > _LARGEST_PLAIN_FILE:
             packed = await ctx.app.throttle.one_at_a_time(gzip.compress, file.data)
             file = Upload(f"{file.name}.gz", packed)
@@ -69,8 +72,8 @@ def _summary(settings: Settings) -> str:
 
 
 @button("erase", Cost.PAGE, private=True)
-async def erase(ctx: Context, owner: int) -> None:
+async def erase(privacy: Privacy, ctx: Context, owner: int) -> None:
     if owner != ctx.player.id:
         raise Refusal(Message("That button is someone else's."))
-    await ctx.service.privacy.erase(ctx.player.id, ctx.event_id)
+    await privacy.erase(ctx.player.id, ctx.event_id)
     await ctx.update(Post(_("Your data is erased.")))

@@ -1,0 +1,49 @@
+"""What a feature adds to the bot in Discord."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Protocol
+
+from bot.backgammon.rules import Action, Game
+from bot.chat.framework.app import Part
+from bot.chat.framework.context import Context
+from bot.matches.model.preferences import Config
+from bot.matches.model.table import Table
+
+
+class Questions(Protocol):
+    """Positions outside a match that a person has been asked about, and may answer by typing."""
+
+    async def game_asked(self, user_id: int, channel_id: int) -> Game | None:
+        """Return the position that the person's typing here would answer."""
+
+    async def answer(self, ctx: Context, text: str, *, addressed: bool) -> bool:
+        """Take the text as an answer. Return False if it answers no open question."""
+
+
+BeforePlay = Callable[[Context, Table, Action], Awaitable[bool]]
+"""Returns True if it has answered the request itself, in which case nothing is played."""
+ResultLine = Callable[[Table], Awaitable[str | None]]
+"""Returns a line for the card of a finished match."""
+NewHome = Callable[[Table], Awaitable[bool]]
+"""Returns True if it has found another channel for a match that lost its own."""
+AfterConfig = Callable[[int, Config], Awaitable[object]]
+"""Is told of a server's new settings."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    """A feature's handlers, and its answers to the few things that the core asks of features."""
+
+    handlers: Sequence[ModuleType]
+    given: Mapping[str, object] = field(default_factory=dict)
+    """What the handlers need, by the names of their parameters."""
+    groups: Mapping[str, str] = field(default_factory=dict)
+    """The description of each group of commands."""
+    parts: Sequence[Part] = ()
+    questions: Questions | None = None
+    before_play: BeforePlay | None = None
+    result_line: ResultLine | None = None
+    new_home: NewHome | None = None
+    after_config: AfterConfig | None = None

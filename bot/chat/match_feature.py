@@ -1,0 +1,56 @@
+"""The match core's own commands and boards, joined to what the features add to them."""
+
+from collections.abc import Sequence
+
+from bot.chat.commands import (
+    carry_on,
+    challenge,
+    config,
+    ending,
+    help,
+    moderation,
+    move,
+    preferences,
+    rules,
+    status,
+    tap,
+    turn,
+)
+from bot.chat.delivery.boards import BoardPublisher
+from bot.chat.delivery.deletions import Deletions
+from bot.chat.delivery.greeting import Greeting
+from bot.chat.delivery.outages import Outages
+from bot.chat.framework.app import App
+from bot.chat.framework.feature import Feature
+
+_HANDLERS = (
+    carry_on,
+    challenge,
+    config,
+    ending,
+    help,
+    moderation,
+    move,
+    preferences,
+    rules,
+    status,
+    tap,
+    turn,
+)
+
+
+def match_feature(app: App, others: Sequence[Feature]) -> Feature:
+    return Feature(
+        handlers=_HANDLERS,
+        given={
+            "questions": [each.questions for each in others if each.questions],
+            "before_play": [each.before_play for each in others if each.before_play],
+            "after_config": [each.after_config for each in others if each.after_config],
+        },
+        parts=[
+            BoardPublisher(app, [each.result_line for each in others if each.result_line]),
+            Deletions(app, [each.new_home for each in others if each.new_home]),
+            Greeting(app),
+            Outages(app),
+        ],
+    )

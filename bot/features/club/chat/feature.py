@@ -1,0 +1,16 @@
+"""What club life adds to the bot in Discord."""
+
+from bot.chat.framework.app import App
+from bot.chat.framework.feature import Feature
+from bot.features.club.chat import result, seek, void
+from bot.features.club.chat.results_channel import ResultPublisher
+from bot.features.club.service.rated_matches import RatedMatches
+from bot.features.club.service.reports import Reports
+
+
+def club_feature(app: App, reports: Reports, rated_matches: RatedMatches) -> Feature:
+    return Feature(
+        handlers=[result, seek, void],
+        given={"reports": reports, "rated_matches": rated_matches, "seekers": seek.Seekers(app)},
+        parts=[ResultPublisher(app)],
+    )

@@ -1,0 +1,24 @@
+"""What the coach adds to the bot in Discord."""
+
+from functools import partial
+
+from bot.chat.delivery.boards import BoardPublisher
+from bot.chat.framework.app import App
+from bot.chat.framework.feature import Feature
+from bot.features.coach.chat import commands, replay, tutor
+from bot.features.coach.chat.analysis_jobs import AnalysisJobs
+from bot.features.coach.chat.review_pages import SideIn, result_line
+from bot.features.coach.service.automatic_reviews import AutomaticReviews
+from bot.features.coach.service.coach import Coach
+
+
+def coach_feature(app: App, coach: Coach, reviews: AutomaticReviews, side_in: SideIn) -> Feature:
+    jobs = AnalysisJobs(app, coach)
+    reviews.on_reviewed.append(lambda match_id: app.part(BoardPublisher).redraw_result(match_id))
+    return Feature(
+        handlers=[commands, replay, tutor],
+        given={"coach": coach, "jobs": jobs, "side_in": side_in},
+        parts=[jobs],
+        before_play=partial(tutor.warned, coach),
+        result_line=partial(result_line, coach),
+    )

@@ -1,0 +1,14 @@
+"""What the coach stores about a person."""
+
+from bot.matches.store.personal import PersonalData
+
+REVIEWS = PersonalData(
+    {
+        "analyses_asked_for": """SELECT id, server_id, channel_id, match_id, digest AS file_sha256
+                                 FROM reviews WHERE asked_by = :id"""
+    },
+    [
+        "DELETE FROM reviews WHERE asked_by = :id AND match_id IS NULL",
+        "UPDATE reviews SET asked_by = :stand_in WHERE asked_by = :id",
+    ],
+)

@@ -1,0 +1,61 @@
+"""Builds every feature's service on a match core. It needs no Discord."""
+
+from bot.features.club.service.rated_matches import RatedMatches
+from bot.features.club.service.reports import Reports
+from bot.features.club.store import reports
+from bot.features.coach.service.automatic_reviews import AutomaticReviews
+from bot.features.coach.service.coach import Coach
+from bot.features.coach.store.personal import REVIEWS
+from bot.features.privacy.service import Privacy
+from bot.features.records.service.records import Records
+from bot.features.records.store.player_records import ROLL_COUNTS
+from bot.features.tournaments.service import Tournaments
+from bot.features.training.service import Training
+from bot.features.training.service.calendar import PuzzleCalendar
+from bot.matches.core import Core
+
+
+class Features:
+    """Only the entry points and the tests hold this. A feature is handed just what it uses."""
+
+    def __init__(self, core: Core) -> None:
+        self.core = core
+        database, matches, engine, time = core.database, core.matches, core.engine, core.time
+        players, choices, scheduler = core.player_locks, core.choices, core.scheduler
+
+        self.records = Records(database, time)
+        self.rated_matches = RatedMatches(database)
+        self.reports = Reports(database, matches, players, scheduler, time)
+        self.tournaments = Tournaments(
+            database,
+            matches,
+            core.starter,
+            core.moderation,
+            core.deadlines,
+            players,
+            choices,
+            core.events,
+            scheduler,
+            core.jobs,
+            core.uptime,
+            time,
+        )
+
+        calendar = PuzzleCalendar(database, choices, time)
+        self.coach = Coach(database, matches, engine, calendar.keep_secret)
+        self.automatic_reviews = AutomaticReviews(
+            database, matches, self.coach, engine, core.events, choices
+        )
+        self.training = Training(
+            database, matches, players, self.coach, engine, choices, calendar, scheduler, time
+        )
+
+        personal_data = [
+            *core.personal_data,
+            REVIEWS,
+            ROLL_COUNTS,
+            reports.PERSONAL,
+            self.tournaments.entries.personal_data,
+            *self.training.personal_data,
+        ]
+        self.privacy = Privacy(database, matches, core.moderation, players, personal_data)

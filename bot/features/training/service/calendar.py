@@ -1,0 +1,39 @@
+"""Knows which day it is on each server, and keeps that day's puzzle from being explained."""
+
+from bot.backgammon.rules import Match, Refusal
+from bot.features.training.model.poll import Poll, day_at
+from bot.features.training.store.polls import PollRows
+from bot.matches.service.preferences import Choices
+from bot.runtime.i18n import Message
+from bot.runtime.storage.database import Database
+from bot.runtime.uptime import Time
+
+
+class PuzzleCalendar:
+    def __init__(self, database: Database, choices: Choices, time: Time) -> None:
+        self._rows = PollRows(database)
+        self._choices = choices
+        self._time = time
+
+    async def today(self, server_id: int) -> int:
+        """It never goes back, or a change of time zone would reopen a puzzle already explained."""
+        return (await self.today_and_puzzle(server_id))[0]
+
+    async def today_and_puzzle(self, server_id: int) -> tuple[int, Poll | None]:
+        day = day_at(self._time.wall(), (await self._choices.config(server_id)).time_zone)
+        latest = await self._rows.latest_puzzle(server_id)
+        if latest and latest.day and latest.day >= day:
+            return latest.day, latest
+        return day, None
+
+    async def keep_secret(self, server_id: int, match: Match, user_id: int | None) -> None:
+        """Whatever the roll, the cube and the score, since a small change would tell as much."""
+        _, puzzle = await self.today_and_puzzle(server_id)
+        if puzzle is None or match.game.position != puzzle.match.game.position:
+            return
+        if user_id is None or await self._rows.vote_of(puzzle.id, user_id) is None:
+            raise Refusal(
+                Message(
+                    "That board is today's puzzle, so I explain it only to those who answer it."
+                )
+            )

@@ -1,0 +1,31 @@
+"""Tells who is new to the game on a server, so that their first boards can guide them."""
+
+from cachetools import LRUCache
+
+from bot.backgammon.rules import Color
+from bot.matches.model.table import Table
+from bot.matches.store.match_lists import has_finished_a_match
+from bot.runtime.storage.database import Database
+
+GUIDED_MOVES = 10
+"""Both players' together."""
+
+
+class Newcomers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._new_seats: LRUCache[tuple[int, Color], bool] = LRUCache(10_000)
+
+    async def is_new(self, server_id: int, player_id: int) -> bool:
+        return not await has_finished_a_match(self._database, server_id, player_id)
+
+    async def is_guided(self, table: Table, color: Color) -> bool:
+        """On a new player's first boards, and with hints through the whole of their first game."""
+        match = table.match
+        early = table.conditions.hints or match.game.moves < GUIDED_MOVES
+        if match.results or not (table.is_open and early):
+            return False
+        if (new := self._new_seats.get((table.id, color))) is None:
+            new = await self.is_new(table.place.server_id, table.seats[color].id)
+            self._new_seats[table.id, color] = new
+        return new
