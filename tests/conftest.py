@@ -48,9 +48,3 @@ def rolls(monkeypatch):
     monkeypatch.setattr(dice, "new_seed", lambda: bytes(range(32)))
     monkeypatch.setattr(dice, "throw", lambda *args: loaded.pop(0) if loaded else throw(*args))
     return lambda *numbers: loaded.extend(Dice(*divmod(number, 10)) for number in numbers)
-
-
-@pytest.fixture(autouse=True)
-def unasked_reviews(monkeypatch):
-    """Off, since each starts a worker. A test module turns them on by overriding this."""
-    monkeypatch.setattr("bot.features.coach.service.automatic_reviews._wants", lambda *_: False)

@@ -21,7 +21,7 @@ def migrated_file(tmp_path_factory):
 
 @pytest.fixture
 def quick_database(migrated_file, monkeypatch):
-    """A new database is a copy of a migrated one, and no commit waits for the disk."""
+    """A new database is a copy of a migrated one."""
 
     def copy_or_migrate(path):
         if not path.exists():
@@ -29,8 +29,6 @@ def quick_database(migrated_file, monkeypatch):
         migrate(path)
 
     monkeypatch.setattr(database, "migrate", copy_or_migrate)
-    kept = [sql for sql in database._SET_UP if "synchronous" not in sql]
-    monkeypatch.setattr(database, "_SET_UP", ("PRAGMA synchronous = OFF", *kept))
 
 
 @pytest.fixture(scope="session")

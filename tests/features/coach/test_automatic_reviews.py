@@ -2,19 +2,12 @@
 
 import asyncio
 
-import pytest
-
 from bot.backgammon.engine import Engine, Failed
 from bot.features.coach.service import automatic_reviews
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import refusal
 
 pytestmark = needs_bgsage
-
-
-@pytest.fixture
-def unasked_reviews():
-    """On, unlike in the other tests."""
 
 
 async def play(club, turns, channel=None):

@@ -119,9 +119,10 @@ async def test_the_export_and_resumed_analysis_of_a_voided_match_say_so(club, ro
     async def interrupted(*_, **__):
         await club.env.external_wait(asyncio.Event().wait(), reason="the restart")
 
+    mod = club.join("Mod", moderator=True)
+    await mod.slash(club.channel, "config", reviews=False)  # so that there is one to interrupt
     await short_match(club, rolls)
     before = await exported()
-    mod = club.join("Mod", moderator=True)
     await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
     after = await exported()
     assert (b"Voided" in before, b'; [Event "Voided match"]' in after) == (False, True)
