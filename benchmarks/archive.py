@@ -51,7 +51,7 @@ async def play_models(path: Path, *, open_ones: bool = True) -> None:
     core = Core(path, Engine(), Time(time.time, time.monotonic))
     await core.open()
     await core.database.write("PRAGMA synchronous = OFF")
-    await core.choices.set_config(1, Config(auto_review=False))  # no review is copied
+    await core.settings.set_config(1, Config(auto_review=False))  # no review is copied
     players = Player(1, "Black"), Player(2, "White")
     for number in range(2 * MODELS if open_ones else MODELS):
         length, moves = (1, 1000) if number < MODELS else (25, chance.randint(0, 150))

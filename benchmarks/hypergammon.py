@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from benchmarks.hypergammon_play import Exact, Record, self_play
 from bot.backgammon.engine.hypergammon.solution import SHIPPED_FILE
-from bot.backgammon.engine.hypergammon.table import ROUNDING, Table
+from bot.backgammon.engine.hypergammon.table import ROUNDING, PackedValues
 from bot.backgammon.rules import HYPERGAMMON, Format, Terms
 from tools.hypergammon import cache, cubes, makehyper
 from tools.hypergammon.board import board_for
@@ -64,7 +64,7 @@ def measure_solver(folder: Path) -> bool:
 
 
 def measure_file(values: NDArray[np.float32]) -> bool:
-    table, legal = Table.load(SHIPPED_FILE), board_for(HYPERGAMMON.checkers).legal
+    table, legal = PackedValues.load(SHIPPED_FILE), board_for(HYPERGAMMON.checkers).legal
     largest, squares = 0.0, 0.0
     for mine, row in enumerate(legal):
         theirs = np.flatnonzero(row)

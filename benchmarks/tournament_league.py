@@ -13,7 +13,7 @@ from bot.backgammon.rules import Terms
 from bot.features.services import Features
 from bot.features.tournaments.chat.cards import tournament_card
 from bot.features.tournaments.model import progress
-from bot.features.tournaments.model.edition import Plan
+from bot.features.tournaments.model.edition import TournamentSetup
 from bot.features.tournaments.model.state import MOST_PLAYERS, Decision, Result, System
 from bot.features.tournaments.service.organising import Organiser
 from bot.matches.core import Core
@@ -50,8 +50,8 @@ async def _watching(what: str, targets: Targets) -> AsyncIterator[None]:
 
 async def _league_near_its_end(core: Core) -> int:
     cups = Features(core).tournaments
-    plan = Plan("League", System.LEAGUE, Conditions(Terms()))
-    league = (await cups.organising.create(Place(1, 2), plan, _HOST, 1)).id
+    setup = TournamentSetup("League", System.LEAGUE, Conditions(Terms()))
+    league = (await cups.organising.create(Place(1, 2), setup, _HOST, 1)).id
     for number in range(MOST_PLAYERS):
         await cups.entries.join(league, Player(10 + number, f"Player {number}"))
     await cups.organising.start(league, _HOST)

@@ -21,7 +21,7 @@ class Features:
     def __init__(self, core: Core) -> None:
         self.core = core
         database, matches, engine, time = core.database, core.matches, core.engine, core.time
-        players, choices, scheduler = core.player_locks, core.choices, core.scheduler
+        players, settings, scheduler = core.player_locks, core.settings, core.scheduler
 
         self.records = Records(database, time)
         self.rated_matches = RatedMatches(database)
@@ -33,7 +33,7 @@ class Features:
             core.moderation,
             core.deadlines,
             players,
-            choices,
+            settings,
             core.events,
             scheduler,
             core.jobs,
@@ -41,13 +41,13 @@ class Features:
             time,
         )
 
-        calendar = PuzzleCalendar(database, choices, time)
+        calendar = PuzzleCalendar(database, settings, time)
         self.coach = Coach(database, matches, engine, calendar.keep_secret)
         self.automatic_reviews = AutomaticReviews(
-            database, matches, self.coach, engine, core.events, choices
+            database, matches, self.coach, engine, core.events, settings
         )
         self.training = Training(
-            database, matches, players, self.coach, engine, choices, calendar, scheduler, time
+            database, matches, players, self.coach, engine, settings, calendar, scheduler, time
         )
 
         personal_data = [

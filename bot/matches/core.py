@@ -16,7 +16,7 @@ from bot.matches.service.moderation import Moderation
 from bot.matches.service.newcomers import Newcomers
 from bot.matches.service.outages import AfterOutages
 from bot.matches.service.play import Turns
-from bot.matches.service.preferences import Choices
+from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.rerating import Rerating
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.starting import Starter
@@ -49,11 +49,11 @@ class Core:
         self.jobs = jobs = Jobs(time.monotonic)
         self.scheduler = scheduler = Scheduler(database, time, uptime, jobs)
         self.events = events = Events(database, jobs)
-        self.choices = choices = Choices(database)
+        self.settings = settings = StoredSettings(database)
 
         self.matches = store = MatchStore(database, time, events, scheduler, kept_in_memory)
         self.player_locks = players = PlayerLocks()
-        autoplay = AutoPlay(dice, choices)
+        autoplay = AutoPlay(dice, settings)
         self.taps = taps = Taps(database, store, uptime)
         self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler, jobs)
         AfterOutages(store, uptime, jobs)
@@ -74,7 +74,7 @@ class Core:
         self.personal_data = [personal.MATCHES._replace(forget=self._forget), careers.PERSONAL]
 
     def _forget(self, player_id: int) -> None:
-        self.choices.forget_player(player_id)
+        self.settings.forget_player(player_id)
         self.matches.forget_player(player_id)
         self.matches.forget_ended()  # they may have closed one as a moderator
         self._rerating.note_erasure(player_id)

@@ -51,7 +51,7 @@ def seen_from(viewer: Color, turns: Sequence[Turn]) -> str | None:
     """Each player counts from their own side, so the opponent's last play needs renumbering."""
     if not turns or turns[-1].color is viewer or not turns[-1].steps:
         return None
-    play = write_joined(turns[-1].steps, climbing=True)
+    play = write_joined(turns[-1].steps, counting_up=True)
     return _("By the numbers on this board, the last play is `{play}`.", play=play)
 
 

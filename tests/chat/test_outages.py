@@ -101,14 +101,14 @@ async def test_a_moderator_frees_the_channel_of_a_damaged_match(club, errors_log
 @pytest.fixture
 def slow_disk(club, monkeypatch):
     """Makes the next request's work outlast Discord's three seconds."""
-    config, waits = club.core.choices.config, []
+    config, waits = club.core.settings.config, []
 
     async def slow(server_id):
         if waits:
             await asyncio.sleep(waits.pop())
         return await config(server_id)
 
-    monkeypatch.setattr(club.core.choices, "config", slow)
+    monkeypatch.setattr(club.core.settings, "config", slow)
     return lambda: waits.append(3.1)
 
 

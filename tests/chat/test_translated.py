@@ -72,10 +72,10 @@ class Tour:
         self.ran, self.pressed = set(), set(_NOT_PRESSED)
 
     async def take(self, language):
-        club, choices = self.club, self.club.core.choices
-        await choices.set_config(club.guild.id, Config(language=language, auto_review=False))
+        club, settings = self.club, self.club.core.settings
+        await settings.set_config(club.guild.id, Config(language=language, auto_review=False))
         for member in club.members.values():
-            await choices.set_preferences(member.id, Preferences(language=language))
+            await settings.set_preferences(member.id, Preferences(language=language))
         await self._match()
         await self._club_life()
         await self._tournament()
@@ -159,7 +159,7 @@ async def test_nothing_escapes_translation(club, made_up, monkeypatch):
 @needs_bgsage
 async def test_a_review_translates_the_stand_in_for_an_erased_name(club, made_up):
     await club.finish()
-    await club.core.choices.set_config(club.guild.id, Config(language="de"))
+    await club.core.settings.set_config(club.guild.id, Config(language="de"))
     await club.features.privacy.erase(club.alice.id, 1)
     review = (await club.bob.slash(club.channel, "analyze")).response
     assert MadeUp().gettext("Anonymous") in review.content
@@ -168,7 +168,7 @@ async def test_a_review_translates_the_stand_in_for_an_erased_name(club, made_up
 async def test_the_list_of_commands_is_translated_but_for_its_names(club, made_up):
     def texts(entry):
         yield entry["description"], entry["description_localizations"]["de"]
-        for choice in entry.get("choices", ()):
+        for choice in entry.get("settings", ()):
             yield choice["name"], choice["name_localizations"]["de"]
         for option in entry.get("options", ()):
             yield from texts(option)

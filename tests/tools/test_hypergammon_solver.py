@@ -5,7 +5,7 @@ pytest.importorskip("numba")
 
 from bot.backgammon.engine.hypergammon import columns
 from bot.backgammon.engine.hypergammon.placements import numbers
-from bot.backgammon.engine.hypergammon.table import ROUNDING, Table
+from bot.backgammon.engine.hypergammon.table import ROUNDING, PackedValues
 from bot.backgammon.rules import Position, Variant
 from tools.hypergammon import cache, makehyper
 from tools.hypergammon.__main__ import main
@@ -49,7 +49,7 @@ def test_the_command_writes_every_value_within_the_rounding(tmp_path, monkeypatc
     assert "sweep 1:" not in capsys.readouterr().err
 
     mine, theirs = np.nonzero(board_for(1).legal)
-    unpacked = Table.load(tmp_path / "solution.npz")(mine, theirs)
+    unpacked = PackedValues.load(tmp_path / "solution.npz")(mine, theirs)
     assert abs(unpacked - np.load(tmp_path / cache.SOLUTION)[mine, theirs]).max() <= ROUNDING
 
 

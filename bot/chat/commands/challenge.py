@@ -104,7 +104,7 @@ async def _challenge(
         raise Refusal(
             Message("Other bots do not play. Name me if you want a game against the computer.")
         )
-    config = await ctx.core.choices.config(ctx.place.server_id)
+    config = await ctx.core.settings.config(ctx.place.server_id)
     opponent = options.computer() if computer else player_of(user) if user else None
     await propose(ctx, opponent, options.conditions(config, computer=computer), options.thread)
 
@@ -191,7 +191,7 @@ def check_can_post(ctx: Context, *, in_thread: bool) -> None:
 
 
 async def check_allowed(ctx: Context) -> None:
-    config = await ctx.core.choices.config(ctx.place.server_id)
+    config = await ctx.core.settings.config(ctx.place.server_id)
     if config.channels and not config.channels & {ctx.place.channel_id, ctx.place.parent_id}:
         allowed = " ".join(f"<#{channel}>" for channel in sorted(config.channels))
         raise Refusal(

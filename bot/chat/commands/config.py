@@ -79,8 +79,8 @@ async def config(
         clear: Unset one of the last three
     """
     require_moderator(ctx)
-    choices, server = ctx.core.choices, ctx.member.guild
-    old = await choices.config(server.id)
+    settings, server = ctx.core.settings, ctx.member.guild
+    old = await settings.config(server.id)
     channels = set() if everywhere else {c for c in old.channels if server.get_channel(c)}
     if allow:
         channels.add(allow.id)
@@ -113,7 +113,7 @@ async def config(
         seek_role=chosen("seek_role", seek_role, old.seek_role),
     )
     if new != old:
-        await choices.set_config(server.id, new)
+        await settings.set_config(server.id, new)
         for tell in after_config:
             await tell(server.id, new)
         await ctx.choose_languages()

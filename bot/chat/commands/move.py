@@ -21,7 +21,7 @@ from bot.backgammon.rules import Color, Game, Move, Play, Refusal
 from bot.chat.commands.tap import draft_in_private, make
 from bot.chat.framework.access import request_at, table_here
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.errors import Choose
+from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.feature import BeforePlay, Questions
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, command, suggests, typed
@@ -144,8 +144,12 @@ async def _read(
     color = seat_of(table, request_at(ctx, table))
     read = read_typed if addressed else read_unaddressed
     answer = read(text, *roll_to_play(table, color), color)
-    if isinstance(answer, Question) and answer.climbing and await ctx.core.boards.climbs(table):
-        return read(text, *roll_to_play(table, color), color, climbs=True)
+    if (
+        isinstance(answer, Question)
+        and answer.counting_up
+        and await ctx.core.boards.counts_up(table)
+    ):
+        return read(text, *roll_to_play(table, color), color, counts_up=True)
     return answer
 
 
@@ -159,13 +163,13 @@ async def _play(
                 "play",
                 table,
                 encode_steps(play.steps),
-                answer.climbing,
+                answer.counting_up,
                 style=ButtonStyle.success,
             )
             for play in answer.plays[:_MOST_CHOICES]
         ]
-        raise Choose(answer.message, lambda text: Post(text, rows=in_rows(buttons)))
-    if answer and (await ctx.core.choices.preferences(ctx.player.id)).confirm_moves:
+        raise RefusalWithButtons(answer.message, lambda text: Post(text, rows=in_rows(buttons)))
+    if answer and (await ctx.core.settings.preferences(ctx.player.id)).confirm_moves:
         await draft_in_private(ctx, table, Draft(answer.steps))
     elif answer:
         await make(before_play, ctx, table, Move(answer.steps))

@@ -44,7 +44,7 @@ async def preferences(
         tutor: In games with hints, warn you before a blunder
         language: Of my private answers to you. Auto follows your Discord
     """
-    choices = ctx.core.choices
+    settings = ctx.core.settings
     given = {
         "theme": theme,
         "home": home,
@@ -55,12 +55,12 @@ async def preferences(
         "tutor": tutor,
         "language": language,
     }
-    chosen = await choices.preferences(ctx.player.id)
+    chosen = await settings.preferences(ctx.player.id)
     if changes := {name: value for name, value in given.items() if value is not None}:
         chosen = chosen._replace(**changes)  # type: ignore[arg-type]
         if language == _AUTO:
             chosen = chosen._replace(language=None)
-        await choices.set_preferences(ctx.player.id, chosen)
+        await settings.set_preferences(ctx.player.id, chosen)
         await ctx.choose_languages()
         ctx.answer_privately()
     scene = styled(_SAMPLE, chosen)

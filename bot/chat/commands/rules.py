@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import app_commands
 
 from bot.chat.framework.context import Context
-from bot.chat.framework.errors import Choose
+from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.views.pictures import styled, with_board
@@ -15,7 +15,7 @@ from bot.runtime.i18n import Message
 _FIRST = next(iter(LESSONS))
 
 
-class UnknownTopic(Choose):
+class UnknownTopic(RefusalWithButtons):
     def __init__(self) -> None:
         super().__init__(
             Message("I have no page on that. Choose one of these:"),
@@ -60,5 +60,5 @@ async def _lesson(ctx: Context, topic: str) -> Post:
         raise UnknownTopic
     lesson = LESSONS[topic]
     post = Post(f"**{lesson.title}**\n{lesson.text}", rows=_topics("lesson"))
-    scene = styled(lesson.scene, await ctx.core.choices.preferences(ctx.player.id))
+    scene = styled(lesson.scene, await ctx.core.settings.preferences(ctx.player.id))
     return await with_board(post, scene, can_attach=ctx.can_attach)

@@ -52,7 +52,7 @@ def _lacking(ctx: Context, *flags: str) -> str | None:
 
 
 async def _why_no_start(ctx: Context) -> str | None:
-    allowed = (await ctx.core.choices.config(ctx.place.server_id)).channels
+    allowed = (await ctx.core.settings.config(ctx.place.server_id)).channels
     if allowed and not allowed & {ctx.place.channel_id, ctx.place.parent_id}:
         return _("`/config` allows them only in other channels.")
     if ctx.place.private and ctx.member.guild.get_thread(ctx.place.channel_id) is None:

@@ -59,9 +59,9 @@ async def step(ctx: Context, code: str, die: int = 0) -> None:
 
 @button("play", Cost.PLAY)
 async def confirm(
-    before_play: Sequence[BeforePlay], ctx: Context, code: str, climbing: bool = False
+    before_play: Sequence[BeforePlay], ctx: Context, code: str, counting_up: bool = False
 ) -> None:
     table, steps = await _steps(ctx, code)
-    if climbing:
-        await ctx.core.boards.confirm_climbing(table)
+    if counting_up:
+        await ctx.core.boards.confirm_counting_up(table)
     await make(before_play, ctx, table, Move(steps))

@@ -210,7 +210,7 @@ class BoardPublisher(Part):
         unshown = self.core.boards.unshown(item.id)
         kinds = [e.kind for e in unshown if shown.revision < e.revision <= item.revision]
         kind = kinds[-1] if kinds else EventKind.CHANGED if overdue else None
-        config = await self.core.choices.config(item.place.server_id)
+        config = await self.core.settings.config(item.place.server_id)
         final_position = None
         version, draft = self._drafts.get(item.id, (None, NO_DRAFT))
         if not (isinstance(item, Table) and item.version == version):

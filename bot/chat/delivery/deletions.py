@@ -103,10 +103,10 @@ class Deletions(Part):
         channel_id = server and await open_channel(self.app, server, table.place.parent_id)
         if not channel_id:
             return
-        choices = self.core.choices
+        settings = self.core.settings
         people = [seat.id for seat in table.seats if seat.id > 0]
-        pings = [person for person in people if (await choices.preferences(person)).pings]
-        with speaking((await choices.config(table.place.server_id)).language):
+        pings = [person for person in people if (await settings.preferences(person)).pings]
+        with speaking((await settings.config(table.place.server_id)).language):
             notice = stranded_notice(table, until, pings)
         try:
             await self.app.channels.send(channel_id, notice, f"lost:{table.id}:{table.revision}")

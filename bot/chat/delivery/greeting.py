@@ -22,7 +22,7 @@ class Greeting(Part):
         log.info("Joined the server %s.", server.id)
         if (channel_id := await open_channel(self.app, server)) is None:
             return
-        with speaking((await self.core.choices.config(server.id)).language):
+        with speaking((await self.core.settings.config(server.id)).language):
             text = _(
                 "🎲 Hello! `/challenge` a friend to backgammon, or name me to play the computer. "
                 "`/help` shows the rest, and moderators can check a channel with `/status`."

@@ -3,12 +3,12 @@
 from bot.backgammon.rules import Refusal
 from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.errors import Choose
+from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.post import Button, Post
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.place import Place
-from bot.matches.model.records import MatchHeader, Sight
+from bot.matches.model.records import MatchHeader, Visibility
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service.requests import NoSuchMatch, Request, begun
@@ -48,15 +48,15 @@ def open_to_all(ctx: Context, place: Place) -> bool:
     return channel == here or (readers_also_see(here, channel) and not no_history)
 
 
-def by_button(verb: str, table: Table) -> Choose:
+def by_button(verb: str, table: Table) -> RefusalWithButtons:
     """A typed request cannot be answered in private, but a click can."""
-    return Choose(
+    return RefusalWithButtons(
         Message("That is not for everyone here to see."),
         lambda text: Post(text, rows=[[Button.of(_("Show me"), verb, table)]]),
     )
 
 
-def sight_of(ctx: Context, *, in_public: bool = False) -> Sight:
+def sight_of(ctx: Context, *, in_public: bool = False) -> Visibility:
     """What `can_see` allows, as a value that filters a list. `in_public` adds `open_to_all`."""
     server_id, readable, closed = ctx.place.server_id, [], []
     for channel in ctx.member.guild.channels:
@@ -67,7 +67,7 @@ def sight_of(ctx: Context, *, in_public: bool = False) -> Sight:
         elif not in_public or open_to_all(ctx, thread):
             readable.append(channel.id)
     player_id = None if in_public else ctx.player.id
-    return Sight(server_id, ctx.place.channel_id, readable, player_id, closed)
+    return Visibility(server_id, ctx.place.channel_id, readable, player_id, closed)
 
 
 async def open_here(ctx: Context) -> Challenge | Table:

@@ -49,9 +49,9 @@ class Context(ABC):
         self.public_language = self.private_language = ENGLISH
 
     async def choose_languages(self) -> None:
-        choices = self.core.choices
-        self.public_language = (await choices.config(self.place.server_id)).language
-        wanted = (await choices.preferences(self.player.id)).language or self.locale
+        settings = self.core.settings
+        self.public_language = (await settings.config(self.place.server_id)).language
+        wanted = (await settings.preferences(self.player.id)).language or self.locale
         self.private_language = wanted if wanted in languages() else self.public_language
         set_language(self.public_language)
 

@@ -32,7 +32,7 @@ ADVICE: dict[type[Refusal], Message] = {
 """The service knows no commands, so what to do about its refusals is added here."""
 
 
-class Choose(Refusal):
+class RefusalWithButtons(Refusal):
     """A refusal that comes with buttons. They are worded once the answer is known to be private."""
 
     def __init__(self, message: Message | str, post: Callable[[str], Post]) -> None:
@@ -85,7 +85,7 @@ async def _refuse(ctx: Context, refusal: Refusal) -> None:
     ):
         where = link(ctx.place, (await ctx.core.boards.latest(match_id)).message_id)
         text = " ".join([text, _("The live board: {link}", link=where)])
-    await ctx.reply(refusal.post(text) if isinstance(refusal, Choose) else Post(text))
+    await ctx.reply(refusal.post(text) if isinstance(refusal, RefusalWithButtons) else Post(text))
 
 
 async def _tell(ctx: Context, message: Message | str) -> None:

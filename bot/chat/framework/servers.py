@@ -22,7 +22,7 @@ async def member_of(server: discord.Guild, user_id: int) -> discord.Member | Non
 
 async def open_channel(app: App, server: discord.Guild, rather: int | None = None) -> int | None:
     """A channel for a word to the server: one in which the bot can post, and matches may start."""
-    allowed = (await app.core.choices.config(server.id)).channels
+    allowed = (await app.core.settings.config(server.id)).channels
     texts = [c for c in server.text_channels if not allowed or c.id in allowed]
     usable = [c for c in texts if server.me and c.permissions_for(server.me).send_messages]
 

@@ -61,7 +61,7 @@ async def board_post(
     else:
         post = ending_card(item)
     people = [player_id for player_id in post.pings if kind and player_id > 0]
-    return replace(post, pings=[p for p in people if (await core.choices.preferences(p)).pings])
+    return replace(post, pings=[p for p in people if (await core.settings.preferences(p)).pings])
 
 
 async def draft_post(core: Core, table: Table, draft: Draft, can_attach: bool) -> Post:
@@ -83,7 +83,7 @@ async def final_position_post(core: Core, table: Table, can_attach: bool) -> Pos
     mover, names = end.before.game.turn, names_of(table)
     last_play = (mover, end.action.steps) if isinstance(end.action, Move) else None
     viewer = mover if table.computer is None else table.computer.opponent
-    preferences = await core.choices.preferences(table.seats[viewer].id)
+    preferences = await core.settings.preferences(table.seats[viewer].id)
     scene = styled(Scene(end.after, names, viewer, last_play), preferences)
     post = Post("\n".join(tell([end], bold_names(table))))
     return await with_board(post, scene, can_attach=can_attach)
@@ -103,7 +103,7 @@ def _carries_terms(table: Table) -> bool:
 async def _scene(core: Core, table: Table, draft: Draft) -> tuple[Scene, bool]:
     """The board in its viewer's style, and whether their last tap makes the play."""
     viewer = viewer_of(table)
-    preferences = await core.choices.preferences(table.seats[viewer].id)
+    preferences = await core.settings.preferences(table.seats[viewer].id)
     guide = await core.newcomers.is_guided(table, viewer)
     scene = replace(scene_of(table), draft=draft.steps, guide=guide)
     return styled(scene, preferences), not preferences.confirm_taps

@@ -32,7 +32,7 @@ class BoardMessage(NamedTuple):
     """It stays in the channel when a newer one replaces it."""
 
 
-class Sight(NamedTuple):
+class Visibility(NamedTuple):
     """Which matches of a server someone may see. A thread goes by the channel that holds it."""
 
     server_id: int

@@ -8,15 +8,15 @@ from bot.matches.model import timing
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.status import Status
 from bot.matches.model.table import AutoRoll, Table
-from bot.matches.service.preferences import Choices
+from bot.matches.service.preferences import StoredSettings
 
 
 class AutoPlay:
     """Nothing here is stored: the caller commits the table and the entries together."""
 
-    def __init__(self, dice: DiceSource, choices: Choices) -> None:
+    def __init__(self, dice: DiceSource, settings: StoredSettings) -> None:
         self._dice = dice
-        self._choices = choices
+        self._settings = settings
 
     def next_roll(self, table: Table, event_id: int) -> Roll:
         return Roll(self._dice.throw(table.seed.secret, table.progress.rolls + 1, event_id))
@@ -50,7 +50,7 @@ class AutoPlay:
         steps = only_play(game.position, game.dice)
         if steps is None:
             return None
-        if steps and not (await self._choices.preferences(table.seats[game.turn].id)).play_forced:
+        if steps and not (await self._settings.preferences(table.seats[game.turn].id)).play_forced:
             return None
         return Move(steps)
 

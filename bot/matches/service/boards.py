@@ -92,12 +92,12 @@ class Boards:
         due_at = None if seconds is None else self._uptime.now(server_id) + seconds
         await self._scheduler.set(tx, _PING, table.id, due_at, server_id)
 
-    async def climbs(self, table: Table) -> bool:
+    async def counts_up(self, table: Table) -> bool:
         """White has confirmed that they read the board by Black's numbers."""
-        return await boards.climbs(self._database, table.id)
+        return await boards.counts_up(self._database, table.id)
 
-    async def confirm_climbing(self, table: Table) -> None:
-        await boards.save_climbing(self._database, table.id)
+    async def confirm_counting_up(self, table: Table) -> None:
+        await boards.save_counting_up(self._database, table.id)
 
 
 def _has_a_channel(_: MatchEvent, item: Challenge | Table | None) -> bool:

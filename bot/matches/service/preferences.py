@@ -7,7 +7,7 @@ from bot.matches.store import preferences as stored
 from bot.runtime.storage.database import Database
 
 
-class Choices:
+class StoredSettings:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._preferences: LRUCache[int, Preferences] = LRUCache(10_000)

@@ -15,7 +15,7 @@ from bot.matches.model.challenge import Challenge
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.progress import Entry
-from bot.matches.model.records import ListedMatch, MatchHeader, Sight
+from bot.matches.model.records import ListedMatch, MatchHeader, Visibility
 from bot.matches.model.seats import Seat
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
@@ -100,13 +100,15 @@ class MatchStore:
     async def latest_in(self, channel_id: int, *, ended: bool) -> int | None:
         return await self.rows.latest_in(channel_id, ended=ended)
 
-    async def last_played(self, sight: Sight, player_id: int) -> int | None:
+    async def last_played(self, visible: Visibility, player_id: int) -> int | None:
         """The number of the player's latest finished match that has moves to show."""
-        return await self._lists.last_played(sight, player_id)
+        return await self._lists.last_played(visible, player_id)
 
-    async def open_to_anyone(self, sight: Sight, conditions: Conditions) -> list[ListedMatch]:
+    async def open_to_anyone(
+        self, visible: Visibility, conditions: Conditions
+    ) -> list[ListedMatch]:
         """The challenges with these conditions, from the one that has waited longest."""
-        return (await self._lists.open_to_anyone(sight, conditions))[::-1]
+        return (await self._lists.open_to_anyone(visible, conditions))[::-1]
 
     async def game(self, table: Table, index: int) -> tuple[GameLog, int, int]:
         """The game nearest to `index`, its own index, and how many games there are."""

@@ -15,9 +15,9 @@ async def save(tx: Transaction, match_id: int, board: BoardMessage) -> None:
     tx.queue("INSERT OR REPLACE INTO boards VALUES (?, ?, ?, ?)", (match_id, *board))
 
 
-async def climbs(database: Database, match_id: int) -> bool:
+async def counts_up(database: Database, match_id: int) -> bool:
     return await database.row("SELECT 1 FROM climbing WHERE match_id = ?", (match_id,)) is not None
 
 
-async def save_climbing(database: Database, match_id: int) -> None:
+async def save_counting_up(database: Database, match_id: int) -> None:
     await database.write("INSERT OR IGNORE INTO climbing VALUES (?)", (match_id,))

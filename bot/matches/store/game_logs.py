@@ -25,7 +25,7 @@ async def nearest(database: Database, table: Table, index: int) -> tuple[GameLog
 
 
 async def _first_versions(database: Database, table: Table) -> list[int]:
-    return first_versions(await database.survey(OPENINGS, (table.id, table.version)))
+    return first_versions(await database.long_read(OPENINGS, (table.id, table.version)))
 
 
 def first_versions(rows: list[Row]) -> list[int]:
@@ -35,7 +35,7 @@ def first_versions(rows: list[Row]) -> list[int]:
 
 
 async def between(database: Database, match_id: int, first: int, last: int) -> tuple[Action, ...]:
-    rows = await database.survey(
+    rows = await database.long_read(
         """SELECT kind, detail, color FROM actions
            WHERE match_id = ? AND version BETWEEN ? AND ? ORDER BY version""",
         (match_id, first, last),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.backgammon.rules import Color
 from bot.matches.model.conditions import REAL_BOARD, Conditions, Origin
-from bot.matches.model.records import ListedMatch, Sight
+from bot.matches.model.records import ListedMatch, Visibility
 from bot.matches.model.seats import Player
 from bot.matches.model.status import Status
 from bot.matches.store.match_columns import conditions_columns, conditions_of, place_of
@@ -25,56 +25,58 @@ class MatchLists:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    async def open_for(self, sight: Sight, player_id: int) -> list[ListedMatch]:
+    async def open_for(self, visible: Visibility, player_id: int) -> list[ListedMatch]:
         return await self._listed(
             f"""SELECT * FROM seats WHERE player_id = :player AND closed_at IS NULL
                 AND {_IN_SIGHT}""",
-            sight,
+            visible,
             {"player": player_id},
         )
 
     async def finished(
-        self, sight: Sight, player_id: int, skip: int, most: int
+        self, visible: Visibility, player_id: int, skip: int, most: int
     ) -> list[ListedMatch]:
         """The latest first, voided ones included."""
         return await self._listed(
             f"""SELECT * FROM seats WHERE player_id = :player AND status IN ('finished', 'void')
                 AND {_IN_SIGHT} ORDER BY closed_at DESC, id DESC LIMIT :most OFFSET :skip""",
-            sight,
+            visible,
             {"player": player_id, "skip": skip, "most": most},
         )
 
-    async def last_played(self, sight: Sight, player_id: int) -> int | None:
+    async def last_played(self, visible: Visibility, player_id: int) -> int | None:
         latest = await self._listed(
             f"""SELECT * FROM seats WHERE player_id = :player AND status = 'finished'
                 AND origin <> :reported AND {_IN_SIGHT} ORDER BY closed_at DESC, id DESC LIMIT 1""",
-            sight,
+            visible,
             {"player": player_id, "reported": REAL_BOARD.kind},
         )
         return latest[0].match_id if latest else None
 
-    async def in_play(self, sight: Sight, skip: int, most: int) -> list[ListedMatch]:
+    async def in_play(self, visible: Visibility, skip: int, most: int) -> list[ListedMatch]:
         """Those between people first."""
         order = "level NOTNULL, id DESC"
         return await self._listed(
             f"""{_OPEN_FOR_BLACK} AND status = 'playing' AND {_IN_SIGHT}
                 ORDER BY {order} LIMIT :most OFFSET :skip""",
-            sight,
+            visible,
             {"skip": skip, "most": most},
             order,
         )
 
-    async def open_to_anyone(self, sight: Sight, conditions: Conditions) -> list[ListedMatch]:
+    async def open_to_anyone(
+        self, visible: Visibility, conditions: Conditions
+    ) -> list[ListedMatch]:
         columns = conditions_columns(conditions)
         same = " AND ".join(f"{name} IS :{name}" for name in columns)
         return await self._listed(
-            f"{_OPEN_FOR_BLACK} AND white_id IS NULL AND {same} AND {_IN_SIGHT}", sight, columns
+            f"{_OPEN_FOR_BLACK} AND white_id IS NULL AND {same} AND {_IN_SIGHT}", visible, columns
         )
 
     async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:
         """For each match, the points of each game: negative for those the player lost."""
         scores: dict[int, list[int]] = {match_id: [] for match_id in match_ids}
-        for match_id, points in await self._db.survey(
+        for match_id, points in await self._db.long_read(
             """SELECT match_id, iif(g.winner = (white_id = ?), points, -points)
                FROM games g JOIN matches m ON m.id = g.match_id
                WHERE match_id IN (SELECT value FROM json_each(?)) ORDER BY match_id, number""",
@@ -86,22 +88,22 @@ class MatchLists:
     async def _listed(
         self,
         seats: str,
-        sight: Sight,
+        visible: Visibility,
         given: Mapping[str, object],
         order: str = "closed_at DESC, id DESC",
     ) -> list[ListedMatch]:
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             f"""SELECT s.*, p.name AS player, o.name AS opponent, message_id FROM ({seats}) s
                 CROSS JOIN players p ON (p.player_id, p.server_id) = (s.player_id, s.server_id)
                 LEFT JOIN players o ON (o.player_id, o.server_id) = (opponent_id, s.server_id)
                 LEFT JOIN boards ON match_id = s.id ORDER BY {order}""",
             {
                 **given,
-                "server": sight.server_id,
-                "here": sight.channel_id,
-                "readable": json.dumps(sight.readable),
-                "asker": sight.player_id,
-                "closed": json.dumps(sight.closed),
+                "server": visible.server_id,
+                "here": visible.channel_id,
+                "readable": json.dumps(visible.readable),
+                "asker": visible.player_id,
+                "closed": json.dumps(visible.closed),
             },
         )
         return [_listed(row) for row in rows]

@@ -215,7 +215,7 @@ class Matches:
 
     async def clocks(self) -> list[tuple[int, int, float | None]]:
         """The match, server and deadline of each clock that runs, is unshown or has banks."""
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             f"""SELECT id, server_id, deadline FROM matches
                 WHERE {OPEN} AND (deadline IS NOT NULL OR bank > 0 OR clock IS NOT NULL
                     AND id IN (SELECT match_id FROM events WHERE consumer = 'delivery'))"""

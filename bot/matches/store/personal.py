@@ -55,7 +55,7 @@ async def export(
     database: Database, parts: Iterable[PersonalData], player_id: int
 ) -> dict[str, list[dict[str, object]]]:
     return {
-        topic: [dict(row) for row in await database.survey(sql, {"id": player_id})]
+        topic: [dict(row) for row in await database.long_read(sql, {"id": player_id})]
         for part in parts
         for topic, sql in part.export.items()
     }

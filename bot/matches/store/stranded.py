@@ -19,7 +19,7 @@ async def of_player(database: Database, server_id: int, player_id: int) -> list[
 
 
 async def places_in_use(database: Database) -> list[Place]:
-    rows = await database.survey(
+    rows = await database.long_read(
         f"SELECT server_id, channel_id, parent_id, private FROM matches WHERE {OPEN}"
     )
     return [place_of(row) for row in rows]

@@ -61,8 +61,8 @@ class Database:
                 self._writer = Writer(self._connect_to_write())
                 resources.push_async_callback(self._writer.close)
                 self._reader = await resources.enter_async_context(self._connect())
-                self._surveyor = await resources.enter_async_context(self._connect())
-                for connection in (self._reader, self._surveyor):
+                self._long_reader = await resources.enter_async_context(self._connect())
+                for connection in (self._reader, self._long_reader):
                     connection.row_factory = Row
                 await self._writer.run([(sql, ()) for sql in _SET_UP])
                 self._resources = resources.pop_all()
@@ -94,10 +94,10 @@ class Database:
     async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
         return next(iter(await self.rows(sql, parameters)), None)
 
-    async def survey(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+    async def long_read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """A read that grows with history. It has its own connection, so no move waits for it."""
         with self._as_refusal():
-            return list(await self._surveyor.execute_fetchall(sql, parameters))
+            return list(await self._long_reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """One statement that is a transaction by itself."""

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.backgammon.engine.equity.match_equity import Table
+from bot.backgammon.engine.equity.match_equity import CubeUse
 from bot.backgammon.engine.equity.stakes import Owner, Stakes
 from bot.backgammon.engine.evaluator import Depth
 from bot.backgammon.engine.worker.process import evaluator_for
@@ -19,10 +19,10 @@ EVERY_KIND = [
     Stakes(cube=32, owner=Owner.ME),
     Stakes(away=(5, 3)),
     Stakes(away=(2, 25), cube=2, owner=Owner.THEM),
-    Stakes(away=(4, 1), crawford=True, table=Table.NO_CRAWFORD),
-    Stakes(away=(5, 1), table=Table.NO_CRAWFORD),
-    Stakes(away=(5, 3), table=Table.NO_CRAWFORD),
-    Stakes(away=(5, 3), table=Table.NO_CUBE, top_cube=1),
+    Stakes(away=(4, 1), crawford=True, cube_use=CubeUse.NO_CRAWFORD),
+    Stakes(away=(5, 1), cube_use=CubeUse.NO_CRAWFORD),
+    Stakes(away=(5, 3), cube_use=CubeUse.NO_CRAWFORD),
+    Stakes(away=(5, 3), cube_use=CubeUse.NO_CUBE, top_cube=1),
 ]
 
 
@@ -77,7 +77,7 @@ def test_every_play_is_ranked_in_order(evaluator, depth):
 
 def test_gammons_count_with_no_cube_and_not_at_double_match_point(evaluator):
     cubeless = evaluator.assess(GAMMON_COMING, Stakes(top_cube=1), Depth.QUICK)
-    last_game = Stakes(away=(1, 1), table=Table.NO_CRAWFORD)
+    last_game = Stakes(away=(1, 1), cube_use=CubeUse.NO_CRAWFORD)
     for_the_match = evaluator.assess(GAMMON_COMING, last_game, Depth.QUICK)
     assert cubeless.equity > 1.5
     assert for_the_match.equity == pytest.approx(2 * for_the_match.chances.win - 1, abs=1e-4)

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from bot.backgammon.engine import Chances, Level
-from bot.backgammon.engine.equity.match_equity import Table, match_equity
+from bot.backgammon.engine.equity.match_equity import CubeUse, match_equity
 from bot.backgammon.engine.equity.stakes import HYPERGAMMON_OPENING, Owner, Stakes
 from bot.backgammon.rules import HYPERGAMMON, Color, Double, Take, apply
 from tests.backgammon.engine.situations import SINGLE, needs_bgsage, situation
@@ -13,25 +13,25 @@ SCORES = list(product(range(1, 26), repeat=2))
 
 
 @pytest.mark.parametrize("opening", [None, HYPERGAMMON_OPENING], ids=["published", "modelled"])
-@pytest.mark.parametrize("table", Table)
-def test_the_two_sides_chances_add_up_and_a_point_always_helps(table, opening):
+@pytest.mark.parametrize("table", CubeUse)
+def test_the_two_sides_chances_add_up_and_a_point_always_helps(cube_use, opening):
     match_equity = Stakes(opening=opening).match_equity
     for mine, theirs in SCORES:
-        chance = match_equity(mine, theirs, table)
-        assert chance + match_equity(theirs, mine, table) == pytest.approx(1)
-        assert 0 < chance < match_equity(mine - 1, theirs, table)
+        chance = match_equity(mine, theirs, cube_use)
+        assert chance + match_equity(theirs, mine, cube_use) == pytest.approx(1)
+        assert 0 < chance < match_equity(mine - 1, theirs, cube_use)
 
 
 def test_the_crawford_game_protects_the_leader():
     assert match_equity(1, 2) == pytest.approx(0.677, abs=0.001)
-    assert match_equity(1, 2, Table.NO_CRAWFORD) == pytest.approx(0.512, abs=0.001)
-    assert match_equity(2, 7) > match_equity(2, 7, Table.NO_CRAWFORD)
+    assert match_equity(1, 2, CubeUse.NO_CRAWFORD) == pytest.approx(0.512, abs=0.001)
+    assert match_equity(2, 7) > match_equity(2, 7, CubeUse.NO_CRAWFORD)
 
 
 def test_the_model_nearly_reproduces_the_published_table_from_backgammons_chances():
     modelled = Stakes(opening=Chances(0.506, 0.14, 0.007, 0.134, 0.006)).match_equity
     for score in SCORES:
-        assert modelled(*score, Table.CRAWFORD) == pytest.approx(match_equity(*score), abs=0.015)
+        assert modelled(*score, CubeUse.CRAWFORD) == pytest.approx(match_equity(*score), abs=0.015)
 
 
 @pytest.mark.parametrize("needs", [2, 3, 4, 6])
@@ -51,7 +51,7 @@ def test_the_table_is_the_one_inside_bgsage():
 
     for mine, theirs in SCORES:
         assert match_equity(mine, theirs) == pytest.approx(get_met(mine, theirs), abs=1e-5)
-        after_crawford = match_equity(mine, 1, Table.NO_CRAWFORD)
+        after_crawford = match_equity(mine, 1, CubeUse.NO_CRAWFORD)
         assert after_crawford == pytest.approx(get_met(mine, 1, True), abs=1e-5)
 
 

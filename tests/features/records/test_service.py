@@ -10,7 +10,7 @@ from bot.backgammon.engine import PlayerReview, Review
 from bot.backgammon.notation import read_id
 from bot.backgammon.rules import BACKGAMMON, Accept, Color, Dice, Format, Resign, Roll, Terms, Win
 from bot.matches.model.preferences import Config
-from bot.matches.model.records import Sight
+from bot.matches.model.records import Visibility
 from bot.matches.store import matches as stored_matches
 from tests.matches.room import ALICE, BOB, MOD, SERVER, Room
 
@@ -136,7 +136,7 @@ async def test_running_totals_follow_an_upgrade_reviews_voids_and_erasure(tmp_pa
     core = room.core
     try:
         await totals_agree_with_the_matches(room)
-        await core.choices.set_config(SERVER, Config(auto_review=False))
+        await core.settings.set_config(SERVER, Config(auto_review=False))
         for terms in (Terms(length=1), Terms(format=Format.SINGLE, length=0, crawford=False)):
             table = await room.start(terms=terms, rated=True)
             await room.do(core.turns.decide, ALICE, table, Resign(Color.BLACK, Win.BACKGAMMON))
@@ -168,16 +168,16 @@ async def test_a_page_of_history_costs_the_same_however_long_the_past(room):
             (matches, SERVER),
         )
         steps = []
-        await database._surveyor.set_progress_handler(lambda: steps.append(1), 10)
-        assert len((await records.finished(sight, ALICE.id, 0)).matches) == 5
-        assert await room.core.matches.last_played(sight, ALICE.id)
-        assert len((await records.open_matches(sight, ALICE.id, 0)).matches) == 1
-        assert len((await records.in_play(sight, 0)).matches) == 1
-        assert len(await database.survey("SELECT * FROM career_shares WHERE match_id = 2")) == 2
+        await database._long_reader.set_progress_handler(lambda: steps.append(1), 10)
+        assert len((await records.finished(visible, ALICE.id, 0)).matches) == 5
+        assert await room.core.matches.last_played(visible, ALICE.id)
+        assert len((await records.open_matches(visible, ALICE.id, 0)).matches) == 1
+        assert len((await records.in_play(visible, 0)).matches) == 1
+        assert len(await database.long_read("SELECT * FROM career_shares WHERE match_id = 2")) == 2
         return len(steps)
 
     table = await room.start()
     database, records = room.core.database, room.features.records
-    sight = Sight(SERVER, table.place.channel_id, [5], ALICE.id, [])
+    visible = Visibility(SERVER, table.place.channel_id, [5], ALICE.id, [])
     few, many = await steps_for(20), await steps_for(2000)
     assert many < 2 * few

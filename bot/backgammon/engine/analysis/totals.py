@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
 from bot.backgammon.engine.analysis.judging import Verdict, is_judged
-from bot.backgammon.engine.equity.match_equity import Table
+from bot.backgammon.engine.equity.match_equity import CubeUse
 from bot.backgammon.engine.equity.stakes import Stakes
 from bot.backgammon.engine.review import Mistake, PlayerReview, Review
 from bot.backgammon.engine.validation import check
@@ -86,7 +86,9 @@ def _at_the_start(match: Match) -> float:
     stakes = Stakes.of(match, Color.BLACK)
     if stakes.away is None:
         return 0.5
-    return stakes.match_equity(*stakes.away, Table.CRAWFORD if stakes.crawford else stakes.table)
+    return stakes.match_equity(
+        *stakes.away, CubeUse.CRAWFORD if stakes.crawford else stakes.cube_use
+    )
 
 
 def _at_the_end(match: Match) -> float:

@@ -13,7 +13,7 @@ _CUBELESS_POINTS = {1: 0.73, 2: 0.26, 3: 0.01}
 _CUBEFUL_POINTS = {1: 0.4, 2: 0.45, 4: 0.15}
 
 
-class Table(Enum):
+class CubeUse(Enum):
     """How the cube is used in the games still to come."""
 
     CRAWFORD = auto()  # a score with one side 1-away is the Crawford game
@@ -21,24 +21,24 @@ class Table(Enum):
     NO_CUBE = auto()
 
 
-def match_equity(mine: int, theirs: int, table: Table = Table.CRAWFORD) -> float:
+def match_equity(mine: int, theirs: int, cube_use: CubeUse = CubeUse.CRAWFORD) -> float:
     """My chance before the opening roll, when I need `mine` points and they need `theirs`."""
     if mine <= 0 or theirs <= 0:
         return float(mine <= 0)
     if mine == theirs:
         return 0.5
     if mine < theirs:
-        return 1 - match_equity(theirs, mine, table)
-    if table is Table.NO_CUBE:
+        return 1 - match_equity(theirs, mine, cube_use)
+    if cube_use is CubeUse.NO_CUBE:
         return _without_cube(mine, theirs)
-    if table is Table.NO_CRAWFORD:
+    if cube_use is CubeUse.NO_CRAWFORD:
         return POST_CRAWFORD[mine] if theirs == 1 else _without_crawford(mine, theirs)
     return TRAILING[mine, theirs]
 
 
-def _a_game_later(mine: int, theirs: int, table: Table, shares: dict[int, float]) -> float:
+def _a_game_later(mine: int, theirs: int, cube_use: CubeUse, shares: dict[int, float]) -> float:
     return sum(
-        share / 2 * match_equity(*score, table)
+        share / 2 * match_equity(*score, cube_use)
         for points, share in shares.items()
         for score in ((mine - points, theirs), (mine, theirs - points))
     )
@@ -46,12 +46,12 @@ def _a_game_later(mine: int, theirs: int, table: Table, shares: dict[int, float]
 
 @cache
 def _without_cube(mine: int, theirs: int) -> float:
-    return _a_game_later(mine, theirs, Table.NO_CUBE, _CUBELESS_POINTS)
+    return _a_game_later(mine, theirs, CubeUse.NO_CUBE, _CUBELESS_POINTS)
 
 
 @cache
 def _without_crawford(mine: int, theirs: int) -> float:
     """An estimate: the published figure, moved by what the rule is worth one game later."""
-    without = _a_game_later(mine, theirs, Table.NO_CRAWFORD, _CUBEFUL_POINTS)
-    with_rule = _a_game_later(mine, theirs, Table.CRAWFORD, _CUBEFUL_POINTS)
+    without = _a_game_later(mine, theirs, CubeUse.NO_CRAWFORD, _CUBEFUL_POINTS)
+    with_rule = _a_game_later(mine, theirs, CubeUse.CRAWFORD, _CUBEFUL_POINTS)
     return TRAILING[mine, theirs] + without - with_rule

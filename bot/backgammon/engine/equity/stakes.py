@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from bot.backgammon.engine.equity.chances import Chances
 from bot.backgammon.engine.equity.cube_model import Payoffs, cubeful_worth
-from bot.backgammon.engine.equity.match_equity import Table, match_equity
+from bot.backgammon.engine.equity.match_equity import CubeUse, match_equity
 from bot.backgammon.rules import HYPERGAMMON, TOP_CUBE, Color, Match
 
 HYPERGAMMON_OPENING = Chances(0.522, 0.309, 0.020, 0.272, 0.017)
@@ -36,7 +36,7 @@ class Stakes:
     """The points I need and they need, each 1 to 25; None outside a match."""
     crawford: bool = False
     """This is the Crawford game."""
-    table: Table = Table.CRAWFORD
+    cube_use: CubeUse = CubeUse.CRAWFORD
     """For the games after this one."""
     jacoby: bool = False
     """In force now, so only outside a match and with the cube centred."""
@@ -50,18 +50,18 @@ class Stakes:
         terms, cube = match.terms, match.game.cube
         away = (match.away(color), match.away(color.opponent)) if terms.is_match else None
         if not terms.cube:
-            table = Table.NO_CUBE
+            cube_use = CubeUse.NO_CUBE
         elif away and (min(away) == 1 or not terms.crawford):
-            table = Table.NO_CRAWFORD
+            cube_use = CubeUse.NO_CRAWFORD
         else:
-            table = Table.CRAWFORD
+            cube_use = CubeUse.CRAWFORD
         return cls(
             cube=cube.value,
             owner={None: Owner.NOBODY, color: Owner.ME}.get(cube.owner, Owner.THEM),
             top_cube=terms.top_cube if terms.cube else 1,
             away=away,
             crawford=match.game.crawford,
-            table=table,
+            cube_use=cube_use,
             jacoby=match.jacoby_in_force and not away,
             beavers=terms.beavers and not away,
             opening=HYPERGAMMON_OPENING if away and terms.variant == HYPERGAMMON else None,
@@ -95,18 +95,18 @@ class Stakes:
         if self.away is None:
             return points
         mine, theirs = self.away
-        return self.match_equity(mine - max(points, 0), theirs + min(points, 0), self.table)
+        return self.match_equity(mine - max(points, 0), theirs + min(points, 0), self.cube_use)
 
-    def match_equity(self, mine: int, theirs: int, table: Table) -> float:
+    def match_equity(self, mine: int, theirs: int, cube_use: CubeUse) -> float:
         """My chance of the match before a game of this variant, with these points to go."""
         if self.opening is None or min(mine, theirs) <= 0:
-            return match_equity(mine, theirs, table)
-        crawford = table is Table.CRAWFORD and 1 in (mine, theirs)
+            return match_equity(mine, theirs, cube_use)
+        crawford = cube_use is CubeUse.CRAWFORD and 1 in (mine, theirs)
         new_game = Stakes(
-            top_cube=1 if table is Table.NO_CUBE else TOP_CUBE,
+            top_cube=1 if cube_use is CubeUse.NO_CUBE else TOP_CUBE,
             away=(mine, theirs),
             crawford=crawford,
-            table=Table.NO_CRAWFORD if crawford else table,
+            cube_use=CubeUse.NO_CRAWFORD if crawford else cube_use,
             opening=self.opening,
         )
         return _chance_at_start(new_game)

@@ -8,7 +8,7 @@ import numpy as np
 from bot.backgammon.engine.hypergammon import columns
 from bot.backgammon.engine.hypergammon.columns import Values
 from bot.backgammon.engine.hypergammon.placements import numbers
-from bot.backgammon.engine.hypergammon.table import Numbers, Table
+from bot.backgammon.engine.hypergammon.table import Numbers, PackedValues
 from bot.backgammon.rules import HYPERGAMMON, OFF, Position
 from bot.runtime.resources import folder
 
@@ -46,4 +46,4 @@ class Solution:
 
 @cache
 def shipped() -> Solution:
-    return Solution(Table.load(SHIPPED_FILE))
+    return Solution(PackedValues.load(SHIPPED_FILE))

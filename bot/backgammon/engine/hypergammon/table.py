@@ -43,7 +43,7 @@ def join_bytes(planes: NDArray[np.generic]) -> NDArray[np.signedinteger]:
     return np.asarray((folded >> 1 ^ -(folded & 1)).view(f"<i{width}"))
 
 
-class Table:
+class PackedValues:
     def __init__(self, arrays: Arrays) -> None:
         self.checkers = int(arrays["checkers"])
         self._mine = np.ascontiguousarray(join_bytes(arrays["mine"]).T)
@@ -56,7 +56,7 @@ class Table:
         self._first_race = np.cumsum(self._races_against) - self._races_against
 
     @classmethod
-    def load(cls, path: Path) -> "Table":
+    def load(cls, path: Path) -> "PackedValues":
         with np.load(path) as arrays:
             return cls(arrays)
 

@@ -15,7 +15,7 @@ from bgsage.weights import bearoff_db_path, default_weights  # type: ignore[impo
 from bot.backgammon.engine.equity.chances import Chances
 from bot.backgammon.engine.equity.cube_action import CubeEquities
 from bot.backgammon.engine.equity.cube_model import cubeful_worth
-from bot.backgammon.engine.equity.match_equity import Table
+from bot.backgammon.engine.equity.match_equity import CubeUse
 from bot.backgammon.engine.equity.stakes import Owner, Stakes
 from bot.backgammon.engine.evaluator import TRIALS_IN_A_BATCH, Assessment
 from bot.backgammon.rules import BAR, HOME, ROLLS, Position
@@ -128,8 +128,8 @@ def _knows_the_cube(stakes: Stakes) -> bool:
     """bgsage assumes a cube with no top value, and a Crawford game in every match."""
     if stakes.away is None:
         return stakes.cube * 8 <= stakes.top_cube
-    usual = Table.NO_CRAWFORD if min(stakes.away) == 1 else Table.CRAWFORD
-    return stakes.table is usual and stakes.top_cube >= max(stakes.away)
+    usual = CubeUse.NO_CRAWFORD if min(stakes.away) == 1 else CubeUse.CRAWFORD
+    return stakes.cube_use is usual and stakes.top_cube >= max(stakes.away)
 
 
 def _arguments(stakes: Stakes) -> dict[str, Any]:

@@ -31,7 +31,7 @@ def explain(
             "You have no legal way to play {roll}, so the turn passes.", roll=dice.spoken
         )
     moves = [
-        _IllegalMove(runs, position, dice, climbing=at > 0)
+        _IllegalMove(runs, position, dice, counting_up=at > 0)
         for at, numbering in enumerate(numberings)
         for runs in numbering
     ]
@@ -40,7 +40,7 @@ def explain(
 
 def is_near_miss(runs: Interpretation, position: Position, dice: Dice) -> bool:
     """The steps suit the dice and the checkers they name, whatever else is wrong."""
-    missing = _IllegalMove(runs, position, dice, climbing=False).missing_checker()
+    missing = _IllegalMove(runs, position, dice, counting_up=False).missing_checker()
     return not missing and any(routes(runs, dice.pips))
 
 
@@ -49,7 +49,7 @@ class _IllegalMove:
     runs: Interpretation
     position: Position
     dice: Dice
-    climbing: bool
+    counting_up: bool
 
     def oddness(self) -> tuple[int, ...]:
         return (
@@ -69,10 +69,10 @@ class _IllegalMove:
         )
 
     def _written(self, *runs: Run) -> str:
-        return " ".join(write_path(run.points, run.stars, self.climbing) for run in runs)
+        return " ".join(write_path(run.points, run.stars, self.counting_up) for run in runs)
 
     def _number(self, point: int) -> int:
-        return BAR - point if self.climbing else point
+        return BAR - point if self.counting_up else point
 
     def _backwards(self) -> Message | None:
         for run in self.runs:
@@ -259,10 +259,10 @@ class _IllegalMove:
                     "You still have {n} moves of {die} to play after `{steps}`.",
                     playable - len(steps),
                     die=unused_pips(dice, steps)[0],
-                    steps=write_joined(steps, self.climbing),
+                    steps=write_joined(steps, self.counting_up),
                 )
         steps = tries[0].steps
-        written = write_joined(steps, self.climbing)
+        written = write_joined(steps, self.counting_up)
         if playable == 1:
             return Message(
                 "Only one die can be played, so it must be the larger, the {high}. "

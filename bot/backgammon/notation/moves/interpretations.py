@@ -60,9 +60,9 @@ def interpret(
         [
             runs
             for pairing in pairings
-            for runs in _with_entries(_numbered(pairing, climbing), position, dice)
+            for runs in _with_entries(_numbered(pairing, counting_up), position, dice)
         ]
-        for climbing in ((False, True) if color is Color.WHITE else (False,))
+        for counting_up in ((False, True) if color is Color.WHITE else (False,))
     ]
 
 
@@ -141,11 +141,11 @@ def _entry_point(place: Place) -> int | None:
     return place if place >= BAR - HOME else None
 
 
-def _numbered(pairing: Sequence[Group | _Entry], climbing: bool) -> Interpretation:
+def _numbered(pairing: Sequence[Group | _Entry], counting_up: bool) -> Interpretation:
     def point(place: Place) -> int:
         if isinstance(place, str):
             return BAR if place == "bar" else OFF
-        return BAR - place if climbing else place
+        return BAR - place if counting_up else place
 
     runs: list[Run] = []
     for part in pairing:

@@ -12,11 +12,11 @@ from bot.runtime.i18n import Message
 
 
 class Question(NamedTuple):
-    """`plays` are the answers to offer. `climbing`: picking one confirms climbing numbers."""
+    """`plays` are the answers to offer. `counting_up`: picking one confirms counting up."""
 
     message: Message
     plays: tuple[Play, ...]
-    climbing: bool = False
+    counting_up: bool = False
 
     @classmethod
     def confirming(cls, play: Play) -> "Question":
@@ -24,36 +24,36 @@ class Question(NamedTuple):
 
 
 def read_typed(
-    text: str, position: Position, dice: Dice, color: Color, *, climbs: bool = False
+    text: str, position: Position, dice: Dice, color: Color, *, counts_up: bool = False
 ) -> Play | Question:
-    """For text addressed to the bot. `climbs`: the player has confirmed climbing numbers."""
+    """For text addressed to the bot. `counts_up`: the player has confirmed counting up."""
     meaning = meaning_of(without_verb(text), position, dice, color)
     plays = tuple(meaning.plays)
     if len(plays) > 1:
         which = Message("That fits more than one play. Which do you mean?")
-        return Question(which, plays, meaning.climbing)
+        return Question(which, plays, meaning.counting_up)
     if question := _die_to_spare(meaning, position, dice):
         return question
-    if meaning.climbing and not climbs and meaning.typed.color is None:
+    if meaning.counting_up and not counts_up and meaning.typed.color is None:
         message = Message(
             "`{typed}` only works if the points are counted from Black's side. "
             "On your own board that is `{play}`. Do you mean to play it?",
-            typed=write_joined(plays[0].steps, climbing=True),
+            typed=write_joined(plays[0].steps, counting_up=True),
             play=write_joined(plays[0].steps),
         )
-        return Question(message, plays, climbing=True)
+        return Question(message, plays, counting_up=True)
     return plays[0]
 
 
 def read_unaddressed(
-    text: str, position: Position, dice: Dice, color: Color, *, climbs: bool = False
+    text: str, position: Position, dice: Dice, color: Color, *, counts_up: bool = False
 ) -> Play | Question | None:
     """For whatever the player on turn says in the channel. None means that it is chat."""
     kind = resemblance(text)
     if kind is Resemblance.CHAT:
         return None
     try:
-        answer = read_typed(text, position, dice, color, climbs=climbs)
+        answer = read_typed(text, position, dice, color, counts_up=counts_up)
     except Refusal:
         if kind is Resemblance.SAYING and not _suits_the_roll(text, position, dice, color):
             return None
@@ -82,7 +82,7 @@ def _die_to_spare(meaning: Meaning, position: Position, dice: Dice) -> Question 
                     "The {die} alone plays `{step}`, which leaves you another die. "
                     "Which play do you mean?",
                     die=steps[0].die,
-                    step=write_joined(steps, meaning.climbing),
+                    step=write_joined(steps, meaning.counting_up),
                 )
                 return Question(message, (play, *others.values()))
     return None

@@ -18,7 +18,7 @@ class Meaning(NamedTuple):
     plays: list[Play]
     typed: TypedMove
     interpretations: list[Interpretation]
-    climbing: bool
+    counting_up: bool
 
 
 def read_play(text: str, position: Position, dice: Dice, color: Color) -> Play:
@@ -33,7 +33,7 @@ def read_play(text: str, position: Position, dice: Dice, color: Color) -> Play:
 
 def meaning_of(text: str, position: Position, dice: Dice, color: Color) -> Meaning:
     typed = parse(text)
-    own, *climbing = interpret(typed, position, dice, color)
+    own, *counting_up = interpret(typed, position, dice, color)
     if not typed.groups and legal_plays(position, dice):
         if says_no_move(text):
             raise Illegal(
@@ -43,13 +43,13 @@ def meaning_of(text: str, position: Position, dice: Dice, color: Color) -> Meani
             )
         raise not_a_move(Message("There is no move in that."))
     if plays := _meant(own, position, dice):
-        return Meaning(plays, typed, own, climbing=False)
-    if climbing and (plays := _meant(climbing[0], position, dice)):
+        return Meaning(plays, typed, own, counting_up=False)
+    if counting_up and (plays := _meant(counting_up[0], position, dice)):
         # With 55, `bar/20` is far likelier a play left unfinished than `bar/5` counted backwards.
         if any(is_near_miss(runs, position, dice) for runs in own):
             raise Illegal(explain([own], position, dice))
-        return Meaning(plays, typed, climbing[0], climbing=True)
-    raise Illegal(explain([own, *climbing], position, dice))
+        return Meaning(plays, typed, counting_up[0], counting_up=True)
+    raise Illegal(explain([own, *counting_up], position, dice))
 
 
 def _meant(alternatives: Sequence[Interpretation], position: Position, dice: Dice) -> list[Play]:

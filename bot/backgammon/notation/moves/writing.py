@@ -9,11 +9,13 @@ from bot.backgammon.rules import BAR, OFF, Dice, Position, Step
 Path = tuple[int, ...]
 
 
-def write_path(points: Iterable[int], stars: Collection[int] = (), climbing: bool = False) -> str:
-    """`climbing` counts the points from the opponent's side, as White may type them."""
+def write_path(
+    points: Iterable[int], stars: Collection[int] = (), counting_up: bool = False
+) -> str:
+    """`counting_up` counts the points from the opponent's side, as White may type them."""
     names = {BAR: "bar", OFF: "off"}
     return "/".join(
-        f"{names.get(point, BAR - point if climbing else point)}{'*' * (point in stars)}"
+        f"{names.get(point, BAR - point if counting_up else point)}{'*' * (point in stars)}"
         for point in points
     )
 
@@ -32,16 +34,16 @@ def write_play(position: Position, dice: Dice, steps: Sequence[Step]) -> str:
     return write_joined(steps)
 
 
-def write_joined(steps: Sequence[Step], climbing: bool = False) -> str:
+def write_joined(steps: Sequence[Step], counting_up: bool = False) -> str:
     """All or part of a play, with each checker's steps joined."""
-    return _joined(tuple(steps), climbing)
+    return _joined(tuple(steps), counting_up)
 
 
 @lru_cache(maxsize=4096)
-def _joined(steps: tuple[Step, ...], climbing: bool) -> str:
+def _joined(steps: tuple[Step, ...], counting_up: bool) -> str:
     """Kept, since every board has some twenty on its buttons."""
     hits = {step.target for step in steps if step.hit}
-    return min((_write_paths(paths, hits, climbing) for paths in _joinings(steps)), key=len)
+    return min((_write_paths(paths, hits, counting_up) for paths in _joinings(steps)), key=len)
 
 
 def write_unmistakable(steps: Sequence[Step]) -> str:
@@ -68,13 +70,15 @@ def _joinings(steps: Sequence[Step]) -> list[list[Path]]:
     return ways
 
 
-def _write_paths(paths: list[Path], hits: set[int], climbing: bool) -> str:
+def _write_paths(paths: list[Path], hits: set[int], counting_up: bool) -> str:
     ends = {path[-1] for path in paths}
     unwritten = set(hits)
     words = []
     ordered = sorted(paths, key=lambda path: (path[0], path[-1]), reverse=True)
     for (source, *between, target), times in Counter(ordered).items():
         points = [source, *(p for p in between if p in unwritten and p not in ends), target]
-        words.append(write_path(points, unwritten, climbing) + (f"({times})" if times > 1 else ""))
+        words.append(
+            write_path(points, unwritten, counting_up) + (f"({times})" if times > 1 else "")
+        )
         unwritten.difference_update(points)
     return " ".join(words)

@@ -96,7 +96,7 @@ async def _ask(reports: Reports, ctx: Context, report: Report) -> None:
         Button.of(_("Confirm"), "confirm result", None, report.id, style=ButtonStyle.success),
         Button.of(_("Cancel"), "cancel result", None, report.id),
     ]
-    pings = [rival.id] if (await ctx.core.choices.preferences(rival.id)).pings else []
+    pings = [rival.id] if (await ctx.core.settings.preferences(rival.id)).pings else []
     text = "\n".join([question, f"**{title(report.terms)}**", small(terms)])
     message_id = await ctx.reply(Post(text, rows=[buttons], pings=pings))
     await reports.asked_in(report.id, message_id)

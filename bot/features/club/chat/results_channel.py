@@ -53,7 +53,7 @@ class ResultPublisher(Part):
 
     async def _tell(self, name: str, table: Table) -> None:
         place = table.place
-        config = await self.core.choices.config(place.server_id)
+        config = await self.core.settings.config(place.server_id)
         target_id = place.parent_id if name == _IN_PARENT else config.results_channel
         if name == _IN_RESULTS and target_id in (place.channel_id, place.parent_id):
             return

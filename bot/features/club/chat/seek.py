@@ -77,7 +77,7 @@ async def typed_seek(seekers: Seekers, ctx: MessageContext, text: str) -> None:
 async def _seek(seekers: Seekers, ctx: Context, options: ChallengeOptions) -> None:
     await check_allowed(ctx)
     server_id = ctx.place.server_id
-    config = await ctx.core.choices.config(server_id)
+    config = await ctx.core.settings.config(server_id)
     conditions = options.conditions(config, computer=False)
     async with seekers.turns((server_id, conditions)):
         waiting = await ctx.core.matches.open_to_anyone(sight_of(ctx), conditions)

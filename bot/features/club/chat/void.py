@@ -6,7 +6,7 @@ from discord import ButtonStyle, app_commands
 from bot.backgammon.rules import Color
 from bot.chat.framework.access import header_to_read, open_to_all, request_at, require_moderator
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.errors import Choose
+from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.markup import bold, relative, small
 from bot.chat.framework.post import Button, Post, in_rows, pager
 from bot.chat.framework.routes import Cost, button, command
@@ -99,8 +99,8 @@ async def _within_reach(
     return header, result
 
 
-def _in_private(verb: str, *details: object) -> Choose:
-    return Choose(
+def _in_private(verb: str, *details: object) -> RefusalWithButtons:
+    return RefusalWithButtons(
         Message("That is not for everyone here to see."),
         lambda text: Post(text, rows=[[Button.of(_("Show me"), verb, None, *details)]]),
     )

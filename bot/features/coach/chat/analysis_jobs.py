@@ -75,7 +75,7 @@ class AnalysisJobs(Part):
 
     async def _resume(self, analysis: Analysis) -> None:
         place, message_id = Place(analysis.server_id, analysis.channel_id), analysis.message_id
-        with speaking((await self.core.choices.config(analysis.server_id)).language):
+        with speaking((await self.core.settings.config(analysis.server_id)).language):
             await self._finish(
                 analysis, [self._in_channel(place, message_id)] if message_id else []
             )

@@ -59,7 +59,7 @@ async def hint(
         scene, note = Scene(match), cube_note(match)
         public = isinstance(ctx, MessageContext)
         advice = await coach.hint(ctx.place.server_id, match, user_id, public=public)
-    scene = styled(scene, await ctx.core.choices.preferences(user_id))
+    scene = styled(scene, await ctx.core.settings.preferences(user_id))
     await ctx.reply(await decision_post(scene, advice, heading=str(note or "")))
 
 
@@ -88,7 +88,7 @@ async def look_deeper(
     try:
         made = given.choice if given else None
         rolled = await coach.roll_out(server_id, match, user_id, made, message.advance)
-        scene = styled(Scene(match), await core.choices.preferences(user_id))
+        scene = styled(Scene(match), await core.settings.preferences(user_id))
         heading = ngettext(
             "A short rollout, of {n} trial", "A short rollout, of {n} trials", rolled.trials
         )

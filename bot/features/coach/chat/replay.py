@@ -110,7 +110,7 @@ async def _post(
         step = next((n for n, each in enumerate(frames) if step in each.actions), -1)
     step = len(frames) - 1 if step < 0 else min(step, len(frames) - 1)
     post = frame_post(shown, frames, step, await _marks(coach, ctx, shown, frames[step].actions))
-    scene = styled(frames[step].scene, await ctx.core.choices.preferences(ctx.player.id))
+    scene = styled(frames[step].scene, await ctx.core.settings.preferences(ctx.player.id))
     return await with_board(post, scene, can_attach=ctx.can_attach)
 
 
@@ -132,7 +132,7 @@ async def gif(coach: Coach, ctx: Context, game: int, review_id: int = 0, color: 
         raise Refusal(NO_FILES)
     shown = await _clicked(coach, ctx, game, review_id, color)
     await ctx.defer()
-    preferences = await ctx.core.choices.preferences(ctx.player.id)
+    preferences = await ctx.core.settings.preferences(ctx.player.id)
     frames = await asyncio.to_thread(frames_of, shown)
     scenes = [styled(each.scene, preferences) for each in frames]
     animation = await ctx.app.throttle.one_at_a_time(partial(game_gif, rest=4), scenes)

@@ -133,7 +133,7 @@ async def _explained(
         hint = await core.engine.hint(before, reader)
     except Unavailable:
         return Post(f"{title}\n{code_block(mistake_text(games, mistake, number))}")
-    preferences = await core.choices.preferences(reader)
+    preferences = await core.settings.preferences(reader)
     scene = styled(Scene(before, subject.names, mistake.color), preferences)
     where = _("Game {game}, move {move}", game=number, move=before.game.moves + 1)
     heading = f"{title} · {bold(subject.names[mistake.color])} · {where}"
@@ -170,6 +170,6 @@ async def _chart(review: Review, subject: Subject) -> Upload:
 def _claim_row(review_id: int, names: Sequence[str]) -> list[Button]:
     """For the review of an uploaded file."""
     return [
-        Button.of(_("I was {name}", name=one_line(name)), "iwas", None, review_id, int(color))
+        Button.of(_("I was {name}", name=one_line(name)), "myside", None, review_id, int(color))
         for color, name in zip(Color, names, strict=True)
     ]

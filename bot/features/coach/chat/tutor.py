@@ -33,7 +33,7 @@ async def warned(coach: Coach, ctx: Context, table: Table, action: Action) -> bo
     """Whether it has answered the request with a warning, in which case nothing is played."""
     if not (table.conditions.hints and isinstance(action, Move | Double | Take | Drop)):
         return False
-    if not (await ctx.core.choices.preferences(ctx.player.id)).tutor:
+    if not (await ctx.core.settings.preferences(ctx.player.id)).tutor:
         return False
     try:
         hint = await _hint(coach, ctx, table)

@@ -15,7 +15,7 @@ from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.place import TERMINAL
 from bot.matches.model.table import Table
 from bot.matches.service.events import Consumer, Events
-from bot.matches.service.preferences import Choices
+from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch
 from bot.matches.service.store import MatchStore
 from bot.matches.store import game_logs
@@ -51,7 +51,7 @@ class AutomaticReviews:
         coach: Coach,
         engine: Engine,
         events: Events,
-        choices: Choices,
+        settings: StoredSettings,
     ) -> None:
         self.on_reviewed: list[Callable[[int], Awaitable[object]]] = []
         """Given the match's number. They are called again later if one raises."""
@@ -59,7 +59,7 @@ class AutomaticReviews:
         self._store = store
         self._coach = coach
         self._engine = engine
-        self._choices = choices
+        self._settings = settings
         self._so_far: LRUCache[int, _SoFar] = LRUCache(_VERDICTS_KEPT, lambda s: 1 + s.version)
         self._in_play = self._waiting = 0
         self._long_review = asyncio.Lock()
@@ -68,7 +68,7 @@ class AutomaticReviews:
     async def _on_events(self, events: Sequence[MatchEvent]) -> None:
         with suppress(DamagedMatch, NoSuchMatch, Unavailable, Illegal):
             table = await self._store.table(events[-1].match_id)
-            if not (await self._choices.config(table.place.server_id)).auto_review:
+            if not (await self._settings.config(table.place.server_id)).auto_review:
                 return
             so_far = self._so_far.get(table.id) or _SoFar(table.start, 0, {})
             if events[-1].kind is EventKind.FINISHED:

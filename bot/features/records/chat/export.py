@@ -45,7 +45,7 @@ async def position(
         await ctx.reply(Post(_ids(table.match)))
         return
     match = read_id(id, VARIANTS[variant])
-    scene = styled(Scene(match), await ctx.core.choices.preferences(ctx.player.id))
+    scene = styled(Scene(match), await ctx.core.settings.preferences(ctx.player.id))
     note = cube_note(match)
     text = f"{_ids(match)}\n{small(str(note))}" if note else _ids(match)
     post = Post(text, rows=position_rows(match))

@@ -13,7 +13,7 @@ from bot.chat.views.records import match_heading, paged, pager_of, voided
 from bot.features.records.chat.stats import player_named
 from bot.features.records.service.records import Records
 from bot.matches.model.conditions import REAL_BOARD
-from bot.matches.model.records import ListedMatch, Page, Sight
+from bot.matches.model.records import ListedMatch, Page, Visibility
 from bot.matches.model.seats import COMPUTER, name_of
 from bot.matches.model.status import Status
 from bot.narration.story import score
@@ -25,7 +25,7 @@ _GAMES_LISTED = 25
 
 
 async def _read(
-    ctx: Context, read: Callable[[Sight], Awaitable[Page]], verb: str, *details: object
+    ctx: Context, read: Callable[[Visibility], Awaitable[Page]], verb: str, *details: object
 ) -> tuple[Page, list[Sequence[Button]]]:
     """A page and the buttons that turn it.
 
@@ -50,7 +50,7 @@ async def live(records: Records, ctx: Context) -> None:
 @button("live", Cost.PAGE, private=True)
 async def live_page(records: Records, ctx: Context, number: int, owner: int) -> None:
     ctx.page_for(owner)
-    page, rows = await _read(ctx, lambda sight: records.in_play(sight, number), "live")
+    page, rows = await _read(ctx, lambda visible: records.in_play(visible, number), "live")
     lines = [paged(_("**Matches in play**"), page)]
     lines += map(_live_line, page.matches) if page.matches else [_none_open()]
     await ctx.update(Post("\n".join(lines), rows=rows))
@@ -81,7 +81,7 @@ async def matches(records: Records, ctx: Context) -> None:
 async def open_page(records: Records, ctx: Context, number: int, owner: int) -> None:
     ctx.page_for(owner)
     page, rows = await _read(
-        ctx, lambda sight: records.open_matches(sight, ctx.player.id, number), "matches"
+        ctx, lambda visible: records.open_matches(visible, ctx.player.id, number), "matches"
     )
     lines = [paged(_("**Your open matches**"), page)]
     lines += [await _open_line(ctx, match) for match in page.matches] or [_none_open()]
@@ -127,7 +127,7 @@ async def finished_page(
 ) -> None:
     ctx.page_for(owner)
     page, rows = await _read(
-        ctx, lambda sight: records.finished(sight, player_id, number), "history", player_id
+        ctx, lambda visible: records.finished(visible, player_id, number), "history", player_id
     )
     played_here = [match.match_id for match in page.matches if match.origin != REAL_BOARD]
     games = await records.game_scores(player_id, played_here)

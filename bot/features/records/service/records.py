@@ -7,7 +7,14 @@ from bot.backgammon.rules import Dice, Variant
 from bot.features.records.store.leaderboards import Leaderboards
 from bot.features.records.store.player_records import PlayerRecords
 from bot.matches.model.conditions import DAY
-from bot.matches.model.records import Leaderboard, ListedMatch, Page, PlayerStats, Record, Sight
+from bot.matches.model.records import (
+    Leaderboard,
+    ListedMatch,
+    Page,
+    PlayerStats,
+    Record,
+    Visibility,
+)
 from bot.matches.model.seats import Player
 from bot.matches.model.standings import Ladder
 from bot.matches.store.match_lists import MatchLists
@@ -56,23 +63,23 @@ class Records:
     def _active_since(self) -> float:
         return self._time.wall() - INACTIVE_AFTER_DAYS * DAY
 
-    async def open_matches(self, sight: Sight, player_id: int, page: int) -> Page:
+    async def open_matches(self, visible: Visibility, player_id: int, page: int) -> Page:
         """Those that wait for the player come first, and then the most urgent."""
-        matches = await self._lists.open_for(sight, player_id)
+        matches = await self._lists.open_for(visible, player_id)
         matches.sort(key=lambda m: (not m.awaited, m.deadline or float("inf")))
         page = max(0, min(page, (len(matches) - 1) // MATCHES_A_PAGE))
         return _page(matches[page * MATCHES_A_PAGE :], page)
 
-    async def finished(self, sight: Sight, player_id: int, page: int) -> Page:
+    async def finished(self, visible: Visibility, player_id: int, page: int) -> Page:
         page = max(0, min(page, _LAST_PAGE))
         rows = page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1
-        return _page(await self._lists.finished(sight, player_id, *rows), page)
+        return _page(await self._lists.finished(visible, player_id, *rows), page)
 
-    async def in_play(self, sight: Sight, page: int) -> Page:
+    async def in_play(self, visible: Visibility, page: int) -> Page:
         """A page that has emptied since it was offered gives the first."""
         page = max(0, min(page, _LAST_PAGE))
-        matches = await self._lists.in_play(sight, page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1)
-        return _page(matches, page) if matches or not page else await self.in_play(sight, 0)
+        matches = await self._lists.in_play(visible, page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1)
+        return _page(matches, page) if matches or not page else await self.in_play(visible, 0)
 
     async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:
         return await self._lists.game_scores(player_id, match_ids)

@@ -37,15 +37,15 @@ class Leaderboards:
 
         async def rank_of(value: float) -> int:
             sql = f"SELECT count(*) FROM {ranked} AND value > :value"
-            return int((await self._db.survey(sql, {**given, "value": value}))[0][0]) + 1
+            return int((await self._db.long_read(sql, {**given, "value": value}))[0][0]) + 1
 
-        ((active, everyone),) = await self._db.survey(
+        ((active, everyone),) = await self._db.long_read(
             f"SELECT count(*) FILTER (WHERE last_played >= :since), count(*) FROM ({_STORED})",
             given,
         )
         pages = max(1, -(-active // size))
         page = max(0, min(page, pages - 1))
-        listed = await self._db.survey(
+        listed = await self._db.long_read(
             f"""SELECT s.player_id, name, value, experience, wins, losses
                 FROM (SELECT * FROM {ranked} ORDER BY value DESC, last_played, player_id
                       LIMIT :size OFFSET :skip) s
@@ -64,7 +64,7 @@ class Leaderboards:
         own_set_aside = False
         if own is None:
             sql = f"{_STORED} AND player_id = :asker"
-            for _, value, *record, last_played in await self._db.survey(sql, given):
+            for _, value, *record, last_played in await self._db.long_read(sql, given):
                 if not (own_set_aside := last_played < active_since):
                     own = Ranked(await rank_of(value), asker, sign * value, *map(int, record))
         return Leaderboard(rows, page, pages, everyone - active, own, own_set_aside)

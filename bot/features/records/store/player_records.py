@@ -24,7 +24,7 @@ class PlayerRecords:
 
     async def variants_played(self, server_id: int, player_id: int) -> list[Variant]:
         """The most played first."""
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             f"""SELECT variant FROM careers WHERE {_SEATS} AND matches
                 ORDER BY matches DESC, variant""",
             {"server": server_id, "player": player_id},
@@ -33,7 +33,7 @@ class PlayerRecords:
 
     async def stats(self, server_id: int, player_id: int, variant: Variant) -> PlayerStats:
         given = {"server": server_id, "player": player_id, "variant": variant.key}
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             f"SELECT * FROM careers WHERE {_SEATS} AND variant = :variant", given
         )
         totals = dict(rows[0]) if rows else {}
@@ -42,7 +42,7 @@ class PlayerRecords:
             return Record(totals.get(f"{of}_won", 0), totals.get(f"{of}_lost", 0))
 
         # The chart needs a row for each rated match. Through `seats`, SQLite would copy each whole.
-        rated = await self._db.survey(
+        rated = await self._db.long_read(
             """SELECT new, length, winner = color FROM matches m
                CROSS JOIN rating_changes r ON match_id = m.id AND color = (white_id = :player)
                WHERE (black_id = :player AND server_id = :server
@@ -70,7 +70,7 @@ class PlayerRecords:
         self, server_id: int, player_id: int, variant: Variant, most: int
     ) -> list[float]:
         """Oldest first. A match with too few decisions for a PR has none."""
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             f"""SELECT loss, decisions, closed_at FROM seats s
                 CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
                 WHERE {_SEATS} AND variant = :variant AND status = 'finished'
@@ -84,7 +84,7 @@ class PlayerRecords:
         self, server_id: int, player_id: int, opponent_id: int, variant: Variant
     ) -> Record:
         """Matches, single games and sessions, rated or not."""
-        ((wins, losses),) = await self._db.survey(
+        ((wins, losses),) = await self._db.long_read(
             f"""SELECT total(winner = color), total(winner <> color) FROM seats WHERE {_SEATS}
                 AND opponent_id = :opponent AND variant = :variant AND status = 'finished'""",
             {
@@ -99,7 +99,7 @@ class PlayerRecords:
     async def rolls(self, server_id: int, player_id: int) -> Counter[Dice]:
         """Opening rolls are left out: they are shared, and never doubles."""
         counts: Counter[Dice] = Counter()
-        for detail, count in await self._db.survey(
+        for detail, count in await self._db.long_read(
             f"SELECT dice, times FROM roll_counts WHERE {_SEATS}",
             {"server": server_id, "player": player_id},
         ):

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat.framework.markup import LONGEST_MESSAGE, bold, length, plain, relative, small
 from bot.chat.framework.post import Button, Post, Upload
 from bot.features.tournaments.chat.pictures import season_picture, tournament_picture
-from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Plan, Stage
+from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Stage, TournamentSetup
 from bot.features.tournaments.model.notices import Notice
 from bot.features.tournaments.model.progress import takes_late_entries
 from bot.features.tournaments.model.state import System
@@ -25,12 +25,12 @@ _SPARE = 200
 
 
 def full_name(edition: Edition) -> str:
-    return f"{edition.plan.name} #{edition.number}" if edition.plan.repeat else edition.plan.name
+    return f"{edition.setup.name} #{edition.number}" if edition.setup.repeat else edition.setup.name
 
 
 def bold_name(edition: Edition) -> str:
-    number = f" #{edition.number}" if edition.plan.repeat else ""
-    return f"**{plain(edition.plan.name)}{number}**"
+    number = f" #{edition.number}" if edition.setup.repeat else ""
+    return f"**{plain(edition.setup.name)}{number}**"
 
 
 def when(moment: float) -> str:
@@ -38,8 +38,8 @@ def when(moment: float) -> str:
 
 
 async def tournament_card(edition: Edition, rulings: Sequence[Notice], *, can_attach: bool) -> Post:
-    plan = edition.plan
-    lines = [f"🏆 {bold_name(edition)} · {_format(plan)} · {title(plan.conditions.terms)}"]
+    setup = edition.setup
+    lines = [f"🏆 {bold_name(edition)} · {_format(setup)} · {title(setup.conditions.terms)}"]
     join = Button.of(_("Join"), "enter", None, edition.id, style=ButtonStyle.primary)
     if edition.stage is Stage.CANCELLED:
         return Post("\n".join([*lines, _("It was cancelled.")]))
@@ -47,15 +47,15 @@ async def tournament_card(edition: Edition, rulings: Sequence[Notice], *, can_at
         count = ngettext(
             "{n} player has joined.", "{n} players have joined.", len(edition.entrants)
         )
-        lines += [_start(edition), small(" ".join(_terms(plan))), count]
+        lines += [_start(edition), small(" ".join(_terms(setup))), count]
         names = [plain(player.name) for player in edition.entrants]
         leave = Button.of(pgettext("tournament", "Leave"), "leave", None, edition.id)
         return Post(_with_as_many(lines, names, ", "), rows=[[join, leave]])
 
     tournament, names = edition.tournament, [name_of(player) for player in edition.entrants]
     picture = await asyncio.to_thread(tournament_picture, full_name(edition), tournament, names)
-    if plan.system is not System.KNOCKOUT:
-        lines.append(small(_tie_breaks(plan.system)))
+    if setup.system is not System.KNOCKOUT:
+        lines.append(small(_tie_breaks(setup.system)))
     for notice in rulings[-_RULINGS_SHOWN:]:
         lines.append(small(f"{relative(notice.created_at)}: {ruling(edition, notice)}"))
     in_play = [
@@ -65,7 +65,7 @@ async def tournament_card(edition: Edition, rulings: Sequence[Notice], *, can_at
     ]
     is_open = edition.stage is Stage.RUNNING and (
         takes_late_entries(tournament)
-        or (plan.system is not System.KNOCKOUT and tournament.withdrawn)
+        or (setup.system is not System.KNOCKOUT and tournament.withdrawn)
     )
     rows = [[join]] if is_open else []
     if not can_attach:
@@ -82,7 +82,7 @@ def _plain_line(line: str) -> str:
 async def season_post(edition: Edition, season: Season, text: str) -> Post:
     names = {player.id: player.name for player in season.players.values()}
     png, alt = await asyncio.to_thread(
-        season_picture, edition.plan.name, len(season.editions), season.table, names
+        season_picture, edition.setup.name, len(season.editions), season.table, names
     )
     return Post(text, Upload("season.png", png, alt))
 
@@ -102,40 +102,40 @@ def sides(edition: Edition, notice: Notice) -> dict[str, object]:
     return {"number": notice.round + 1, "winner": winner, "loser": loser}
 
 
-def _format(plan: Plan) -> str:
-    if plan.system is System.LEAGUE:
+def _format(setup: TournamentSetup) -> str:
+    if setup.system is System.LEAGUE:
         return _("League: everyone plays everyone")
-    if plan.system is System.SWISS and plan.rounds:
-        return ngettext("Swiss of {n} round", "Swiss of {n} rounds", plan.rounds)
-    if plan.system is System.SWISS:
+    if setup.system is System.SWISS and setup.rounds:
+        return ngettext("Swiss of {n} round", "Swiss of {n} rounds", setup.rounds)
+    if setup.system is System.SWISS:
         return pgettext("tournament format", "Swiss")
-    if plan.lives == 1:
+    if setup.lives == 1:
         return pgettext("tournament format", "Knockout")
-    return ngettext("Knockout with {n} life", "Knockout with {n} lives", plan.lives)
+    return ngettext("Knockout with {n} life", "Knockout with {n} lives", setup.lives)
 
 
 def _start(edition: Edition) -> str:
     if edition.starts_at is None:
         return _("It begins when its organiser says `/tournament start`.")
     time = when(edition.starts_at)
-    if edition.plan.repeat is Repeat.WEEKLY:
+    if edition.setup.repeat is Repeat.WEEKLY:
         return _("It begins {time}, and repeats every week.", time=time)
-    if edition.plan.repeat is Repeat.MONTHLY:
+    if edition.setup.repeat is Repeat.MONTHLY:
         return _("It begins {time}, and repeats every month.", time=time)
     return _("It begins {time}.", time=time)
 
 
-def _terms(plan: Plan) -> list[str]:
+def _terms(setup: TournamentSetup) -> list[str]:
     lines = [
-        *term_lines(plan.conditions),
-        _("Seeded by rating.") if plan.seeded else _("The draw is random."),
+        *term_lines(setup.conditions),
+        _("Seeded by rating.") if setup.seeded else _("The draw is random."),
         _(
             "You have {time} to press Ready for each match.",
-            time=duration(plan.round_time or SHORT_WAIT),
+            time=duration(setup.round_time or SHORT_WAIT),
         ),
     ]
-    if plan.role_id:
-        lines.append(_("The champion gets the role {role}.", role=f"<@&{plan.role_id}>"))
+    if setup.role_id:
+        lines.append(_("The champion gets the role {role}.", role=f"<@&{setup.role_id}>"))
     return lines
 
 

@@ -14,7 +14,7 @@ from bot.chat.framework.roles import check_grantable
 from bot.chat.framework.routes import command
 from bot.features.tournaments.chat.delivery.publisher import TournamentPublisher
 from bot.features.tournaments.chat.options import Time, organiser
-from bot.features.tournaments.model.edition import Plan
+from bot.features.tournaments.model.edition import TournamentSetup
 from bot.features.tournaments.model.state import System
 from bot.features.tournaments.model.times import Repeat, read_duration, read_time
 from bot.features.tournaments.service import Tournaments
@@ -67,7 +67,7 @@ async def create(
     await _check_channel(ctx)
     if role:
         check_grantable(role, ctx.member)
-    config = await ctx.core.choices.config(ctx.place.server_id)
+    config = await ctx.core.settings.config(ctx.place.server_id)
     usual_limit = None if round_time or clock else _EVENING_TURN
     options = ChallengeOptions(
         length=length,
@@ -78,7 +78,7 @@ async def create(
         clock=read_clock(clock) if clock else None,
     )
     now, zone = ctx.core.time.wall(), ZoneInfo(config.time_zone)
-    plan = Plan(
+    setup = TournamentSetup(
         name=" ".join(name.split()),
         system=System(format),
         conditions=options.conditions(config, computer=False),
@@ -91,7 +91,7 @@ async def create(
         role_id=role.id if role else None,
     )
     organising = tournaments.organising
-    edition = await organising.create(ctx.place, plan, organiser(ctx), ctx.event_id)
+    edition = await organising.create(ctx.place, setup, organiser(ctx), ctx.event_id)
     await publisher.answer(ctx, edition)
 
 

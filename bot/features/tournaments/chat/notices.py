@@ -58,7 +58,7 @@ def called_off(edition: Edition, notice: Notice) -> Post:
 
 
 def _voided(edition: Edition, notice: Notice) -> str:
-    if edition.plan.system is System.KNOCKOUT:
+    if edition.setup.system is System.KNOCKOUT:
         return _(
             "{winner}'s win over {loser} in round {number} is voided. The bracket stands, "
             "unless an organiser changes it with `/tournament result`.",
@@ -74,7 +74,7 @@ def thread_name(edition: Edition, fixture: Fixture) -> str:
     one, other = (one_line(name_of(player))[:24] for player in edition.players(fixture))
     players = _("{name} vs {opponent}", name=one, opponent=other)
     stage = round_name(edition.tournament, fixture.round)
-    return f"{players} · {stage} · {one_line(edition.plan.name)}"[:100].strip()
+    return f"{players} · {stage} · {one_line(edition.setup.name)}"[:100].strip()
 
 
 def ready_card(
@@ -83,7 +83,7 @@ def ready_card(
     server_id, players = edition.place.server_id, edition.players(fixture)
     stage = round_name(edition.tournament, fixture.round)
     versus = _("{name} vs {opponent}", name=mention(players[0]), opponent=mention(players[1]))
-    lines = [f"🏆 {bold_name(edition)} · {stage} · {title(edition.plan.conditions.terms)}", versus]
+    lines = [f"🏆 {bold_name(edition)} · {stage} · {title(edition.setup.conditions.terms)}", versus]
     if not edition.is_waiting(fixture):
         return Post("\n".join([*lines, _dice_hash(fixture)]))
     if kind is NoticeKind.REMINDER:
@@ -92,7 +92,7 @@ def ready_card(
         lines.append(_("The deadline has been extended."))
     now, pings = uptime.now(server_id), []
     for player, pressed_at in zip(players, fixture.ready, strict=True):
-        if edition.plan.is_still_ready(pressed_at, now):
+        if edition.setup.is_still_ready(pressed_at, now):
             lines.append("✅ " + _("{name} is ready.", name=bold(name_of(player))))
         elif player.id > 0:
             pings.append(player.id)

@@ -40,7 +40,7 @@ async def standings(
     so_far = await tournaments.lookup.season(edition)
     if not so_far.table:
         raise Refusal(Message("There is no season table until an edition has finished."))
-    await ctx.reply(await season_post(edition, so_far, f"🏆 {bold(edition.plan.name)}"))
+    await ctx.reply(await season_post(edition, so_far, f"🏆 {bold(edition.setup.name)}"))
 
 
 @command("tournament export", Cost.HEAVY)

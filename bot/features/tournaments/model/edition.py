@@ -1,4 +1,4 @@
-"""A tournament as it is held in a server: its plan, its people, and where their matches are."""
+"""A tournament as it is held in a server: its setup, its people, and where their matches are."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ SHORT_WAIT = 10 * MINUTE
 """For a player to press Ready, unless the event is a slow one."""
 
 
-class Plan(NamedTuple):
+class TournamentSetup(NamedTuple):
     """What every edition has in common."""
 
     name: str
@@ -93,7 +93,7 @@ class Edition:
     series_id: int
     number: int
     creator_id: int
-    plan: Plan
+    setup: TournamentSetup
     stage: Stage = Stage.OPEN
     starts_at: float | None = None
     entrants: tuple[Player, ...] = ()

@@ -10,7 +10,7 @@ from bot.features.tournaments.service.store import EditionStore
 from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.events import Events
 from bot.matches.service.moderation import Moderation
-from bot.matches.service.preferences import Choices
+from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.starting import Starter
 from bot.matches.service.store import MatchStore
@@ -29,7 +29,7 @@ class Tournaments:
         moderation: Moderation,
         deadlines: Deadlines,
         players: PlayerLocks,
-        choices: Choices,
+        settings: StoredSettings,
         events: Events,
         scheduler: Scheduler,
         jobs: Jobs,
@@ -37,7 +37,7 @@ class Tournaments:
         time: Time,
     ) -> None:
         self.outbox = outbox = Outbox(database, scheduler, jobs, time)
-        store = EditionStore(database, outbox, starter, choices, scheduler, time)
+        store = EditionStore(database, outbox, starter, settings, scheduler, time)
         self.lookup = Lookup(database, store)
         self.organising = Organising(database, store, scheduler, uptime, time)
         self.entries = Entries(database, store, outbox, players)

@@ -50,7 +50,7 @@ class Fixtures:
 
     def as_invited(self, edition: Edition, fixture: Fixture) -> Fixture:
         """With the deadline that it would get now."""
-        wait = edition.plan.round_time or SHORT_WAIT
+        wait = edition.setup.round_time or SHORT_WAIT
         return fixture.due_in(wait, self._uptime.now(edition.place.server_id))
 
     async def invited(self, edition_id: int, notice: Notice) -> None:
@@ -96,11 +96,11 @@ class Fixtures:
             now, side = self._uptime.now(old.place.server_id), ids.index(player.id)
             other = fixture.ready[1 - side]
             fixture = fixture._replace(ready=(other, now) if side else (now, other))
-            if old.plan.is_still_ready(other, now):
+            if old.setup.is_still_ready(other, now):
                 await self._start(old, fixture, player, event_id)
             else:
                 mine = old.fixtures[fixture_id].ready[side]
-                calls = other is not None and not old.plan.is_still_ready(mine, now)
+                calls = other is not None and not old.setup.is_still_ready(mine, now)
                 news = [Notice(NoticeKind.REMINDER, fixture_id)] if calls else []
                 await self._store.save(old, old.with_fixtures(fixture), *news)
         return await self._store.find(edition_id)
@@ -119,7 +119,7 @@ class Fixtures:
 
         place = Place(old.place.server_id, fixture.thread_id, old.place.channel_id)
         origin, seats = Origin(ORIGIN, fixture.id), new.players(fixture)
-        match = NewMatch(place, seats, old.plan.conditions, origin, seed=fixture.seed)
+        match = NewMatch(place, seats, old.setup.conditions, origin, seed=fixture.seed)
         try:
             await self._starter.start([match], event_id, also)
         except ChannelBusy:

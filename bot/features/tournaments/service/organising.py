@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.backgammon.rules import Refusal
 from bot.features.tournaments.model import progress
-from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Plan, Stage
+from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Stage, TournamentSetup
 from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.state import (
     FEWEST_PLAYERS,
@@ -65,15 +65,17 @@ class Organising:
         self._creating = asyncio.Lock()
         scheduler.handle(START, self._on_start_time)
 
-    async def create(self, place: Place, plan: Plan, by: Organiser, event_id: int) -> Edition:
+    async def create(
+        self, place: Place, setup: TournamentSetup, by: Organiser, event_id: int
+    ) -> Edition:
         """The caller shows its card."""
-        _check(plan)
-        plan = plan._replace(conditions=replace(plan.conditions, refereed=True))
-        edition = Edition(0, place, event_id, 1, by.id, plan, starts_at=plan.first_start)
+        _check(setup)
+        setup = setup._replace(conditions=replace(setup.conditions, refereed=True))
+        edition = Edition(0, place, event_id, 1, by.id, setup, starts_at=setup.first_start)
         async with self._creating:
             held = await editions.listings(self._database, place.server_id)
             live = [each for each in held if each.stage.is_live]
-            if any(each.name.casefold() == plan.name.casefold() for each in live):
+            if any(each.name.casefold() == setup.name.casefold() for each in live):
                 raise Refusal(Message("A tournament of that name has yet to finish."))
             own = sum(each.creator_id == by.id for each in live)
             if len(live) >= _MOST_IN_A_SERVER or (own >= _MOST_EACH and not by.is_moderator):
@@ -103,7 +105,7 @@ class Organising:
                     return
                 if len(edition.entrants) < FEWEST_PLAYERS:
                     await self._put_off(edition, NoticeKind.TOO_FEW)
-                elif late > _TOO_LATE and edition.plan.round_time is None:
+                elif late > _TOO_LATE and edition.setup.round_time is None:
                     await self._put_off(edition, NoticeKind.MISSED_START)
                 else:
                     await self._begin(edition)
@@ -111,15 +113,15 @@ class Organising:
     async def _put_off(self, edition: Edition, why: NoticeKind) -> None:
         later = replace(edition, starts_at=await self._store.next_start(edition))
         # An event that nobody joins any more does not go on saying so every week.
-        is_news = edition.entrants or not edition.plan.repeat
+        is_news = edition.entrants or not edition.setup.repeat
         await self._store.save(edition, later, *([Notice(why)] if is_news else []))
 
     async def _begin(self, old: Edition) -> None:
-        plan, order = old.plan, random.SystemRandom().sample(old.entrants, len(old.entrants))
-        if plan.seeded:
+        setup, order = old.setup, random.SystemRandom().sample(old.entrants, len(old.entrants))
+        if setup.seeded:
             ratings = await editions.ratings(self._database, old)
             order.sort(key=lambda player: -ratings.get(player.id, Rating().value))
-        drawn = progress.advance(Tournament(plan.system, len(order), plan.lives, plan.rounds))
+        drawn = progress.advance(Tournament(setup.system, len(order), setup.lives, setup.rounds))
         new = replace(old, entrants=tuple(order), tournament=drawn)
         await self._store.save(old, new, Notice(NoticeKind.STARTED))
 
@@ -162,18 +164,18 @@ class Organising:
 OWN_MATCH = Message("That match is your own, so it takes another moderator.")
 
 
-def _check(plan: Plan) -> None:
-    if not 1 <= len(plan.name) <= LONGEST_NAME:
+def _check(setup: TournamentSetup) -> None:
+    if not 1 <= len(setup.name) <= LONGEST_NAME:
         raise Refusal(Message("Give it a name of up to {most} characters.", most=LONGEST_NAME))
-    if not 1 <= plan.lives <= (MOST_LIVES if plan.system is System.KNOCKOUT else 1):
+    if not 1 <= setup.lives <= (MOST_LIVES if setup.system is System.KNOCKOUT else 1):
         raise Refusal(Message("Only a knockout has lives, from 1 to {most}.", most=MOST_LIVES))
-    if plan.rounds is not None and not (
-        plan.system is System.SWISS and 1 <= plan.rounds <= MOST_ROUNDS
+    if setup.rounds is not None and not (
+        setup.system is System.SWISS and 1 <= setup.rounds <= MOST_ROUNDS
     ):
         raise Refusal(
             Message("Only a Swiss has a set number of rounds, from 1 to {most}.", most=MOST_ROUNDS)
         )
-    if plan.round_time is not None and not SHORT_WAIT <= plan.round_time <= _LONGEST_ROUND:
+    if setup.round_time is not None and not SHORT_WAIT <= setup.round_time <= _LONGEST_ROUND:
         raise Refusal(Message("A round lasts from 10 minutes to 30 days."))
-    if plan.repeat and plan.first_start is None:
+    if setup.repeat and setup.first_start is None:
         raise Refusal(Message("A tournament that repeats needs a time to start."))

@@ -17,7 +17,7 @@ from bot.features.tournaments.model.times import next_edition
 from bot.features.tournaments.service.outbox import Outbox
 from bot.features.tournaments.store import editions, notices, pairings
 from bot.features.tournaments.store.pairings import Rounds
-from bot.matches.service.preferences import Choices
+from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.starting import Starter
 from bot.runtime.i18n import Message
 from bot.runtime.locks import KeyedLock
@@ -47,14 +47,14 @@ class EditionStore:
         database: Database,
         outbox: Outbox,
         starter: Starter,
-        choices: Choices,
+        settings: StoredSettings,
         scheduler: Scheduler,
         time: Time,
     ) -> None:
         self._database = database
         self._outbox = outbox
         self._starter = starter
-        self._choices = choices
+        self._settings = settings
         self._scheduler = scheduler
         self._time = time
         self._locks = KeyedLock[int]()
@@ -78,13 +78,13 @@ class EditionStore:
             return edition
 
     async def next_start(self, edition: Edition) -> float | None:
-        plan = edition.plan
-        if plan.repeat is None or plan.first_start is None:
+        setup = edition.setup
+        if setup.repeat is None or setup.first_start is None:
             return None
-        zone = ZoneInfo((await self._choices.config(edition.place.server_id)).time_zone)
+        zone = ZoneInfo((await self._settings.config(edition.place.server_id)).time_zone)
         # One that was started early has still used up its date.
         after = max(self._time.wall(), edition.starts_at or 0)
-        return next_edition(plan.first_start, plan.repeat, after, zone)
+        return next_edition(setup.first_start, setup.repeat, after, zone)
 
     async def save(self, old: Edition, new: Edition, *news: Notice) -> None:
         async with self._database.transaction() as tx:

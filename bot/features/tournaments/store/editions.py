@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.features.tournaments.model.edition import Edition, Listing, Plan, Stage
+from bot.features.tournaments.model.edition import Edition, Listing, Stage, TournamentSetup
 from bot.features.tournaments.model.state import System, Tournament
 from bot.features.tournaments.model.times import Repeat
 from bot.features.tournaments.store import pairings
@@ -14,14 +14,14 @@ from bot.runtime.storage.database import Database, Row, Transaction
 
 def _shared(edition: Edition) -> dict[str, object]:
     """The columns that are the same in every edition of a series."""
-    plan = edition.plan._asdict()
+    setup = edition.setup._asdict()
     return {
         "server_id": edition.place.server_id,
         "channel_id": edition.place.channel_id,
         "series_id": edition.series_id,
         "creator_id": edition.creator_id,
-        **conditions_columns(plan.pop("conditions")),
-        **plan,
+        **conditions_columns(setup.pop("conditions")),
+        **setup,
     }
 
 
@@ -83,8 +83,8 @@ async def load(database: Database, edition_id: int, known: pairings.Rounds) -> E
         "SELECT * FROM entrants WHERE tournament_id = ? ORDER BY seed", (edition_id,)
     )
     rounds, fixtures = await pairings.load(database, edition_id, known)
-    plan = _plan_of(row)
-    tournament = Tournament(plan.system, len(entrants), plan.lives, row["swiss_rounds"])
+    setup = _setup_of(row)
+    tournament = Tournament(setup.system, len(entrants), setup.lives, row["swiss_rounds"])
     withdrawn = frozenset(entrant["seed"] for entrant in entrants if entrant["withdrawn"])
     return Edition(
         id=edition_id,
@@ -92,7 +92,7 @@ async def load(database: Database, edition_id: int, known: pairings.Rounds) -> E
         series_id=row["series_id"],
         number=row["number"],
         creator_id=row["creator_id"],
-        plan=plan,
+        setup=setup,
         stage=Stage(row["stage"]),
         starts_at=row["starts_at"],
         entrants=tuple(Player(entrant["player_id"], entrant["name"]) for entrant in entrants),
@@ -105,8 +105,8 @@ async def load(database: Database, edition_id: int, known: pairings.Rounds) -> E
     )
 
 
-def _plan_of(row: Row) -> Plan:
-    return Plan(
+def _setup_of(row: Row) -> TournamentSetup:
+    return TournamentSetup(
         name=row["name"],
         system=System(row["system"]),
         conditions=conditions_of(row),
@@ -122,7 +122,7 @@ def _plan_of(row: Row) -> Plan:
 
 async def listings(database: Database, server_id: int) -> list[Listing]:
     """Newest first."""
-    rows = await database.survey(
+    rows = await database.long_read(
         """SELECT id, channel_id, name, number, stage, creator_id FROM tournaments
            WHERE server_id = ? ORDER BY id DESC""",
         (server_id,),
@@ -140,7 +140,7 @@ async def finished_in_series(database: Database, edition: Edition) -> list[int]:
 
 
 async def unpublished(database: Database) -> list[int]:
-    rows = await database.survey(
+    rows = await database.long_read(
         """SELECT id FROM tournaments WHERE shown < revision
            UNION SELECT tournament_id FROM notices WHERE NOT posted"""
     )
@@ -168,6 +168,6 @@ async def ratings(database: Database, edition: Edition) -> dict[int, float]:
     rows = await database.rows(
         """SELECT player_id, value FROM entrants CROSS JOIN standings USING (player_id)
            WHERE tournament_id = ? AND server_id = ? AND variant = ? AND ladder = 'rating'""",
-        (edition.id, edition.place.server_id, edition.plan.conditions.terms.variant.key),
+        (edition.id, edition.place.server_id, edition.setup.conditions.terms.variant.key),
     )
     return {row[0]: row[1] for row in rows}

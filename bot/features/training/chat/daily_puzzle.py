@@ -34,7 +34,7 @@ class DailyPuzzle(Part):
         self.core.scheduler.handle(DAILY_POST, self._on_due)
 
     async def _on_due(self, server_id: int) -> None:
-        config = await self.core.choices.config(server_id)
+        config = await self.core.settings.config(server_id)
         if config.puzzle_channel is None:
             return
         puzzles = self._training.puzzles

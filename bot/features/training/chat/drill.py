@@ -2,7 +2,7 @@
 
 from bot.backgammon.rules import Color
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.errors import Choose
+from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.markup import bold, relative
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import button, command
@@ -19,7 +19,7 @@ from bot.runtime.i18n import Message, _, ngettext
 async def drill(training: Training, ctx: Context) -> None:
     """Practise your own mistakes in private, each when it is due again"""
     if isinstance(ctx, MessageContext):
-        raise Choose(
+        raise RefusalWithButtons(
             Message("That is not for everyone here to see."),
             lambda text: Post(text, rows=[[drill_button(_("Show me"))]]),
         )
@@ -44,7 +44,7 @@ async def drill(training: Training, ctx: Context) -> None:
         await show(ctx, Post(text))
 
 
-@button("iwas", private=True)
+@button("myside", private=True)
 async def claim(training: Training, coach: Coach, ctx: Context, review_id: int, side: int) -> None:
     analysis = await coach.analysis(review_id)
     is_here = analysis and analysis.file and analysis.channel_id == ctx.place.channel_id

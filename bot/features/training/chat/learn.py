@@ -61,11 +61,11 @@ async def exercise(training: Training, ctx: Context, key: str, code: str = "") -
 
 @button("first-game", Cost.TABLE)
 async def first_game(ctx: Context) -> None:
-    choices = ctx.core.choices
+    settings = ctx.core.settings
     await refuse_second_game(ctx)
     await challenge(ctx, level="beginner", format="single", cube=False)
-    preferences = await choices.preferences(ctx.player.id)
-    await choices.set_preferences(ctx.player.id, preferences._replace(tutor=True))
+    preferences = await settings.preferences(ctx.player.id)
+    await settings.set_preferences(ctx.player.id, preferences._replace(tutor=True))
 
 
 def _after(key: str) -> str:
@@ -102,7 +102,7 @@ async def _page(training: Training, ctx: Context, key: str, code: str) -> Post:
         rows = [[_to(_("Try again"), key)]]
     heading = small(f"{task.chapter} · {_ORDER.index(key) + 1}/{len(_ORDER)}")
     scene = Scene(task.match, viewer=LEARNER, draft=steps, guide=True)
-    scene = styled(scene, await ctx.core.choices.preferences(ctx.player.id))
+    scene = styled(scene, await ctx.core.settings.preferences(ctx.player.id))
     return await with_board(Post(f"{heading}\n{text}", rows=rows), scene, can_attach=ctx.can_attach)
 
 

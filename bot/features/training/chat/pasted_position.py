@@ -30,6 +30,6 @@ async def play_from_here(coach: Coach, ctx: Context, variant: VariantKey, fields
     await refuse_second_game(ctx)
     if not match.terms.is_match:
         match = replace(match, terms=replace(match.terms, format=Format.SINGLE), score=(0, 0))
-    time = TimeControl((await ctx.core.choices.config(server_id)).time_limit)
+    time = TimeControl((await ctx.core.settings.config(server_id)).time_limit)
     conditions = Conditions(match.terms, rated=False, hints=True, time=time)
     await propose(ctx, Computer(Level.MASTER), conditions, position=match)

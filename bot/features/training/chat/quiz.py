@@ -15,7 +15,7 @@ from bot.backgammon.notation.moves import (
 from bot.backgammon.rules import Game, Illegal, Match, Move, Play, Refusal
 from bot.chat.framework.app import App
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.errors import Choose
+from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button
@@ -69,7 +69,7 @@ async def ask(
         await show(ctx, await vote_result(await _scene(ctx, quiz), result, heading))
         return
     training.asked[ctx.player.id] = Asked(ctx.place.channel_id, quiz)
-    preferences = await ctx.core.choices.preferences(ctx.player.id)
+    preferences = await ctx.core.settings.preferences(ctx.player.id)
 
     def draft(label: str, steps: Steps, die: int) -> Button:
         return Button.of(label, "draft", None, kind_of(quiz), quiz.id, encode_steps(steps), die)
@@ -134,7 +134,7 @@ async def answer_typed(
     else:
         return False
     if isinstance(ctx, MessageContext):
-        raise Choose(
+        raise RefusalWithButtons(
             Message("That is not for everyone here to see."),
             lambda text: Post(
                 text, rows=[[answer_button(_("Show me"), quiz, choice, ctx.player.id)]]
@@ -143,7 +143,7 @@ async def answer_typed(
     ctx.answer_privately()
     if (
         isinstance(choice, Move)
-        and (await ctx.core.choices.preferences(ctx.player.id)).confirm_moves
+        and (await ctx.core.settings.preferences(ctx.player.id)).confirm_moves
     ):
         await ask(training, ctx, quiz, choice.steps)
     else:
@@ -172,7 +172,7 @@ async def _load(training: Training, ctx: Context, kind: Kind, quiz_id: int) -> Q
 
 
 async def _scene(ctx: Context, quiz: Quiz) -> Scene:
-    return styled(Scene(quiz.match), await ctx.core.choices.preferences(ctx.player.id))
+    return styled(Scene(quiz.match), await ctx.core.settings.preferences(ctx.player.id))
 
 
 def _decoded(match: Match, code: str) -> Choice:
@@ -184,12 +184,14 @@ def _decoded(match: Match, code: str) -> Choice:
     return CUBE_ANSWERS[code]
 
 
-def _which(message: Message, quiz: Quiz, plays: Sequence[Play], player_id: int) -> Choose:
+def _which(
+    message: Message, quiz: Quiz, plays: Sequence[Play], player_id: int
+) -> RefusalWithButtons:
     buttons = [
         answer_button(write_unmistakable(play.steps), quiz, Move(play.steps), player_id)
         for play in plays[:_MOST_BUTTONS]
     ]
-    return Choose(message, lambda text: Post(text, rows=in_rows(buttons)))
+    return RefusalWithButtons(message, lambda text: Post(text, rows=in_rows(buttons)))
 
 
 async def _why_no_vote(training: Training, ctx: Context, poll: Poll) -> str:

@@ -18,7 +18,7 @@ from bot.features.training.store.course import COURSE
 from bot.features.training.store.personal import TRAINING
 from bot.features.training.store.polls import PollRows
 from bot.matches.model.conditions import MINUTE
-from bot.matches.service.preferences import Choices
+from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.store import MatchStore
 from bot.runtime.scheduler import Scheduler
@@ -41,7 +41,7 @@ class Training:
         players: PlayerLocks,
         coach: Coach,
         engine: Engine,
-        choices: Choices,
+        settings: StoredSettings,
         calendar: PuzzleCalendar,
         scheduler: Scheduler,
         time: Time,
@@ -49,7 +49,7 @@ class Training:
         polls = PollRows(database)
         chooser = PuzzleChooser(polls, store, coach, engine)
         self.drills = Drills(database, coach, engine, players, time)
-        self.puzzles = Puzzles(database, chooser, calendar, choices, scheduler, time)
+        self.puzzles = Puzzles(database, chooser, calendar, settings, scheduler, time)
         self.voting = Voting(polls, calendar, coach, engine)
         self.calendar = calendar
         self.course = Course(database)

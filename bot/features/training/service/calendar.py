@@ -3,16 +3,16 @@
 from bot.backgammon.rules import Match, Refusal
 from bot.features.training.model.poll import Poll, day_at
 from bot.features.training.store.polls import PollRows
-from bot.matches.service.preferences import Choices
+from bot.matches.service.preferences import StoredSettings
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
 
 
 class PuzzleCalendar:
-    def __init__(self, database: Database, choices: Choices, time: Time) -> None:
+    def __init__(self, database: Database, settings: StoredSettings, time: Time) -> None:
         self._rows = PollRows(database)
-        self._choices = choices
+        self._settings = settings
         self._time = time
 
     async def today(self, server_id: int) -> int:
@@ -20,7 +20,7 @@ class PuzzleCalendar:
         return (await self.today_and_puzzle(server_id))[0]
 
     async def today_and_puzzle(self, server_id: int) -> tuple[int, Poll | None]:
-        day = day_at(self._time.wall(), (await self._choices.config(server_id)).time_zone)
+        day = day_at(self._time.wall(), (await self._settings.config(server_id)).time_zone)
         latest = await self._rows.latest_puzzle(server_id)
         if latest and latest.day and latest.day >= day:
             return latest.day, latest

@@ -30,7 +30,7 @@ _MOST_TRIES = 12
 """Each takes a deep look, and someone may be waiting."""
 
 
-class Chosen(NamedTuple):
+class PuzzlePosition(NamedTuple):
     match: Match
     best: str
     is_starter: bool
@@ -45,18 +45,20 @@ class PuzzleChooser:
 
     async def choose(
         self, server_id: int, day: int, is_public: IsPublic, user_id: int | None
-    ) -> Chosen:
+    ) -> PuzzlePosition:
         random, days_set = Random(f"{server_id} {day}"), await self._rows.days_set(server_id)
         tries = 0
         async for match, made in self._mistakes(server_id, is_public, days_set, random):
             hint = await self._engine.hint(match, user_id)
             if has_clear_answer(match, hint) and not grade(match, hint, made).is_right:
-                return Chosen(match, _best(match, hint), is_starter=False)
+                return PuzzlePosition(match, _best(match, hint), is_starter=False)
             if (tries := tries + 1) == _MOST_TRIES:
                 break
         starters = random.sample(starter_set(), len(starter_set()))
         match = min(starters, key=lambda starter: days_set.get(write_xgid(starter), 0))
-        return Chosen(match, _best(match, await self._engine.hint(match, user_id)), is_starter=True)
+        return PuzzlePosition(
+            match, _best(match, await self._engine.hint(match, user_id)), is_starter=True
+        )
 
     async def _mistakes(
         self, server_id: int, is_public: IsPublic, used: Container[str], random: Random

@@ -8,7 +8,7 @@ from bot.features.training.service.choosing import IsPublic, PuzzleChooser
 from bot.features.training.store.polls import PollRows
 from bot.matches.model.preferences import Config
 from bot.matches.model.seats import Player
-from bot.matches.service.preferences import Choices
+from bot.matches.service.preferences import StoredSettings
 from bot.runtime.locks import KeyedLock
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
@@ -31,7 +31,7 @@ class Puzzles:
         database: Database,
         chooser: PuzzleChooser,
         calendar: PuzzleCalendar,
-        choices: Choices,
+        settings: StoredSettings,
         scheduler: Scheduler,
         time: Time,
     ) -> None:
@@ -39,7 +39,7 @@ class Puzzles:
         self._rows = PollRows(database)
         self._chooser = chooser
         self._calendar = calendar
-        self._choices = choices
+        self._settings = settings
         self._scheduler = scheduler
         self._time = time
         self._choosing = KeyedLock[int]()
@@ -55,7 +55,7 @@ class Puzzles:
                     server_id, day, is_public, user_id
                 )
                 poll = await self._rows.add_puzzle(server_id, day, match, best, starter=starter)
-        closes_at = moment_of(day + 1, (await self._choices.config(server_id)).time_zone)
+        closes_at = moment_of(day + 1, (await self._settings.config(server_id)).time_zone)
         previous = await self._rows.latest_puzzle(server_id, before=day)
         votes = await self._rows.votes(previous.id) if previous else []
         return DaysPuzzle(poll, closes_at, previous, votes)
@@ -75,7 +75,7 @@ class Puzzles:
         await self._post_at(server_id, self._time.wall() if config.puzzle_channel else None)
 
     async def post_tomorrow(self, server_id: int, today: int) -> None:
-        zone = (await self._choices.config(server_id)).time_zone
+        zone = (await self._settings.config(server_id)).time_zone
         await self._post_at(server_id, moment_of(today + 1, zone, POSTED_AT))
 
     async def mark_posted(self, poll: Poll, channel_id: int) -> None:

@@ -20,7 +20,7 @@ class DrillRows:
 
     async def due(self, server_id: int, player_id: int, now: float, most: int) -> list[Drill]:
         """Repeats come first, the longest overdue leading, and then the costliest new ones."""
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             f"""SELECT * FROM drills WHERE {_OWN} AND due_at <= ?
                 ORDER BY answered_at IS NULL, due_at, loss DESC LIMIT ?""",
             (player_id, server_id, now, most),
@@ -29,7 +29,7 @@ class DrillRows:
 
     async def outlook(self, server_id: int, player_id: int, now: float) -> tuple[int, float | None]:
         """How many are due, and when the first of the others is."""
-        ((due, later),) = await self._db.survey(
+        ((due, later),) = await self._db.long_read(
             f"""SELECT count(iif(due_at <= ?, 1, NULL)), min(iif(due_at > ?, due_at, NULL))
                 FROM drills WHERE {_OWN}""",
             (now, now, player_id, server_id),
@@ -49,7 +49,7 @@ class DrillRows:
         self, server_id: int, player_id: int, most: int
     ) -> list[tuple[int, Color]]:
         """The latest reviews of their matches that have given no drills yet, with their side."""
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             """SELECT r.id, s.color FROM seats s CROSS JOIN reviews r ON r.match_id = s.id
                WHERE s.player_id = :player AND s.server_id = :server AND r.result IS NOT NULL
                AND r.id NOT IN (SELECT review_id FROM drill_sources WHERE player_id = :player)

@@ -44,7 +44,7 @@ class PollRows:
 
     async def days_set(self, server_id: int) -> dict[str, int]:
         """The last day on which each XGID was the puzzle."""
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             "SELECT xgid, day FROM polls WHERE server_id = ? AND day NOTNULL ORDER BY day",
             (server_id,),
         )
@@ -52,7 +52,7 @@ class PollRows:
 
     async def reviewed_matches(self, server_id: int, most: int) -> list[tuple[int, Place]]:
         """The reviews of the latest finished matches, and where each was played."""
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             """SELECT r.id AS review_id, m.*
                FROM reviews r CROSS JOIN matches m ON m.id = r.match_id
                WHERE r.server_id = ? AND r.result NOTNULL AND m.status = 'finished'
@@ -82,7 +82,7 @@ class PollRows:
 
     async def votes(self, poll_id: int) -> list[Votes]:
         """The most popular answer first."""
-        rows = await self._db.survey(
+        rows = await self._db.long_read(
             """SELECT answer, max(is_right), count(*) AS voters FROM votes WHERE poll_id = ?
                GROUP BY answer ORDER BY voters DESC, 2 DESC, answer""",
             (poll_id,),
@@ -94,7 +94,7 @@ class PollRows:
         return _streak(row) if row else Streak()
 
     async def streaks(self, server_id: int) -> list[tuple[Player, Streak]]:
-        rows = await self._db.survey("SELECT * FROM streaks WHERE server_id = ?", (server_id,))
+        rows = await self._db.long_read("SELECT * FROM streaks WHERE server_id = ?", (server_id,))
         return [(Player(row["player_id"], row["name"]), _streak(row)) for row in rows]
 
 

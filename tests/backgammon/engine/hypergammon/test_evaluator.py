@@ -6,7 +6,7 @@ import pytest
 
 from bot.backgammon.engine.equity.chances import share
 from bot.backgammon.engine.equity.cube_action import gain_by_doubling, right_answer
-from bot.backgammon.engine.equity.match_equity import Table
+from bot.backgammon.engine.equity.match_equity import CubeUse
 from bot.backgammon.engine.equity.stakes import Owner, Stakes
 from bot.backgammon.engine.evaluator import Depth
 from bot.backgammon.engine.hypergammon import HypergammonEvaluator
@@ -16,7 +16,7 @@ START = HYPERGAMMON.start
 JACOBY = Stakes(jacoby=True)
 NO_CUBE = Stakes(top_cube=1)
 ONE_POINT = Stakes(away=(1, 1))
-CRAWFORD = Stakes(away=(2, 1), crawford=True, table=Table.NO_CRAWFORD)
+CRAWFORD = Stakes(away=(2, 1), crawford=True, cube_use=CubeUse.NO_CRAWFORD)
 ALL_STAKES = [
     NO_CUBE,
     Stakes(),
@@ -27,7 +27,7 @@ ALL_STAKES = [
     CRAWFORD,
     Stakes(away=(25, 25)),
     Stakes(2, Owner.ME, away=(7, 2)),
-    Stakes(away=(3, 5), top_cube=1, table=Table.NO_CUBE),
+    Stakes(away=(3, 5), top_cube=1, cube_use=CubeUse.NO_CUBE),
 ]
 
 
@@ -98,7 +98,7 @@ def test_a_long_match_is_nearly_a_single_game(evaluator):
 
 
 def test_after_the_crawford_game_the_cube_is_as_good_as_turned(evaluator):
-    stakes = Stakes(away=(3, 1), table=Table.NO_CRAWFORD)
+    stakes = Stakes(away=(3, 1), cube_use=CubeUse.NO_CRAWFORD)
     cube = evaluator.judge_cube(START, stakes, Depth.DEEP)
     assert cube.take - 0.02 < cube.no_double <= cube.take + 1e-9
 

@@ -48,13 +48,13 @@ def test_a_play_from_autocomplete_is_never_questioned():
 def test_white_confirms_climbing_numbers_unless_they_are_plainly_meant():
     assert outcome(read_typed, "17/20 19/20", 31, color=WHITE) == ["8/5 6/5"]
     assert outcome(read_typed, "White 17/20 19/20", 31, color=WHITE) == "8/5 6/5"
-    assert outcome(read_typed, "17/20 19/20", 31, color=WHITE, climbs=True) == "8/5 6/5"
+    assert outcome(read_typed, "17/20 19/20", 31, color=WHITE, counts_up=True) == "8/5 6/5"
     assert outcome(read_typed, "8/5 6/5", 31, color=WHITE) == "8/5 6/5"
 
 
 def test_a_dropped_digit_is_shown_in_both_numberings():
     question = read_typed("4/9", board({21: 1, 14: 1}), Dice(3, 2), WHITE)
-    assert question.climbing
+    assert question.counting_up
     assert "`4/9`" in str(question.message)
     assert "`21/16`" in str(question.message)
 
@@ -77,7 +77,7 @@ def test_another_spelling_in_chat_is_confirmed_first(text):
 
 def test_a_saying_is_never_played_even_where_it_is_legal():
     assert outcome(read_unaddressed, "6-3", 21) == ["6/3"]
-    assert outcome(read_unaddressed, "1/4", 21, color=WHITE, climbs=True) == ["24/21"]
+    assert outcome(read_unaddressed, "1/4", 21, color=WHITE, counts_up=True) == ["24/21"]
 
 
 @pytest.mark.parametrize("text", ["12/16", "12/10", "8/5 6/55", "8/56/5", "8/5 6/", "8-5 6-5"])

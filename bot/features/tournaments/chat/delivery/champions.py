@@ -26,7 +26,7 @@ async def crown(
 ) -> Post:
     """Moves the role, and adds the season's table to the announcement."""
     season = await tournaments.lookup.season(edition)
-    if edition.plan.role_id and season.editions and season.editions[-1].id == edition.id:
+    if edition.setup.role_id and season.editions and season.editions[-1].id == edition.id:
         try:
             async with asyncio.timeout(3 * PATIENCE):
                 await _move_role(app, edition, notice, season.editions[:-1])
@@ -40,7 +40,7 @@ async def crown(
 
 async def _move_role(app: App, edition: Edition, notice: Notice, earlier: list[Edition]) -> None:
     server, http = app.client.get_guild(edition.place.server_id), app.client.http
-    role = server and server.get_role(edition.plan.role_id or 0)
+    role = server and server.get_role(edition.setup.role_id or 0)
     if not (server and role) or edition.creator_id < 0:
         raise Refusal("the role or its giver is gone")
     # The role, or what its giver may do, can have changed since the tournament was created.

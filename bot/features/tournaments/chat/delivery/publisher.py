@@ -67,7 +67,7 @@ class TournamentPublisher(Part):
         if server is None or server.unavailable:
             return  # it is published again when the server is back
         try:
-            with speaking((await self.core.choices.config(server.id)).language):
+            with speaking((await self.core.settings.config(server.id)).language):
                 await work(edition)
         except UNDELIVERED as error:
             log.warning("Could not post tournament %s: %r", edition_id, error)

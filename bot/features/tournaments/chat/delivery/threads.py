@@ -51,7 +51,7 @@ class TournamentThreads(Part):
         channel = server.get_channel(edition.place.channel_id)
         if not isinstance(channel, discord.TextChannel) or self._opener.lacks(edition):
             return False
-        with speaking((await self.core.choices.config(server.id)).language):
+        with speaking((await self.core.settings.config(server.id)).language):
             thread_id = fixture.thread_id
             # Any other is left from an earlier try.
             if not thread_id or thread_id == table.place.channel_id:
@@ -80,7 +80,7 @@ class TournamentThreads(Part):
             fixture = edition.fixtures.get(notice.fixture_id)
             is_news = notice.kind is NoticeKind.WALKOVER
             try:
-                with speaking((await self.core.choices.config(server.id)).language):
+                with speaking((await self.core.settings.config(server.id)).language):
                     if notice.thread_id:
                         await self._tell(notice.thread_id, called_off(edition, notice), notice)
                     elif not fixture or not (is_news or edition.is_waiting(fixture)):
