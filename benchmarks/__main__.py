@@ -17,6 +17,7 @@ NAMES = (
     "memory",
     "scale",
     "crashes",
+    "simulation",
     "tournament",
     "engine",
     "hypergammon",

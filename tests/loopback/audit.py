@@ -1,9 +1,11 @@
 """Holds a database to what the channels were shown, and to what it held before."""
 
 import shutil
+import sqlite3
 import tempfile
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from bot.backgammon import dice
@@ -11,11 +13,11 @@ from bot.backgammon.rules import Roll
 from bot.chat.framework.markup import bold_names
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.progress import Progress
-from bot.matches.model.ratings import Rating, after_match
 from bot.matches.store.matches import Matches, Unreadable
 from bot.narration.standing import prompt
 from bot.narration.story import tell
 from bot.runtime.storage.database import Database
+from tests.fresh_ratings import wrong_ratings
 from tests.loopback.channels import Shown
 
 _LINES_ALWAYS_TOLD = 10
@@ -39,9 +41,10 @@ class Audit:
                     _damage(database),
                     self._rewritten(database),
                     _unlike_the_channel(Matches(database), shown),
-                    _wrong_ratings(database),
                 )
-                return [problem for check in checks async for problem in check]
+                found = [problem for check in checks async for problem in check]
+                with closing(sqlite3.connect(database.path)) as connection:
+                    return [*found, *wrong_ratings(connection)]
             finally:
                 await database.close()
 
@@ -94,28 +97,3 @@ def _told(progress: Progress, names: tuple[str, str]) -> list[str]:
     events = progress.earlier_events * progress.has_just_rolled + progress.recent_events
     story = list(tell(events, names))[-_LINES_ALWAYS_TOLD:]
     return story if progress.match.over else [*story, prompt(progress.match, "")]
-
-
-async def _wrong_ratings(database: Database) -> AsyncIterator[str]:
-    """Rates every finished match once, from scratch, and compares."""
-    due: dict[tuple[int, int, str], Rating] = defaultdict(Rating)
-    for match_id, server, variant, length, black, white, winner, changes in await database.rows(
-        """SELECT m.id, server_id, variant, length, black_id, white_id, winner, count(r.id)
-           FROM matches m LEFT JOIN rating_changes r ON r.match_id = m.id
-           WHERE status = 'finished' AND rated AND format = 'match'
-           GROUP BY m.id ORDER BY min(r.id)"""
-    ):
-        if changes != 2:
-            yield f"Match {match_id} changed {changes} ratings"
-        won, lost = ((p, server, variant) for p in ((white, black) if winner else (black, white)))
-        due[won], due[lost] = after_match(due[won], due[lost], length)
-    stored = {
-        tuple(row[:3]): Rating(*row[3:])
-        for row in await database.rows(
-            "SELECT player_id, server_id, variant, value, experience FROM standings "
-            "WHERE ladder = 'rating'"
-        )
-    }
-    for player in due.keys() | stored.keys():
-        if due.get(player) != stored.get(player):
-            yield f"The rating of {player} is {stored.get(player)}, and not {due.get(player)}"

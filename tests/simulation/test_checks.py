@@ -1,0 +1,107 @@
+"""Each of the simulation's checks fails when the harm that it looks for is done on purpose."""
+
+import logging
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from tests.simulation import checks, requests
+
+
+@pytest.fixture
+def server(simulation):
+    return simulation.server
+
+
+def found(simulation):
+    """Return the first lines of the problems so far, and forget them."""
+    lines = [problem.split("\n")[0] for problem in simulation.problems.values()]
+    simulation.problems.clear()
+    return "\n".join(lines)
+
+
+async def post(server, text):
+    mentions = discord.AllowedMentions(users=True)
+    await server.club.bot.get_channel(server.club.channel.id).send(text, allowed_mentions=mentions)
+
+
+def tamper(server, script):
+    with closing(sqlite3.connect(server.club.bot.settings.database_path)) as database:
+        database.executescript(script)
+
+
+async def start(black, white, channel):
+    card = await black.slash(channel, "challenge", opponent=white)
+    await white.click(card.response, label="Accept")
+
+
+async def test_an_error_and_an_unanswered_request_are_noticed(simulation, server):
+    request = requests.Request("/help", None)
+    async with simulation.checked() as step:
+        step.sent.append((request, await server.regulars[0].slash(server.club.channel, "help")))
+    assert found(simulation) == ""
+
+    async with simulation.checked() as step:
+        logging.getLogger("bot").error("Oh dear")
+        with server.unheard():
+            step.sent.append((request, await server.regulars[0].slash(server.club.channel, "help")))
+    problems = found(simulation)
+    assert "An error was logged: Oh dear" in problems and "No answer came to: /help" in problems
+
+
+async def test_each_kind_of_secret_is_noticed_in_public(simulation, server):
+    den = next(filter(server.is_secret, server.channels()))
+    async with simulation.checked():
+        await start(*server.hermits[:2], den)
+    assert found(simulation) == ""
+
+    ((seed,),) = server.rows("SELECT seed FROM matches")
+    for text, finding in {
+        "Match #1 is voided": "The secret #1 ",
+        den.mention: f"The secret {den.id}",
+        server.hermits[0].mention: "A hermit was pinged",
+        seed.hex(): "The seed of an open match",
+    }.items():
+        async with simulation.checked():
+            await post(server, text)
+        assert finding in found(simulation)
+
+
+async def test_a_trace_of_someone_erased_is_noticed(simulation, server):
+    leaver = server.leaving = server.regulars[1]
+    async with simulation.checked():
+        await start(leaver, server.regulars[2], server.club.channel)
+        await (await requests.erase(server, leaver)).send()
+    assert (server.erased, found(simulation)) == ([leaver], "")
+
+    async with simulation.checked():
+        await post(server, f"Where is {leaver.name}?")
+        tamper(server, f"CREATE TABLE leftovers AS SELECT {leaver.id}")
+    problems = found(simulation)
+    assert "is erased, and was shown" in problems and "still in the table leftovers" in problems
+
+
+async def test_a_wrong_rating_is_noticed(simulation, server):
+    async with simulation.checked():
+        await start(*server.regulars[:2], server.club.channel)
+        await server.regulars[0].slash(server.club.channel, "resign", what="match")
+    assert found(simulation) == ""
+
+    async with simulation.checked():
+        tamper(server, "UPDATE standings SET value = value + 0.001")
+    assert "The rating of" in found(simulation)
+
+
+async def test_a_stuck_match_is_noticed(simulation, server):
+    channel = server.club.channel
+    await start(*server.regulars[:2], channel)
+    assert list(checks.match_has_its_board(server, channel, 1)) == []
+    assert list(checks.everything_has_ended(server)) == ["Match 1 never ends"]
+
+    server.backend.messages[channel.id].clear()
+    assert list(checks.match_has_its_board(server, channel, 1))
+    with server.unheard():
+        assert [problem async for problem in checks.match_plays_on(server, channel, 1)]
+    assert [problem async for problem in checks.match_plays_on(server, channel, 1)] == []
