@@ -26,7 +26,8 @@ class Setup(NamedTuple):
 
     @classmethod
     def of(cls, table: Table) -> "Setup":
-        return cls(table.seats[Color.WHITE], table.conditions)
+        (opponent,) = table.seats[Color.WHITE].members
+        return cls(opponent, table.conditions)
 
 
 def new_event() -> int:

@@ -10,7 +10,7 @@ from bot.chat.framework.post import Post, in_rows
 from bot.chat.framework.routes import Cost, button
 from bot.chat.framework.servers import member_of
 from bot.chat.views.stranded import carry_on_button
-from bot.matches.model.seats import Seat, name_of
+from bot.matches.model.seats import Player, deciders_of, name_of
 from bot.matches.service.requests import NoSuchMatch, seat_of
 from bot.runtime.i18n import Message, _
 
@@ -35,20 +35,21 @@ async def carry_on(ctx: Context, number: int) -> None:
     if table.place.server_id != ctx.place.server_id:
         raise NoSuchMatch
     request = request_at(ctx, table)._replace(version=None)
-    opponent = table.seats[seat_of(table, request).opponent]
+    seat_of(table, request)
     await check_allowed(ctx)
     check_can_post(ctx, in_thread=ctx.place.parent_id is not None)
-    if opponent.id > 0 and not await _can_play_here(ctx, opponent):
-        raise Refusal(
-            Message(
-                "{name} could not play here, so choose a channel that you can both write in.",
-                name=bold(name_of(opponent)),
+    for other in (person for side in table.seats for person in deciders_of(side)):
+        if other.id != ctx.player.id and not await _can_play_here(ctx, other):
+            raise Refusal(
+                Message(
+                    "{name} could not play here, so choose a channel that you can both write in.",
+                    name=bold(name_of(other)),
+                )
             )
-        )
     await show(ctx, await ctx.core.stranded.carry_on(request, ctx.place))
 
 
-async def _can_play_here(ctx: Context, opponent: Seat) -> bool:
+async def _can_play_here(ctx: Context, opponent: Player) -> bool:
     """Otherwise moving the match out of their sight would win it on time."""
     server = ctx.member.guild
     channel = server.get_channel(ctx.place.parent_id or ctx.place.channel_id)

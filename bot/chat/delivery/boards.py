@@ -163,7 +163,9 @@ class BoardPublisher(Part):
                 table = await self.core.matches.table(match_id)
                 if table.to_act is None or table.is_paused or shown.revision < table.revision:
                     return
-                idle = self._presence.idle_for(match_id, table.seats[table.to_act].id)
+                if not (awaited := table.deciders(table.to_act)):
+                    return
+                idle = min(self._presence.idle_for(match_id, person) for person in awaited)
                 if (left := patience(table) - idle) > 0:
                     await self.core.boards.ping_later(table, left)
                 else:

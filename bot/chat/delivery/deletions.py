@@ -7,6 +7,7 @@ from functools import partial
 import discord
 from cachetools import LRUCache
 
+from bot.backgammon.rules import Color
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.channels import UNKNOWN_CHANNEL
 from bot.chat.framework.feature import NewHome
@@ -104,7 +105,7 @@ class Deletions(Part):
         if not channel_id:
             return
         settings = self.core.settings
-        people = [seat.id for seat in table.seats if seat.id > 0]
+        people = table.deciders(*Color)
         pings = [person for person in people if (await settings.preferences(person)).pings]
         with speaking((await settings.config(table.place.server_id)).language):
             notice = stranded_notice(table, until, pings)

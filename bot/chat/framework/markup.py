@@ -8,7 +8,7 @@ from functools import lru_cache
 import discord
 
 from bot.matches.model.place import Place
-from bot.matches.model.seats import Seat, name_of
+from bot.matches.model.seats import Side, deciders_of, name_of
 from bot.matches.model.table import Table
 from bot.narration.words import names_of
 from bot.runtime.i18n import _
@@ -46,8 +46,9 @@ def bold_names(table: Table) -> tuple[str, str]:
     return bold(black), bold(white)
 
 
-def mention(seat: Seat) -> str:
-    return f"<@{seat.id}>" if seat.id > 0 else bold(name_of(seat))
+def mention(side: Side) -> str:
+    """Mention those who act for the side, or name it if nobody does."""
+    return " ".join(f"<@{person.id}>" for person in deciders_of(side)) or bold(name_of(side))
 
 
 def mentioned(message: discord.Message, word: str) -> discord.User | discord.Member | None:

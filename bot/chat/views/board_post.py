@@ -83,7 +83,7 @@ async def final_position_post(core: Core, table: Table, can_attach: bool) -> Pos
     mover, names = end.before.game.turn, names_of(table)
     last_play = (mover, end.action.steps) if isinstance(end.action, Move) else None
     viewer = mover if table.computer is None else table.computer.opponent
-    preferences = await core.settings.preferences(table.seats[viewer].id)
+    preferences = await core.settings.for_side(table.seats[viewer])
     scene = styled(Scene(end.after, names, viewer, last_play), preferences)
     post = Post("\n".join(tell([end], bold_names(table))))
     return await with_board(post, scene, can_attach=can_attach)
@@ -103,7 +103,7 @@ def _carries_terms(table: Table) -> bool:
 async def _scene(core: Core, table: Table, draft: Draft) -> tuple[Scene, bool]:
     """The board in its viewer's style, and whether their last tap makes the play."""
     viewer = viewer_of(table)
-    preferences = await core.settings.preferences(table.seats[viewer].id)
+    preferences = await core.settings.for_side(table.seats[viewer])
     guide = await core.newcomers.is_guided(table, viewer)
     scene = replace(scene_of(table), draft=draft.steps, guide=guide)
     return styled(scene, preferences), not preferences.confirm_taps
@@ -129,7 +129,7 @@ async def _with_board(
     elif kind is EventKind.INTERRUPTED:
         both = " ".join(map(mention, table.seats))
         story = [f"{both} " + _("I was cut off for a while, so the clock waits for you both.")]
-        card = replace(card, pings=[seat.id for seat in table.seats])
+        card = replace(card, pings=table.deciders(*Color))
     elif kind is EventKind.ANSWERED and asked:
         story = [_answer(table)]
     else:

@@ -72,7 +72,7 @@ def ending_card(table: Table, review: str | None = None) -> Post:
         if table.computer is None and (actor := table.progress.last_actor) is not None:
             absent = table.seats[actor.opponent]
             lines.append(_("Good game, {name}.", name=mention(absent)))
-            pings.append(absent.id)
+            pings += table.deciders(actor.opponent)
     else:
         lines = [_no_result(table)]
     if table.origin == REAL_BOARD:

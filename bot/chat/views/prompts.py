@@ -14,6 +14,8 @@ from bot.chat.views.taps import Steps, tap_view
 from bot.matches.model.clock import Alert
 from bot.matches.model.conditions import MINUTE
 from bot.matches.model.proposals import Proposal
+from bot.matches.model.resigning import yet_to_resign
+from bot.matches.model.seats import Team
 from bot.matches.model.table import AutoRoll, Table
 from bot.narration.standing import prompt
 from bot.runtime.i18n import _
@@ -64,7 +66,7 @@ def prompt_card(table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, gu
     footer = [so_far, *(notice.text for notice in notices), _banks(table, uptime)]
     tips = [] if draft.steps else _tips(table)
     footer += [small(note) for note in (*tips, _clock_note(table, uptime)) if note]
-    pings = {table.seats[notice.to].id for notice in notices} or {table.seats[color].id}
+    pings = table.deciders(*({notice.to for notice in notices} or {color}))
     return Post(line, rows=rows, pings=sorted(pings), footer="\n".join(filter(None, footer)))
 
 
@@ -99,6 +101,13 @@ def _notices(table: Table) -> list[_Notice]:
             Button.of(_("Play on"), "disagree", table, asked.proposal),
         ]
         notices.append(_Notice(asked.by.opponent, text, buttons))
+    for color, team in zip(Color, table.seats, strict=True):
+        if isinstance(team, Team) and team.resigning:
+            text = _(
+                "{names}, a teammate wants to resign the match. That takes all of you.",
+                names=" ".join(map(mention, yet_to_resign(team))),
+            )
+            notices.append(_Notice(color, text, []))
     if clock and clock.pause and (back := clock.pause.back) not in (None, table.computer):
         assert back is not None
         text = _("{name}, {opponent} is here, and ready to play.", **between(back))

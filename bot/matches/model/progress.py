@@ -36,6 +36,8 @@ class Entry(NamedTuple):
     cause: Cause
     event_id: int
     """Discord's ID for the latest action by a person."""
+    member: int | None = None
+    """The number of the team member who decided. None for a vote, and outside a team."""
 
 
 class Turn(NamedTuple):

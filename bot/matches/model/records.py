@@ -6,7 +6,7 @@ from bot.backgammon.rules import Match, next_game, record
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import Place
 from bot.matches.model.ratings import Rating
-from bot.matches.model.seats import Player
+from bot.matches.model.seats import Player, Side
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 
@@ -53,14 +53,18 @@ class ListedMatch(NamedTuple):
     origin: Origin
     conditions: Conditions
     status: Status
-    player: Player
-    opponent: Player | None
+    player: Side
+    opponent: Side | None
     score: tuple[int, int]
     """Their own first."""
     awaited: bool
     deadline: float | None
     closed_at: float | None
     message_id: int | None
+
+    def is_of(self, player_id: int) -> bool:
+        """Whether it is listed from that person's side."""
+        return any(member.id == player_id for member in self.player.members)
 
 
 class Page(NamedTuple):

@@ -1,10 +1,15 @@
-"""Who plays: a person, or the computer."""
+"""Who plays. A side is one person, the computer, or a team with a way to decide."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from bot.backgammon.rules import Level
 from bot.runtime.i18n import _
+
+ANONYMOUS = "Anonymous"
+LONGEST_NAME = 32
+"""Discord's limit for a person's name, which a team's name also keeps to."""
 
 
 class Player(NamedTuple):
@@ -13,13 +18,16 @@ class Player(NamedTuple):
 
     @property
     def is_erased(self) -> bool:
-        """A stand-in for someone who erased their data."""
+        """Whether this stands in for someone who erased their data."""
         return self.id < 0
+
+    @property
+    def members(self) -> tuple["Player"]:
+        return (self,)
 
 
 COMPUTER = Player(0, "Computer")
 """The computer in the records, whatever its level."""
-ANONYMOUS = "Anonymous"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +36,68 @@ class Computer:
     id: ClassVar[int] = COMPUTER.id
     name: ClassVar[str] = COMPUTER.name
 
+    @property
+    def members(self) -> tuple["Computer"]:
+        return (self,)
+
 
 Seat = Player | Computer
 
 
-def name_of(seat: Seat) -> str:
-    if seat.id == COMPUTER.id:
+class Deciding(StrEnum):
+    """How a team makes up its mind."""
+
+    ANY_MEMBER = "any member"
+    VOTE = "vote"
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    members: tuple[Seat, ...]
+    """In order of joining. The log knows a member by their number here, so nobody is removed."""
+    deciding: Deciding = Deciding.ANY_MEMBER
+    resigning: frozenset[int] = frozenset()
+    """The numbers of the members who want to give up the match."""
+
+    @property
+    def name(self) -> str:
+        """The name in files, which is not translated."""
+        if self.deciding is Deciding.VOTE:
+            return "The channel"
+        return _joined([member.name for member in self.members])
+
+
+Side = Seat | Team
+
+
+def people_of(side: Side) -> tuple[Player, ...]:
+    """Return the side's members, without the computer and anyone who erased their data."""
+    return tuple(each for each in side.members if isinstance(each, Player) and each.id > 0)
+
+
+def deciders_of(side: Side) -> tuple[Player, ...]:
+    """Return the people who may each act for the side, and are called when it is its turn."""
+    return () if is_voting(side) else people_of(side)
+
+
+def is_voting(side: Side) -> bool:
+    return isinstance(side, Team) and side.deciding is Deciding.VOTE
+
+
+def name_of(side: Side) -> str:
+    """Return the name to show, in the reader's language."""
+    if isinstance(side, Team):
+        # Translators: the name of the side in a vote game, for which anyone in the channel votes.
+        return _("The channel") if is_voting(side) else _joined([*map(name_of, side.members)])
+    if side.id == COMPUTER.id:
         return _("Computer")
     # Translators: stands in for the name of a player who erased their data.
-    return _("Anonymous") if seat.id < 0 else seat.name
+    return _("Anonymous") if side.id < 0 else side.name
+
+
+def _joined(names: list[str]) -> str:
+    """Join the names, cutting the longest ones until all of them fit."""
+    cuts = (
+        " & ".join(name[:most].strip() for name in names) for most in range(LONGEST_NAME, 0, -1)
+    )
+    return next(text for text in cuts if len(text) <= LONGEST_NAME)

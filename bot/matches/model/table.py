@@ -1,6 +1,6 @@
 """A match in play, or played: its seats, its game and its clock, each a value of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
 from bot.matches.model.proposals import Proposals
 from bot.matches.model.ratings import RatingChange
-from bot.matches.model.seats import Computer, Seat
+from bot.matches.model.seats import Computer, Player, Side, Team, deciders_of, people_of
 from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
 
@@ -42,8 +42,8 @@ class Table:
     place: Place
     origin: Origin
     conditions: Conditions
-    seats: tuple[Seat, Seat]
-    """By colour."""
+    seats: tuple[Side, Side]
+    """The side that plays each colour."""
     seed: Seed
     start: Match
     """What the log is played from."""
@@ -93,6 +93,15 @@ class Table:
         return next((color for color in Color if isinstance(self.seats[color], Computer)), None)
 
     @property
+    def has_team(self) -> bool:
+        return isinstance(self.seats[0], Team) or isinstance(self.seats[1], Team)
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        """Everyone on either side, but for the computer and anyone who erased their data."""
+        return people_of(self.seats[0]) + people_of(self.seats[1])
+
+    @property
     def awaits_computer(self) -> bool:
         return self.to_act is not None and isinstance(self.seats[self.to_act], Computer)
 
@@ -113,7 +122,35 @@ class Table:
         return clock.expires_at
 
     def color_of(self, player_id: int) -> Color | None:
-        return next((color for color in Color if self.seats[color].id == player_id), None)
+        """Return the colour that the person plays, alone or in a team."""
+        for color in Color:
+            for member in self.seats[color].members:
+                if member.id == player_id:
+                    return color
+        return None
 
     def involves(self, player_id: int) -> bool:
         return self.color_of(player_id) is not None
+
+    def deciders(self, *colors: Color) -> list[int]:
+        """Return the IDs of the people who may act for these colours, and so are to be pinged."""
+        return [person.id for color in colors for person in deciders_of(self.seats[color])]
+
+    def member_number(self, player_id: int) -> int | None:
+        """Return the person's number in their team, or None if they are in no team."""
+        for side in self.seats:
+            if isinstance(side, Team):
+                for number, member in enumerate(side.members):
+                    if member.id == player_id:
+                        return number
+        return None
+
+    def with_side(self, color: Color, side: Side) -> "Table":
+        black, white = self.seats
+        return replace(self, seats=(side, white) if color is Color.BLACK else (black, side))
+
+    def acted_on_by(self, player: Player, color: Color) -> "Table":
+        """Take up a lone player's latest name. In a team, playing on ends any wish to resign."""
+        side = self.seats[color]
+        now = replace(side, resigning=frozenset()) if isinstance(side, Team) else player
+        return self if now == side else self.with_side(color, now)

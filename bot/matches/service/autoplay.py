@@ -50,7 +50,7 @@ class AutoPlay:
         steps = only_play(game.position, game.dice)
         if steps is None:
             return None
-        if steps and not (await self._settings.preferences(table.seats[game.turn].id)).play_forced:
+        if steps and not (await self._settings.for_side(table.seats[game.turn])).play_forced:
             return None
         return Move(steps)
 

@@ -6,7 +6,7 @@ from bot.backgammon.rules import Color, Match, Refusal
 from bot.matches.model.challenge import Challenge, lifetime
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import Place
-from bot.matches.model.seats import Computer, Player, Seat
+from bot.matches.model.seats import Computer, Player, Seat, Team
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service.requests import Request
@@ -101,6 +101,8 @@ class Challenges:
         if color is None:
             raise NotYourRematch
         opponent, conditions = old.seats[color.opponent], replace(old.conditions, refereed=False)
+        if isinstance(opponent, Team) or old.has_team:
+            raise Refusal(Message("Use `/teams` to play again."))
         if isinstance(opponent, Player) and opponent.is_erased:
             raise Refusal(Message("Your opponent is no longer here."))
         now = await self._store.open_in(old.place.channel_id)

@@ -50,8 +50,9 @@ class Moderation:
             return await self.call_off(item.id, request.player.id, request.event_id)
         if isinstance(item, Challenge):
             return await self._challenges.withdraw(request)
-        opponent = item.seats[seat_of(item, request).opponent]
-        if opponent.id > 0 and not item.conditions.refereed and await has_left(opponent.id):
+        opponents = item.deciders(seat_of(item, request).opponent)
+        may_be_gone = opponents and not item.conditions.refereed
+        if may_be_gone and all([await has_left(opponent) for opponent in opponents]):
             return await self.call_off(item.id, request.player.id, request.event_id)
         return await self._agreements.propose(request, Proposal.ABORT)
 
@@ -75,7 +76,10 @@ class Moderation:
             return None
 
     async def forfeit(self, match_id: int, player_id: int, request_id: int | None = None) -> None:
-        """Ends it for someone who is gone: a match is lost, and a challenge withdrawn."""
+        """Ends it for someone who is gone: a match is lost, and a challenge withdrawn.
+
+        A team plays on without them, for as long as it has anyone who can decide.
+        """
         try:
             async with self._store.locked(match_id) as item:
                 if not item.is_open:
@@ -84,6 +88,8 @@ class Moderation:
                     withdrawn = replace(item, status=Status.WITHDRAWN)
                     await self._store.save(item, withdrawn, request_id=request_id)
                 elif (color := item.color_of(player_id)) is not None:
+                    if item.deciders(color) != [player_id]:
+                        return
                     entry = Entry(Forfeit(color), color, Cause.RULING, item.progress.event_id)
                     lost, entries = await self._autoplay.play(item, entry, 0)
                     await self._store.save(item, lost, entries, request_id=request_id)

@@ -26,6 +26,7 @@ class Newcomers:
         if match.results or not (table.is_open and early):
             return False
         if (new := self._new_seats.get((table.id, color))) is None:
-            new = await self.is_new(table.place.server_id, table.seats[color].id)
+            server_id, side = table.place.server_id, table.seats[color]
+            new = any([await self.is_new(server_id, member.id) for member in side.members])
             self._new_seats[table.id, color] = new
         return new

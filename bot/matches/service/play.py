@@ -1,7 +1,6 @@
 """What a player does in a match. Each request is committed whole or refused whole."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from bot.backgammon.notation import read_play
 from bot.backgammon.rules import (
@@ -25,7 +24,7 @@ from bot.backgammon.rules import (
     Win,
     expect,
 )
-from bot.matches.model import timing
+from bot.matches.model import resigning, timing
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.autoplay import AutoPlay, with_auto_roll
@@ -159,12 +158,14 @@ class Turns:
             if old.conditions.forfeits_on_time and old.clock and old.clock.is_out(at):
                 return await self._deadlines.forfeit_on_time(old, request.event_id)
             action = choose(old, color)
-            black, white = (request.player if c is color else old.seats[c] for c in Color)
-            table = timing.arrived(replace(old, seats=(black, white)), color, at)
+            if waiting := resigning.awaiting_teammates(old, color, request.player, action):
+                return await self._store.save(old, waiting, request_id=request.event_id)
+            table = timing.arrived(old.acted_on_by(request.player, color), color, at)
             if auto_roll and table.auto_roll[color] is not AutoRoll.ON:
                 table = with_auto_roll(table, color, auto_roll)
             by = action.color if isinstance(action, Forfeit) else color
-            entry = Entry(action, by, Cause.PLAYER, request.event_id)
+            member = old.member_number(request.player.id) if by is color else None
+            entry = Entry(action, by, Cause.PLAYER, request.event_id, member)
             try:
                 table, entries = await self._autoplay.play(table, entry, at)
                 return await self._store.save(old, table, entries, request_id=request.event_id)

@@ -3,6 +3,7 @@
 from cachetools import LRUCache
 
 from bot.matches.model.preferences import Config, Preferences
+from bot.matches.model.seats import Side, Team
 from bot.matches.store import preferences as stored
 from bot.runtime.storage.database import Database
 
@@ -18,6 +19,10 @@ class StoredSettings:
             return known
         found = await stored.load_preferences(self._database, player_id)
         return self._preferences.setdefault(player_id, found)
+
+    async def for_side(self, side: Side) -> Preferences:
+        """Return a lone player's preferences. A team plays with the defaults."""
+        return Preferences() if isinstance(side, Team) else await self.preferences(side.id)
 
     async def set_preferences(self, player_id: int, preferences: Preferences) -> None:
         await stored.save_preferences(self._database, player_id, preferences)

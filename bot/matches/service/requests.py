@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.backgammon.rules import Color, Refusal
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.seats import Player
+from bot.matches.model.seats import Player, is_voting
 from bot.matches.model.table import Table
 from bot.runtime.i18n import Message
 
@@ -67,6 +67,8 @@ def seat_of(table: Table, request: Request) -> Color:
         raise MatchOver
     if request.version not in (None, table.version):
         raise Stale
+    if is_voting(table.seats[color]):
+        raise Refusal(Message("This game is played by vote, so nobody can do that alone."))
     return color
 
 

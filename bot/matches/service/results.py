@@ -20,7 +20,7 @@ async def count_result(tx: Transaction, table: Table, now: float) -> Table:
     match = table.match
     if not (table.conditions.rated and match.results):
         return table
-    keys = [_key(table, seat.id) for seat in table.seats]
+    keys = [_key(table, seat.id) for side in table.seats for seat in side.members]
     old = [await standings.load(tx, key) or Standing.first(key.ladder) for key in keys]
     new = [counted(old[color], match, color)._replace(last_played=now) for color in Color]
     if match.terms.is_match:
@@ -42,7 +42,8 @@ async def revert_result(tx: Transaction, table: Table) -> None:
     if not table.conditions.rated:
         return
     for color in Color:
-        key = _key(table, table.seats[color].id)
+        (player,) = table.seats[color].members  # a team's match is never rated
+        key = _key(table, player.id)
         if standing := await standings.load(tx, key):
             standing = counted(standing, table.match, color, -1)
             standing = standing._replace(last_played=await standings.last_played(tx, key))

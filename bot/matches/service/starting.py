@@ -13,7 +13,7 @@ from bot.matches.model.clock import Clock
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import Place
 from bot.matches.model.progress import Cause, Entry, Progress
-from bot.matches.model.seats import Computer, Seat
+from bot.matches.model.seats import Computer, Seat, Side, Team
 from bot.matches.model.seed import Seed
 from bot.matches.model.table import Table
 from bot.matches.service.autoplay import AutoPlay
@@ -26,7 +26,7 @@ from bot.runtime.uptime import Uptime
 
 class NewMatch(NamedTuple):
     place: Place
-    seats: tuple[Seat, Seat]
+    seats: tuple[Side, Side]
     conditions: Conditions
     origin: Origin = Origin()
     position: Match | None = None
@@ -35,6 +35,10 @@ class NewMatch(NamedTuple):
     """For a match whose fingerprint was shown beforehand."""
     absent: Color | None = None
     """A player who may not be there yet. A match clock waits for them."""
+
+    @property
+    def everyone(self) -> tuple[Seat, ...]:
+        return (*self.seats[0].members, *self.seats[1].members)
 
 
 class ChannelBusy(Refusal):
@@ -70,7 +74,7 @@ class Starter:
         also: Callable[[Transaction, list[Table]], Awaitable[object]] | None = None,
     ) -> list[Table]:
         """Starts all or none. `also` stores what must hold with them, in the same transaction."""
-        async with self._players.seating(seat.id for new in matches for seat in new.seats):
+        async with self._players.seating(seat.id for new in matches for seat in new.everyone):
             opened = [await self._opened(new, event_id) for new in matches]
             try:
                 async with self._database.transaction() as tx:
@@ -113,9 +117,11 @@ class Starter:
 
 
 def _check(new: NewMatch) -> None:
-    if new.seats[0].id == new.seats[1].id:
+    if new.conditions.rated and any(isinstance(side, Team) for side in new.seats):
+        raise Refusal(Message("A team match is never rated."))
+    if len({seat.id for seat in new.everyone}) < len(new.everyone):
         raise Refusal(Message("A match takes two different players."))
-    if any(isinstance(seat, Computer) for seat in new.seats):
+    if any(isinstance(seat, Computer) for seat in new.everyone):
         require_available(new.conditions.terms.variant)
         if new.conditions.rated:
             raise Refusal(Message("A game against the computer is never rated."))

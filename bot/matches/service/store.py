@@ -22,7 +22,7 @@ from bot.matches.model.table import Table
 from bot.matches.service import results
 from bot.matches.service.events import Events
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, begun
-from bot.matches.store import careers, game_logs
+from bot.matches.store import careers, game_logs, sides
 from bot.matches.store.match_lists import MatchLists
 from bot.matches.store.matches import Matches, Unreadable
 from bot.runtime.locks import KeyedLock
@@ -182,6 +182,10 @@ class MatchStore:
         if isinstance(new, Table):
             games_known = len(old.match.results) if isinstance(old, Table) else 0
             await self.rows.append(tx, new, entries, games_known)
+            if new.has_team:
+                sides.add_members(
+                    tx, new.id, old.seats if isinstance(old, Table) else None, new.seats
+                )
             if new.status is Status.FINISHED:
                 careers.add(tx, new.id)
             if kind is EventKind.FINISHED:
@@ -189,7 +193,7 @@ class MatchStore:
             elif kind is EventKind.VOIDED:
                 await results.revert_result(tx, new)
                 tx.after_commit.append(self.forget_ended)
-        known = _seats(old) if old else []
+        known = set(_seats(old) if old else ())
         renamed = await self.rows.save_names(
             tx, new.place, [seat for seat in _seats(new) if seat not in known]
         )
@@ -256,5 +260,5 @@ class MatchStore:
 
 def _seats(item: Challenge | Table) -> Sequence[Seat]:
     if isinstance(item, Table):
-        return item.seats
+        return (*item.seats[0].members, *item.seats[1].members)
     return [item.challenger, item.opponent] if item.opponent else [item.challenger]

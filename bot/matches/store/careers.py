@@ -1,4 +1,7 @@
-"""Each player's running totals. Take a finished match out before changing it, and add it after."""
+"""Each player's running totals, of the matches without a team.
+
+Take a finished match out before changing it, and add it again afterwards.
+"""
 
 from bot.matches.store.personal import PersonalData
 from bot.runtime.storage.database import Transaction
@@ -24,6 +27,7 @@ _TOTALS = (
 COUNT = f"""INSERT INTO careers
     SELECT player_id, server_id, variant, {", ".join(f":times * {name}" for name in _TOTALS)}
     FROM career_shares WHERE match_id = :match
+    AND (SELECT teams FROM matches WHERE id = :match) IS NULL
     ON CONFLICT DO UPDATE
     SET {", ".join(f"{name} = {name} + excluded.{name}" for name in _TOTALS)}"""
 

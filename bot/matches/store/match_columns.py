@@ -10,7 +10,6 @@ from bot.backgammon.rules import (
     Dice,
     Format,
     Game,
-    Level,
     Match,
     Phase,
     Position,
@@ -24,10 +23,11 @@ from bot.matches.model.progress import Progress
 from bot.matches.model.proposals import Answer, Asked, Proposal, Proposals
 from bot.matches.model.ratings import RatingChange
 from bot.matches.model.records import MatchHeader
-from bot.matches.model.seats import COMPUTER, Computer, Player, Seat
+from bot.matches.model.seats import Computer, Player
 from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
 from bot.matches.model.table import AutoRoll, Outcome, Table
+from bot.matches.store import sides
 from bot.runtime.storage.database import Row
 
 Columns = dict[str, object]
@@ -83,8 +83,7 @@ def place_of(row: Row) -> Place:
 
 
 def header_of(row: Row) -> MatchHeader:
-    players = tuple(row[seat] for seat in ("black_id", "white_id") if row[seat] is not None)
-    return MatchHeader(row["id"], place_of(row), Status(row["status"]), players)
+    return MatchHeader(row["id"], place_of(row), Status(row["status"]), sides.player_ids(row))
 
 
 def fixed_columns(item: Challenge | Table) -> Columns:
@@ -96,12 +95,14 @@ def fixed_columns(item: Challenge | Table) -> Columns:
         "fingerprint": item.seed.fingerprint,
     }
     if isinstance(item, Challenge):
-        white = item.opponent.id if item.opponent else None
-        return columns | {"black_id": item.challenger.id, "white_id": white}
+        opponent = item.opponent.id if item.opponent else None
+        return columns | {"black_id": item.challenger.id, "white_id": opponent}
+    black, white = item.seats
+    seats = (*black.members, *white.members)
     return columns | {
-        "black_id": item.seats[Color.BLACK].id,
-        "white_id": item.seats[Color.WHITE].id,
-        "level": next((seat.level for seat in item.seats if isinstance(seat, Computer)), None),
+        "black_id": sides.seat_id(black, Color.BLACK),
+        "white_id": sides.seat_id(white, Color.WHITE),
+        "level": next((seat.level for seat in seats if isinstance(seat, Computer)), None),
         "origin": item.origin.kind,
         "origin_id": item.origin.id,
         "start": None if item.start == Match.start(item.terms) else _write_start(item.start),
@@ -112,6 +113,8 @@ def changing_columns(item: Challenge | Table) -> Columns:
     columns: Columns = {"status": item.status, "revision": item.revision}
     if isinstance(item, Challenge):
         return columns | {"expires_at": item.expires_at, "closed_by": item.closed_by}
+    if item.has_team:
+        columns["teams"] = sides.teams_column(item.seats)
     match = item.match
     guarded = item.is_open and not item.conditions.hints
     return columns | {
@@ -139,6 +142,8 @@ def clock_columns(clock: Clock | None) -> Columns:
 
 
 def challenge_of(row: Row) -> Challenge:
+    if row["black_name"] is None or (row["white_id"] is None) != (row["white_name"] is None):
+        raise LookupError("a player is missing")
     return Challenge(
         id=row["id"],
         place=place_of(row),
@@ -164,7 +169,7 @@ def table_of(row: Row, rating_changes: tuple[RatingChange, ...]) -> Table:
         place=place_of(row),
         origin=Origin(row["origin"], row["origin_id"]),
         conditions=conditions,
-        seats=(_seat(row, "black"), _seat(row, "white")),
+        seats=(sides.side_of(row, Color.BLACK), sides.side_of(row, Color.WHITE)),
         seed=Seed(row["seed"], row["fingerprint"]),
         start=start,
         progress=Progress(start, row["event_id"]),
@@ -174,12 +179,6 @@ def table_of(row: Row, rating_changes: tuple[RatingChange, ...]) -> Table:
         outcome=Outcome(Status(row["status"]), row["closed_by"], rating_changes),
         revision=row["revision"],
     )
-
-
-def _seat(row: Row, color: str) -> Seat:
-    if row[f"{color}_id"] == COMPUTER.id:
-        return Computer(Level(row["level"]))
-    return Player(row[f"{color}_id"], row[f"{color}_name"])
 
 
 def _read_clock(text: str | None, control: TimeControl | None) -> Clock | None:

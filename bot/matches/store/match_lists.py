@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from bot.backgammon.rules import Color
 from bot.matches.model.conditions import REAL_BOARD, Conditions, Origin
 from bot.matches.model.records import ListedMatch, Visibility
-from bot.matches.model.seats import Player
 from bot.matches.model.status import Status
+from bot.matches.store import sides
 from bot.matches.store.match_columns import conditions_columns, conditions_of, place_of
 from bot.runtime.storage.database import Database, Row
 
@@ -15,7 +15,9 @@ _HOME = "coalesce(parent_id, channel_id)"
 _IN_SIGHT = f"""server_id = :server AND (
     channel_id = :here
     OR NOT private AND {_HOME} IN (SELECT value FROM json_each(:readable))
-    OR :asker IN (black_id, white_id) AND {_HOME} NOT IN (SELECT value FROM json_each(:closed)))"""
+    OR (:asker IN (black_id, white_id)
+        OR teams NOTNULL AND id IN (SELECT match_id FROM members WHERE player_id = :asker))
+    AND {_HOME} NOT IN (SELECT value FROM json_each(:closed)))"""
 _OPEN_FOR_BLACK = """SELECT black_id AS player_id, white_id AS opponent_id, 0 AS color,
                             black_score AS score, white_score AS opponent_score, *
                      FROM matches INDEXED BY open_matches_by_server WHERE closed_at IS NULL"""
@@ -27,7 +29,7 @@ class MatchLists:
 
     async def open_for(self, visible: Visibility, player_id: int) -> list[ListedMatch]:
         return await self._listed(
-            f"""SELECT * FROM seats WHERE player_id = :player AND closed_at IS NULL
+            f"""SELECT * FROM participants WHERE player_id = :player AND closed_at IS NULL
                 AND {_IN_SIGHT}""",
             visible,
             {"player": player_id},
@@ -38,15 +40,16 @@ class MatchLists:
     ) -> list[ListedMatch]:
         """The latest first, voided ones included."""
         return await self._listed(
-            f"""SELECT * FROM seats WHERE player_id = :player AND status IN ('finished', 'void')
-                AND {_IN_SIGHT} ORDER BY closed_at DESC, id DESC LIMIT :most OFFSET :skip""",
+            f"""SELECT * FROM participants WHERE player_id = :player
+                AND status IN ('finished', 'void') AND {_IN_SIGHT}
+                ORDER BY closed_at DESC, id DESC LIMIT :most OFFSET :skip""",
             visible,
             {"player": player_id, "skip": skip, "most": most},
         )
 
     async def last_played(self, visible: Visibility, player_id: int) -> int | None:
         latest = await self._listed(
-            f"""SELECT * FROM seats WHERE player_id = :player AND status = 'finished'
+            f"""SELECT * FROM participants WHERE player_id = :player AND status = 'finished'
                 AND origin <> :reported AND {_IN_SIGHT} ORDER BY closed_at DESC, id DESC LIMIT 1""",
             visible,
             {"player": player_id, "reported": REAL_BOARD.kind},
@@ -77,9 +80,11 @@ class MatchLists:
         """For each match, the points of each game: negative for those the player lost."""
         scores: dict[int, list[int]] = {match_id: [] for match_id in match_ids}
         for match_id, points in await self._db.long_read(
-            """SELECT match_id, iif(g.winner = (white_id = ?), points, -points)
+            """SELECT match_id, iif(g.winner = (white_id = ?1 OR EXISTS (
+                   SELECT 1 FROM members WHERE player_id = ?1 AND match_id = m.id AND color
+               )), points, -points)
                FROM games g JOIN matches m ON m.id = g.match_id
-               WHERE match_id IN (SELECT value FROM json_each(?)) ORDER BY match_id, number""",
+               WHERE match_id IN (SELECT value FROM json_each(?2)) ORDER BY match_id, number""",
             (player_id, json.dumps(match_ids)),
         ):
             scores[match_id].append(points)
@@ -93,9 +98,7 @@ class MatchLists:
         order: str = "closed_at DESC, id DESC",
     ) -> list[ListedMatch]:
         rows = await self._db.long_read(
-            f"""SELECT s.*, p.name AS player, o.name AS opponent, message_id FROM ({seats}) s
-                CROSS JOIN players p ON (p.player_id, p.server_id) = (s.player_id, s.server_id)
-                LEFT JOIN players o ON (o.player_id, o.server_id) = (opponent_id, s.server_id)
+            f"""SELECT s.*, message_id FROM ({sides.WITH_SIDES.format(f"({seats})")}) s
                 LEFT JOIN boards ON match_id = s.id ORDER BY {order}""",
             {
                 **given,
@@ -110,15 +113,15 @@ class MatchLists:
 
 
 def _listed(row: Row) -> ListedMatch:
-    status = Status(row["status"])
+    status, color = Status(row["status"]), Color(row["color"])
     return ListedMatch(
         match_id=row["id"],
         place=place_of(row),
         origin=Origin(row["origin"], row["origin_id"]),
         conditions=conditions_of(row),
         status=status,
-        player=Player(row["player_id"], row["player"]),
-        opponent=None if row["opponent"] is None else Player(row["opponent_id"], row["opponent"]),
+        player=sides.listed_side(row, color),
+        opponent=None if row["opponent_id"] is None else sides.listed_side(row, color.opponent),
         score=(row["score"], row["opponent_score"]),
         awaited=row["color"] == (Color.WHITE if status is Status.OFFERED else row["to_act"]),
         deadline=row["deadline"],
@@ -128,5 +131,5 @@ def _listed(row: Row) -> ListedMatch:
 
 
 async def has_finished_a_match(database: Database, server_id: int, player_id: int) -> bool:
-    sql = "SELECT 1 FROM seats WHERE player_id = ? AND server_id = ? AND status = ? LIMIT 1"
+    sql = "SELECT 1 FROM participants WHERE player_id = ? AND server_id = ? AND status = ? LIMIT 1"
     return await database.row(sql, (player_id, server_id, Status.FINISHED)) is not None

@@ -15,7 +15,7 @@ from bot.matches.model.records import MatchHeader
 from bot.matches.model.seats import Seat
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
-from bot.matches.store import actions, game_logs, match_columns
+from bot.matches.store import actions, game_logs, match_columns, sides
 from bot.matches.store.match_columns import Columns, color_of
 from bot.runtime.storage.database import Database, Row, SqlError, StorageTrouble, Transaction
 
@@ -78,10 +78,10 @@ class Matches:
         """`entries` end the table's log. The games that they finished are stored as well."""
         first = table.version - len(entries) + 1
         tx.queue_many(
-            "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             [
-                (table.id, version, e.event_id, e.cause, e.color, *actions.encode(e.action))
-                for version, e in enumerate(entries, first)
+                (table.id, n, e.event_id, e.cause, e.color, *actions.encode(e.action), e.member)
+                for n, e in enumerate(entries, first)
             ],
         )
         tx.queue_many(
@@ -104,7 +104,9 @@ class Matches:
         return [player_id for (player_id,) in renamed]
 
     async def header(self, match_id: int) -> MatchHeader | None:
-        row = await self._db.row("SELECT * FROM matches WHERE id = ?", (match_id,))
+        row = await self._db.row(
+            f"SELECT *, {sides.MEMBERS} FROM matches m WHERE id = ?", (match_id,)
+        )
         return match_columns.header_of(row) if row else None
 
     async def load(self, match_id: int) -> Challenge | Table | None:
@@ -112,17 +114,9 @@ class Matches:
             return await self._load(match_id)
 
     async def _load(self, match_id: int) -> Challenge | Table | None:
-        row = await self._db.row(
-            """SELECT m.*, b.name AS black_name, w.name AS white_name FROM matches m
-               LEFT JOIN players b ON (b.player_id, b.server_id) = (m.black_id, m.server_id)
-               LEFT JOIN players w ON (w.player_id, w.server_id) = (m.white_id, m.server_id)
-               WHERE id = ?""",
-            (match_id,),
-        )
+        row = await self._db.row(f"{sides.WITH_SIDES.format('matches')} WHERE id = ?", (match_id,))
         if row is None:
             return None
-        if row["black_name"] is None or (row["white_id"] is None) != (row["white_name"] is None):
-            raise Unreadable("a player is missing")
         if not Status(row["status"]).has_begun:
             return match_columns.challenge_of(row)
         changes = await self._db.rows(
@@ -169,15 +163,15 @@ class Matches:
 
     async def _part_of_log(self, match_id: int, after: int) -> list[Entry]:
         rows = await self._db.rows(
-            "SELECT version, kind, detail, color, cause, event_id FROM actions "
+            "SELECT version, kind, detail, color, cause, event_id, member FROM actions "
             "WHERE match_id = ? AND version > ? ORDER BY version LIMIT ?",
             (match_id, after, _ACTIONS_AT_ONCE),
         )
         if rows and rows[-1]["version"] != after + len(rows):
             raise Unreadable("an action is missing")
         return [
-            Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), event)
-            for _, kind, detail, by, cause, event in rows
+            Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), *rest)
+            for _, kind, detail, by, cause, *rest in rows
         ]
 
     async def open_in(self, channel_id: int) -> int | None:
@@ -199,9 +193,10 @@ class Matches:
         return await self._ids(f"? IN (channel_id, parent_id) AND {OPEN}", channel_id)
 
     async def open_for(self, player_id: int) -> list[int]:
-        return await self._ids(
-            "(black_id = ? OR white_id = ?) AND closed_at IS NULL ORDER BY id", player_id, player_id
+        rows = await self._db.rows(
+            "SELECT id FROM participants WHERE player_id = ? AND closed_at IS NULL", (player_id,)
         )
+        return sorted(row["id"] for row in rows)
 
     async def unagreed(self, player_id: int, server_id: int) -> list[int]:
         """What no other person has agreed to: their challenges, and games with the computer."""

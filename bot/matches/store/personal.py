@@ -28,8 +28,8 @@ _EXPORT = {
                          length, rated, color, score, opponent_score,
                          (SELECT group_concat(trim(kind || ' ' || detail), ', ') FROM (
                              SELECT * FROM actions a WHERE a.match_id = s.id AND a.color = s.color
-                             ORDER BY version)) AS your_actions
-                  FROM seats s WHERE player_id = :id ORDER BY id""",
+                             AND a.member IS s.member ORDER BY version)) AS your_actions
+                  FROM participants s WHERE player_id = :id ORDER BY id""",
     "rating_changes": """SELECT match_id, old, new FROM seats s
                          CROSS JOIN rating_changes r ON r.match_id = s.id AND r.color = s.color
                          WHERE player_id = :id ORDER BY r.id""",
@@ -42,6 +42,7 @@ _EXPORT = {
 _ERASE = (
     "UPDATE matches SET black_id = :stand_in WHERE black_id = :id",
     "UPDATE matches SET white_id = :stand_in WHERE white_id = :id",
+    "UPDATE members SET player_id = :stand_in WHERE player_id = :id",
     "UPDATE matches SET closed_by = :stand_in WHERE closed_by = :id",
     "UPDATE players SET player_id = :stand_in, name = :name WHERE player_id = :id",
     "DELETE FROM standings WHERE player_id = :id",

@@ -84,7 +84,7 @@ async def _seek(seekers: Seekers, ctx: Context, options: ChallengeOptions) -> No
         # Nobody else would find one of their own in a private thread elsewhere.
         waiting = [each for each in waiting if each.place == ctx.place or not each.place.private]
         if not (table := await _accept_one(ctx, waiting)):
-            if own := next((each for each in waiting if each.player.id == ctx.player.id), None):
+            if own := next((each for each in waiting if each.is_of(ctx.player.id)), None):
                 ctx.answer_privately()
                 where = link(own.place, own.message_id)
                 await ctx.reply(
@@ -102,7 +102,7 @@ async def _seek(seekers: Seekers, ctx: Context, options: ChallengeOptions) -> No
 
 async def _accept_one(ctx: Context, waiting: list[ListedMatch]) -> Table | None:
     for challenge in waiting:
-        if challenge.player.id != ctx.player.id and _can_play_in(ctx, challenge.place):
+        if not challenge.is_of(ctx.player.id) and _can_play_in(ctx, challenge.place):
             # It may have been accepted or withdrawn since it was listed.
             with suppress(Refusal):
                 request = Request(ctx.player, ctx.event_id, challenge.match_id)

@@ -97,7 +97,7 @@ async def mistake_post(
     if analysis.file:
         own = await side_in(analysis.id, reader)
     else:
-        own = next((color for color in Color if subject.players[color] == reader), None)
+        own = subject.players.get(reader)
     mistakes = sorted(kept, key=lambda mistake: mistake.color is not own)
     filters = _filter_buttons(analysis, subject, wanted)
     if not mistakes:

@@ -1,12 +1,12 @@
 """Hints and reviews, and the rule that the engine helps nobody against another person."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.backgammon.engine import Choice, Engine, Hint, Progress, Review, Verdict, require_available
 from bot.backgammon.notation.files import Transcript
 from bot.backgammon.openings import is_common_opening
-from bot.backgammon.rules import GameLog, Match, Position, Refusal
+from bot.backgammon.rules import Color, GameLog, Match, Position, Refusal
 from bot.features.coach.model.analysis import NOBODY, Analysis
 from bot.features.coach.service.uploads import Uploads
 from bot.features.coach.store.reviews import Reviews
@@ -33,8 +33,8 @@ class Subject:
     names: tuple[str, str]
     numbers: tuple[int, ...]
     """Of each game, since a file may skip some."""
-    players: tuple[int | None, ...] = (None, None)
-    """Their IDs by colour, for a match played here."""
+    players: Mapping[int, Color] = field(default_factory=dict)
+    """Each player's colour, for a match played here."""
     left_out: tuple[Message, ...] = ()
     voided: bool = False
 
@@ -110,7 +110,7 @@ class Coach:
         table = await self._store.table(analysis.match_id)
         numbers = tuple(range(1, await game_logs.count(self._database, table) + 1))
         black, white = map(name_of, table.seats)
-        players = tuple(seat.id for seat in table.seats)
+        players = {each.id: color for color in Color for each in table.seats[color].members}
         return Subject((black, white), numbers, players, voided=table.status is Status.VOID)
 
     async def games(self, analysis: Analysis) -> Sequence[GameLog]:

@@ -19,6 +19,7 @@ from bot.features.training.model.decision import (
 from bot.features.training.service.starters import starter_set
 from bot.features.training.store.polls import PollRows
 from bot.matches.model.place import Place
+from bot.matches.model.seats import people_of
 from bot.matches.service.requests import DamagedMatch
 from bot.matches.service.store import MatchStore
 
@@ -82,11 +83,10 @@ class PuzzleChooser:
         table = await self._store.table(analysis.match_id)
         if why_unavailable(table.terms.variant):
             return []
-        # The computer is player 0, and someone who erased their data is below that.
         mistakes = [
             mistake
             for mistake in analysis.review.mistakes
-            if table.seats[mistake.color].id > 0 and is_puzzling(mistake.loss)
+            if people_of(table.seats[mistake.color]) and is_puzzling(mistake.loss)
         ]
         games = await self._store.games(table)
         found = await asyncio.to_thread(list, ((m.before(games), m.made) for m in mistakes))

@@ -57,7 +57,7 @@ class TournamentThreads(Part):
             if not thread_id or thread_id == table.place.channel_id:
                 thread_id = await self._opener.open(channel, edition, fixture)
             card = ready_card(edition, fixture, self.core.uptime)
-        card = replace(card, pings=[seat.id for seat in table.seats if seat.id > 0])
+        card = replace(card, pings=[person.id for person in table.people])
         try:
             if not thread_id or not await self._send(thread_id, card, f"tm{thread_id:x}"):
                 raise TryLater

@@ -1,0 +1,35 @@
+"""A team gives up a match only when all its members want to."""
+
+from dataclasses import replace
+
+from bot.backgammon.rules import Accept, Action, Color, Forfeit, Match, Refusal, Resign, apply
+from bot.matches.model.seats import Player, Team, deciders_of
+from bot.matches.model.table import Table
+from bot.runtime.i18n import Message
+
+
+def awaiting_teammates(table: Table, color: Color, by: Player, action: Action) -> Table | None:
+    """Return the table with the member's wish noted, or None if the action may go ahead."""
+    team = table.seats[color]
+    if not (isinstance(team, Team) and _gives_up(table.match, color, action)):
+        return None
+    undecided = yet_to_resign(team)
+    if all(member.id == by.id for member in undecided):
+        return None
+    if all(member.id != by.id for member in undecided):
+        raise Refusal(Message("You have asked already. Your teammates have to resign too."))
+    number = table.member_number(by.id)
+    assert number is not None
+    return table.with_side(color, replace(team, resigning=team.resigning | {number}))
+
+
+def yet_to_resign(team: Team) -> list[Player]:
+    agreed = [team.members[number] for number in team.resigning]
+    return [member for member in deciders_of(team) if member not in agreed]
+
+
+def _gives_up(match: Match, color: Color, action: Action) -> bool:
+    if isinstance(action, Resign):
+        after = apply(match, action)
+        return (apply(after, Accept()) if after.game.resignation else after).over
+    return isinstance(action, Forfeit) and action.color is color
