@@ -1,9 +1,7 @@
 """A server's settings."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Literal
-from zoneinfo import available_timezones
 
 import discord
 from discord import app_commands
@@ -11,6 +9,7 @@ from discord.app_commands import Range
 
 from bot.backgammon.rules import Refusal
 from bot.chat.commands.options import LANGUAGE_NAMES, language_choices, switch
+from bot.chat.commands.suggestions import suggest_zones
 from bot.chat.framework.access import require_moderator
 from bot.chat.framework.context import Context
 from bot.chat.framework.feature import AfterConfig
@@ -20,30 +19,15 @@ from bot.matches.model.preferences import Config
 from bot.matches.service.challenge_options import check_length, read_time_limit
 from bot.narration.words import duration
 from bot.runtime.i18n import Message, _, ngettext
+from bot.runtime.values.zones import read_zone, zone_name
 
 _MOST_CHANNELS = 50
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {zone.lower(): zone for zone in sorted(available_timezones())}
-
-
-def _zones_like(text: str) -> list[str]:
-    wanted = text.strip().lower().replace(" ", "_")
-    if wanted in _zones():
-        return [_zones()[wanted]]
-    return [zone for key, zone in _zones().items() if wanted in key]
-
-
-async def _suggest_zones(_: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=zone, value=zone) for zone in _zones_like(text)[:25]]
 
 
 @command("config", private=True)
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.choices(language=language_choices())
-@suggests(time_zone=_suggest_zones)
+@suggests(time_zone=suggest_zones)
 async def config(
     after_config: Sequence[AfterConfig],
     ctx: Context,
@@ -105,7 +89,7 @@ async def config(
         time_limit=read_time_limit(time_limit) if time_limit else old.time_limit,
         channels=frozenset(channels),
         language=language or old.language,
-        time_zone=_zone(time_zone) if time_zone else old.time_zone,
+        time_zone=read_zone(time_zone) if time_zone else old.time_zone,
         keep_boards=old.keep_boards if keep_boards is None else keep_boards,
         auto_review=old.auto_review if reviews is None else reviews,
         results_channel=chosen("results", results, old.results_channel),
@@ -119,13 +103,6 @@ async def config(
         await ctx.choose_languages()
         ctx.answer_privately()
     await ctx.reply(Post("\n".join(_lines(new))))
-
-
-def _zone(text: str) -> str:
-    zones = _zones_like(text)
-    if len(zones) != 1:
-        raise Refusal(Message("Name a time zone like `Europe/Berlin` or `America/New_York`."))
-    return zones[0]
 
 
 def _check_postable(ctx: Context, channel: discord.TextChannel) -> None:
@@ -146,7 +123,7 @@ def _lines(config: Config) -> list[str]:
         if where
         else _("Matches may start in any channel"),
         _("Language (`language`): {value}", value=LANGUAGE_NAMES.get(config.language)),
-        _("Time zone (`time_zone`): `{value}`", value=config.time_zone),
+        _("Time zone (`time_zone`): `{value}`", value=zone_name(config.time_zone)),
         _("A board for every turn (`keep_boards`): {value}", value=switch(config.keep_boards)),
         _("Review every match (`reviews`): {value}", value=switch(config.auto_review)),
         _("Results channel (`results`): {value}", value=channel(config.results_channel)),

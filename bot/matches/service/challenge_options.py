@@ -16,17 +16,17 @@ from bot.backgammon.rules import (
     Terms,
     Variant,
 )
-from bot.matches.model.conditions import DAY, HOUR, MINUTE, Conditions, TimeControl
+from bot.matches.model.conditions import DAY, MINUTE, Conditions, TimeControl
 from bot.matches.model.preferences import Config
 from bot.matches.model.seats import Computer
 from bot.runtime.i18n import Message
+from bot.runtime.values.durations import duration_in
+from bot.runtime.values.names import fold
 
 SHORTEST_LIMIT = 2 * MINUTE
 LONGEST_LIMIT = 14 * DAY
 DEFAULT_LEVEL = Level.INTERMEDIATE
 
-_TIME = re.compile(r"([0-9]{1,6})\s*(m|mins?|minutes?|h|hrs?|hours?|d|days?)")
-_CLOCK = re.compile(r"([0-9]{1,4})(m|mins?|h|)\+([0-9]{1,4})(?:s|secs?)?")
 _BANKS = range(MINUTE, DAY + 1)
 _DELAYS = range(1, 10 * MINUTE + 1)
 _SWITCHES = ("crawford", "jacoby", "beavers", "cube", "rated", "hints", "thread", "friendly")
@@ -61,15 +61,16 @@ PACES = {"fast": Pace(15, MINUTE), "normal": Pace(20, 2 * MINUTE), "slow": Pace(
 
 
 def read_clock(text: str) -> Pace | TimeControl:
-    text = "".join(text.lower().split())
-    if text in PACES:
-        return PACES[text]
-    found = _CLOCK.fullmatch(text)
-    if not found:
+    """Read a pace, or a bank and a delay. Bare numbers are minutes and seconds, as in `14+12`."""
+    if fold(text) in PACES:
+        return PACES[fold(text)]
+    first, _plus, second = (part.strip() for part in fold(text).partition("+"))
+    bank = duration_in(f"{first}m" if first.isdigit() else first)
+    delay = duration_in(f"{second}s" if second.isdigit() else second)
+    if bank is None or delay is None:
         raise Refusal(
             Message("A clock is `fast`, `normal`, `slow`, or a bank and a delay like `14m+12s`.")
         )
-    bank, delay = int(found[1]) * (HOUR if found[2] == "h" else MINUTE), int(found[3])
     if bank not in _BANKS or delay not in _DELAYS:
         raise Refusal(
             Message("A bank runs from 1 minute to 24 hours, and a delay from 1 to 600 seconds.")
@@ -78,10 +79,9 @@ def read_clock(text: str) -> Pace | TimeControl:
 
 
 def read_time_limit(text: str) -> int:
-    found = _TIME.fullmatch(text.strip().lower())
-    if not found:
+    seconds = duration_in(text)
+    if seconds is None:
         raise Refusal(Message("Write the time limit like `10m`, `12h` or `3d`."))
-    seconds = int(found[1]) * {"m": MINUTE, "h": HOUR, "d": DAY}[found[2][0]]
     if not SHORTEST_LIMIT <= seconds <= LONGEST_LIMIT:
         raise Refusal(Message("A time limit runs from 2 minutes to 14 days."))
     return seconds
@@ -131,7 +131,7 @@ class ChallengeOptions:
                 continue
             if re.fullmatch(r"-?[0-9]{1,6}", word):
                 name, value = "length", check_length(int(word))
-            elif _TIME.fullmatch(word):
+            elif duration_in(word) is not None:
                 name, value = "time_limit", read_time_limit(word)
             elif word in PACES or "+" in word:
                 name, value = "clock", read_clock(word)

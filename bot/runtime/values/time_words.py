@@ -22,17 +22,26 @@ _UNITS = ("second", "minute", "hour", "day", "week", "month")
 _DAYS = {"0 day ago": "today", "in 1 day": "tomorrow", "in 2 day": "overmorrow"}
 
 # `h` stays apart from `hour`, since `19h` is also a time of day. "" is a word that adds nothing.
-_SYMBOLS = {"second": "s", "minute": "m", "h": "h", "day": "d", "week": "w", "at": "@"}
+_SYMBOLS = {
+    "second": "s",
+    "minute": "m",
+    "h": "h",
+    "day": "d",
+    "week": "w",
+    "at": "@",
+    "am": "a.m.|a.m",
+    "pm": "p.m.|p.m",
+}
 _MORE_WORDS = {
     "en": {
-        "": "this",
+        "": "this|th",
         "at": "at",
         "oclock": "o'clock",
         "12:00": "noon|12 noon|midday",
         "24:00": "midnight|12 midnight",
         "today night": "tonight",
-        "am": "a.m.|a.m|morning|in the morning",
-        "pm": "p.m.|p.m|afternoon|evening|in the afternoon|in the evening",
+        "am": "morning|in the morning",
+        "pm": "afternoon|evening|in the afternoon|in the evening",
         "night": "night|at night",
         "30 minute": "half an hour",
         "week": "wks",
@@ -72,8 +81,8 @@ _MORE_WORDS = {
         "today night": "esta noche",
         "today pm": "esta tarde",
         "overmorrow": "pasado mañana",
-        "am": "a.m.|de la mañana|por la mañana",
-        "pm": "p.m.|de la tarde|por la tarde",
+        "am": "de la mañana|por la mañana",
+        "pm": "de la tarde|por la tarde",
         "night": "de la noche|por la noche",
         "next": "próximo",
     },
@@ -134,6 +143,8 @@ def in_english(text: str) -> Iterator[str]:
     if len(text) > LONGEST_TEXT:
         return
     text = fold(text).replace(", ", " ").replace("、", " ").strip("。!?")
+    # `am` is also German for "on": never at the end of a number, and always where none precedes.
+    text = re.sub(r"(?<=\d)am\b|(?<=\d) am$", "a.m.", re.sub(r"(?<!\d )\bam\b", "", text))
     text = _JAPANESE_DATE.sub(lambda date: f" {date[3]}.{date[2]}.{date[1] or ''} ", text)
     for language in dict.fromkeys((current_language(), ENGLISH, *languages())):
         yield _translate(text, language)

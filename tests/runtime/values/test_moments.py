@@ -45,6 +45,7 @@ NOW = at("2026-06-10 15:00")  # a Wednesday
         ("2026-07-05 19:30", ["5. Juli 19:30", "le 5 juillet 19h30", "5 de julio 19:30"]),
         ("2026-07-05 19:30", ["στις 5 Ιουλίου 19:30", "5 Temmuz 19:30", "7月5日(日)19時半"]),
         ("2026-07-05 19:30", ["2026年7月5日 19時30分", "5.7 19:30", "05.07 19.30"]),
+        ("2026-07-05 12:30", ["am 5.7. 12:30", "12:30 Uhr am 5. Juli"]),
         ("2026-06-10 17:00", ["in zwei Stunden", "dans 2 heures", "en 2 horas", "σε 2 ώρες"]),
         ("2026-06-10 17:00", ["2 saat sonra", "2時間後", "2 hours", "2 hours from now"]),
         ("2026-06-12 15:00", ["48h", "2 days", "σε 2 μέρες", "2日後"]),
@@ -144,7 +145,7 @@ def test_what_the_bot_writes_or_gives_as_an_example_is_read_in_every_language(la
             days = [at(f"2026-06-{day} 07:30") for day in range(11, 18)]
             for moment in days + readings("2026-10-25 01:30", NOW, LONDON):
                 assert read_moment(write_moment(moment, zone), NOW, "Asia/Tokyo") == moment
-        examples = ("19:30", "friday 7pm", "25 July 19:30", "in 2 hours", "20.02. 19:30", "9am")
+        examples = ("19:30", "friday 7pm", "25 July 19:30", "in 2 hours", "20.02. 19:30", "12:30am")
         read = [read_moment(example, NOW, LONDON) for example in examples]
     assert read == [read_moment(example, NOW, LONDON) for example in examples]
 

@@ -1,7 +1,6 @@
 """Opening a tournament for people to join."""
 
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 import discord
 from discord.app_commands import Range
@@ -9,24 +8,28 @@ from discord.app_commands import Range
 from bot.backgammon.rules import VARIANTS, Format, Refusal
 from bot.chat.commands.challenge import check_allowed, check_can_post
 from bot.chat.commands.options import VariantKey
+from bot.chat.commands.suggestions import suggest_moments
 from bot.chat.framework.context import Context
 from bot.chat.framework.roles import check_grantable
-from bot.chat.framework.routes import command
+from bot.chat.framework.routes import command, suggests
 from bot.features.tournaments.chat.delivery.publisher import TournamentPublisher
 from bot.features.tournaments.chat.options import Time, organiser
 from bot.features.tournaments.model.edition import TournamentSetup
 from bot.features.tournaments.model.state import System
-from bot.features.tournaments.model.times import Repeat, read_duration, read_time
+from bot.features.tournaments.model.times import Repeat
 from bot.features.tournaments.service import Tournaments
 from bot.matches.model.conditions import MINUTE
 from bot.matches.service.challenge_options import ChallengeOptions, read_clock, read_time_limit
 from bot.runtime.i18n import Message
+from bot.runtime.values.durations import read_duration
+from bot.runtime.values.moments import read_moment
 
 _EVENING_TURN = 5 * MINUTE
 """For each turn, unless the organiser chooses. Everyone else is waiting."""
 
 
 @command("tournament create")
+@suggests(starts=suggest_moments)
 async def create(
     publisher: TournamentPublisher,
     tournaments: Tournaments,
@@ -77,7 +80,7 @@ async def create(
         time_limit=read_time_limit(time_limit) if time_limit else usual_limit,
         clock=read_clock(clock) if clock else None,
     )
-    now, zone = ctx.core.time.wall(), ZoneInfo(config.time_zone)
+    now, zone = ctx.core.time.wall(), config.time_zone
     setup = TournamentSetup(
         name=" ".join(name.split()),
         system=System(format),
@@ -85,9 +88,9 @@ async def create(
         lives=lives,
         rounds=rounds,
         seeded=seeded,
-        round_time=round(read_duration(round_time)) if round_time else None,
+        round_time=read_duration(round_time) if round_time else None,
         repeat=Repeat(repeat) if repeat else None,
-        first_start=read_time(starts, now, zone) if starts else None,
+        first_start=read_moment(starts, now, zone) if starts else None,
         role_id=role.id if role else None,
     )
     organising = tournaments.organising

@@ -17,6 +17,7 @@ from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.store import NoSuchTournament
 from bot.runtime.i18n import Message
+from bot.runtime.values.names import fold
 
 Name = Range[str, 1, 40]
 Time = Range[str, 1, 100]
@@ -53,7 +54,7 @@ async def chosen(
         channel_id = ctx.place.parent_id or ctx.place.channel_id
         held = [each for each in held if each.place.channel_id == channel_id]
     else:
-        wanted = " ".join(name.split()).casefold()
+        wanted = fold(name)
         held = [each for each in held if wanted in _names(each) and _is_visible(ctx, each)]
     if not held and name is None:
         raise Refusal(
@@ -72,7 +73,7 @@ async def chosen(
 
 
 def _names(listing: Listing) -> tuple[str, str]:
-    return listing.name.casefold(), f"{listing.name.casefold()} #{listing.number}"
+    return fold(listing.name), f"{fold(listing.name)} #{listing.number}"
 
 
 async def _names_like(
@@ -85,8 +86,8 @@ async def _names_like(
     repeats = {each.name for each in held if each.number > 1}
     names = [each.name for each in sorted(held, key=lambda each: not each.stage.is_live)]
     names += [f"{each.name} #{each.number}" for each in held if each.name in repeats]
-    wanted = " ".join(text.split()).casefold()
-    fitting = [name for name in dict.fromkeys(names) if wanted in name.casefold()]
+    wanted = fold(text)
+    fitting = [name for name in dict.fromkeys(names) if wanted in fold(name)]
     return [Choice(name=name, value=name) for name in fitting[:_MOST_CHOICES]]
 
 

@@ -19,9 +19,9 @@ from bot.features.tournaments.chat.options import (
     suggests_names,
 )
 from bot.features.tournaments.model.edition import Edition, Stage
-from bot.features.tournaments.model.times import read_duration
 from bot.features.tournaments.service import Tournaments
 from bot.runtime.i18n import _, ngettext
+from bot.runtime.values.durations import read_duration
 
 
 @command("tournament start", private=True)

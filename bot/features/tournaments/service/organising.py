@@ -31,6 +31,7 @@ from bot.runtime.i18n import Message
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time, Uptime
+from bot.runtime.values.names import fold
 
 LONGEST_NAME = 32
 _LONGEST_ROUND = 30 * DAY
@@ -75,7 +76,7 @@ class Organising:
         async with self._creating:
             held = await editions.listings(self._database, place.server_id)
             live = [each for each in held if each.stage.is_live]
-            if any(each.name.casefold() == setup.name.casefold() for each in live):
+            if any(fold(each.name) == fold(setup.name) for each in live):
                 raise Refusal(Message("A tournament of that name has yet to finish."))
             own = sum(each.creator_id == by.id for each in live)
             if len(live) >= _MOST_IN_A_SERVER or (own >= _MOST_EACH and not by.is_moderator):
