@@ -37,7 +37,7 @@ async def moment_choices(
     try:
         moments = readings(text, ctx.core.time.wall(), zone, usual_time=usual_time)
     except Refusal as refusal:
-        reason = str(refusal).replace("`", "")
+        reason = str(refusal)
         if len(reason) > _LONGEST_CHOICE:
             reason = reason[: _LONGEST_CHOICE - 1] + "…"
         return [Choice(name=reason, value=text[:_LONGEST_CHOICE])]

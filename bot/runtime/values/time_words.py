@@ -159,7 +159,7 @@ def _translate(text: str, language: str) -> str:
 def _vocabulary(language: str) -> tuple[re.Pattern[str], dict[str, str]]:
     """Return a pattern that finds the language's words, and the English for each."""
     # Imported on first use, which saves a bot whose players type no times about 4 MB.
-    from dateparser.languages.loader import default_loader
+    from dateparser.languages.loader import default_loader  # type: ignore[import-untyped]
 
     known = default_loader.get_locale(language).info
     # Where a word has two meanings, the later one here counts.

@@ -15,7 +15,7 @@ async def test_each_reading_is_offered_and_the_one_chosen_is_the_start(club, eve
     assert "`UTC+3`" in settings.response.content
     day = datetime.fromtimestamp(club.core.time.wall(), UTC).date() + timedelta(days=9)
 
-    assert await offered(str(day)) == ["Add the time of day, like 19:30 or 7pm."]
+    assert await offered(str(day)) == ["Add the time of day, like `19:30` or `7pm`."]
     morning, evening = await offered(f"{day} 7:30")
     assert (morning, evening) == (f"{day:%A %F} 07:30 UTC+3", f"{day:%A %F} 19:30 UTC+3")
     assert evening in refusal(await event.say("create", name="İzmir Kupası", starts=f"{day} 7:30"))
