@@ -1,8 +1,9 @@
 """Keeps each shard trying to reach Discord for as long as an outage lasts.
 
 discord.py's own shards give up on a socket that closes before HELLO, retry some failures without a
-pause, and recurse at a start until the stack runs out. Replacing their loop takes its private
-names, so `tests/process/test_outages.py` guards an upgrade of the library.
+pause, and recurse at a start until the stack runs out. Replacing their loop takes four
+private names: the client's shards and its queue of failures, and a socket's `_keep_alive` and
+`_close_code`. So pyproject.toml allows only the minor version that `tests/process` has passed on.
 """
 
 import asyncio
@@ -101,6 +102,8 @@ class _PersistentShard(Shard):
         connector: _Connector,
     ) -> None:
         super().__init__(socket, client, report)
+        self._bot = client
+        self._report = report
         self._connector = connector
         self._heard = asyncio.Event()
         self._asking = asyncio.Lock()
@@ -136,7 +139,7 @@ class _PersistentShard(Shard):
 
     async def worker(self) -> None:
         try:
-            while not self._client.is_closed():
+            while not self._bot.is_closed():
                 try:
                     await self.ws.poll_event()
                 except _LOST as error:
@@ -145,14 +148,14 @@ class _PersistentShard(Shard):
                         and self.ws.socket.close_code in _SENT_BY_DISCORD
                     ):
                         self._note_frame()
-                    self._dispatch("shard_disconnect", self.id)
+                    self._bot.dispatch("shard_disconnect", self.id)
                     if _is_final(error):
                         raise
                     await self._come_back()
         except Exception as error:
             # The client closes, and raises this from `connect`.
             kind = EventType.close if _is_final(error) else EventType.terminate
-            self._queue_put(EventItem(kind, self, error))
+            self._report(EventItem(kind, self, error))
 
     async def _come_back(self) -> None:
         log.info("Shard %d lost its connection to Discord.", self.id)
