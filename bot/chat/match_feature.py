@@ -16,6 +16,7 @@ from bot.chat.commands import (
     tap,
     turn,
 )
+from bot.chat.commands.answering import Answering
 from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.delivery.deletions import Deletions
 from bot.chat.delivery.greeting import Greeting
@@ -43,11 +44,14 @@ def match_feature(app: App, others: Sequence[Feature]) -> Feature:
     return Feature(
         handlers=_HANDLERS,
         given={
-            "questions": [each.questions for each in others if each.questions],
-            "before_play": [each.before_play for each in others if each.before_play],
             "after_config": [each.after_config for each in others if each.after_config],
         },
         parts=[
+            Answering(
+                app,
+                [each.asker for each in others if each.asker],
+                [each.before_play for each in others if each.before_play],
+            ),
             BoardPublisher(app, [each.result_line for each in others if each.result_line]),
             Deletions(app, [each.new_home for each in others if each.new_home]),
             Greeting(app),

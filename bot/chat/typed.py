@@ -14,7 +14,7 @@ from bot.chat.commands.turn import unaddressed_decision
 from bot.chat.framework.app import App
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.errors import serve
-from bot.chat.framework.routes import Handler, Routes
+from bot.chat.framework.routes import Routes
 from bot.chat.framework.typed_options import follow_typed
 from bot.runtime.i18n import Message
 
@@ -55,10 +55,10 @@ async def read_message(app: App, routes: Routes, message: discord.Message) -> No
         await serve(ctx, partial(_follow, routes, ctx, command))
     elif word := detect_decision(text):
         ctx = MessageContext(app, message)
-        await serve(ctx, partial(_bound(routes, unaddressed_decision), ctx, routes, word))
+        await serve(ctx, partial(unaddressed_decision, ctx, word))
     elif resemblance(text) is not Resemblance.CHAT:
         ctx = MessageContext(app, message)
-        await serve(ctx, partial(_bound(routes, unaddressed_move), ctx, text))
+        await serve(ctx, partial(unaddressed_move, ctx, text))
 
 
 async def read_edit(app: App, routes: Routes, message: discord.Message) -> None:
@@ -71,14 +71,7 @@ async def read_edit(app: App, routes: Routes, message: discord.Message) -> None:
         # The message's own ID has been served already.
         ctx.event_id = discord.utils.time_snowflake(message.edited_at, high=True)
         notation = command.rest if command else text
-        await serve(
-            ctx, partial(_bound(routes, edited_move), ctx, notation, addressed=bool(command))
-        )
-
-
-def _bound(routes: Routes, reader: Handler) -> Handler:
-    """Give a reader of typed play what `/move` is given."""
-    return routes.commands["move"].bound(reader)
+        await serve(ctx, partial(edited_move, ctx, notation, addressed=bool(command)))
 
 
 async def _cannot_read(me: discord.Member) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.backgammon.notation import read_id, suggest, write_gnubg_id, write_mat, write_xgid
 from bot.backgammon.notation.ids import cube_note
 from bot.backgammon.rules import (
+    CUBE_ACTIONS,
     Accept,
     Beaver,
     Double,
@@ -48,11 +49,8 @@ new TERMS           such as: new 5 master, new hypergammon, new friend session b
 quit                the match is saved"""
 
 _DECISIONS: dict[str, Double | Take | Drop | Beaver | Accept | Refuse] = {
-    "double": Double(),
-    "take": Take(),
-    "drop": Drop(),
+    **{word: action for word, action in CUBE_ACTIONS.items() if action},
     "pass": Drop(),
-    "beaver": Beaver(),
     "accept": Accept(),
     "refuse": Refuse(),
     "decline": Refuse(),

@@ -17,12 +17,13 @@ from bot.backgammon.engine.analysis.totals import add_up, to_judge
 from bot.backgammon.engine.availability import require_available
 from bot.backgammon.engine.evaluator import Depth
 from bot.backgammon.engine.opponent import choose
-from bot.backgammon.engine.review import Choice, Review
+from bot.backgammon.engine.review import Review
 from bot.backgammon.engine.validation import check
 from bot.backgammon.engine.worker.job_queue import Priority, UserSlots
 from bot.backgammon.engine.worker.pool import Progress, WorkerPool
 from bot.backgammon.rules import (
     Action,
+    Choice,
     Event,
     GameLog,
     Illegal,

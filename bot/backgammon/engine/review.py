@@ -7,30 +7,18 @@ from typing import Any
 
 from bot.backgammon.engine.performance import performance_rating
 from bot.backgammon.rules import (
-    Beaver,
+    CUBE_ACTIONS,
+    Choice,
     Color,
-    Double,
-    Drop,
     GameLog,
     Match,
     Move,
     Step,
-    Take,
+    cube_word,
     replay,
 )
 
 FORMAT = 1
-
-Choice = Move | Double | Take | Drop | Beaver | None
-"""None is rolling without doubling."""
-
-_CUBE_CHOICES: dict[str, Choice] = {
-    "no double": None,
-    "double": Double(),
-    "take": Take(),
-    "drop": Drop(),
-    "beaver": Beaver(),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,10 +118,10 @@ class Review:
 def _write(choice: Choice) -> str | tuple[Step, ...]:
     if isinstance(choice, Move):
         return choice.steps
-    return next(word for word, meaning in _CUBE_CHOICES.items() if meaning == choice)
+    return cube_word(choice)
 
 
 def _read(data: Any) -> Choice:
     if isinstance(data, str):
-        return _CUBE_CHOICES[data]
+        return CUBE_ACTIONS[data]
     return Move(tuple(Step(*step) for step in data))

@@ -14,6 +14,7 @@ from bot.backgammon.rules.actions import (
     Stop,
     Take,
 )
+from bot.backgammon.rules.choices import CUBE_ACTIONS, Choice, CubeAction, cube_choices, cube_word
 from bot.backgammon.rules.color import Color
 from bot.backgammon.rules.dice import ROLLS, Dice
 from bot.backgammon.rules.game import Cube, Game, Phase
@@ -42,6 +43,7 @@ from bot.runtime.errors import Refusal
 __all__ = [
     "BACKGAMMON",
     "BAR",
+    "CUBE_ACTIONS",
     "HOME",
     "HYPERGAMMON",
     "LONGEST_MATCH",
@@ -54,8 +56,10 @@ __all__ = [
     "Action",
     "Ambiguous",
     "Beaver",
+    "Choice",
     "Color",
     "Cube",
+    "CubeAction",
     "Dice",
     "Double",
     "Drop",
@@ -86,6 +90,8 @@ __all__ = [
     "Variant",
     "Win",
     "apply",
+    "cube_choices",
+    "cube_word",
     "events",
     "expect",
     "has_more_plays_than",

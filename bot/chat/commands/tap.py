@@ -1,67 +1,71 @@
-"""Tap to move. The draft lives in the buttons alone, so nothing is stored until it is confirmed."""
+"""Tap to move. The steps so far are in the buttons, so nothing is stored until the play is made."""
 
-from collections.abc import Sequence
-
-from bot.backgammon.notation.moves import decode_steps
-from bot.backgammon.rules import Move
-from bot.chat.delivery.boards import BoardPublisher, played
-from bot.chat.framework.access import request_at, table_here
+from bot.backgammon.notation.moves import decode_choice, decode_steps
+from bot.backgammon.rules import Move, Refusal
+from bot.chat.commands.answering import Answering
+from bot.chat.commands.own_turn import Turn
+from bot.chat.framework.access import request_at
 from bot.chat.framework.context import Context
-from bot.chat.framework.feature import BeforePlay
+from bot.chat.framework.question import ANYONE, NotAChoice, Steps
 from bot.chat.framework.routes import Cost, button
-from bot.chat.views.board_post import draft_post
-from bot.chat.views.prompts import Draft
-from bot.chat.views.taps import Steps
-from bot.matches.model.table import Table
-from bot.matches.service.play import Decision, roll_to_play
-from bot.matches.service.requests import seat_of
+from bot.chat.views.prompts import NO_DRAFT
+from bot.matches.service.play import roll_to_play
+from bot.matches.service.requests import on_turn, seat_of
+from bot.runtime.i18n import Message
 
 
-async def make(
-    before_play: Sequence[BeforePlay], ctx: Context, table: Table, action: Decision
-) -> None:
-    """The one road for a move or a cube action, however it was asked for."""
-    for step_in in before_play:
-        if await step_in(ctx, table, action):
-            return
-    await played(ctx, await ctx.core.turns.decide(request_at(ctx, table), action))
-
-
-async def draft_in_private(ctx: Context, table: Table, draft: Draft) -> None:
-    ctx.answer_privately()
-    post = await draft_post(ctx.core, table, draft, ctx.can_attach)
-    await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)
-
-
-async def _steps(ctx: Context, code: str) -> tuple[Table, Steps]:
-    table = await table_here(ctx)
-    position, dice = roll_to_play(table, seat_of(table, request_at(ctx, table)))
-    return table, decode_steps(code, position, dice)
+async def _steps(ctx: Context, code: str) -> tuple[Turn, Steps]:
+    turn = await ctx.app.part(Answering).turn(ctx)
+    position, dice = roll_to_play(turn.table, seat_of(turn.table, request_at(ctx, turn.table)))
+    return turn, decode_steps(code, position, dice)
 
 
 @button("tap", Cost.PLAY, private=True)
 async def tap(ctx: Context) -> None:
-    """For a board that has no room for the steps themselves."""
-    table, steps = await _steps(ctx, "")
-    async with ctx.core.taps.answering(table, ctx.received_at):
-        await draft_in_private(ctx, table, Draft(steps))
+    """Show the steps in private, for a board that has no room for them."""
+    turn, _none = await _steps(ctx, "")
+    async with ctx.core.taps.answering(turn.table, ctx.received_at):
+        await turn.preview(ctx, NO_DRAFT)
 
 
 @button("step", Cost.PLAY)
 async def step(ctx: Context, code: str, die: int = 0) -> None:
-    table, steps = await _steps(ctx, code)
-    # Play is never refused, so someone who taps without end gets a cheaper board instead.
-    draft = Draft(steps, die, in_text=not ctx.app.throttle.drafts.take(ctx.player.id))
-    async with ctx.core.taps.answering(table, ctx.received_at):
-        if not await ctx.app.part(BoardPublisher).show_draft(ctx, table, draft):
-            await draft_in_private(ctx, table, draft)
+    await ctx.app.part(Answering).draft(ctx, *await _steps(ctx, code), die)
 
 
 @button("play", Cost.PLAY)
-async def confirm(
-    before_play: Sequence[BeforePlay], ctx: Context, code: str, counting_up: bool = False
-) -> None:
-    table, steps = await _steps(ctx, code)
+async def confirm(ctx: Context, code: str, counting_up: bool = False) -> None:
+    turn, steps = await _steps(ctx, code)
     if counting_up:
-        await ctx.core.boards.confirm_counting_up(table)
-    await make(before_play, ctx, table, Move(steps))
+        await ctx.core.boards.confirm_counting_up(turn.table)
+    await ctx.app.part(Answering).answer(ctx, turn, Move(steps))
+
+
+@button("meant", Cost.PLAY)
+async def meant_for_the_match(ctx: Context, code: str) -> None:
+    """Play what would have answered another question too, and stop asking about that one."""
+    answering = ctx.app.part(Answering)
+    turn = await answering.turn(ctx)
+    on_turn(turn.table, seat_of(turn.table, request_at(ctx, turn.table)))
+    for question in await answering.open_to(ctx.player.id, ctx.place.channel_id):
+        await question.dismiss(ctx)
+    await answering.answer(ctx, turn, decode_choice(code, turn.match))
+
+
+@button("draft", Cost.PAGE, private=True)
+async def step_in_question(ctx: Context, kind: str, key: str, code: str, die: int) -> None:
+    answering = ctx.app.part(Answering)
+    question = await answering.find(ctx, kind, key)
+    game = question.match.game
+    if game.dice is None:
+        raise NotAChoice
+    await answering.draft(ctx, question, decode_steps(code, game.position, game.dice), die)
+
+
+@button("answer", private=True)
+async def answer_question(ctx: Context, kind: str, key: str, code: str, only_for: int) -> None:
+    if only_for not in (ANYONE, ctx.player.id):
+        raise Refusal(Message("That button is for someone else."))
+    answering = ctx.app.part(Answering)
+    question = await answering.find(ctx, kind, key)
+    await answering.answer(ctx, question, decode_choice(code, question.match))

@@ -1,38 +1,31 @@
 """Rolls, the cube, and answers to what the opponent offers."""
 
-from collections.abc import Sequence
-
-from bot.backgammon.rules import Beaver, Double, Drop, Phase, Take
-from bot.chat.commands.move import answer_typed, own_table, replies_to_a_person
-from bot.chat.commands.tap import make
+from bot.backgammon.rules import CUBE_ACTIONS, Beaver, Double, Drop, Phase, Take
+from bot.chat.commands.answering import Answering, offers
+from bot.chat.commands.move import replies_to_a_person
+from bot.chat.commands.own_turn import Turn
 from bot.chat.delivery.boards import BoardPublisher, played, show
 from bot.chat.framework.access import open_here, request_at, request_here, table_here
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.feature import BeforePlay, Questions
 from bot.chat.framework.markup import bold
-from bot.chat.framework.routes import Cost, Routes, button, command
+from bot.chat.framework.routes import Cost, button, command
 from bot.matches.model.events import EventKind
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.requests import on_turn, seat_of
 from bot.runtime.i18n import Message
 
 
-async def unaddressed_decision(
-    questions: Sequence[Questions], ctx: MessageContext, routes: Routes, word: str
-) -> None:
+async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
     """A lone word is a command only from the player who has that very decision."""
-    if await answer_typed(questions, ctx, word, addressed=False) or not (
-        seat := await own_table(ctx)
-    ):
+    answering, action = ctx.app.part(Answering), None if word == "roll" else CUBE_ACTIONS[word]
+    questions = await answering.open_to(ctx.player.id, ctx.place.channel_id)
+    fitting = [each for each in questions if offers(each, action, ctx.player.id)]
+    if not fitting or replies_to_a_person(ctx):
         return
-    table, color = seat
-    match = table.match
-    doubled = match.game.phase is Phase.DOUBLED and not match.game.resignation
-    is_open = {"roll": match.may_double, "double": match.may_double, "beaver": match.may_beaver}
-    if table.to_act is not color or not is_open.get(word, doubled) or replies_to_a_person(ctx):
-        return
-    if not doubled or await _could_see_the_double(ctx, table):
-        await routes.commands[word].follow(ctx)
+    turn = fitting[0]
+    doubled = turn.match.game.phase is Phase.DOUBLED
+    if not (isinstance(turn, Turn) and doubled) or await _could_see_the_double(ctx, turn.table):
+        await answering.cube(ctx, action)
 
 
 async def _could_see_the_double(ctx: MessageContext, table: Table) -> bool:
@@ -43,18 +36,9 @@ async def _could_see_the_double(ctx: MessageContext, table: Table) -> bool:
     return not any(event.kind is EventKind.PLAYED for event in unshown)
 
 
-async def _answers_a_quiz(questions: Sequence[Questions], ctx: Context, word: str) -> bool:
-    return ctx.clicked is None and await answer_typed(questions, ctx, word)
-
-
 @button("roll", Cost.PLAY)
 @command("roll", Cost.PLAY)
-async def roll(
-    questions: Sequence[Questions],
-    ctx: Context,
-    until_open: bool = False,
-    always: bool | None = None,
-) -> None:
+async def roll(ctx: Context, until_open: bool = False, always: bool | None = None) -> None:
     """Roll without doubling
 
     Args:
@@ -63,9 +47,10 @@ async def roll(
     """
     if always is not None:
         await roll_automatically(ctx, always)
-    elif not await _answers_a_quiz(questions, ctx, "roll"):
-        then = AutoRoll.UNTIL_OPEN if until_open else None
-        await played(ctx, await ctx.core.turns.roll(await request_here(ctx), then))
+    elif until_open:
+        await played(ctx, await ctx.core.turns.roll(await request_here(ctx), AutoRoll.UNTIL_OPEN))
+    else:
+        await ctx.app.part(Answering).cube(ctx, None)
 
 
 @button("autoroll", Cost.TABLE)
@@ -85,50 +70,32 @@ async def roll_automatically(ctx: Context, on: bool) -> None:
     await show(ctx, table)
 
 
-async def _decide(
-    questions: Sequence[Questions],
-    before_play: Sequence[BeforePlay],
-    ctx: Context,
-    action: Double | Take | Drop | Beaver,
-) -> None:
-    if not await _answers_a_quiz(questions, ctx, type(action).__name__.lower()):
-        await make(before_play, ctx, await table_here(ctx), action)
-
-
 @button("double", Cost.PLAY)
 @command("double", Cost.PLAY)
-async def double(
-    questions: Sequence[Questions], before_play: Sequence[BeforePlay], ctx: Context
-) -> None:
+async def double(ctx: Context) -> None:
     """Offer to double the stakes, before you roll"""
-    await _decide(questions, before_play, ctx, Double())
+    await ctx.app.part(Answering).cube(ctx, Double())
 
 
 @button("take", Cost.PLAY)
 @command("take", Cost.PLAY)
-async def take(
-    questions: Sequence[Questions], before_play: Sequence[BeforePlay], ctx: Context
-) -> None:
+async def take(ctx: Context) -> None:
     """Take a double: play on for twice the stakes, owning the cube"""
-    await _decide(questions, before_play, ctx, Take())
+    await ctx.app.part(Answering).cube(ctx, Take())
 
 
 @button("drop", Cost.PLAY)
 @command("drop", Cost.PLAY)
-async def drop(
-    questions: Sequence[Questions], before_play: Sequence[BeforePlay], ctx: Context
-) -> None:
+async def drop(ctx: Context) -> None:
     """Drop a double: lose this game at the present stakes"""
-    await _decide(questions, before_play, ctx, Drop())
+    await ctx.app.part(Answering).cube(ctx, Drop())
 
 
 @button("beaver", Cost.PLAY)
 @command("beaver", Cost.PLAY)
-async def beaver(
-    questions: Sequence[Questions], before_play: Sequence[BeforePlay], ctx: Context
-) -> None:
+async def beaver(ctx: Context) -> None:
     """Answer a double by doubling again and keeping the cube"""
-    await _decide(questions, before_play, ctx, Beaver())
+    await ctx.app.part(Answering).cube(ctx, Beaver())
 
 
 @button("accept", Cost.PLAY)

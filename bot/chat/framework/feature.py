@@ -3,24 +3,13 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Protocol
 
-from bot.backgammon.rules import Action, Game
+from bot.backgammon.rules import Action
 from bot.chat.framework.app import Part
 from bot.chat.framework.context import Context
+from bot.chat.framework.question import Asker
 from bot.matches.model.preferences import Config
 from bot.matches.model.table import Table
-
-
-class Questions(Protocol):
-    """Positions outside a match that a person has been asked about, and may answer by typing."""
-
-    async def game_asked(self, user_id: int, channel_id: int) -> Game | None:
-        """Return the position that the person's typing here would answer."""
-
-    async def answer(self, ctx: Context, text: str, *, addressed: bool) -> bool:
-        """Take the text as an answer. Return False if it answers no open question."""
-
 
 BeforePlay = Callable[[Context, Table, Action], Awaitable[bool]]
 """Returns True if it has answered the request itself, in which case nothing is played."""
@@ -42,7 +31,7 @@ class Feature:
     groups: Mapping[str, str] = field(default_factory=dict)
     """The description of each group of commands."""
     parts: Sequence[Part] = ()
-    questions: Questions | None = None
+    asker: Asker | None = None
     before_play: BeforePlay | None = None
     result_line: ResultLine | None = None
     new_home: NewHome | None = None

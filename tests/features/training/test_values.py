@@ -1,10 +1,9 @@
 from datetime import date
 
 from bot.backgammon.notation import read_id, write_xgid
-from bot.backgammon.rules import Color, Move, legal_plays, play_out
+from bot.backgammon.rules import Color, Move, cube_choices, legal_plays, play_out
 from bot.features.training.model.decision import (
     black_to_act,
-    cube_choices,
     has_choice,
     read_answer,
     write_answer,

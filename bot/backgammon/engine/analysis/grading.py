@@ -4,8 +4,18 @@ from typing import NamedTuple
 
 from bot.backgammon.engine.analysis.hint import CubeAdvice, Hint
 from bot.backgammon.engine.evaluator import RankedPlay
-from bot.backgammon.engine.review import Choice
-from bot.backgammon.rules import Beaver, Double, Drop, Illegal, Match, Move, Phase, Take, play_out
+from bot.backgammon.rules import (
+    Beaver,
+    Choice,
+    Double,
+    Drop,
+    Illegal,
+    Match,
+    Move,
+    Phase,
+    Take,
+    play_out,
+)
 from bot.runtime.i18n import Message
 
 _SMALLEST_MISTAKE = 0.02

@@ -9,8 +9,7 @@ from bot.backgammon.engine.equity.chances import Chances
 from bot.backgammon.engine.equity.cube_action import CubeEquities, gain_by_doubling
 from bot.backgammon.engine.equity.stakes import Stakes
 from bot.backgammon.engine.evaluator import TRIALS_IN_A_BATCH, Depth, Evaluator, RankedPlay
-from bot.backgammon.engine.review import Choice
-from bot.backgammon.rules import HYPERGAMMON, OFF, Match, Move, Position, rearmost
+from bot.backgammon.rules import HYPERGAMMON, OFF, Choice, Match, Move, Position, rearmost
 
 _BATCHES = 6
 _PLAYS = 3

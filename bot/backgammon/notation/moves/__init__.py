@@ -6,12 +6,20 @@ from bot.backgammon.notation.moves.detect_move import (
     is_notation,
     resemblance,
 )
+from bot.backgammon.notation.moves.doubts import Doubt, read_move, read_typed, read_unaddressed
 from bot.backgammon.notation.moves.openings import opening_play
-from bot.backgammon.notation.moves.questions import Question, read_typed, read_unaddressed
 from bot.backgammon.notation.moves.reading import read_play
 from bot.backgammon.notation.moves.suggestions import suggest
 from bot.backgammon.notation.moves.syntax import LONGEST_MOVE
-from bot.backgammon.notation.moves.taps import Tap, TapPlan, decode_steps, encode_steps, plan_taps
+from bot.backgammon.notation.moves.taps import (
+    Tap,
+    TapPlan,
+    decode_choice,
+    decode_steps,
+    encode_choice,
+    encode_steps,
+    plan_taps,
+)
 from bot.backgammon.notation.moves.writing import (
     write_joined,
     write_play,
@@ -21,16 +29,19 @@ from bot.backgammon.notation.moves.writing import (
 
 __all__ = [
     "LONGEST_MOVE",
-    "Question",
+    "Doubt",
     "Resemblance",
     "Tap",
     "TapPlan",
+    "decode_choice",
     "decode_steps",
     "detect_decision",
+    "encode_choice",
     "encode_steps",
     "is_notation",
     "opening_play",
     "plan_taps",
+    "read_move",
     "read_play",
     "read_typed",
     "read_unaddressed",

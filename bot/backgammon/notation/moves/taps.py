@@ -10,15 +10,22 @@ from typing import NamedTuple
 
 from bot.backgammon.notation.moves.writing import write_unmistakable
 from bot.backgammon.rules import (
+    CUBE_ACTIONS,
+    Choice,
     Dice,
     Illegal,
+    Match,
+    Move,
     Play,
     Position,
     Step,
+    cube_choices,
+    cube_word,
     has_more_plays_than,
     legal_plays,
     legal_steps,
     next_steps,
+    play_out,
     position_after,
     unused_pips,
 )
@@ -94,6 +101,22 @@ def decode_steps(code: str, position: Position, dice: Dice) -> Steps:
             raise Illegal(Message("That is not a legal way to play {roll}.", roll=dice.spoken))
         steps.append(open_steps[piece])
     return tuple(steps)
+
+
+def encode_choice(choice: Choice) -> str:
+    return encode_steps(choice.steps) if isinstance(choice, Move) else cube_word(choice)
+
+
+def decode_choice(code: str, match: Match) -> Choice:
+    """Return the whole play or the cube action that `code` stands for. Refuse an illegal one."""
+    game = match.game
+    if game.dice:
+        steps = decode_steps(code, game.position, game.dice)
+        play_out(game.position, game.dice, steps)
+        return Move(steps)
+    if code not in map(cube_word, cube_choices(match)):
+        raise Illegal(Message("That is not one of the choices in this position."))
+    return CUBE_ACTIONS[code]
 
 
 def _endings(position: Position, dice: Dice, taken: Sequence[Step]) -> list[Steps]:

@@ -6,6 +6,7 @@ from discord.app_commands import Range
 from bot.backgammon.notation.files import LARGEST_FILE, TOO_LARGE
 from bot.backgammon.notation.ids import LONGEST_PASTE, cube_note, read_id
 from bot.backgammon.rules import VARIANTS, Refusal
+from bot.chat.commands.answering import Answering
 from bot.chat.commands.options import VariantKey, id_and_variant
 from bot.chat.framework.access import (
     by_button,
@@ -47,6 +48,8 @@ async def hint(
     """
     user_id = ctx.player.id
     if id is None:
+        if await ctx.app.part(Answering).hint(ctx):
+            return
         table = await coach.table_to_hint(request_at(ctx, await table_here(ctx)))
         if isinstance(ctx, MessageContext) and table.computer is None:
             raise by_button("hint", table)

@@ -7,7 +7,13 @@ from typing import NamedTuple
 from bot.backgammon.engine import Choice, Hint, can_roll_out, find_play, grade
 from bot.backgammon.notation import write_xgid
 from bot.backgammon.notation.ids import read_id
-from bot.backgammon.rules import Beaver, Double, Drop, Match, Move, Refusal, Take, legal_plays
+from bot.backgammon.rules import (
+    CUBE_ACTIONS,
+    Match,
+    Move,
+    Refusal,
+    legal_plays,
+)
 from bot.chat.framework.markup import code_block, small
 from bot.chat.framework.post import Button, Post, Upload
 from bot.chat.views.pictures import picture
@@ -17,7 +23,6 @@ from bot.features.coach.narration.verdict import answer_verdict, setting
 from bot.render import Scene, alt_text, side_by_side_png
 from bot.runtime.i18n import Message, _
 
-_CUBE_CHOICES: tuple[Choice, ...] = (None, Double(), Take(), Drop(), Beaver())
 _NO_ANSWER = -1
 
 
@@ -85,7 +90,7 @@ def _choices(match: Match) -> tuple[Choice, ...]:
     """In an order that old buttons rely on."""
     game = match.game
     if game.dice is None:
-        return _CUBE_CHOICES
+        return tuple(CUBE_ACTIONS.values())
     plays = sorted(legal_plays(game.position, game.dice), key=lambda play: play.result)
     return tuple(Move(play.steps) for play in plays)
 

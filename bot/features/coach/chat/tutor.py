@@ -5,28 +5,23 @@ import asyncio
 from discord import ButtonStyle
 
 from bot.backgammon.engine import Hint, grade
-from bot.backgammon.notation.moves import decode_steps, encode_steps
+from bot.backgammon.notation.moves import decode_choice, encode_choice
 from bot.backgammon.rules import Action, Double, Drop, Move, Refusal, Take
 from bot.chat.delivery.boards import played
 from bot.chat.framework.access import request_at, table_here
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Button, Post
+from bot.chat.framework.question import NotAChoice
 from bot.chat.framework.routes import Cost, button
 from bot.features.coach.narration.coaching import choice_text
 from bot.features.coach.narration.explanation import explain
 from bot.features.coach.service.coach import Coach
 from bot.matches.model.table import Table
-from bot.matches.service.play import roll_to_play
 from bot.matches.service.requests import on_turn, seat_of
 from bot.runtime.i18n import _
 
 _Choice = Move | Double | Take | Drop
-_CUBE_ACTIONS: dict[str, Double | Take | Drop] = {
-    "double": Double(),
-    "take": Take(),
-    "drop": Drop(),
-}
 
 
 async def warned(coach: Coach, ctx: Context, table: Table, action: Action) -> bool:
@@ -52,7 +47,7 @@ async def _hint(coach: Coach, ctx: Context, table: Table) -> Hint:
 async def _warn(ctx: Context, table: Table, hint: Hint, action: _Choice) -> None:
     ctx.answer_privately()
     match = table.match
-    code = encode_steps(action.steps) if isinstance(action, Move) else type(action).__name__.lower()
+    code = encode_choice(action)
     lines = [
         "🎓 " + _("Are you sure? `{choice}` is a blunder.", choice=choice_text(match.game, action))
     ]
@@ -72,9 +67,10 @@ async def _chosen(ctx: Context, code: str) -> tuple[Table, _Choice]:
     table = await table_here(ctx)
     color = seat_of(table, request_at(ctx, table))
     on_turn(table, color)
-    if code in _CUBE_ACTIONS:
-        return table, _CUBE_ACTIONS[code]
-    return table, Move(decode_steps(code, *roll_to_play(table, color)))
+    choice = decode_choice(code, table.match)
+    if not isinstance(choice, _Choice):
+        raise NotAChoice
+    return table, choice
 
 
 @button("blunder", private=True)

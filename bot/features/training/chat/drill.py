@@ -7,8 +7,7 @@ from bot.chat.framework.markup import bold, relative
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import button, command
 from bot.features.coach.service.coach import Coach
-from bot.features.training.chat.questions import drill_button
-from bot.features.training.chat.quiz import ask, show
+from bot.features.training.chat.quiz import DrillQuestion, drill_button, show
 from bot.features.training.service import Training
 from bot.matches.service.requests import NoSuchMatch
 from bot.runtime.i18n import Message, _, ngettext
@@ -25,12 +24,8 @@ async def drill(training: Training, ctx: Context) -> None:
         )
     queue = await training.drills.queue(ctx.place.server_id, ctx.player.id)
     if queue.first:
-        await ask(
-            training,
-            ctx,
-            queue.first,
-            note=ngettext("{n} drill due.", "{n} drills due.", queue.due),
-        )
+        note = ngettext("{n} drill due.", "{n} drills due.", queue.due)
+        await DrillQuestion(training, queue.first).show(ctx, note=note)
     elif queue.due:
         await show(ctx, Post(_("Your next drill is a board in play here, or today's puzzle.")))
     elif queue.next_due_at:

@@ -10,7 +10,7 @@ from bot.chat.framework.routes import Cost, button
 from bot.features.coach.service.coach import Coach
 from bot.features.training.chat.computer_game import refuse_second_game
 from bot.features.training.chat.position_buttons import position_in_button
-from bot.features.training.chat.quiz import ask
+from bot.features.training.chat.quiz import PollQuestion
 from bot.features.training.model.decision import black_to_act
 from bot.features.training.service import Training
 from bot.matches.model.conditions import Conditions, TimeControl
@@ -18,14 +18,20 @@ from bot.matches.model.seats import Computer
 
 
 @button("vote", private=True)
-async def vote(training: Training, ctx: Context, variant: VariantKey, fields: str) -> None:
-    match, voting = position_in_button(variant, fields), training.voting
-    await ask(training, ctx, await voting.poll_on(ctx.place.server_id, match, ctx.player.id))
+async def vote(
+    training: Training, ctx: Context, variant: VariantKey, fields: str, no_crawford: bool = False
+) -> None:
+    match = position_in_button(variant, fields, no_crawford)
+    poll = await training.voting.poll_on(ctx.place.server_id, match, ctx.player.id)
+    await PollQuestion(training, poll).show(ctx)
 
 
 @button("playfrom", Cost.TABLE)
-async def play_from_here(coach: Coach, ctx: Context, variant: VariantKey, fields: str) -> None:
-    match, server_id = black_to_act(position_in_button(variant, fields)), ctx.place.server_id
+async def play_from_here(
+    coach: Coach, ctx: Context, variant: VariantKey, fields: str, no_crawford: bool = False
+) -> None:
+    match = black_to_act(position_in_button(variant, fields, no_crawford))
+    server_id = ctx.place.server_id
     await coach.check_may_show(server_id, match, ctx.player.id)
     await refuse_second_game(ctx)
     if not match.terms.is_match:

@@ -6,7 +6,7 @@ from bot.backgammon.engine import why_unavailable
 from bot.backgammon.notation import read_id, write_xgid
 from bot.backgammon.rules import VARIANTS, Match
 from bot.chat.framework.post import Button
-from bot.features.training.model.decision import has_choice
+from bot.features.training.model.decision import has_choice, lacks_crawford, without_crawford
 from bot.runtime.i18n import _
 
 
@@ -14,11 +14,13 @@ def position_rows(match: Match) -> list[list[Button]]:
     """They hold the whole position, so nothing is stored until someone clicks."""
     if match.to_act is None or match.game.resignation or why_unavailable(match.terms.variant):
         return []
-    details = match.terms.variant.key, write_xgid(match).removeprefix("XGID=").replace(":", ",")
+    fields = write_xgid(match).removeprefix("XGID=").replace(":", ",")
+    details = match.terms.variant.key, fields, lacks_crawford(match)
     vote = Button.of(_("What would you play?"), "vote", None, *details, style=ButtonStyle.primary)
     play = Button.of(_("Play from here"), "playfrom", None, *details)
     return [[vote, play] if has_choice(match) else [play]]
 
 
-def position_in_button(variant: str, fields: str) -> Match:
-    return read_id(f"XGID={fields.replace(',', ':')}", VARIANTS[variant])
+def position_in_button(variant: str, fields: str, no_crawford: bool) -> Match:
+    match = read_id(f"XGID={fields.replace(',', ':')}", VARIANTS[variant])
+    return without_crawford(match) if no_crawford else match

@@ -6,7 +6,7 @@ from bot.chat.framework.context import Context
 from bot.chat.framework.routes import button, command
 from bot.features.training.chat.daily_puzzle import is_public
 from bot.features.training.chat.puzzle_cards import puzzle_card, streak_table
-from bot.features.training.chat.quiz import ask
+from bot.features.training.chat.quiz import PollQuestion
 from bot.features.training.service import Training
 
 
@@ -20,7 +20,8 @@ async def puzzle(training: Training, ctx: Context) -> None:
 
 @button("poll", private=True)
 async def answer_puzzle(training: Training, ctx: Context, poll_id: int) -> None:
-    await ask(training, ctx, await training.voting.get(poll_id, ctx.place.server_id))
+    poll = await training.voting.get(poll_id, ctx.place.server_id)
+    await PollQuestion(training, poll).show(ctx)
 
 
 @button("streaks", private=True)

@@ -9,12 +9,12 @@ from bot.chat.framework.markup import bold, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.chat.views.pictures import with_board
 from bot.features.coach.narration.coaching import choice_text, question
-from bot.features.training.model.decision import read_answer
+from bot.features.training.model.decision import lacks_crawford, read_answer
 from bot.features.training.model.poll import Streak, Votes
 from bot.features.training.service.puzzles import DaysPuzzle
 from bot.matches.model.seats import Player
 from bot.render import Scene
-from bot.runtime.i18n import _, ngettext
+from bot.runtime.i18n import Message, _, ngettext
 
 _ANSWERS_SHOWN = 5
 _STREAKS_SHOWN = 10
@@ -31,7 +31,7 @@ async def puzzle_card(puzzle: DaysPuzzle, *, can_attach: bool) -> Post:
     )
     rule = _("Your first answer counts. It closes {when}.", when=relative(puzzle.closes_at))
     lines = [
-        f"🧩 **{_('Puzzle of the day')}** · {question(poll.match.game)}",
+        "🧩 " + question_line(Message("Puzzle of the day"), poll.match),
         small(f"{source} {rule}"),
     ]
     # Translators: a verb, on the button that lets you answer a puzzle.
@@ -47,6 +47,12 @@ async def puzzle_card(puzzle: DaysPuzzle, *, can_attach: bool) -> Post:
         row.append(Button.of(_("Last puzzle"), "poll", None, previous.id))
     post = Post("\n".join(lines), rows=[[*row, streaks_button()]])
     return await with_board(post, Scene(poll.match), can_attach=can_attach)
+
+
+def question_line(title: Message, match: Match) -> str:
+    """Say what is to be decided, and the one term that the picture does not show."""
+    terms = [_("No Crawford rule")] if lacks_crawford(match) else []
+    return " · ".join([f"**{title}**", question(match.game), *terms])
 
 
 def streaks_button() -> Button:

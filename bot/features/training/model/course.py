@@ -7,6 +7,7 @@ from bot.backgammon.notation import read_play
 from bot.backgammon.rules import (
     BAR,
     Action,
+    Choice,
     Color,
     Dice,
     Double,
@@ -41,8 +42,10 @@ class Exercise:
     if_wrong: Message
     """True of every answer that is legal and wrong."""
 
-    def is_right(self, answer: Action) -> bool:
-        """By where it leads, so the order of steps is free. An illegal answer is refused."""
+    def is_right(self, answer: Choice) -> bool:
+        """Judge by where it leads, so the order of steps is free. Refuse an illegal answer."""
+        if answer is None:
+            return False  # No exercise is solved by rolling on.
         return apply(self.match, answer) in [apply(self.match, right) for right in self.answers]
 
 

@@ -2,29 +2,19 @@
 
 from dataclasses import replace
 
-from bot.backgammon.engine import Choice
 from bot.backgammon.notation.moves import read_play, write_unmistakable
 from bot.backgammon.rules import (
-    Beaver,
+    CUBE_ACTIONS,
+    Choice,
     Color,
     Cube,
-    Double,
-    Drop,
     Match,
     Move,
-    Phase,
-    Take,
+    cube_choices,
+    cube_word,
     legal_plays,
     play_out,
 )
-
-CUBE_ANSWERS: dict[str, Choice] = {
-    "no double": None,
-    "double": Double(),
-    "take": Take(),
-    "drop": Drop(),
-    "beaver": Beaver(),
-}
 
 _OPENING_MOVES = 6
 """Earlier boards recur in other games, where the day's puzzle would block their hints."""
@@ -33,10 +23,14 @@ _SLIP = 0.5
 """A mistake that costs more is usually a slip of the finger, with an answer that anyone sees."""
 
 
-def cube_choices(match: Match) -> list[Choice]:
-    if match.game.phase is Phase.DOUBLED:
-        return [Take(), Drop(), *([Beaver()] if match.may_beaver else [])]
-    return [Double(), None] if match.may_double else []
+def lacks_crawford(match: Match) -> bool:
+    """Return whether the Crawford rule is switched off: the one term that an XGID cannot hold."""
+    terms = match.terms
+    return terms.is_match and terms.cube and not terms.crawford
+
+
+def without_crawford(match: Match) -> Match:
+    return replace(match, terms=replace(match.terms, crawford=False), crawford_played=False)
 
 
 def has_choice(match: Match) -> bool:
@@ -69,7 +63,7 @@ def black_to_act(match: Match) -> Match:
 def write_answer(match: Match, choice: Choice) -> str:
     """One text for all the ways to make a play, so that their votes add up."""
     if not isinstance(choice, Move):
-        return next(word for word, meaning in CUBE_ANSWERS.items() if meaning == choice)
+        return cube_word(choice)
     position, dice = match.game.position, match.game.dice
     assert dice is not None
     result = play_out(position, dice, choice.steps)
@@ -80,5 +74,5 @@ def write_answer(match: Match, choice: Choice) -> str:
 def read_answer(match: Match, text: str) -> Choice:
     game = match.game
     if game.dice is None:
-        return CUBE_ANSWERS[text]
+        return CUBE_ACTIONS[text]
     return Move(read_play(text, game.position, game.dice, game.turn).steps)

@@ -1,36 +1,23 @@
 """Drills, the daily puzzle, and votes on a position."""
 
-from typing import NamedTuple
-
-from cachetools import TTLCache
-
 from bot.backgammon.engine import Engine
 from bot.features.coach.service.coach import Coach
-from bot.features.training.model.drill import Drill
-from bot.features.training.model.poll import Poll
 from bot.features.training.service.calendar import PuzzleCalendar
 from bot.features.training.service.choosing import PuzzleChooser
 from bot.features.training.service.course import Course
 from bot.features.training.service.drills import Drills
+from bot.features.training.service.open_questions import OpenQuestions
 from bot.features.training.service.puzzles import Puzzles
 from bot.features.training.service.voting import Voting
 from bot.features.training.store.course import COURSE
 from bot.features.training.store.personal import TRAINING
 from bot.features.training.store.polls import PollRows
-from bot.matches.model.conditions import MINUTE
 from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.store import MatchStore
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
-
-_OPEN_FOR = 15 * MINUTE
-
-
-class Asked(NamedTuple):
-    channel_id: int
-    quiz: Drill | Poll
 
 
 class Training:
@@ -48,14 +35,10 @@ class Training:
     ) -> None:
         polls = PollRows(database)
         chooser = PuzzleChooser(polls, store, coach, engine)
-        self.drills = Drills(database, coach, engine, players, time)
+        self.drills = Drills(database, coach, players, time)
         self.puzzles = Puzzles(database, chooser, calendar, settings, scheduler, time)
         self.voting = Voting(polls, calendar, coach, engine)
         self.calendar = calendar
         self.course = Course(database)
-        self.asked: TTLCache[int, Asked] = TTLCache(10_000, _OPEN_FOR, time.monotonic)
-        """What each person was last asked, which only a typed answer needs."""
-        self.personal_data = [
-            TRAINING._replace(forget=lambda user_id: self.asked.pop(user_id, None)),
-            COURSE,
-        ]
+        self.questions = OpenQuestions(database, time)
+        self.personal_data = [TRAINING, COURSE, self.questions.personal_data]

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.backgammon.engine import Choice, Engine, Hint, grade, has_clear_answer, why_unavailable
-from bot.backgammon.notation import read_id, write_xgid
+from bot.backgammon.notation import write_xgid
 from bot.backgammon.rules import Match, Move, Refusal
 from bot.features.coach.service.coach import Coach
 from bot.features.training.model.decision import (
@@ -90,7 +90,7 @@ class PuzzleChooser:
         ]
         games = await self._store.games(table)
         found = await asyncio.to_thread(list, ((m.before(games), m.made) for m in mistakes))
-        return [(_as_stored(match), made) for match, made in found if is_past_opening(match)]
+        return [(black_to_act(match), made) for match, made in found if is_past_opening(match)]
 
     async def _may_show(self, server_id: int, match: Match) -> bool:
         try:
@@ -98,11 +98,6 @@ class PuzzleChooser:
         except Refusal:
             return False
         return True
-
-
-def _as_stored(match: Match) -> Match:
-    """An XGID cannot switch the Crawford rule off, which may change the answer."""
-    return read_id(write_xgid(black_to_act(match)), match.terms.variant)
 
 
 def _best(match: Match, hint: Hint) -> str:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.backgammon.engine import Choice, Engine, Grade, Hint, grade
+from bot.backgammon.engine import Choice, Grade, Hint, grade
 from bot.backgammon.rules import Color, Refusal
 from bot.features.coach.model.analysis import Analysis
 from bot.features.coach.service.coach import Coach
@@ -31,18 +31,16 @@ class DrillQueue(NamedTuple):
 
 class DrillResult(NamedTuple):
     hint: Hint
-    grade: Grade
+    grade: Grade | None
+    """None if the player asked for the answer."""
     due_at: float | None
     """None if the drill was not due, so that the answer did not count."""
 
 
 class Drills:
-    def __init__(
-        self, database: Database, coach: Coach, engine: Engine, players: PlayerLocks, time: Time
-    ) -> None:
+    def __init__(self, database: Database, coach: Coach, players: PlayerLocks, time: Time) -> None:
         self._rows = DrillRows(database)
         self._coach = coach
-        self._engine = engine
         self._players = players
         self._time = time
 
@@ -66,14 +64,21 @@ class Drills:
         return drill
 
     async def answer(self, drill: Drill, choice: Choice) -> DrillResult:
-        await self._coach.check_may_show(drill.server_id, drill.match, drill.player_id)
-        hint = await self._engine.hint(drill.match, drill.player_id)
-        graded, now = grade(drill.match, hint, choice), self._time.wall()
-        if drill.schedule.due_at <= now:
-            schedule = drill.schedule.after(right=graded.is_right, now=now)
-            if await self._rows.reschedule(drill, schedule):
-                return DrillResult(hint, graded, schedule.due_at)
-        return DrillResult(hint, graded, None)
+        hint = await self._coach.hint(drill.server_id, drill.match, drill.player_id)
+        graded = grade(drill.match, hint, choice)
+        return DrillResult(hint, graded, await self._reschedule(drill, right=graded.is_right))
+
+    async def give_up(self, drill: Drill) -> DrillResult:
+        """Return the answer. The drill counts as missed, so that it comes back soon."""
+        hint = await self._coach.hint(drill.server_id, drill.match, drill.player_id)
+        return DrillResult(hint, None, await self._reschedule(drill, right=False))
+
+    async def _reschedule(self, drill: Drill, *, right: bool) -> float | None:
+        now = self._time.wall()
+        if drill.schedule.due_at > now:
+            return None
+        schedule = drill.schedule.after(right=right, now=now)
+        return schedule.due_at if await self._rows.reschedule(drill, schedule) else None
 
     async def side_in(self, review_id: int, player_id: int) -> Color | None:
         """The player that someone said they were, in an uploaded file."""

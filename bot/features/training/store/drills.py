@@ -88,8 +88,8 @@ class DrillRows:
             await tx.execute(f"DELETE FROM drills WHERE {_OWN} AND review_id = ?", source)
             tx.queue_many(
                 """INSERT OR IGNORE INTO drills
-                   (player_id, server_id, review_id, variant, xgid, loss)
-                   VALUES (?, ?, ?, ?, ?, ?)""",
+                   (player_id, server_id, review_id, variant, xgid, no_crawford, loss)
+                   VALUES (?, ?, ?, ?, ?, ?, ?)""",
                 [(*source, *position_columns(match), loss) for match, loss in mistakes],
             )
 

@@ -19,7 +19,7 @@ class PollRows:
 
     async def find_or_add(self, server_id: int, match: Match) -> Poll:
         (row,) = await self._db.write(
-            """INSERT INTO polls (server_id, variant, xgid) VALUES (?, ?, ?)
+            """INSERT INTO polls (server_id, variant, xgid, no_crawford) VALUES (?, ?, ?, ?)
                ON CONFLICT DO UPDATE SET day = NULL RETURNING *""",
             (server_id, *position_columns(match)),
         )
@@ -29,8 +29,8 @@ class PollRows:
         self, server_id: int, day: int, match: Match, best: str, *, starter: bool
     ) -> Poll:
         (row,) = await self._db.write(
-            """INSERT INTO polls (server_id, variant, xgid, day, best, starter)
-               VALUES (?, ?, ?, ?, ?, ?) RETURNING *""",
+            """INSERT INTO polls (server_id, variant, xgid, no_crawford, day, best, starter)
+               VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING *""",
             (server_id, *position_columns(match), day, best, starter),
         )
         return _poll(row)

@@ -43,7 +43,7 @@ async def test_cube_decisions_are_asked_too_and_count_once(club, rolls):
     await short_match(club, rolls)
     first, second = await drill(club, club.bob), await drill(club, club.bob)
     assert "White may double" in first.content and labels(first) == ["Double", "No double"]
-    stolen = buttons(first)[0].custom_id.replace(str(club.bob.id), str(club.alice.id))
+    stolen = buttons(first)[0].custom_id
     assert "not one of your drills" in refusal(await club.forge(club.alice, stolen))
 
     await club.bob.click(first, label="No double")
@@ -78,19 +78,62 @@ async def test_an_answer_can_be_typed(club, rolls):
     assert "✅" in refusal(await club.bob.click(offer, label="Show me"))
 
 
-async def test_typing_at_ones_own_table_goes_to_the_match(club, rolls):
+async def test_an_answer_that_fits_ones_match_too_is_asked_about(club, rolls):
+    await short_match(club, rolls)
+    rolls(65)
+    await club.start(length=5)
+    await club.take_turn()
+    version = (await club.table()).version
+    await drill(club, club.bob)
+    which = (await club.bob.slash(club.channel, "double")).response
+    assert labels(which) == ["My match: Double", "Drill: Double"]
+    await club.bob.click(which, label="Drill: Double")
+    assert "A blunder: `double`" in which.content
+
+    await drill(club, club.bob)
+    assert "✅" in refusal(await club.bob.slash(club.channel, "move", notation="8/5 6/5"))
+    assert (await club.table()).version == version
+
+
+async def test_saying_that_the_match_was_meant_closes_the_drill(club, rolls):
     await short_match(club, rolls)
     rolls(31)
-    table = await club.start()
-    assert "goes to your match" in (await drill(club, club.alice)).content
-    await club.alice.slash(club.channel, "move", notation="8/5 6/5")
-    assert (await club.table()).version > table.version
+    await club.start()
+    await drill(club, club.alice)
+    which = (await club.alice.slash(club.channel, "move", notation="8/5 6/5")).response
+    await club.alice.click(which, label="My match: 8/5 6/5")
+    assert "**Alice** plays 3-1" in club.last().content
+    assert "not your turn" in refusal(await club.alice.slash(club.channel, "move", notation="13/9"))
     assert (await exported(club, club.alice))["drills"][0]["answered_at"] is None
+
+
+async def test_a_drill_stays_open_over_a_restart_and_a_hint_counts_as_a_miss(club, rolls):
+    await short_match(club, rolls)
+    await drill(club, club.alice)
+    await drill(club, club.bob)
+    await club.restart(down_for=3600)
+    assert "✅" in refusal(await club.alice.slash(club.channel, "move", notation="8/5 6/5"))
+    await club.bob.send(club.channel, "!hint")
+    shown = refusal(await club.bob.click(club.last(), label="Show me"))
+    assert "No double" in shown and "ask this one again" in shown
+    right, missed = [(await exported(club, m))["drills"] for m in (club.alice, club.bob)]
+    assert max(each["due_at"] for each in missed) < right[0]["due_at"]
+
+
+async def test_a_drill_keeps_the_terms_of_its_match(club, rolls):
+    rolls(31)
+    table = await club.start(length=5, crawford=False)
+    await club.alice.send(club.channel, "13/9")
+    await club.bob.slash(club.channel, "resign", what="match")
+    await club.carol.slash(club.channel, "analyze")
+    assert "No Crawford rule" in (await drill(club, club.alice)).content
+    queue = await club.features.training.drills.queue(club.guild.id, club.alice.id)
+    assert queue.first.match.terms == table.terms
 
 
 async def test_a_board_in_play_is_not_drilled(club, rolls):
     await short_match(club, rolls)
-    question = await drill(club, club.bob)
+    question = (await club.bob.slash(club.guild.create_text_channel("study"), "drill")).response
     await reach_bobs_double(club, rolls)
     assert "in play" in refusal(await club.bob.click(question, label="Double"))
     assert "White to play 3-1" in (await drill(club, club.bob)).content

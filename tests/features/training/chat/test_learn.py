@@ -57,7 +57,7 @@ async def test_a_wrong_answer_is_shown_and_explained_and_not_counted(club):
 
 
 async def test_a_step_can_be_taken_back(club):
-    page = (await club.forge(club.alice, "exercise:0:0:point:")).response
+    page = (await club.forge(club.alice, "exercise:0:0:point")).response
     before = labels(page)
     await club.alice.click(page, label="8/5")
     await club.alice.click(page, label="Undo")
@@ -82,9 +82,9 @@ async def test_a_typed_course_goes_on_in_private_for_whoever_taps(club):
     assert club.last().content == public.content
 
 
-@pytest.mark.parametrize("details", ["gone:", "run:y1", "take:double"])
+@pytest.mark.parametrize("details", ["gone:", "run:y1", "run:y6", "take:double"])
 async def test_a_button_that_was_never_offered_solves_nothing(club, details):
-    assert "Right!" not in refusal(await club.forge(club.alice, f"exercise:0:0:{details}"))
+    assert "Right!" not in refusal(await club.forge(club.alice, f"answer:0:0:lesson:{details}:0"))
     assert await club.features.training.course.last_solved(club.alice.id) is None
 
 
@@ -95,7 +95,7 @@ def test_every_exercise_has_room_for_the_steps_of_both_dice():
 
 @pytest.mark.skipif(bool(why_unavailable(BACKGAMMON)), reason="needs the engine")
 async def test_the_course_ends_in_a_game_with_hints_and_the_tutor(club):
-    end = (await club.forge(club.alice, "exercise:0:0:end:")).response
+    end = (await club.forge(club.alice, "exercise:0:0:end")).response
     await club.alice.click(end, label="Play the computer")
     table = await club.table()
     assert (table.conditions.hints, table.conditions.rated, table.terms.cube) == (
@@ -107,3 +107,14 @@ async def test_the_course_ends_in_a_game_with_hints_and_the_tutor(club):
     assert club.last().attachments
     assert (await club.core.settings.preferences(club.alice.id)).tutor
     assert "The live board" in refusal(await club.alice.click(end, label="Play the computer"))
+
+
+async def test_the_course_takes_typed_answers(club):
+    await learn(club)
+    await club.alice.send(club.channel, "13/8 13/7")
+    assert "Not quite" in club.last().content
+    await club.alice.send(club.channel, "24/13")
+    assert "Right!" in club.last().content
+    await learn(club)
+    await club.alice.send(club.channel, "!move 24/16")
+    assert "3/12" in (await learn(club)).content

@@ -188,7 +188,9 @@ async def test_a_puzzle_is_chosen_under_the_rules_that_grade_it(club, rolls, mon
     judged, hint = [], Engine.hint
     monkeypatch.setattr(Engine, "hint", lambda *args: judged.append(args[1]) or hint(*args))
     assert "A member of this server" in (await card(club)).content
-    assert judged[-1] == (await todays(club)).match
+    stored = (await todays(club)).match
+    assert not stored.terms.crawford
+    assert (judged[-1].terms, judged[-1].game.position) == (stored.terms, stored.game.position)
 
 
 async def test_another_servers_puzzle_is_out_of_reach(club, easy):

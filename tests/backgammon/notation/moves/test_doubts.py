@@ -2,7 +2,7 @@ import pytest
 
 from bot.backgammon.notation import read_id
 from bot.backgammon.notation.moves import (
-    Question,
+    Doubt,
     opening_play,
     read_play,
     read_typed,
@@ -20,7 +20,7 @@ LAST_TWO = board({5: 1, 1: 1})
 def outcome(read, text, dice, position=START, color=BLACK, **known):
     """The play that is made, or a list of those that are offered."""
     answer = read(text, position, Dice(*divmod(dice, 10)), color, **known)
-    if isinstance(answer, Question):
+    if isinstance(answer, Doubt):
         return [write_unmistakable(play.steps) for play in answer.plays]
     return answer and write_unmistakable(answer.steps)
 

@@ -1,0 +1,89 @@
+"""A player's turn in their match, as a question."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.backgammon.notation.moves import (
+    Doubt,
+    Resemblance,
+    encode_choice,
+    encode_steps,
+    read_move,
+    resemblance,
+)
+from bot.backgammon.rules import Choice, Play
+from bot.chat.delivery.boards import BoardPublisher, played
+from bot.chat.framework.access import request_at
+from bot.chat.framework.context import Context
+from bot.chat.framework.feature import BeforePlay
+from bot.chat.framework.post import Button
+from bot.chat.framework.question import ANYONE, Question, Steps
+from bot.chat.views.board_post import draft_post
+from bot.chat.views.prompts import Draft
+from bot.matches.model.table import Table
+from bot.matches.service.play import roll_to_play
+from bot.matches.service.requests import seat_of
+from bot.runtime.i18n import Message
+
+
+class Turn(Question):
+    """It need not be the member's turn: the match refuses whatever is out of turn."""
+
+    def __init__(self, table: Table, before_play: Sequence[BeforePlay]) -> None:
+        super().__init__("turn", (table.id, table.version), table.match, Message("My match"))
+        self.table = table
+        self._before_play = before_play
+
+    def waits_for(self, player_id: int) -> bool:
+        table = self.table
+        return table.to_act is table.color_of(player_id) and not table.match.game.resignation
+
+    async def show(self, ctx: Context, steps: Steps = (), die: int = 0) -> None:
+        # Play is never refused, so someone who taps without end gets a cheaper board instead.
+        draft = Draft(steps, die, in_text=not ctx.app.throttle.drafts.take(ctx.player.id))
+        if ctx.clicked is None:
+            await self.preview(ctx, draft)
+            return
+        async with ctx.core.taps.answering(self.table, ctx.received_at):
+            if not await ctx.app.part(BoardPublisher).show_draft(ctx, self.table, draft):
+                await self.preview(ctx, draft)
+
+    async def preview(self, ctx: Context, draft: Draft) -> None:
+        """Show the draft on a private board of its own."""
+        ctx.answer_privately()
+        post = await draft_post(ctx.core, self.table, draft, ctx.can_attach)
+        await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)
+
+    async def answer(self, ctx: Context, choice: Choice) -> None:
+        turns, request = ctx.core.turns, request_at(ctx, self.table)
+        if choice is None:
+            await played(ctx, await turns.roll(request))
+            return
+        for step_in in self._before_play:
+            if await step_in(ctx, self.table, choice):
+                return
+        await played(ctx, await turns.decide(request, choice))
+
+    async def read(
+        self, ctx: Context, text: str, taken: Steps, *, addressed: bool
+    ) -> Play | Doubt | None:
+        table = self.table
+        has_roll = self.waits_for(ctx.player.id) and table.match.game.dice
+        if not (addressed or has_roll or resemblance(text) is Resemblance.MOVE):
+            return None
+        color = seat_of(table, request_at(ctx, table))
+        board = *roll_to_play(table, color), color, taken
+        read = read_move(text, *board, addressed=addressed)
+        if isinstance(read, Doubt) and read.counting_up and await ctx.core.boards.counts_up(table):
+            return read_move(text, *board, addressed=addressed, counts_up=True)
+        return read
+
+    def answer_button(self, label: str, choice: Choice, only_for: int = ANYONE) -> Button:
+        """Only the player on turn can press it, and only while the board stands as it does."""
+        code, style = encode_choice(choice), ButtonStyle.success
+        return Button.of(label, "meant", self.table, code, style=style)
+
+    def doubt_button(self, label: str, play: Play, doubt: Doubt, only_for: int) -> Button:
+        details = encode_steps(play.steps), doubt.counting_up
+        return Button.of(label, "play", self.table, *details, style=ButtonStyle.success)
