@@ -134,9 +134,9 @@ class Channels:
         self.history[channel].append(shown)
         return shown
 
-    def live_board(self, channel: Channel, since: tuple[int, int]) -> Shown | None:
-        """The lowest that is no older than this match and version. An older one may land late."""
+    def live_board(self, channel: Channel, since_match: int) -> Shown | None:
+        """Find the lowest board. An earlier match's result may be edited, or posted, later."""
         for shown in filter(None, map(self.messages.get, reversed(self._posted[channel]))):
-            if shown.board and shown.board >= since and not shown.private:
+            if shown.board and shown.board[0] >= since_match and not shown.private:
                 return shown
         return None

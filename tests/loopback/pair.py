@@ -58,7 +58,7 @@ class Pair:
 
     @property
     def board(self) -> Shown | None:
-        return self._discord.channels.live_board(self.channel, (self.match_id, 0))
+        return self._discord.channels.live_board(self.channel, self.match_id)
 
     @property
     def latest_messages(self) -> str:
@@ -124,10 +124,10 @@ class Pair:
         return await discord.slash(self.channel, self.on_turn, "move", notation=notation)
 
     async def _click(self, label: str) -> Asked:
-        board = self._discord.channels.live_board(self.channel, (self.match_id, self.version))
-        if board is None:
-            raise RuntimeError(f"There is no board to press {label} on: {self.latest_messages}")
-        return await self._discord.click(self.on_turn, board, label)
+        """Press a button on the lowest board in the channel, as a person would."""
+        if self.board is None or label not in self.board.buttons:
+            raise RuntimeError(f"The lowest board has no {label} button: {self.latest_messages}")
+        return await self._discord.click(self.on_turn, self.board, label)
 
     async def step(self, resigning: float = 0) -> Shown:
         shown = await (await self.act(resigning))

@@ -51,7 +51,7 @@ async def test_an_unshown_move_and_the_computers_turn_arrive_after_the_next_star
     await friends.step()
 
 
-async def test_a_late_board_that_lands_under_the_computers_reply_is_cleared_away(
+async def test_a_board_posted_again_after_a_kill_never_lands_under_the_computers_reply(
     discord, launch, seat, onlooker
 ):
     alone = seat(opponent=COMPUTER, level="beginner", cube=True)
@@ -75,12 +75,10 @@ async def test_a_late_board_that_lands_under_the_computers_reply_is_cleared_away
             await launch().ready()
             await until(lambda: discord.faults.calls["send"] > sends)
             move = await alone.act()
-            await until(lambda: move.acknowledged)
+            before = alone.version
+            await until(lambda: alone.look() or alone.version > before + 1)
         reply = await move
-        late = alone.board
-        assert late.id > reply.id and late.board < reply.board
-        await alone.step()
-    await until(lambda: late.id not in discord.channels.messages)
+        assert alone.board.id == reply.id
 
 
 async def test_the_audit_notices_each_kind_of_loss(discord, launch, seat, tmp_path):

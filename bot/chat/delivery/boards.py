@@ -79,8 +79,10 @@ class BoardPublisher(Part):
             self._presence.note(item, ctx.player.id)
             if item.awaits_computer:
                 if not await self._is_on_live_board(ctx, item):
-                    with suppress(*UNDELIVERED):
-                        await ctx.defer()
+                    # A deferral fixes the answer's place, so an older board must land first.
+                    async with self._ahead_of_posts(item.id):
+                        with suppress(*UNDELIVERED):
+                            await ctx.defer()
                 item = await self.core.computer.reply_to(item)
         if not (again or isinstance(ctx, InteractionContext)):
             return
