@@ -1,6 +1,6 @@
 """Who plays. A side is one person, the computer, or a team with a way to decide."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
@@ -54,7 +54,7 @@ class Deciding(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Team:
     members: tuple[Seat, ...]
-    """In order of joining. The log knows a member by their number here, so nobody is removed."""
+    """In order of joining. The log knows members by their numbers, so none leaves in play."""
     deciding: Deciding = Deciding.ANY_MEMBER
     resigning: frozenset[int] = frozenset()
     """The numbers of the members who want to give up the match."""
@@ -64,7 +64,13 @@ class Team:
         """The name in files, which is not translated."""
         if self.deciding is Deciding.VOTE:
             return "The channel"
-        return _joined([member.name for member in self.members])
+        return _joined([member.name for member in self.members], LONGEST_NAME)
+
+    def plus(self, member: Seat) -> "Team":
+        return replace(self, members=(*self.members, member))
+
+    def without(self, player_id: int) -> "Team":
+        return replace(self, members=tuple(each for each in self.members if each.id != player_id))
 
 
 Side = Seat | Team
@@ -86,18 +92,26 @@ def is_voting(side: Side) -> bool:
 
 def name_of(side: Side) -> str:
     """Return the name to show, in the reader's language."""
-    if isinstance(side, Team):
+    if is_voting(side):
         # Translators: the name of the side in a vote game, for which anyone in the channel votes.
-        return _("The channel") if is_voting(side) else _joined([*map(name_of, side.members)])
+        return _("The channel")
+    if isinstance(side, Team):
+        room = LONGEST_NAME - len(_team_name(""))
+        return _team_name(_joined([name_of(member) for member in side.members], room))
     if side.id == COMPUTER.id:
         return _("Computer")
     # Translators: stands in for the name of a player who erased their data.
     return _("Anonymous") if side.id < 0 else side.name
 
 
-def _joined(names: list[str]) -> str:
-    """Join the names, cutting the longest ones until all of them fit."""
-    cuts = (
-        " & ".join(name[:most].strip() for name in names) for most in range(LONGEST_NAME, 0, -1)
-    )
-    return next(text for text in cuts if len(text) <= LONGEST_NAME)
+def _team_name(names: str) -> str:
+    # Translators: as in "Team Ann & Bob", or "Team Ann +3".
+    return _("Team {names}", names=names)
+
+
+def _joined(names: list[str], room: int) -> str:
+    """Join the names if they fit. Otherwise give the first, and count the others."""
+    if len(whole := " & ".join(names)) <= room:
+        return whole
+    others = f" +{len(names) - 1}" if len(names) > 1 else ""
+    return names[0][: room - len(others)].strip() + others

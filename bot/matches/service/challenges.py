@@ -82,12 +82,33 @@ class Challenges:
             origin = Origin("position") if position else Origin()
             new = NewMatch(place, (challenger, opponent), conditions, origin, position)
             return (await self._starter.start([new], event_id))[0]
+        return await self._offer(self._new(place, challenger, opponent, conditions), event_id)
+
+    async def gather(
+        self,
+        place: Place,
+        by: Player,
+        teams: tuple[Team, Team],
+        conditions: Conditions,
+        origin: Origin,
+        event_id: int,
+    ) -> Challenge:
+        """Open a card that people join. `by` is in one of the `teams`, and a feature starts it."""
+        await self.check(place.server_id, by, None, event_id)
+        card = replace(self._new(place, by, None, conditions), origin=origin)
+        return await self._offer(card.with_teams(*teams), event_id)
+
+    def _new(
+        self, place: Place, challenger: Player, opponent: Player | None, conditions: Conditions
+    ) -> Challenge:
         expires_at = self._uptime.now(place.server_id) + lifetime(conditions)
         seed = self._starter.new_seed()
-        challenge = Challenge(0, place, conditions, challenger, opponent, seed, expires_at)
+        return Challenge(0, place, conditions, challenger, opponent, seed, expires_at)
+
+    async def _offer(self, challenge: Challenge, event_id: int) -> Challenge:
         try:
             async with (
-                self._players.seating(p.id for p in (challenger, opponent) if p),
+                self._players.seating(person.id for person in challenge.people),
                 self._database.transaction() as tx,
             ):
                 return await self._store.write(tx, None, challenge, request_id=event_id)
@@ -118,7 +139,7 @@ class Challenges:
             self._players.seating([request.player.id]),
             self._store.locked(request.match_id) as item,
         ):
-            challenge = self._still_open(item)
+            challenge = self._awaiting_answer(item)
             if request.player.id == challenge.challenger.id:
                 raise Refusal(Message("You cannot accept your own challenge."))
             if challenge.opponent and challenge.opponent.id != request.player.id:
@@ -134,7 +155,7 @@ class Challenges:
 
     async def decline(self, request: Request) -> Challenge:
         async with self._store.locked(request.match_id) as item:
-            challenge = self._still_open(item)
+            challenge = self._awaiting_answer(item)
             if request.player.id == challenge.challenger.id:
                 raise Refusal(Message("That is your own challenge. Withdraw it if you like."))
             if not challenge.involves(request.player.id):
@@ -143,14 +164,26 @@ class Challenges:
             return await self._store.save(challenge, declined, request_id=request.event_id)
 
     async def withdraw(self, request: Request) -> Challenge:
+        """Take back one's challenge, or leave a card that one has joined."""
         async with self._store.locked(request.match_id) as item:
-            challenge = self._still_open(item)
-            if request.player.id != challenge.challenger.id:
+            challenge, player_id = self.still_open(item), request.player.id
+            if challenge.teams and not challenge.involves(player_id):
+                raise Refusal(Message("You have not joined this match."))
+            if not challenge.teams and player_id != challenge.challenger.id:
                 raise Refusal(Message("Only the challenger can withdraw a challenge."))
-            withdrawn = replace(challenge, status=Status.WITHDRAWN)
-            return await self._store.save(challenge, withdrawn, request_id=request.event_id)
+            left = challenge.without(player_id)
+            return await self._store.save(challenge, left, request_id=request.event_id)
 
-    def _still_open(self, item: Challenge | Table) -> Challenge:
+    def _awaiting_answer(self, item: Challenge | Table) -> Challenge:
+        challenge = self.still_open(item)
+        if challenge.teams:
+            raise Refusal(Message("To take part, press a button on the card."))
+        return challenge
+
+    def still_open(self, item: Challenge | Table) -> Challenge:
+        """Return the challenge, or refuse if it can no longer be answered or joined."""
+        if isinstance(item, Table) and item.has_team:
+            raise Refusal(Message("That match has already begun."))
         if isinstance(item, Table):
             raise Refusal(Message("That challenge has already been accepted."))
         if not item.is_open or item.expires_at <= self._uptime.now(item.place.server_id):

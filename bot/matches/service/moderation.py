@@ -85,8 +85,7 @@ class Moderation:
                 if not item.is_open:
                     return
                 if isinstance(item, Challenge):
-                    withdrawn = replace(item, status=Status.WITHDRAWN)
-                    await self._store.save(item, withdrawn, request_id=request_id)
+                    await self._store.save(item, item.without(player_id), request_id=request_id)
                 elif (color := item.color_of(player_id)) is not None:
                     if item.deciders(color) != [player_id]:
                         return

@@ -16,7 +16,7 @@ from bot.matches.model.conditions import Conditions
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.progress import Entry
 from bot.matches.model.records import ListedMatch, MatchHeader, Visibility
-from bot.matches.model.seats import Seat
+from bot.matches.model.seats import Side
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service import results
@@ -182,10 +182,6 @@ class MatchStore:
         if isinstance(new, Table):
             games_known = len(old.match.results) if isinstance(old, Table) else 0
             await self.rows.append(tx, new, entries, games_known)
-            if new.has_team:
-                sides.add_members(
-                    tx, new.id, old.seats if isinstance(old, Table) else None, new.seats
-                )
             if new.status is Status.FINISHED:
                 careers.add(tx, new.id)
             if kind is EventKind.FINISHED:
@@ -193,15 +189,23 @@ class MatchStore:
             elif kind is EventKind.VOIDED:
                 await results.revert_result(tx, new)
                 tx.after_commit.append(self.forget_ended)
-        known = set(_seats(old) if old else ())
-        renamed = await self.rows.save_names(
-            tx, new.place, [seat for seat in _seats(new) if seat not in known]
-        )
         await self._set_alarm(tx, old, new)
-        tx.after_commit.append(partial(self._remember, old, new))
-        tx.after_commit += [partial(self.forget_player, player, new.id) for player in renamed]
+        await self.write_players(tx, old, new)
         await self._events.announce(tx, MatchEvent(new.id, new.revision, kind, request_id), new)
         return new
+
+    async def write_players(
+        self, tx: Transaction, old: Challenge | Table | None, new: Challenge | Table
+    ) -> None:
+        """Store who has joined, left or changed their name. By itself this announces nothing."""
+        before, now = _sides(old) if old else (), _sides(new)
+        tx.after_commit.append(partial(self._remember, old, new))
+        if before != now:
+            sides.save_members(tx, new.id, before, now)
+            known = {seat for side in before for seat in side.members}
+            fresh = [seat for side in now for seat in side.members if seat not in known]
+            for renamed in await self.rows.save_names(tx, new.place, fresh):
+                tx.after_commit.append(partial(self.forget_player, renamed, new.id))
 
     async def write_clock(self, tx: Transaction, old: Table, new: Table) -> None:
         """A clock that starts because its board was shown is no news."""
@@ -258,7 +262,5 @@ class MatchStore:
             await self._scheduler.set(tx, DEADLINE, new.id, new.alarm_at, new.place.server_id)
 
 
-def _seats(item: Challenge | Table) -> Sequence[Seat]:
-    if isinstance(item, Table):
-        return (*item.seats[0].members, *item.seats[1].members)
-    return [item.challenger, item.opponent] if item.opponent else [item.challenger]
+def _sides(item: Challenge | Table) -> Sequence[Side]:
+    return item.seats if isinstance(item, Table) else item.teams or item.people

@@ -23,7 +23,7 @@ from bot.matches.model.progress import Progress
 from bot.matches.model.proposals import Answer, Asked, Proposal, Proposals
 from bot.matches.model.ratings import RatingChange
 from bot.matches.model.records import MatchHeader
-from bot.matches.model.seats import Computer, Player
+from bot.matches.model.seats import Computer, Player, Side
 from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
 from bot.matches.model.table import AutoRoll, Outcome, Table
@@ -93,25 +93,30 @@ def fixed_columns(item: Challenge | Table) -> Columns:
         **conditions_columns(item.conditions),
         "seed": item.seed.secret,
         "fingerprint": item.seed.fingerprint,
+        "origin": item.origin.kind,
+        "origin_id": item.origin.id,
     }
-    if isinstance(item, Challenge):
-        opponent = item.opponent.id if item.opponent else None
-        return columns | {"black_id": item.challenger.id, "white_id": opponent}
-    black, white = item.seats
+    if isinstance(item, Table):
+        columns["start"] = None if item.start == Match.start(item.terms) else _write_start(item.start)
+        return columns | _seat_columns(*item.seats)
+    opponent = item.opponent.id if item.opponent else None
+    return columns | {"black_id": item.challenger.id, "white_id": opponent}
+
+
+def _seat_columns(black: Side, white: Side) -> Columns:
     seats = (*black.members, *white.members)
-    return columns | {
+    return {
         "black_id": sides.seat_id(black, Color.BLACK),
         "white_id": sides.seat_id(white, Color.WHITE),
         "level": next((seat.level for seat in seats if isinstance(seat, Computer)), None),
-        "origin": item.origin.kind,
-        "origin_id": item.origin.id,
-        "start": None if item.start == Match.start(item.terms) else _write_start(item.start),
     }
 
 
 def changing_columns(item: Challenge | Table) -> Columns:
     columns: Columns = {"status": item.status, "revision": item.revision}
     if isinstance(item, Challenge):
+        if item.teams:
+            columns |= {"teams": sides.teams_column(item.teams), **_seat_columns(*item.teams)}
         return columns | {"expires_at": item.expires_at, "closed_by": item.closed_by}
     if item.has_team:
         columns["teams"] = sides.teams_column(item.seats)
@@ -142,19 +147,29 @@ def clock_columns(clock: Clock | None) -> Columns:
 
 
 def challenge_of(row: Row) -> Challenge:
-    if row["black_name"] is None or (row["white_id"] is None) != (row["white_name"] is None):
+    teams = opponent = None
+    if row["teams"]:
+        teams = sides.team_of(row, Color.BLACK), sides.team_of(row, Color.WHITE)
+        challenger, *_ = (m for team in teams for m in team.members if isinstance(m, Player))
+    elif row["black_name"] is None or (row["white_id"] is None) != (row["white_name"] is None):
         raise LookupError("a player is missing")
+    else:
+        challenger = Player(row["black_id"], row["black_name"])
+        if row["white_id"] is not None:
+            opponent = Player(row["white_id"], row["white_name"])
     return Challenge(
         id=row["id"],
         place=place_of(row),
         conditions=conditions_of(row),
-        challenger=Player(row["black_id"], row["black_name"]),
-        opponent=None if row["white_id"] is None else Player(row["white_id"], row["white_name"]),
+        challenger=challenger,
+        opponent=opponent,
         seed=Seed(row["seed"], row["fingerprint"]),
         expires_at=row["expires_at"] or 0,
         status=Status(row["status"]),
         closed_by=row["closed_by"],
         revision=row["revision"],
+        teams=teams,
+        origin=Origin(row["origin"], row["origin_id"]),
     )
 
 

@@ -199,14 +199,15 @@ class Matches:
         return sorted(row["id"] for row in rows)
 
     async def unagreed(self, player_id: int, server_id: int) -> list[int]:
-        """What no other person has agreed to: their challenges, and games with the computer."""
-        return await self._ids(
-            """server_id = ?2 AND closed_at IS NULL AND (
-                    black_id = ?1 AND (status = 'offered' OR white_id = 0)
-                    OR white_id = ?1 AND black_id = 0)""",
-            player_id,
-            server_id,
+        """Return what needed nobody's consent: their challenges and cards, and computer games."""
+        rows = await self._db.rows(
+            """SELECT id FROM participants
+               WHERE player_id = ? AND server_id = ? AND closed_at IS NULL AND (
+                   status = 'offered' AND (color = 0 OR member NOTNULL)
+                   OR opponent_id = 0 AND NOT coalesce(member, 0))""",
+            (player_id, server_id),
         )
+        return [row["id"] for row in rows]
 
     async def clocks(self) -> list[tuple[int, int, float | None]]:
         """The match, server and deadline of each clock that runs, is unshown or has banks."""

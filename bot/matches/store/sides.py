@@ -48,6 +48,10 @@ def side_of(row: Row, color: Color) -> Side:
     column = color.name.lower()
     if row[f"{column}_id"] != TEAM_IDS[color]:
         return _seat(row, row[f"{column}_id"], row[f"{column}_name"])
+    return team_of(row, color)
+
+
+def team_of(row: Row, color: Color) -> Team:
     fields = json.loads(row["teams"])[color]
     members = [each[1:] for each in sorted(json.loads(row["members"])) if each[0] == color]
     if [number for number, *_ in members] != list(range(len(members))):
@@ -76,13 +80,24 @@ def player_ids(row: Row) -> tuple[int, ...]:
     return (*seated, *(player_id for _, _, player_id, _ in json.loads(row["members"] or "[]")))
 
 
-def add_members(
-    tx: Transaction, match_id: int, old: Sequence[Side] | None, new: Sequence[Side]
+def save_members(
+    tx: Transaction, match_id: int, old: Sequence[Side], new: Sequence[Side]
 ) -> None:
-    """Store the members who have joined. Nobody ever leaves, since the log refers to them."""
-    for color, side in zip(Color, new, strict=True):
-        if isinstance(side, Team):
-            known = len(old[color].members) if old else 0
-            joined = enumerate(side.members[known:], known)
-            rows = [(match_id, color, number, member.id) for number, member in joined]
-            tx.queue_many("INSERT INTO members VALUES (?, ?, ?, ?)", rows)
+    """Store the difference between the members of the `old` sides and of the `new`."""
+    before, now = _members(old), _members(new)
+    tx.queue_many(
+        "DELETE FROM members WHERE match_id = ? AND color = ? AND number = ?",
+        [(match_id, color, number) for color, number, _ in before - now],
+    )
+    tx.queue_many(
+        "INSERT INTO members VALUES (?, ?, ?, ?)", [(match_id, *each) for each in now - before]
+    )
+
+
+def _members(sides: Sequence[Side]) -> set[tuple[int, int, int]]:
+    return {
+        (color, number, member.id)
+        for color, side in enumerate(sides)
+        if isinstance(side, Team)
+        for number, member in enumerate(side.members)
+    }
