@@ -8,6 +8,7 @@ from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
 from bot.features.club.chat.feature import club_feature
 from bot.features.coach.chat.feature import coach_feature
+from bot.features.groups.chat.feature import groups_feature
 from bot.features.privacy.chat.feature import privacy_feature
 from bot.features.records.chat.feature import records_feature
 from bot.features.services import Features
@@ -33,6 +34,7 @@ def bot_with(settings: Settings, features: Features) -> BackgammonBot:
             coach_feature(
                 app, features.coach, features.automatic_reviews, features.training.drills.side_in
             ),
+            groups_feature(features.groups),
             privacy_feature(features.privacy),
             records_feature(features.records, features.tournaments),
             tournaments_feature(app, features.tournaments),

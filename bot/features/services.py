@@ -6,6 +6,7 @@ from bot.features.club.store import reports
 from bot.features.coach.service.automatic_reviews import AutomaticReviews
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.store.personal import REVIEWS
+from bot.features.groups.service.groups import Groups
 from bot.features.privacy.service import Privacy
 from bot.features.records.service.records import Records
 from bot.features.records.store.player_records import ROLL_COUNTS
@@ -40,6 +41,8 @@ class Features:
             core.uptime,
             time,
         )
+
+        self.groups = Groups(core)
 
         calendar = PuzzleCalendar(database, settings, time)
         self.coach = Coach(database, matches, engine, calendar.keep_secret)

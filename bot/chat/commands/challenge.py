@@ -1,6 +1,7 @@
 """Starting a match."""
 
-from typing import Literal
+from collections.abc import Awaitable, Callable
+from typing import Literal, NamedTuple
 
 import discord
 from discord.app_commands import Range
@@ -16,6 +17,7 @@ from bot.chat.framework.markup import bold, mentioned, one_line
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.permissions import NAMES
+from bot.matches.model.challenge import Challenge
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Seat, name_of
@@ -122,18 +124,54 @@ async def propose(
     thread: bool | None = None,
     position: Match | None = None,
 ) -> None:
-    challenges, place = ctx.core.challenges, ctx.place
+    async def make(place: Place) -> Challenge | Table:
+        return await ctx.core.challenges.challenge(
+            place, ctx.player, opponent, conditions, ctx.event_id, position
+        )
+
+    name, rival = ctx.player.name, name_of(opponent) if opponent else None
+
+    def pointer(link: str) -> str:
+        fields = {"name": bold(name), "thread": link, "title": title(conditions.terms)}
+        if rival is None:
+            return _("{name} challenges anyone in {thread}: {title}.", **fields)
+        return _(
+            "{name} challenges {opponent} in {thread}: {title}.", opponent=bold(rival), **fields
+        )
+
+    thread_name = (
+        _("{name} vs {opponent}", name=one_line(name)[:40], opponent=one_line(rival)[:40])
+        if rival
+        else _("{name} vs anyone", name=one_line(name)[:40])
+    )
+    await open_table(ctx, make, ThreadWords(thread_name, pointer), thread, opponent)
+
+
+class ThreadWords(NamedTuple):
+    """What is said if a match gets a thread of its own."""
+
+    name: str
+    pointer: Callable[[str], str]
+    """Returns the line for the channel, given the link to the thread."""
+
+
+async def open_table(
+    ctx: Context,
+    make: Callable[[Place], Awaitable[Challenge | Table]],
+    words: ThreadWords,
+    thread: bool | None = None,
+    opponent: Seat | None = None,
+) -> None:
+    """Make a challenge or match here, or in a new thread if asked or if the channel is busy."""
+    place = ctx.place
     await check_allowed(ctx)
-    await challenges.check(place.server_id, ctx.player, opponent, ctx.event_id)
+    await ctx.core.challenges.check(place.server_id, ctx.player, opponent, ctx.event_id)
     busy = await ctx.core.matches.open_id_in(place.channel_id)
     if busy and (thread is False or not isinstance(ctx.channel, discord.TextChannel)):
         raise ChannelBusy
     if not (busy or thread) or not isinstance(ctx.channel, discord.TextChannel):
         check_can_post(ctx, in_thread=place.parent_id is not None)
-        made = await challenges.challenge(
-            place, ctx.player, opponent, conditions, ctx.event_id, position
-        )
-        await show(ctx, made)
+        await show(ctx, await make(place))
         return
 
     if not ctx.bot_permissions.create_public_threads:
@@ -149,12 +187,9 @@ async def propose(
         )
     check_can_post(ctx, in_thread=True)
     await ctx.defer()
-    name, rival = ctx.player.name, name_of(opponent) if opponent else None
     try:
         opened = await ctx.channel.create_thread(
-            name=_("{name} vs {opponent}", name=one_line(name)[:40], opponent=one_line(rival)[:40])
-            if rival
-            else _("{name} vs anyone", name=one_line(name)[:40]),
+            name=words.name,
             type=discord.ChannelType.news_thread
             if ctx.channel.is_news()
             else discord.ChannelType.public_thread,
@@ -164,16 +199,8 @@ async def propose(
         raise Refusal(
             Message("Discord would not open a thread. Try again, or elsewhere.")
         ) from error
-    place = Place(place.server_id, opened.id, place.channel_id)
-    await challenges.challenge(place, ctx.player, opponent, conditions, ctx.event_id, position)
-    fields = {"name": bold(name), "thread": opened.mention, "title": title(conditions.terms)}
-    if rival:
-        pointer = _(
-            "{name} challenges {opponent} in {thread}: {title}.", opponent=bold(rival), **fields
-        )
-    else:
-        pointer = _("{name} challenges anyone in {thread}: {title}.", **fields)
-    await ctx.reply(Post(f"🎲 {pointer}"))
+    await make(Place(place.server_id, opened.id, place.channel_id))
+    await ctx.reply(Post(f"🎲 {words.pointer(opened.mention)}"))
 
 
 def check_can_post(ctx: Context, *, in_thread: bool) -> None:

@@ -7,12 +7,16 @@ from types import ModuleType
 from bot.backgammon.rules import Action
 from bot.chat.framework.app import Part
 from bot.chat.framework.context import Context
+from bot.chat.framework.post import Post
 from bot.chat.framework.question import Asker
+from bot.matches.model.challenge import Challenge
 from bot.matches.model.preferences import Config
 from bot.matches.model.table import Table
 
 BeforePlay = Callable[[Context, Table, Action], Awaitable[bool]]
 """Returns True if it has answered the request itself, in which case nothing is played."""
+OwnCard = Callable[[Challenge | Table, Post], Awaitable[Post]]
+"""Returns a match's words and buttons, given the usual ones. A file replaces the usual board."""
 ResultLine = Callable[[Table], Awaitable[str | None]]
 """Returns a line for the card of a finished match."""
 NewHome = Callable[[Table], Awaitable[bool]]
@@ -33,6 +37,8 @@ class Feature:
     parts: Sequence[Part] = ()
     asker: Asker | None = None
     before_play: BeforePlay | None = None
+    cards: Mapping[str, OwnCard] = field(default_factory=dict)
+    """For the matches that the feature starts, by the kind of their origin."""
     result_line: ResultLine | None = None
     new_home: NewHome | None = None
     after_config: AfterConfig | None = None

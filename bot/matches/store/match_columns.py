@@ -97,7 +97,9 @@ def fixed_columns(item: Challenge | Table) -> Columns:
         "origin_id": item.origin.id,
     }
     if isinstance(item, Table):
-        columns["start"] = None if item.start == Match.start(item.terms) else _write_start(item.start)
+        columns["start"] = (
+            None if item.start == Match.start(item.terms) else _write_start(item.start)
+        )
         return columns | _seat_columns(*item.seats)
     opponent = item.opponent.id if item.opponent else None
     return columns | {"black_id": item.challenger.id, "white_id": opponent}

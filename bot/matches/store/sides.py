@@ -80,9 +80,7 @@ def player_ids(row: Row) -> tuple[int, ...]:
     return (*seated, *(player_id for _, _, player_id, _ in json.loads(row["members"] or "[]")))
 
 
-def save_members(
-    tx: Transaction, match_id: int, old: Sequence[Side], new: Sequence[Side]
-) -> None:
+def save_members(tx: Transaction, match_id: int, old: Sequence[Side], new: Sequence[Side]) -> None:
     """Store the difference between the members of the `old` sides and of the `new`."""
     before, now = _members(old), _members(new)
     tx.queue_many(

@@ -1,13 +1,10 @@
 """`/teams`, and the card on which two teams gather."""
 
-from typing import Literal
-
 from discord import ButtonStyle
 from discord.app_commands import Range
 
-from bot.backgammon.rules import VARIANTS, Color, Format
-from bot.chat.commands.challenge import Heading, open_table
-from bot.chat.commands.options import VariantKey
+from bot.backgammon.rules import Color
+from bot.chat.commands.challenge import ThreadWords, open_table
 from bot.chat.delivery.boards import show
 from bot.chat.framework.access import request_here, table_here
 from bot.chat.framework.context import Context
@@ -20,7 +17,7 @@ from bot.features.groups.service.teams import Teams
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.table import Table
-from bot.matches.service.challenge_options import ChallengeOptions, read_clock, read_time_limit
+from bot.matches.service.challenge_options import ChallengeOptions
 from bot.narration.terms import title
 from bot.runtime.i18n import _
 
@@ -43,7 +40,7 @@ async def teams_command(
 async def gather(
     teams: Teams, ctx: Context, conditions: Conditions, thread: bool | None = None
 ) -> None:
-    def heading(link: str) -> str:
+    def pointer(link: str) -> str:
         return _(
             "{name} is gathering two teams in {thread}: {title}.",
             name=bold(ctx.player.name),
@@ -54,7 +51,7 @@ async def gather(
     await open_table(
         ctx,
         lambda place: teams.open(place, ctx.player, conditions, ctx.event_id),
-        Heading(_("Team match with {name}", name=one_line(ctx.player.name)), heading),
+        ThreadWords(_("Team match with {name}", name=one_line(ctx.player.name)), pointer),
         thread,
     )
 
