@@ -11,6 +11,12 @@ from bot.backgammon.notation.files.limits import LARGEST_UNPACKED
 from bot.backgammon.rules import Malformed
 from tests.backgammon.notation.files.native import packed
 
+JUNK = ("(", "A[]", "W[]", "(;)", ";AW" + "[a]" * 30)
+
+
+def sgf_of(junk: str) -> bytes:
+    return f"(;GM[6]{junk * (4_999_000 // len(junk))}".encode()
+
 
 def session(games: int) -> bytes:
     played = (f" Game {n + 1}\n A : {n}    B : 0\n      Wins 1 point\n" for n in range(games))
@@ -45,6 +51,7 @@ def main() -> int:
     )
     for name, data in {
         f"{10 * MOST_GAMES} games": session(10 * MOST_GAMES),
+        **{f"a 5 MB .sgf file of `{junk[:6]}`": sgf_of(junk) for junk in JUNK},
         "an .xg file that unpacks to 200 MB": packed(bytes(10 * LARGEST_UNPACKED)),
     }.items():
         seconds, megabytes = cost(data)

@@ -1,20 +1,15 @@
-"""Bytes as text, however an editor or another program saved them."""
-
-from math import inf
-
-from charset_normalizer import CharsetMatch, from_bytes
-
-# Latin-1 reads any bytes at all, so there is always a reading.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+"""Turns bytes into text, however an editor or another program saved them."""
 
 
 def decode_text(data: bytes) -> str:
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    return str(min(readings, key=_strangeness))
+    """Return the text, without any byte-order mark. Bytes that are no text become `\\ufffd`."""
+    # Imported on first use, since the detector takes about 35 MB for good.
+    import chardet
 
-
-def _strangeness(reading: CharsetMatch) -> tuple[int, bool]:
-    """Notation is nearly all ASCII. The library's ranking, made for prose, garbles `8→5`."""
-    text = str(reading)
-    outside_ascii = len(text) - len(text.encode("ascii", "ignore")) + text.count("\0")
-    return outside_ascii, reading.encoding == "latin_1"
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        max_bytes=len(data) + 1,
+    )
+    return data.decode(found["encoding"] or "utf-8", "replace")

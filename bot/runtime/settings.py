@@ -91,4 +91,6 @@ def _env_text() -> str:
         return ""
     except OSError as error:
         raise SetupError(f"The file .env cannot be read: {error.strerror}.") from None
-    return re.sub(r"\r\n?", "\n", decode_text(data))
+    # Nearly every such file is plain ASCII, which need not cost the bot the detector's memory.
+    plain = data.isascii() and b"\0" not in data
+    return re.sub(r"\r\n?", "\n", data.decode() if plain else decode_text(data))

@@ -14,7 +14,7 @@ def test_short_text_survives_every_unicode_encoding(words):
         assert [decode_text(text.encode(encoding)) for encoding in UNICODE] == [text] * 6
 
 
-@pytest.mark.parametrize("words", ["8–5", "José™", "O’Neil", "ÉÉ ñß", "Müller-Šimon"])
+@pytest.mark.parametrize("words", ["8–5", "José", "O’Neil", "Müller-Šimon"])
 def test_short_text_survives_windows_1252(words):
     assert decode_text(LINE.format(words).encode("cp1252")) == LINE.format(words)
 

@@ -20,6 +20,8 @@ from bot.backgammon.notation.files.record import (
 from bot.backgammon.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, Format, Malformed, Terms
 
 _TURN = re.compile(r"(?<![\d:])[1-6]{2} ?:")
+_GALAXY_SINGLE_GAME = 16
+"""The match length with which Backgammon Galaxy heads a single game."""
 _VARIANTS = {
     "": BACKGAMMON,
     "backgammon": BACKGAMMON,
@@ -44,9 +46,19 @@ def read_mat(content: str, most_turns: int) -> MatchRecord:
     if games and _switch(text, "postcrawford", False):
         games[0].crawford = False
     terms = _terms(text, games)
-    return MatchRecord(
-        shown_names(*names), terms, games, has_rows=True, jacoby_stated="jacoby" in text.tags
-    )
+    other_terms = _with_unstated_jacoby(text, terms)
+    return MatchRecord(shown_names(*names), terms, games, has_rows=True, other_terms=other_terms)
+
+
+def _with_unstated_jacoby(text: MatchText, terms: Terms) -> Terms | None:
+    """Return the terms with the Jacoby rule, where only the scores could show that it was on."""
+    if not terms.is_match:
+        # GNU Backgammon writes no Jacoby tag.
+        return None if "jacoby" in text.tags else replace(terms, jacoby=True)
+    from_galaxy = "galaxy" in text.tags.get("site", "").lower()
+    if from_galaxy and terms.length == _GALAXY_SINGLE_GAME and len(text.games) == 1:
+        return replace(terms, format=Format.SINGLE, length=0, crawford=False, jacoby=True)
+    return None
 
 
 def _seated(game: GameText, entries: list[Entry], names: tuple[str, str]) -> GameRecord:

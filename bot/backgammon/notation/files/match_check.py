@@ -56,10 +56,9 @@ def check_match(record: MatchRecord, for_review: bool) -> Transcript:
     try:
         checked.extend(_check_games(record, for_review))
     except WrongPoints:
-        if terms.is_match or record.jacoby_stated:
+        if record.other_terms is None:
             raise
-        # GNU Backgammon writes no Jacoby tag, so only the scores show that the rule was on.
-        record = replace(record, terms=replace(terms, jacoby=True))
+        record = replace(record, terms=replace(record.other_terms, variant=terms.variant))
         if not _gets_further(record, for_review, len(checked)):
             raise
         checked = list(_check_games(record, for_review))

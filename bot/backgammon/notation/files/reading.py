@@ -13,7 +13,7 @@ from bot.backgammon.notation.files.limits import (
 from bot.backgammon.notation.files.mat import read_mat
 from bot.backgammon.notation.files.match_check import Transcript, check_match
 from bot.backgammon.notation.files.record import Kind, MatchRecord
-from bot.backgammon.notation.files.sgf import SGF_START, read_sgf
+from bot.backgammon.notation.files.sgf import SGF_START, declared_encoding, read_sgf
 from bot.backgammon.notation.ids import write_xgid
 from bot.backgammon.rules import Malformed
 from bot.runtime.encoding import decode_text
@@ -54,7 +54,8 @@ def _record(data: bytes, most_turns: int) -> MatchRecord:
     for start, advice in _OTHER_FORMATS.items():
         if start.match(data):
             raise Malformed(advice)
-    text = decode_text(data)
+    declared = declared_encoding(data)
+    text = data.decode(declared, "replace") if declared else decode_text(data)
     if SGF_START.match(text):
         return read_sgf(text)
     if len(data) > LARGEST_MAT:

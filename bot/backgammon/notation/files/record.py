@@ -69,7 +69,8 @@ class MatchRecord:
     terms: Terms
     games: Sequence[GameRecord]
     has_rows: bool = False
-    jacoby_stated: bool = True
+    other_terms: Terms | None = None
+    """The terms to try if the scores do not fit those that the file states."""
 
 
 def stated_terms(

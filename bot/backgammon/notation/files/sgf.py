@@ -1,10 +1,11 @@
 """Reads GNU Backgammon's own format. Its White is the first player, and so Black here."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.backgammon.notation.files.limits import check_games, check_turns
+from bot.backgammon.notation.files.limits import MOST_TURNS, check_games, check_turns
 from bot.backgammon.notation.files.record import (
     DAMAGED,
     ILLEGAL_PLAY,
@@ -35,10 +36,18 @@ from bot.runtime.i18n import Message
 
 SGF_START = re.compile(r"\s*+\(\s*+;")
 
+# Only character sets: Python also has codecs such as `punycode`, which are slow or unsafe.
+_CHARSET = re.compile(
+    rb"\s*\(\s*;.{0,2000}?(?<![A-Z])CA\s*\[\s*"
+    rb"((?i:utf-?8|iso|windows|cp|latin|shift|sjis|euc|gb|big5|koi8)[\w-]{0,12})\s*\]",
+    re.DOTALL,
+)
 _TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[(?:[^\]\\]++|\\.)*+\])++))", re.DOTALL)
 _VALUE = re.compile(r"\[((?:[^\]\\]++|\\.)*+)\]", re.DOTALL)
 _USED = {"GM", "MI", "PW", "PB", "RU", "RE", "W", "B", "PL", "DI", "AE", "AW", "AB", "CV", "CP"}
 _MOST_VALUES = 30
+_MOST_PARTS = 4 * MOST_TURNS
+"""Marks, properties and values. A turn needs three; turns with analysis fill the file first."""
 _PLAYERS = {"W": Color.BLACK, "B": Color.WHITE}
 _OWNERS = {"w": Color.BLACK, "b": Color.WHITE, "c": None}
 _VARIANTS = {"Nackgammon": NACKGAMMON, "Hypergammon3": HYPERGAMMON}
@@ -46,6 +55,15 @@ _ANSWERS = {"take": Kind.TAKE, "drop": Kind.DROP}
 _REDOUBLES = {Kind.DOUBLE: Kind.BEAVER, Kind.BEAVER: Kind.RACCOON, Kind.RACCOON: Kind.RACCOON}
 
 _Node = dict[str, list[str]]
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """Return the character set that an `.sgf` file names in its `CA` property, if it is known."""
+    found = _CHARSET.match(data)
+    try:
+        return codecs.lookup(found[1].decode()).name if found else None
+    except LookupError:
+        return None
 
 
 def read_sgf(text: str) -> MatchRecord:
@@ -73,15 +91,16 @@ def read_sgf(text: str) -> MatchRecord:
 
 
 def _games(text: str) -> Iterator[list[_Node]]:
-    """The main line of each game, which is the first branch wherever there are variations."""
+    """Yield the main line of each game, which is the first branch wherever there are variations."""
     nodes: list[_Node] = []
-    at = depth = games = turns = 0
+    at = depth = games = turns = parts = 0
     main_line = True
     while token := _TOKEN.match(text, at):
         at = token.end()
         mark, name, values = token.groups()
         depth += (mark == "(") - (mark == ")")
-        if depth < (mark != ")") or (mark in (")", None) and not nodes):
+        parts += 1 + (values.count("]") if name in _USED else 0)
+        if parts > _MOST_PARTS or depth < (mark != ")") or (mark in (")", None) and not nodes):
             raise Malformed(DAMAGED)
         if mark == ")":
             main_line = depth == 0
@@ -95,9 +114,13 @@ def _games(text: str) -> Iterator[list[_Node]]:
         elif name in _USED and main_line:
             if values.count("]") > _MOST_VALUES:
                 raise Malformed(DAMAGED)
-            nodes[-1][name] = [re.sub(r"\\(.)", r"\1", v[:200]) for v in _VALUE.findall(values)]
+            nodes[-1][name] = [_unescaped(value[:200]) for value in _VALUE.findall(values)]
     if depth or text[at:].strip(" \t\r\n\0\x1a"):
         raise Malformed(DAMAGED)
+
+
+def _unescaped(value: str) -> str:
+    return re.sub(r"\\(.)", r"\1", value) if "\\" in value else value
 
 
 def _value(node: _Node, name: str) -> str:

@@ -21,10 +21,11 @@ from bot.backgammon.rules import (
     events,
     replay,
 )
-from tests.backgammon.notation.files.reading import read, results, sample, story, turns
+from tests.backgammon.notation.files.reading import SAMPLES, read, results, sample, story, turns
 from tests.backgammon.rules.chance import random_match
 from tests.backgammon.rules.situations import BLACK, WHITE
 
+AS_SAVED = SAMPLES.with_name("as_saved")
 SET_POSITION = "; Set Pos=-b----E-C---dE--ac-e----B-/0"
 
 
@@ -246,3 +247,49 @@ def test_a_long_session_holds_each_result_once():
 
 def test_the_two_formats_tell_one_story():
     assert story(read(sample("match.sgf"))) == story(read(sample("match.mat")))
+
+
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [
+        ("names-1253.mat", ("Νίκος", "Ελένη")),
+        ("names-1254.mat", ("Çağla Işık", "Şükrü")),
+        ("names-sjis.mat", ("山田太郎", "さくら")),
+        ("declared-charset.sgf", ("Νίκος", "Ελένη")),
+    ],
+)
+def test_names_survive_the_encoding_of_their_own_windows(name, players):
+    assert read((AS_SAVED / name).read_bytes()).names == players
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved"),
+    [
+        ("Shift_JIS", "shift_jis"),
+        ("Shift_JIS", "utf-8-sig"),
+        ("cp0", "utf-8"),
+        ("punycode", "utf-8"),
+    ],
+)
+def test_an_sgf_file_is_read_in_the_charset_that_it_names(declared, saved):
+    # In Shift-JIS both names end in the byte for a backslash.
+    text = f"(;GM[6]CA[{declared}]MI[length:3]PW[能]PB[表];W[31hefe])"
+    assert read(text.encode(saved)).names == ("能", "表")
+
+
+@pytest.mark.parametrize("junk", ["(;)", "A[]", "MI" + "[a]" * 30])
+def test_an_sgf_file_with_more_parts_than_any_match_is_refused(junk, monkeypatch):
+    monkeypatch.setattr("bot.backgammon.notation.files.sgf._MOST_PARTS", 100)
+    assert read(f"(;GM[6];W[31hefe];C[]{junk * 2})").games
+    with pytest.raises(Malformed, match="damaged"):
+        read(f"(;GM[6];W[31hefe];C[]{junk * 100})")
+
+
+def test_galaxys_undoubled_gammon_is_a_single_game_under_the_jacoby_rule():
+    text = (AS_SAVED / "galaxy-jacoby.txt").read_text()
+    end = read(text).end
+    assert (end.score, end.over, end.terms.jacoby) == ((1, 0), True, True)
+    assert read(text.replace("Wins 1 point", "Wins 2 points")).terms.length == 16
+    for other in (text.replace("16 point", "15 point"), text.replace("BackgammonGalaxy", "Club")):
+        with pytest.raises(Illegal, match="is worth 2"):
+            read(other)
