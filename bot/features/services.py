@@ -1,5 +1,6 @@
 """Builds every feature's service on a match core. It needs no Discord."""
 
+from bot.features.club.service.matchmaking import Matchmaking
 from bot.features.club.service.rated_matches import RatedMatches
 from bot.features.club.service.reports import Reports
 from bot.features.club.store import reports
@@ -25,7 +26,8 @@ class Features:
         players, settings, scheduler = core.player_locks, core.settings, core.scheduler
 
         self.records = Records(database, time)
-        self.rated_matches = RatedMatches(database)
+        self.rated_matches = RatedMatches(database, core.moderation)
+        self.matchmaking = Matchmaking(database, core.challenges, time)
         self.reports = Reports(database, matches, players, scheduler, time)
         self.tournaments = Tournaments(
             database,
@@ -45,7 +47,7 @@ class Features:
         self.groups = Groups(core)
 
         calendar = PuzzleCalendar(database, settings, time)
-        self.coach = Coach(database, matches, engine, calendar.keep_secret)
+        self.coach = Coach(database, matches, core.reading, engine, calendar.keep_secret)
         self.automatic_reviews = AutomaticReviews(
             database, matches, self.coach, engine, core.events, settings
         )

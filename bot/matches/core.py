@@ -17,6 +17,7 @@ from bot.matches.service.newcomers import Newcomers
 from bot.matches.service.outages import AfterOutages
 from bot.matches.service.play import Turns
 from bot.matches.service.preferences import StoredSettings
+from bot.matches.service.reading import Reading
 from bot.matches.service.rerating import Rerating
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.starting import Starter
@@ -52,6 +53,7 @@ class Core:
         self.settings = settings = StoredSettings(database)
 
         self.matches = store = MatchStore(database, time, events, scheduler, kept_in_memory)
+        self.reading = Reading(database, store)
         self.player_locks = players = PlayerLocks()
         autoplay = AutoPlay(dice, settings)
         self.taps = taps = Taps(database, store, uptime)
@@ -61,7 +63,9 @@ class Core:
         self.challenges = Challenges(database, store, self.starter, uptime, players)
         self.turns = Turns(store, autoplay, deadlines, taps, uptime)
         self.agreements = Agreements(store, self.challenges, self.turns, uptime)
-        self.moderation = Moderation(store, self.challenges, self.agreements, autoplay)
+        self.moderation = Moderation(
+            store, self.reading, self.challenges, self.agreements, autoplay
+        )
         self.computer = ComputerPlayer(store, autoplay, engine, events, uptime)
         self.boards = Boards(database, store, events, uptime, self.scheduler)
 

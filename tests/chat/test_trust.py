@@ -182,7 +182,7 @@ async def test_privacy_exports_ones_own_data_privately(club):
     await club.finish()
     await club.alice.send(club.channel, "!privacy export")
     assert not club.last().attachments
-    answer = (await club.alice.click(club.last(), label="Export my data")).response
+    answer = (await club.alice.click(club.last(), label="Show me")).response
     assert answer.ephemeral
     text = (await answer.attachments[0].read()).decode()
     data = json.loads(text)

@@ -9,6 +9,7 @@ from bot.backgammon.notation import write_play
 from bot.backgammon.rules import Dice, Phase, Take, Terms, legal_plays
 from bot.features.services import Features
 from bot.matches.core import Core
+from bot.matches.model.access import Actor, Rights
 from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.records import BoardMessage
@@ -38,6 +39,26 @@ class LoadedDice:
 
     def throw(self, seed, number, event_id):
         return self.loaded.pop(0) if self.loaded else dice.throw(seed, number, event_id)
+
+
+class OpenChannels:
+    """A server on which everyone reads and writes in these channels."""
+
+    def __init__(self, *ids):
+        self._ids = ids
+
+    def ids(self):
+        return self._ids
+
+    def rights_in(self, channel_id):
+        return Rights(True, True, True, True) if channel_id in self._ids else None
+
+    def readers_also_read(self, channel_id, other_id):
+        return other_id in self._ids
+
+
+def actor_at(player, place, *other_channels):
+    return Actor(player, place, OpenChannels(place.channel_id, *other_channels), player == MOD)
 
 
 class Alarm:
@@ -136,6 +157,9 @@ class Room:
     async def do(self, method, player, table, *args, **options):
         await method(self.request(player, table), *args, **options)
         return await self.latest(table)
+
+    async def void(self, table):
+        return await self.do(self.core.moderation.void, MOD, table, actor_at(MOD, table.place))
 
     async def take_turn(self, table):
         """One action by whoever must act."""

@@ -2,9 +2,10 @@
 
 import pytest
 
+from bot.matches.model.access import Audience
 from bot.matches.model.conditions import TimeControl
 from bot.matches.service.requests import DamagedMatch
-from tests.matches.room import ALICE, BOB, MOD
+from tests.matches.room import ALICE, BOB, MOD, actor_at
 
 
 async def nobody_left(_):
@@ -35,12 +36,15 @@ async def test_it_is_a_clear_fault_and_a_moderator_frees_the_channel(room, error
     await room.wait(100)
     assert [match_id for match_id, *_ in room.shown] == [sound.id]
 
-    abort = room.core.moderation.abort
+    def abort(player):
+        request, actor = room.request(player, damaged), actor_at(player, damaged.place)
+        return room.core.moderation.abort(request, actor, Audience.ACTOR, nobody_left)
+
     with pytest.raises(DamagedMatch):
         await room.claim(ALICE, damaged)
     with pytest.raises(DamagedMatch):
-        await abort(room.request(BOB, damaged), is_moderator=False, has_left=nobody_left)
-    await abort(room.request(MOD, damaged), is_moderator=True, has_left=nobody_left)
+        await abort(BOB)
+    await abort(MOD)
     assert await room.core.matches.open_in(damaged.place.channel_id) is None
     assert await room.rows("SELECT * FROM standings") == []
     assert {record.getMessage().partition(",")[0] for record in errors_logged} == {

@@ -7,7 +7,7 @@ from bot.matches.model.seats import Computer
 from bot.matches.service.events import Consumer
 from bot.runtime.i18n import Message
 from bot.runtime.jobs import TryLater
-from tests.matches.room import ALICE, BOB, MOD
+from tests.matches.room import ALICE, BOB
 
 HYPER = {"terms": Terms(HYPERGAMMON), "rated": False}
 
@@ -36,7 +36,7 @@ async def test_each_consumer_hears_everything_once_and_a_stuck_one_catches_up(ro
         listener.listen(room.core)
     table = await room.take_turn(await room.start())
     await room.do(room.core.turns.forfeit, BOB, table)
-    await room.do(room.core.moderation.void, MOD, table)
+    await room.void(table)
     story = [EventKind.STARTED, EventKind.PLAYED, EventKind.FINISHED, EventKind.VOIDED]
     assert (quick.heard, stuck.heard) == (story, [])
 

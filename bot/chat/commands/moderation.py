@@ -5,7 +5,8 @@ from functools import partial
 from bot.chat.delivery.boards import show
 from bot.chat.framework.access import (
     NoMatchHere,
-    header_to_read,
+    actor_of,
+    audience_of,
     request_at,
 )
 from bot.chat.framework.context import Context
@@ -26,9 +27,9 @@ async def abort(ctx: Context, match: int | None = None) -> None:
     """
     if match is None and (match := await ctx.core.matches.open_id_in(ctx.place.channel_id)) is None:
         raise NoMatchHere
-    request = request_at(ctx, await header_to_read(ctx, match))
+    request = request_at(ctx, await ctx.core.matches.header(match))
     item = await ctx.core.moderation.abort(
-        request, is_moderator=ctx.is_moderator, has_left=partial(_has_left, ctx)
+        request, actor_of(ctx), audience_of(ctx), partial(_has_left, ctx)
     )
     if item is None:
         text = _("The damaged match #{number} is aborted, and its channel is free.", number=match)

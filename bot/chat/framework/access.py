@@ -1,16 +1,17 @@
-"""Which match a request is about, and whether the asker may see it."""
+"""Puts a Discord request to the access policy: who asks, who reads the answer, and about what."""
 
 from bot.backgammon.rules import Refusal
-from bot.chat.framework.audience import readers_also_see
+from bot.chat.framework.audience import ServerChannels
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.errors import RefusalWithButtons
-from bot.chat.framework.post import Button, Post
+from bot.chat.framework.post import About, Button, Post
+from bot.matches.model.access import Actor, Audience
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.place import Place
-from bot.matches.model.records import MatchHeader, Visibility
+from bot.matches.model.records import MatchHeader
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
+from bot.matches.service.reading import NOT_FOR_EVERYONE, NotForEveryone
 from bot.matches.service.requests import NoSuchMatch, Request, begun
 from bot.runtime.i18n import Message, _
 
@@ -20,58 +21,41 @@ class NoMatchHere(Refusal):
         super().__init__(Message("There is no match in this channel. Start one with `/challenge`."))
 
 
-def can_see(ctx: Context, place: Place, *, played: bool) -> bool:
-    """Only its players keep sight of a match in a private thread or a deleted channel."""
-    if place.server_id != ctx.place.server_id:
-        return False
-    if place.channel_id == ctx.place.channel_id:
-        return True
-    channel = ctx.member.guild.get_channel(place.parent_id or place.channel_id)
-    if channel is None:
-        return played
-    allowed = channel.permissions_for(ctx.member)
-    if not allowed.view_channel:
-        return False
-    return played or (allowed.read_message_history and not place.private)
+def actor_of(ctx: Context) -> Actor:
+    return Actor(ctx.player, ctx.place, ServerChannels(ctx.member), ctx.is_moderator)
+
+
+def audience_of(ctx: Context) -> Audience:
+    """Return the fewest people who can be given the answer. All read one to a typed request."""
+    return Audience.CHANNEL if isinstance(ctx, MessageContext) else Audience.ACTOR
 
 
 def open_to_all(ctx: Context, place: Place) -> bool:
-    """Whether everyone who can read this channel may see `place` too."""
-    if place.channel_id == ctx.place.channel_id:
-        return True
-    server = ctx.member.guild
-    channel = server.get_channel(place.parent_id or place.channel_id)
-    here = server.get_channel(ctx.place.parent_id or ctx.place.channel_id)
-    if channel is None or here is None or place.private:
-        return False
-    no_history = any(rule.read_message_history is False for rule in channel.overwrites.values())
-    return channel == here or (readers_also_see(here, channel) and not no_history)
+    """Return whether everyone who can read this channel may see what happens in `place`."""
+    return actor_of(ctx).may_see(place, Audience.CHANNEL)
 
 
-def by_button(verb: str, table: Table) -> RefusalWithButtons:
-    """A typed request cannot be answered in private, but a click can."""
+def show_me_button(verb: str, about: About, *details: object) -> Button:
+    """Return the button that makes a typed request again, since a click is answered in private."""
+    return Button.of(_("Show me"), verb, about, *details)
+
+
+def show_me(verb: str, about: About, *details: object) -> Refusal:
+    """Return the reply to a typed request whose answer is private."""
     return RefusalWithButtons(
-        Message("That is not for everyone here to see."),
-        lambda text: Post(text, rows=[[Button.of(_("Show me"), verb, table)]]),
+        NOT_FOR_EVERYONE, lambda text: Post(text, rows=[[show_me_button(verb, about, *details)]])
     )
 
 
-def sight_of(ctx: Context, *, in_public: bool = False) -> Visibility:
-    """What `can_see` allows, as a value that filters a list. `in_public` adds `open_to_all`."""
-    server_id, readable, closed = ctx.place.server_id, [], []
-    for channel in ctx.member.guild.channels:
-        thread = Place(server_id, 0, channel.id)
-        if not can_see(ctx, thread, played=False):
-            if not can_see(ctx, thread, played=True):
-                closed.append(channel.id)
-        elif not in_public or open_to_all(ctx, thread):
-            readable.append(channel.id)
-    player_id = None if in_public else ctx.player.id
-    return Visibility(server_id, ctx.place.channel_id, readable, player_id, closed)
+def keep_private(ctx: Context, verb: str, about: About, *details: object) -> None:
+    """Make the answer private. A typed request stops here, and gets a Show me button."""
+    if audience_of(ctx) is Audience.CHANNEL:
+        raise show_me(verb, about, *details)
+    ctx.answer_privately()
 
 
 async def open_here(ctx: Context) -> Challenge | Table:
-    """What a button belongs to, or else what is open in this channel."""
+    """Return what a button belongs to, or else what is open in this channel."""
     if ctx.match_id is None:
         if item := await ctx.core.matches.open_in(ctx.place.channel_id):
             return item
@@ -98,49 +82,24 @@ async def request_here(ctx: Context) -> Request:
     return request_at(ctx, await open_here(ctx))
 
 
-async def header_to_read(ctx: Context, number: int) -> MatchHeader:
-    header = await ctx.core.matches.header(number)
-    if not can_see(ctx, header.place, played=header.involves(ctx.player.id)):
-        raise NoSuchMatch
-    if header.status is Status.VOID:
-        ctx.note = Message("Match #{number} is voided, and counts for nothing.", number=header.id)
-    return header
-
-
-async def table_to_read(ctx: Context, number: int | None, *, ended: bool = False) -> Table:
-    """The match named, or the latest here (that has `ended`, if any has), or the asker's last."""
-    core = ctx.core
-    if number is None:
-        number = (
-            ctx.match_id
-            or await core.matches.latest_in(ctx.place.channel_id, ended=ended)
-            or await core.matches.latest_in(ctx.place.channel_id, ended=False)
-        )
-    if number is None:
-        number = await core.matches.last_played(sight_of(ctx), ctx.player.id)
-    if number is None:
-        raise Refusal(Message("No match has been played here yet. Start one with `/challenge`."))
-    table = await core.matches.table((await header_to_read(ctx, number)).id)
-    if table.origin == REAL_BOARD:
-        raise Refusal(Message("That match was played on a real board, so I have only its result."))
-    return table
-
-
 async def table_to_show(
-    ctx: Context, verb: str, number: int | None, *, ended: bool = False
+    ctx: Context, verb: str, number: int | None = None, *, ended: bool = False
 ) -> Table:
-    """As `table_to_read`, for an answer that holds the match itself.
+    """Return the match that the answer will hold. Another channel's is shown in private.
 
-    One about another channel's match is private, since others here may not see it.
+    `verb` is that of the button which makes this request.
     """
-    table = await table_to_read(ctx, number, ended=ended)
-    if isinstance(ctx, MessageContext) and not open_to_all(ctx, table.place):
-        raise by_button(verb, table)
+    wanted = ctx.match_id if number is None else number
+    try:
+        table = await ctx.core.reading.table(actor_of(ctx), audience_of(ctx), wanted, ended=ended)
+    except NotForEveryone as refusal:
+        raise show_me(verb, refusal.match) from None
     if table.place.channel_id != ctx.place.channel_id:
         ctx.answer_privately()
+    if table.status is Status.VOID:
+        ctx.note = Message("Match #{number} is voided, and counts for nothing.", number=table.id)
     return table
 
 
 def require_moderator(ctx: Context) -> None:
-    if not ctx.is_moderator:
-        raise Refusal(Message("That takes the Manage Server permission."))
+    actor_of(ctx).require_moderator()

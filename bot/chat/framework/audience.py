@@ -1,14 +1,56 @@
-"""Whether what happens in one channel may be told in another."""
+"""What Discord says about who can read and write in a server's channels."""
 
+from collections.abc import Iterable
+
+import discord
 from discord.abc import GuildChannel
+
+from bot.matches.model.access import Rights
+
+
+class ServerChannels:
+    """The `ChannelFacts` for one member."""
+
+    def __init__(self, member: discord.Member) -> None:
+        self._member = member
+
+    def ids(self) -> Iterable[int]:
+        return (channel.id for channel in self._member.guild.channels)
+
+    def rights_in(self, channel_id: int) -> Rights | None:
+        channel = self._member.guild.get_channel(channel_id)
+        if channel is None or is_hidden(channel):
+            return None
+        # A text channel's own answer would drop Send Messages in Threads with Send Messages.
+        allowed = GuildChannel.permissions_for(channel, self._member)
+        return Rights(
+            allowed.view_channel,
+            allowed.read_message_history,
+            allowed.send_messages,
+            allowed.send_messages_in_threads,
+        )
+
+    def readers_also_read(self, channel_id: int, other_id: int) -> bool:
+        channel, other = map(self._member.guild.get_channel, (channel_id, other_id))
+        if channel is None or other is None:
+            return False
+        no_history = any(rule.read_message_history is False for rule in other.overwrites.values())
+        return readers_also_see(channel, other) and not no_history
+
+
+def is_hidden(channel: GuildChannel) -> bool:
+    """Return whether the bot cannot view a channel. Discord then withholds its true overwrites."""
+    return not GuildChannel.permissions_for(channel, channel.guild.me).view_channel
 
 
 def readers_also_see(channel: GuildChannel, source: GuildChannel) -> bool:
-    """Whether everyone who can view `channel` can view `source`. In doubt the answer is no.
+    """Return whether everyone who can view `channel` can view `source`. In doubt it is False.
 
     The bot cannot list members, so this compares the overwrites. A view is never lost by an
     overwrite rising from denied to unset to allowed, whatever mix of roles a member has.
     """
+    if is_hidden(channel) or is_hidden(source):
+        return False
     server = channel.guild
     here, there = _overwrites(channel), _overwrites(source)
     for holder in here.keys() | there.keys():

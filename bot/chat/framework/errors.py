@@ -12,6 +12,7 @@ from bot.matches.service.agreements import AlreadyPaused, DoubleAwaited
 from bot.matches.service.challenges import NotYourRematch, RematchExists, TooManyChallenges
 from bot.matches.service.computer import ComputerStuck
 from bot.matches.service.play import NotShown
+from bot.matches.service.reading import NotForEveryone
 from bot.matches.service.requests import DamagedMatch, NotPlaying, Stale
 from bot.matches.service.starting import ChannelBusy
 from bot.runtime.i18n import ENGLISH, Message, _, speaking
@@ -24,6 +25,7 @@ ADVICE: dict[type[Refusal], Message] = {
     ComputerStuck: Message("You can also `/abort` the match."),
     DamagedMatch: Message("A moderator can free its channel with `/abort`."),
     DoubleAwaited: Message("Answer it with `/take` or `/drop`."),
+    NotForEveryone: Message("Use the slash command, which I answer in private."),
     NotPlaying: _START_YOUR_OWN,
     NotShown: Message("`/board` starts their turn."),
     NotYourRematch: _START_YOUR_OWN,
@@ -33,7 +35,7 @@ ADVICE: dict[type[Refusal], Message] = {
 
 
 class RefusalWithButtons(Refusal):
-    """A refusal that comes with buttons. They are worded once the answer is known to be private."""
+    """A refusal that offers a way on. Its buttons are worded in the answer's language."""
 
     def __init__(self, message: Message | str, post: Callable[[str], Post]) -> None:
         super().__init__(message)

@@ -11,8 +11,9 @@ from discord import ButtonStyle, ComponentType
 
 from bot.chat.framework.markup import small
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.records import MatchHeader
 from bot.matches.model.table import Table
-from bot.runtime.i18n import Message, _
+from bot.runtime.i18n import Message
 
 UNDELIVERED = (
     discord.HTTPException,
@@ -24,6 +25,8 @@ UNDELIVERED = (
 """The ways in which a call to Discord fails through no fault of the bot's."""
 
 NO_FILES = Message("I lack the **Attach Files** permission here. A moderator can grant it.")
+About = Challenge | Table | MatchHeader | None
+"""The match that a button belongs to, if any."""
 
 
 class Upload(NamedTuple):
@@ -45,7 +48,7 @@ class Button(NamedTuple):
         cls,
         label: str,
         verb: str,
-        about: Challenge | Table | None,
+        about: About,
         *details: object,
         style: ButtonStyle = ButtonStyle.secondary,
         disabled: bool = False,
@@ -56,14 +59,6 @@ class Button(NamedTuple):
 
 def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Sequence[Button]]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
-
-
-def pager(verb: str, page: int, pages: int, *details: object) -> list[Sequence[Button]]:
-    if pages < 2:
-        return []
-    back = Button.of(_("◀ Previous"), verb, None, page - 1, *details, disabled=page == 0)
-    forth = Button.of(_("Next ▶"), verb, None, page + 1, *details, disabled=page + 1 == pages)
-    return [[back, forth]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,19 +32,6 @@ class BoardMessage(NamedTuple):
     """It stays in the channel when a newer one replaces it."""
 
 
-class Visibility(NamedTuple):
-    """Which matches of a server someone may see. A thread goes by the channel that holds it."""
-
-    server_id: int
-    channel_id: int
-    """Where they ask. They see every match there."""
-    readable: list[int]
-    """The channels whose matches they see, but for those in private threads."""
-    player_id: int | None
-    closed: list[int]
-    """They see their own matches anywhere but in these channels."""
-
-
 class ListedMatch(NamedTuple):
     """A match as one of its players would list it."""
 
@@ -65,14 +52,6 @@ class ListedMatch(NamedTuple):
     def is_of(self, player_id: int) -> bool:
         """Whether it is listed from that person's side."""
         return any(member.id == player_id for member in self.player.members)
-
-
-class Page(NamedTuple):
-    """Nothing counts the pages, since that would read every match."""
-
-    matches: list[ListedMatch]
-    number: int
-    has_next: bool
 
 
 class Record(NamedTuple):

@@ -6,44 +6,57 @@ from dataclasses import replace
 
 from bot.backgammon.rules import Forfeit, Refusal
 from bot.matches.model import timing
+from bot.matches.model.access import Actor, Audience
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Proposal
-from bot.matches.model.records import MatchHeader
 from bot.matches.model.status import Status
 from bot.matches.model.table import Outcome, Table
 from bot.matches.service.agreements import Agreements
 from bot.matches.service.autoplay import AutoPlay
 from bot.matches.service.challenges import Challenges
-from bot.matches.service.requests import DamagedMatch, MatchOver, Request, seat_of
+from bot.matches.service.reading import NotForEveryone, Reading
+from bot.matches.service.requests import DamagedMatch, MatchOver, NoSuchMatch, Request, seat_of
 from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
 
 
 class Moderation:
     def __init__(
-        self, store: MatchStore, challenges: Challenges, agreements: Agreements, autoplay: AutoPlay
+        self,
+        store: MatchStore,
+        reading: Reading,
+        challenges: Challenges,
+        agreements: Agreements,
+        autoplay: AutoPlay,
     ) -> None:
         self._store = store
+        self._reading = reading
         self._challenges = challenges
         self._agreements = agreements
         self._autoplay = autoplay
 
     async def abort(
-        self, request: Request, *, is_moderator: bool, has_left: Callable[[int], Awaitable[bool]]
+        self,
+        request: Request,
+        actor: Actor,
+        audience: Audience,
+        has_left: Callable[[int], Awaitable[bool]],
     ) -> Challenge | Table | None:
-        """A player needs their opponent's agreement, unless that opponent has left the server.
+        """Call a match off. Return None for a damaged match, which is now closed.
 
-        A moderator may abort any match but their own. None means a damaged match, now closed.
+        A player needs their opponent's agreement, unless that opponent has left the server.
+        A moderator may abort any match that they can see, except their own.
         """
+        await self._reading.header(actor, audience, request.match_id)
         try:
             item = await self._store.find(request.match_id)
         except DamagedMatch:
-            if not is_moderator:
+            if not actor.is_moderator:
                 raise
             return await self.call_off(request.match_id, request.player.id, request.event_id)
         if not item.involves(request.player.id):
-            if not is_moderator:
+            if not actor.is_moderator:
                 raise Refusal(
                     Message("Only its players, or someone with Manage Server, can abort a match.")
                 )
@@ -96,17 +109,30 @@ class Moderation:
             with suppress(MatchOver):
                 await self.call_off(match_id, request_id=request_id)
 
-    def check_voidable(self, match: MatchHeader | Table, by: int) -> None:
-        if match.involves(by):
-            raise Refusal(Message("That match is your own, so it takes another moderator."))
-        if match.status is Status.VOID:
-            raise Refusal(Message("That match is already voided."))
-        if match.status is not Status.FINISHED:
-            raise Refusal(Message("Only a finished match can be voided."))
+    async def check_may_void(self, actor: Actor, audience: Audience, match_id: int) -> None:
+        actor.require_moderator()
+        match = await self._store.header(match_id)
+        has_result = match.status in (Status.FINISHED, Status.VOID)
+        rated = has_result and (await self._store.table(match_id)).conditions.rated
+        if not actor.may_see_result(match.place, Audience.ACTOR, rated=rated):
+            raise NoSuchMatch
+        if not actor.may_see_result(match.place, audience, rated=rated):
+            raise NotForEveryone(match)
+        if match.involves(actor.player.id):
+            raise Refusal(Message("That match is your own, so another moderator must void it."))
+        _check_finished(match.status)
 
-    async def void(self, request: Request) -> Table:
-        """The front end has made sure that the request is a moderator's."""
+    async def void(self, request: Request, actor: Actor) -> Table:
+        """Strike a finished match from the record, and take back what it did to the ratings."""
+        await self.check_may_void(actor, Audience.ACTOR, request.match_id)
         async with self._store.locked_table(request.match_id) as table:
-            self.check_voidable(table, request.player.id)
-            void = replace(table, outcome=Outcome(Status.VOID, request.player.id))
+            _check_finished(table.status)
+            void = replace(table, outcome=Outcome(Status.VOID, actor.player.id))
             return await self._store.save(table, void, request_id=request.event_id)
+
+
+def _check_finished(status: Status) -> None:
+    if status is Status.VOID:
+        raise Refusal(Message("That match is already voided."))
+    if status is not Status.FINISHED:
+        raise Refusal(Message("Only a finished match can be voided."))

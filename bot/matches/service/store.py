@@ -12,10 +12,9 @@ from cachetools import LRUCache
 
 from bot.backgammon.rules import Action, GameLog, split_games
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.conditions import Conditions
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.progress import Entry
-from bot.matches.model.records import ListedMatch, MatchHeader, Visibility
+from bot.matches.model.records import MatchHeader
 from bot.matches.model.seats import Side
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
@@ -23,7 +22,6 @@ from bot.matches.service import results
 from bot.matches.service.events import Events
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, begun
 from bot.matches.store import careers, game_logs, sides
-from bot.matches.store.match_lists import MatchLists
 from bot.matches.store.matches import Matches, Unreadable
 from bot.runtime.locks import KeyedLock
 from bot.runtime.scheduler import Scheduler
@@ -54,7 +52,6 @@ class MatchStore:
     ) -> None:
         self.rows = Matches(database)
         self._database = database
-        self._lists = MatchLists(database)
         self._time = time
         self._events = events
         self._scheduler = scheduler
@@ -99,16 +96,6 @@ class MatchStore:
 
     async def latest_in(self, channel_id: int, *, ended: bool) -> int | None:
         return await self.rows.latest_in(channel_id, ended=ended)
-
-    async def last_played(self, visible: Visibility, player_id: int) -> int | None:
-        """The number of the player's latest finished match that has moves to show."""
-        return await self._lists.last_played(visible, player_id)
-
-    async def open_to_anyone(
-        self, visible: Visibility, conditions: Conditions
-    ) -> list[ListedMatch]:
-        """The challenges with these conditions, from the one that has waited longest."""
-        return (await self._lists.open_to_anyone(visible, conditions))[::-1]
 
     async def game(self, table: Table, index: int) -> tuple[GameLog, int, int]:
         """The game nearest to `index`, its own index, and how many games there are."""

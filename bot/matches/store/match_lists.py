@@ -4,15 +4,16 @@ import json
 from collections.abc import Mapping, Sequence
 
 from bot.backgammon.rules import Color
+from bot.matches.model.access import Visibility
 from bot.matches.model.conditions import REAL_BOARD, Conditions, Origin
-from bot.matches.model.records import ListedMatch, Visibility
+from bot.matches.model.records import ListedMatch
 from bot.matches.model.status import Status
 from bot.matches.store import sides
 from bot.matches.store.match_columns import conditions_columns, conditions_of, place_of
 from bot.runtime.storage.database import Database, Row
 
 _HOME = "coalesce(parent_id, channel_id)"
-_IN_SIGHT = f"""server_id = :server AND (
+_VISIBLE = f"""server_id = :server AND (
     channel_id = :here
     OR NOT private AND {_HOME} IN (SELECT value FROM json_each(:readable))
     OR (:asker IN (black_id, white_id)
@@ -30,7 +31,7 @@ class MatchLists:
     async def open_for(self, visible: Visibility, player_id: int) -> list[ListedMatch]:
         return await self._listed(
             f"""SELECT * FROM participants WHERE player_id = :player AND closed_at IS NULL
-                AND {_IN_SIGHT}""",
+                AND {_VISIBLE}""",
             visible,
             {"player": player_id},
         )
@@ -41,7 +42,7 @@ class MatchLists:
         """The latest first, voided ones included."""
         return await self._listed(
             f"""SELECT * FROM participants WHERE player_id = :player
-                AND status IN ('finished', 'void') AND {_IN_SIGHT}
+                AND status IN ('finished', 'void') AND {_VISIBLE}
                 ORDER BY closed_at DESC, id DESC LIMIT :most OFFSET :skip""",
             visible,
             {"player": player_id, "skip": skip, "most": most},
@@ -50,7 +51,7 @@ class MatchLists:
     async def last_played(self, visible: Visibility, player_id: int) -> int | None:
         latest = await self._listed(
             f"""SELECT * FROM participants WHERE player_id = :player AND status = 'finished'
-                AND origin <> :reported AND {_IN_SIGHT} ORDER BY closed_at DESC, id DESC LIMIT 1""",
+                AND origin <> :reported AND {_VISIBLE} ORDER BY closed_at DESC, id DESC LIMIT 1""",
             visible,
             {"player": player_id, "reported": REAL_BOARD.kind},
         )
@@ -60,7 +61,7 @@ class MatchLists:
         """Those between people first."""
         order = "level NOTNULL, id DESC"
         return await self._listed(
-            f"""{_OPEN_FOR_BLACK} AND status = 'playing' AND {_IN_SIGHT}
+            f"""{_OPEN_FOR_BLACK} AND status = 'playing' AND {_VISIBLE}
                 ORDER BY {order} LIMIT :most OFFSET :skip""",
             visible,
             {"skip": skip, "most": most},
@@ -73,7 +74,7 @@ class MatchLists:
         columns = conditions_columns(conditions)
         same = " AND ".join(f"{name} IS :{name}" for name in columns)
         return await self._listed(
-            f"{_OPEN_FOR_BLACK} AND white_id IS NULL AND {same} AND {_IN_SIGHT}", visible, columns
+            f"{_OPEN_FOR_BLACK} AND white_id IS NULL AND {same} AND {_VISIBLE}", visible, columns
         )
 
     async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.chat.framework.audience import readers_also_see
-from bot.features.club.chat.seek import BETWEEN_PINGS
+from bot.features.club.service.matchmaking import BETWEEN_PINGS
 from bot.features.club.service.reports import MOST_UNCONFIRMED
 from bot.matches.model.status import Status
 from tests.chat.club import DAY, labels, refusal
@@ -78,7 +78,7 @@ async def test_live_lists_what_the_asker_may_see(club, secret):
     assert refusal(await club.alice.slash(club.channel, "live")).count("**Bob**") == 3
     await club.alice.send(club.channel, "!live")
     assert club.last().content.count("**Bob**") == 1
-    rest = await club.alice.click(club.last(), label="Show all, in private")
+    rest = await club.alice.click(club.last(), label="Show me")
     assert refusal(rest).count("**Bob**") == 3
 
 
@@ -92,7 +92,7 @@ async def test_a_typed_answer_keeps_what_one_reader_may_not_see(club, withheld):
         await club.alice.send(club.channel, f"!{words}")
         answer = club.last()
         assert ("Bob" in answer.content, answer.attachments) == (False, [])
-        assert labels(answer) in (["Show all, in private"], ["Show me"])
+        assert labels(answer) == ["Show me"]
 
 
 async def test_live_has_pages(club):
@@ -221,7 +221,8 @@ async def test_nothing_leaks_from_a_private_place(club, results, secret, mod):
         ("-everyone +members", "", True),
         ("+everyone", "", True),
         ("-everyone +members", "-everyone +members +staff", True),
-        ("-everyone +members +bot", "-everyone +members", True),
+        ("-everyone +members", "-everyone +members -bot", False),
+        ("-everyone +staff -bot", "-everyone +members -bot", False),
         ("-everyone +members +staff", "-everyone +members", False),
         ("-everyone +members +carol", "-everyone +members", False),
         ("-everyone +members", "-everyone +members -staff", False),
@@ -236,7 +237,7 @@ async def test_a_result_goes_only_where_every_reader_could_have_seen_it(club, ta
         club.guild.create_text_channel(
             "c", overwrites={holders[w[1:]]: ALLOW if w[0] == "+" else DENY for w in words.split()}
         )
-        for words in (target, source)
+        for words in (f"+bot {target}", f"+bot {source}")
     ]
     await club.env.settle()
     assert readers_also_see(*(club.bot.get_channel(each.id) for each in channels)) is told

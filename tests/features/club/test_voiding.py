@@ -7,6 +7,7 @@ from bot.matches.model.status import Status
 from bot.matches.service import rerating
 from bot.matches.store import rating_changes
 from tests.chat.club import labels, refusal
+from tests.features.club.test_club_life import thread_in
 
 
 @pytest.fixture
@@ -128,3 +129,15 @@ async def test_voiding_a_single_game_takes_its_points_back(club, mod):
     await void(club, mod, (await club.finish(format="single", jacoby=False)).id)
     board = (await club.alice.slash(club.channel, "leaderboard")).response.content
     assert "+1 · 1W 0L" in board
+
+
+async def test_a_typed_replay_tells_the_channel_nothing_of_a_voided_private_match(club):
+    hidden = await thread_in(club, club.channel, discord.ChannelType.private_thread)
+    await club.finish(channel=hidden)
+    mod = club.join("Mod", moderator=True)
+    await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
+    await club.alice.send(club.channel, "!replay 1")
+    assert club.last().content == "That is not for everyone here to see."
+    assert "#1 is voided" in refusal(await club.alice.click(club.last(), label="Show me"))
+    await club.carol.send(club.channel, "!replay 1")
+    assert club.last().content == "There is no such match here."

@@ -98,7 +98,7 @@ async def test_a_replay_marks_each_mistake_of_a_match_and_of_its_file(club, roll
 
     elsewhere = club.guild.create_text_channel("elsewhere")
     for forged in (f"refile:0:0:{review_id}:0", f"frame:0:0:0:1:on:{review_id}:0"):
-        assert "no longer have" in refusal(await club.forge(club.carol, forged, elsewhere))
+        assert "no such match" in refusal(await club.forge(club.carol, forged, elsewhere))
 
 
 @needs_bgsage
@@ -144,4 +144,4 @@ async def test_the_analysis_of_a_voided_match_says_so_on_every_page(club, rolls)
     assert "#1 is voided" in summary.content
     page = (await club.alice.click(summary, label=labels(summary)[0])).response
     await club.alice.click(page, label="Next ▶")
-    assert ("Mistake 2 of" in page.content, "#1 is voided" in page.content) == (True, True)
+    assert ("Mistake 2 of" in page.content, "**voided**" in page.content) == (True, True)

@@ -9,10 +9,12 @@ import pytest
 from bot.backgammon.engine import PlayerReview, Review
 from bot.backgammon.notation import read_id
 from bot.backgammon.rules import BACKGAMMON, Accept, Color, Dice, Format, Resign, Roll, Terms, Win
+from bot.matches.model.access import Audience
+from bot.matches.model.place import Place
 from bot.matches.model.preferences import Config
-from bot.matches.model.records import Visibility
 from bot.matches.store import matches as stored_matches
-from tests.matches.room import ALICE, BOB, MOD, SERVER, Room
+from bot.matches.store.match_lists import MatchLists
+from tests.matches.room import ALICE, BOB, SERVER, Room, actor_at
 
 MID_GAME = read_id("XGID=-b----E-C---eE---c-e----B-:1:1:1:52:2:1:0:5:10", BACKGAMMON)
 
@@ -150,7 +152,7 @@ async def test_running_totals_follow_an_upgrade_reviews_voids_and_erasure(tmp_pa
         await room.features.privacy.erase(ALICE.id, 10**6)
         assert await room.features.records.variants_played(SERVER, ALICE.id) == []
         for (match_id,) in await room.rows("SELECT id FROM matches WHERE status = 'finished'"):
-            await room.do(core.moderation.void, MOD, await core.matches.table(match_id))
+            await room.void(await core.matches.table(match_id))
             await totals_agree_with_the_matches(room)
     finally:
         await room.close()
@@ -169,15 +171,18 @@ async def test_a_page_of_history_costs_the_same_however_long_the_past(room):
         )
         steps = []
         await database._long_reader.set_progress_handler(lambda: steps.append(1), 10)
-        assert len((await records.finished(visible, ALICE.id, 0)).matches) == 5
-        assert await room.core.matches.last_played(visible, ALICE.id)
-        assert len((await records.open_matches(visible, ALICE.id, 0)).matches) == 1
-        assert len((await records.in_play(visible, 0)).matches) == 1
+        assert len((await records.finished(*asker, 0, ALICE.id)).items) == 5
+        assert await MatchLists(database).last_played(asker[0].visibility(asker[1]), ALICE.id)
+        assert len((await records.open_matches(*asker, 0)).items) == 1
+        assert len((await records.in_play(*asker, 0)).items) == 1
         assert len(await database.long_read("SELECT * FROM career_shares WHERE match_id = 2")) == 2
         return len(steps)
 
     table = await room.start()
     database, records = room.core.database, room.features.records
-    visible = Visibility(SERVER, table.place.channel_id, [5], ALICE.id, [])
+    asker = (
+        actor_at(ALICE, Place(SERVER, table.place.channel_id + 100), 5, table.place.channel_id),
+        Audience.ACTOR,
+    )
     few, many = await steps_for(20), await steps_for(2000)
     assert many < 2 * few

@@ -4,13 +4,16 @@ from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
 from bot.features.club.chat import result, seek, void
 from bot.features.club.chat.results_channel import ResultPublisher
+from bot.features.club.service.matchmaking import Matchmaking
 from bot.features.club.service.rated_matches import RatedMatches
 from bot.features.club.service.reports import Reports
 
 
-def club_feature(app: App, reports: Reports, rated_matches: RatedMatches) -> Feature:
+def club_feature(
+    app: App, reports: Reports, rated_matches: RatedMatches, matchmaking: Matchmaking
+) -> Feature:
     return Feature(
         handlers=[result, seek, void],
-        given={"reports": reports, "rated_matches": rated_matches, "seekers": seek.Seekers(app)},
+        given={"reports": reports, "rated_matches": rated_matches, "matchmaking": matchmaking},
         parts=[ResultPublisher(app)],
     )

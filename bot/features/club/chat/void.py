@@ -4,21 +4,19 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.backgammon.rules import Color
-from bot.chat.framework.access import header_to_read, open_to_all, request_at, require_moderator
-from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.errors import RefusalWithButtons
+from bot.chat.framework.access import actor_of, audience_of, keep_private, request_at, show_me
+from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, relative, small
-from bot.chat.framework.post import Button, Post, in_rows, pager
+from bot.chat.framework.pager import pager
+from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command
 from bot.features.club.service.rated_matches import RatedMatches
-from bot.matches.model.records import MatchHeader
 from bot.matches.model.results import Result
 from bot.matches.model.seats import name_of
+from bot.matches.service.reading import NotForEveryone
 from bot.narration.terms import title
-from bot.runtime.i18n import Message, _
+from bot.runtime.i18n import _
 
-_PAGE = 8
-_LAST_PAGE = 1_000_000
 _ANYONE = 0
 
 
@@ -45,32 +43,26 @@ async def void(
 
 @button("rated", Cost.PAGE, private=True)
 async def rated_page(rated_matches: RatedMatches, ctx: Context, page: int, player_id: int) -> None:
-    require_moderator(ctx)
-    if isinstance(ctx, MessageContext):
-        raise _in_private("rated", page, player_id)
-    page = min(max(0, page), _LAST_PAGE)
-    found = await rated_matches.latest(
-        ctx.place.server_id, player_id or None, page * _PAGE, _PAGE + 1
-    )
-    listed = found[:_PAGE]
+    found = await rated_matches.latest(actor_of(ctx), player_id or None, page)
+    keep_private(ctx, "rated", None, page, player_id)
+    listed = found.items
     heading = _("**Rated matches**, the latest first. Press a number to void that match.")
     lines = [heading, *map(_line, listed)] if listed else [_("There are no rated matches to list.")]
     numbers = [
         Button.of(f"#{one.match_id}", "void", None, one.match_id, disabled=one.is_void)
         for one in listed
     ]
-    turners = pager("rated", page, page + 1 + (len(found) > _PAGE), player_id)
+    turners = pager(found, "rated", None, player_id)
     post = Post("\n".join(lines), rows=[*in_rows(numbers, 4), *turners])
     await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)
 
 
 @button("void", Cost.PAGE, private=True)
 async def ask(rated_matches: RatedMatches, ctx: Context, number: int) -> None:
-    header, result = await _within_reach(rated_matches, ctx, number)
-    ctx.core.moderation.check_voidable(header, ctx.player.id)
-    assert result is not None
-    if isinstance(ctx, MessageContext) and not open_to_all(ctx, header.place):
-        raise _in_private("void", number)
+    try:
+        result = await rated_matches.to_void(actor_of(ctx), audience_of(ctx), number)
+    except NotForEveryone:
+        raise show_me("void", None, number) from None
     question = _(
         "Void this match? The leaderboards will stand as if it had never been played, "
         "and that cannot be undone."
@@ -80,30 +72,11 @@ async def ask(rated_matches: RatedMatches, ctx: Context, number: int) -> None:
 
 
 @button("voided", private=True)
-async def confirm(rated_matches: RatedMatches, ctx: Context, number: int) -> None:
-    header, _result = await _within_reach(rated_matches, ctx, number)
-    table = await ctx.core.moderation.void(request_at(ctx, header))
+async def confirm(ctx: Context, number: int) -> None:
+    request = request_at(ctx, await ctx.core.matches.header(number))
+    table = await ctx.core.moderation.void(request, actor_of(ctx))
     ctx.answer_privately(ctx.clicked_in_private)
     await ctx.update(Post(_("Match #{number} is voided.", number=table.id)))
-
-
-async def _within_reach(
-    rated_matches: RatedMatches, ctx: Context, number: int
-) -> tuple[MatchHeader, Result | None]:
-    """A rated match counts for the whole server, so it is a moderator's wherever it was played."""
-    require_moderator(ctx)
-    header = await ctx.core.matches.header(number)
-    result = await rated_matches.find(number)
-    if not (result and result.conditions.rated and header.place.server_id == ctx.place.server_id):
-        await header_to_read(ctx, number)
-    return header, result
-
-
-def _in_private(verb: str, *details: object) -> RefusalWithButtons:
-    return RefusalWithButtons(
-        Message("That is not for everyone here to see."),
-        lambda text: Post(text, rows=[[Button.of(_("Show me"), verb, None, *details)]]),
-    )
 
 
 def _line(result: Result) -> str:

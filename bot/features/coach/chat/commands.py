@@ -9,8 +9,8 @@ from bot.backgammon.rules import VARIANTS, Refusal
 from bot.chat.commands.answering import Answering
 from bot.chat.commands.options import VariantKey, id_and_variant
 from bot.chat.framework.access import (
-    by_button,
-    header_to_read,
+    actor_of,
+    keep_private,
     request_at,
     table_here,
     table_to_show,
@@ -26,8 +26,7 @@ from bot.features.coach.chat.decision import decision_post, read_decision
 from bot.features.coach.chat.progress import ProgressMessage, progress_bar
 from bot.features.coach.chat.review_pages import Filter, SideIn, Whose, mistake_post, summary_post
 from bot.features.coach.model.analysis import Analysis
-from bot.features.coach.service.coach import Coach
-from bot.matches.service.requests import NoSuchMatch
+from bot.features.coach.service.coach import NO_ANALYSIS, Coach
 from bot.narration.words import names_of
 from bot.render import Scene
 from bot.runtime.i18n import Message, _, ngettext
@@ -51,8 +50,8 @@ async def hint(
         if await ctx.app.part(Answering).hint(ctx):
             return
         table = await coach.table_to_hint(request_at(ctx, await table_here(ctx)))
-        if isinstance(ctx, MessageContext) and table.computer is None:
-            raise by_button("hint", table)
+        if table.computer is None:
+            keep_private(ctx, "hint", table)
         await ctx.defer()
         scene, note = Scene(table.match, names_of(table)), None
         advice = await coach.hint_at(table, user_id)
@@ -193,13 +192,7 @@ async def turn_page(
 async def _analysis_to_read(
     jobs: AnalysisJobs, coach: Coach, ctx: Context, review_id: int
 ) -> Analysis:
-    analysis = await coach.analysis(review_id)
-    if analysis and analysis.match_id is not None:
-        await header_to_read(ctx, analysis.match_id)
-    elif analysis and analysis.channel_id != ctx.place.channel_id:
-        raise NoSuchMatch
-    if analysis and analysis.review:
-        return analysis
-    if analysis and jobs.is_running(analysis):
-        raise Refusal(STILL_RUNNING)
-    raise Refusal(Message("I no longer have that analysis. `/analyze` makes it afresh."))
+    analysis = await coach.analysis_to_read(actor_of(ctx), review_id)
+    if analysis.review is None:
+        raise Refusal(STILL_RUNNING if jobs.is_running(analysis) else NO_ANALYSIS)
+    return analysis

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.backgammon.rules import Color, Refusal
 from bot.backgammon.rules import replay as played_out
-from bot.chat.framework.access import table_to_read, table_to_show
+from bot.chat.framework.access import actor_of, open_to_all, table_to_show
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold
 from bot.chat.framework.post import NO_FILES, Post, Upload
@@ -21,11 +21,11 @@ from bot.features.coach.chat.replay_pages import (
     games_post,
     mark,
 )
-from bot.features.coach.service.coach import Coach
+from bot.features.coach.service.coach import NO_ANALYSIS, Coach
 from bot.matches.model.table import Table
 from bot.narration.words import names_of
 from bot.render import game_gif
-from bot.runtime.i18n import Message, _
+from bot.runtime.i18n import _
 
 
 async def _of_match(coach: Coach, ctx: Context, table: Table, game: int) -> Replay:
@@ -44,9 +44,9 @@ async def _of_match(coach: Coach, ctx: Context, table: Table, game: int) -> Repl
 
 
 async def _of_file(coach: Coach, ctx: Context, review_id: int, color: int, game: int) -> Replay:
-    analysis = await coach.analysis(review_id)
-    if not (analysis and analysis.file and analysis.channel_id == ctx.place.channel_id):
-        raise Refusal(Message("I no longer have that analysis. `/analyze` makes it afresh."))
+    analysis = await coach.analysis_to_read(actor_of(ctx), review_id)
+    if analysis.file is None:
+        raise Refusal(NO_ANALYSIS)
     subject = await coach.subject(analysis)
     game = max(0, min(game, len(subject.numbers) - 1))
     black, white = map(bold, subject.names)
@@ -65,7 +65,7 @@ async def _of_file(coach: Coach, ctx: Context, review_id: int, color: int, game:
 async def _clicked(coach: Coach, ctx: Context, game: int, review_id: int, color: int) -> Replay:
     if review_id:
         return await _of_file(coach, ctx, review_id, color, game)
-    return await _of_match(coach, ctx, await table_to_read(ctx, None), game)
+    return await _of_match(coach, ctx, await table_to_show(ctx, "replay"), game)
 
 
 @button("replay", private=True)
@@ -96,7 +96,7 @@ async def frame(
 
 @button("games", Cost.PAGE, private=True)
 async def games(
-    coach: Coach, ctx: Context, game: int, page: int, review_id: int = 0, color: int = 0
+    coach: Coach, ctx: Context, page: int, game: int, review_id: int = 0, color: int = 0
 ) -> None:
     await ctx.update(games_post(await _clicked(coach, ctx, game, review_id, color), page))
 
@@ -131,6 +131,8 @@ async def gif(coach: Coach, ctx: Context, game: int, review_id: int = 0, color: 
     if not ctx.can_attach:
         raise Refusal(NO_FILES)
     shown = await _clicked(coach, ctx, game, review_id, color)
+    if isinstance(shown.source, Table):
+        ctx.answer_privately(not open_to_all(ctx, shown.source.place))
     await ctx.defer()
     preferences = await ctx.core.settings.preferences(ctx.player.id)
     frames = await asyncio.to_thread(frames_of, shown)

@@ -8,7 +8,8 @@ from discord import ButtonStyle
 from bot.backgammon.engine import Grade, Mistake
 from bot.backgammon.rules import Color, Event, Game, GameLog, Move, Phase, Roll, events
 from bot.chat.framework.markup import bold, latest
-from bot.chat.framework.post import Button, Post, in_rows
+from bot.chat.framework.pager import pager
+from bot.chat.framework.post import About, Button, Post, in_rows
 from bot.features.coach.narration.coaching import choice_text
 from bot.features.coach.narration.verdict import answer_verdict
 from bot.matches.model.table import Table
@@ -16,6 +17,7 @@ from bot.narration.story import tell
 from bot.narration.words import Names
 from bot.render import Scene
 from bot.runtime.i18n import _
+from bot.runtime.paging import page_of
 
 TO_A_MISTAKE = "mistake"
 """The button with this name gives the index of an action, where the others give a step."""
@@ -44,11 +46,15 @@ class Replay(NamedTuple):
     mistakes: Sequence[Mistake]
     """Of every game."""
 
-    def button(self, label: str, verb: str, *details: object, disabled: bool = False) -> Button:
+    def address(self, *details: object) -> tuple[About, tuple[object, ...]]:
+        """Return what a button holds after its verb: the match, or else the file's review."""
         if isinstance(self.source, Table):
-            return Button.of(label, verb, self.source, *details, disabled=disabled)
-        upload = self.source, self.viewer.value
-        return Button.of(label, verb, None, *details, *upload, disabled=disabled)
+            return self.source, details
+        return None, (*details, self.source, self.viewer.value)
+
+    def button(self, label: str, verb: str, *details: object, disabled: bool = False) -> Button:
+        about, details = self.address(*details)
+        return Button.of(label, verb, about, *details, disabled=disabled)
 
 
 def frames_of(replay: Replay) -> list[Frame]:
@@ -97,7 +103,7 @@ def frame_post(replay: Replay, frames: Sequence[Frame], step: int, marks: Sequen
         target = *(ahead or (0, 0)), TO_A_MISTAKE
         jumps.append(replay.button(_("Next mistake"), "frame", *target, disabled=not ahead))
     if games > 1:
-        jumps.append(replay.button(_("Go to game…"), "games", game, game // _GAMES_A_PAGE))
+        jumps.append(replay.button(_("Go to game…"), "games", game // _GAMES_A_PAGE, game))
     where = _(
         "Game {game} of {games} · step {step} of {steps}",
         game=replay.numbers[game],
@@ -111,18 +117,14 @@ def frame_post(replay: Replay, frames: Sequence[Frame], step: int, marks: Sequen
     return Post("\n".join([replay.heading, where, *story, *marks]), rows=list(filter(None, rows)))
 
 
-def games_post(replay: Replay, page: int) -> Post:
-    last = (len(replay.numbers) - 1) // _GAMES_A_PAGE
-    page = max(0, min(page, last))
+def games_post(replay: Replay, number: int) -> Post:
+    page = page_of(range(len(replay.numbers)), number, _GAMES_A_PAGE)
     buttons = []
-    for game in range(len(replay.numbers))[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]:
+    for game in page.items:
         button = replay.button(str(replay.numbers[game]), "frame", game, 0, "start")
         buttons.append(
             button._replace(style=ButtonStyle.primary) if game == replay.game else button
         )
-    rows = in_rows(buttons)
-    if last:
-        back = replay.button(_("◀ Previous"), "games", replay.game, page - 1, disabled=page == 0)
-        forth = replay.button(_("Next ▶"), "games", replay.game, page + 1, disabled=page == last)
-        rows.append([back, forth])
+    about, details = replay.address(replay.game)
+    rows = [*in_rows(buttons), *pager(page, "games", about, *details)]
     return Post("\n".join([replay.heading, _("Which game?")]), rows=rows)

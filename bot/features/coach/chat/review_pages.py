@@ -18,7 +18,8 @@ from bot.chat.framework.markup import (
     one_line,
     small,
 )
-from bot.chat.framework.post import Button, Post, Upload, pager
+from bot.chat.framework.pager import pager
+from bot.chat.framework.post import Button, Post, Upload
 from bot.chat.views.pictures import styled
 from bot.chat.views.records import voided
 from bot.features.coach.chat.decision import Given, decision_post, figures_button
@@ -30,6 +31,7 @@ from bot.matches.core import Core
 from bot.matches.model.table import Table
 from bot.render import Scene, chances_chart
 from bot.runtime.i18n import _, ngettext
+from bot.runtime.paging import page_of
 
 SideIn = Callable[[int, int], Awaitable[Color | None]]
 """Returns the side that a person has said was theirs in an uploaded file's review."""
@@ -87,7 +89,7 @@ async def mistake_post(
     core: Core,
     analysis: Analysis,
     reader: int,
-    page: int,
+    number: int,
     wanted: Filter,
 ) -> Post:
     """The reader's own mistakes come first, and each player's costliest first."""
@@ -102,13 +104,14 @@ async def mistake_post(
     filters = _filter_buttons(analysis, subject, wanted)
     if not mistakes:
         return Post(_("There is no mistake of that kind."), rows=[filters])
-    page = max(0, min(page, len(mistakes) - 1))
-    title = _("Mistake {number} of {count}", number=page + 1, count=len(mistakes))
-    post = await _explained(coach, core, analysis, subject, mistakes[page], reader, f"**{title}**")
-    for following in mistakes[page + 1 : page + 2]:
+    page = page_of(mistakes, number, 1)
+    title = _("Mistake {number} of {count}", number=page.number + 1, count=len(mistakes))
+    title = f"**{title}** · {voided()}" if subject.voided else f"**{title}**"
+    post = await _explained(coach, core, analysis, subject, page.items[0], reader, title)
+    for following in mistakes[page.number + 1 : page.number + 2]:
         game = await coach.game(analysis, following.game)
         core.engine.prepare_hint(replace(following, game=0).before([game]))
-    turning = pager("mistakes", page, len(mistakes), analysis.id, *wanted)
+    turning = pager(page, "mistakes", None, analysis.id, *wanted)
     return replace(post, rows=[*turning, filters, *post.rows])
 
 

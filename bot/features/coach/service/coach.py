@@ -10,17 +10,21 @@ from bot.backgammon.rules import Color, GameLog, Match, Position, Refusal
 from bot.features.coach.model.analysis import NOBODY, Analysis
 from bot.features.coach.service.uploads import Uploads
 from bot.features.coach.store.reviews import Reviews
+from bot.matches.model.access import Actor, Audience
 from bot.matches.model.place import Place
 from bot.matches.model.seats import name_of
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
-from bot.matches.service.requests import Request, on_turn, seat_of
+from bot.matches.service.reading import Reading
+from bot.matches.service.requests import NoSuchMatch, Request, on_turn, seat_of
 from bot.matches.service.results import rank_by_pr
 from bot.matches.service.store import MatchStore
 from bot.matches.store import game_logs
 from bot.matches.store.match_columns import board_key
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
+
+NO_ANALYSIS = Message("I no longer have that analysis. `/analyze` makes it afresh.")
 
 KeepSecret = Callable[[int, Match, int | None], Awaitable[object]]
 """Refuses to let a position be explained. It gets the arguments of `check_may_show`."""
@@ -41,11 +45,17 @@ class Subject:
 
 class Coach:
     def __init__(
-        self, database: Database, store: MatchStore, engine: Engine, keep_secret: KeepSecret
+        self,
+        database: Database,
+        store: MatchStore,
+        reading: Reading,
+        engine: Engine,
+        keep_secret: KeepSecret,
     ) -> None:
         self._keep_secret = keep_secret
         self._database = database
         self._store = store
+        self._reading = reading
         self._reviews = Reviews(database)
         self._engine = engine
         self._uploads = Uploads()
@@ -156,6 +166,17 @@ class Coach:
 
     async def analysis(self, review_id: int) -> Analysis | None:
         return await self._reviews.get(review_id)
+
+    async def analysis_to_read(self, actor: Actor, review_id: int) -> Analysis:
+        """Return a match's analysis to those who may see the match, and a file's in its channel."""
+        analysis = await self._reviews.get(review_id)
+        if analysis is None:
+            raise Refusal(NO_ANALYSIS)
+        if analysis.match_id is not None:
+            await self._reading.header(actor, Audience.ACTOR, analysis.match_id)
+        elif analysis.channel_id != actor.place.channel_id:
+            raise NoSuchMatch
+        return analysis
 
     async def unfinished(self) -> list[Analysis]:
         return await self._reviews.unfinished()

@@ -6,7 +6,8 @@ from typing import Literal
 from discord import ButtonStyle
 
 from bot.backgammon.rules import Refusal
-from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.access import keep_private
+from bot.chat.framework.context import Context
 from bot.chat.framework.post import NO_FILES, Button, Post, Upload
 from bot.chat.framework.routes import Cost, button, command
 from bot.features.privacy.service import Privacy
@@ -26,14 +27,15 @@ async def privacy(
     Args:
         action: Erasing asks you to confirm
     """
-    # A typed request would be answered in public, so it gets the buttons, which answer privately.
-    if action is None or isinstance(ctx, MessageContext):
+    if action is None:
         buttons = [
             Button.of(_("Export my data"), "privacy", None, "export"),
             Button.of(_("Erase my data…"), "privacy", None, "erase"),
         ]
         await ctx.reply(Post(_summary(ctx.app.settings), rows=[buttons]))
-    elif action == "erase":
+        return
+    keep_private(ctx, "privacy", None, action)
+    if action == "erase":
         style = ButtonStyle.danger
         confirm = Button.of(_("Erase everything"), "erase", None, ctx.player.id, style=style)
         warning = _(

@@ -1,44 +1,49 @@
 """Lists of matches, open and finished. They are private, as some channels are."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 import discord
 
-from bot.chat.framework.access import sight_of, table_to_read
-from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.access import actor_of, audience_of, show_me_button, table_to_show
+from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, bold_names, link, relative, small
+from bot.chat.framework.pager import paged, pager
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button, command
-from bot.chat.views.records import match_heading, paged, pager_of, voided
+from bot.chat.views.records import match_heading, voided
 from bot.features.records.chat.stats import player_named
 from bot.features.records.service.records import Records
+from bot.matches.model.access import Actor, Audience
 from bot.matches.model.conditions import REAL_BOARD
-from bot.matches.model.records import ListedMatch, Page, Visibility
+from bot.matches.model.records import ListedMatch
 from bot.matches.model.seats import COMPUTER, name_of
 from bot.matches.model.status import Status
 from bot.narration.story import score
 from bot.narration.terms import title
 from bot.narration.words import signed
-from bot.runtime.i18n import _
+from bot.runtime.i18n import Message, _
+from bot.runtime.paging import Page
 
 _GAMES_LISTED = 25
+_ANYONE = 0
+"""Owns the list that a typed request posts, so that whoever turns its page gets a private copy."""
+
+_Read = Callable[[Actor, Audience, int], Awaitable[Page[ListedMatch]]]
 
 
 async def _read(
-    ctx: Context, read: Callable[[Visibility], Awaitable[Page]], verb: str, *details: object
-) -> tuple[Page, list[Sequence[Button]]]:
-    """A page and the buttons that turn it.
-
-    A typed request is answered in public, so it lists only what everyone here may see, and its
-    buttons open a private copy.
-    """
-    page = await read(sight_of(ctx))
-    if not isinstance(ctx, MessageContext):
-        return page, pager_of(verb, page, *details, ctx.player.id)
-    public = await read(sight_of(ctx, in_public=True))
-    if public == page:
-        return page, pager_of(verb, page, *details, 0)
-    return public, [[Button.of(_("Show all, in private"), verb, None, 0, *details, -1)]]
+    ctx: Context, read: _Read, number: int, verb: str, *details: object
+) -> tuple[Page[ListedMatch], list[Sequence[Button]]]:
+    """Return a page and its buttons. For a typed request it lists only what all here may see."""
+    actor, audience = actor_of(ctx), audience_of(ctx)
+    page = await read(actor, audience, number)
+    if audience is Audience.ACTOR:
+        return page, pager(page, verb, None, *details, ctx.player.id)
+    if page == await read(actor, Audience.ACTOR, number):
+        return page, pager(page, verb, None, *details, _ANYONE)
+    ctx.note = Message("Some matches are not for everyone here to see.")
+    return page, [[show_me_button(verb, None, number, *details, _ANYONE)]]
 
 
 @command("live", private=True)
@@ -50,9 +55,9 @@ async def live(records: Records, ctx: Context) -> None:
 @button("live", Cost.PAGE, private=True)
 async def live_page(records: Records, ctx: Context, number: int, owner: int) -> None:
     ctx.page_for(owner)
-    page, rows = await _read(ctx, lambda visible: records.in_play(visible, number), "live")
+    page, rows = await _read(ctx, records.in_play, number, "live")
     lines = [paged(_("**Matches in play**"), page)]
-    lines += map(_live_line, page.matches) if page.matches else [_none_open()]
+    lines += map(_live_line, page.items) if page.items else [_none_open()]
     await ctx.update(Post("\n".join(lines), rows=rows))
 
 
@@ -80,11 +85,9 @@ async def matches(records: Records, ctx: Context) -> None:
 @button("matches", Cost.PAGE, private=True)
 async def open_page(records: Records, ctx: Context, number: int, owner: int) -> None:
     ctx.page_for(owner)
-    page, rows = await _read(
-        ctx, lambda visible: records.open_matches(visible, ctx.player.id, number), "matches"
-    )
+    page, rows = await _read(ctx, records.open_matches, number, "matches")
     lines = [paged(_("**Your open matches**"), page)]
-    lines += [await _open_line(ctx, match) for match in page.matches] or [_none_open()]
+    lines += [await _open_line(ctx, match) for match in page.items] or [_none_open()]
     await ctx.update(Post("\n".join(lines), rows=rows))
 
 
@@ -127,13 +130,13 @@ async def finished_page(
 ) -> None:
     ctx.page_for(owner)
     page, rows = await _read(
-        ctx, lambda visible: records.finished(visible, player_id, number), "history", player_id
+        ctx, partial(records.finished, player_id=player_id), number, "history", player_id
     )
-    played_here = [match.match_id for match in page.matches if match.origin != REAL_BOARD]
+    played_here = [match.match_id for match in page.items if match.origin != REAL_BOARD]
     games = await records.game_scores(player_id, played_here)
     whose = f"<@{player_id}>" if player_id > 0 else bold(name_of(COMPUTER))
     lines = [paged(_("**Finished matches** of {name}", name=whose), page)]
-    lines += [_finished_line(m, games.get(m.match_id)) for m in page.matches] or [_("None yet.")]
+    lines += [_finished_line(m, games.get(m.match_id)) for m in page.items] or [_("None yet.")]
     if played_here:
         rows.insert(0, [Button.of(f"#{each}", "past match", None, each) for each in played_here])
     await ctx.update(Post("\n".join(lines), rows=rows))
@@ -167,7 +170,7 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
 
 @button("past match", Cost.PAGE, private=True)
 async def past_match(ctx: Context, number: int) -> None:
-    table = await table_to_read(ctx, number)
+    table = await table_to_show(ctx, "past match", number)
     lines = [
         match_heading(table),
         f"{title(table.terms)} · {score(table.match, bold_names(table))}",

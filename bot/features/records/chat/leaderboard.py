@@ -7,7 +7,8 @@ from bot.backgammon.rules import VARIANTS, Refusal
 from bot.chat.commands.options import VariantKey
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, small
-from bot.chat.framework.post import NO_FILES, Button, Post, Upload, pager
+from bot.chat.framework.pager import paged, pager
+from bot.chat.framework.post import NO_FILES, Button, Post, Upload
 from bot.chat.framework.routes import Cost, button, command
 from bot.features.records.chat.notes import set_aside_note
 from bot.features.records.service.records import INACTIVE_AFTER_DAYS, Records
@@ -16,6 +17,7 @@ from bot.matches.model.records import Leaderboard, Ranked
 from bot.matches.model.standings import DECISIONS_FOR_A_RANK, Ladder
 from bot.narration.words import signed
 from bot.runtime.i18n import _, ngettext
+from bot.runtime.paging import Page
 from bot.runtime.spreadsheet import Cell, to_csv
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -99,10 +101,8 @@ async def _read(
 
 
 def _post(ctx: Context, variant: str, ladder: Ladder, board: Leaderboard, inactive: bool) -> Post:
-    heading = [_title(VARIANTS[variant].name, ladder)]
-    if board.pages > 1:
-        heading.append(_("page {page} of {pages}", page=board.page + 1, pages=board.pages))
-    lines = [" · ".join(heading)]
+    page = Page(board.rows, board.page, board.page + 1 < board.pages, board.pages)
+    lines = [paged(_title(VARIANTS[variant].name, ladder), page)]
     lines += [_line(row, ladder) for row in board.rows] or [_("Nobody is listed yet.")]
     if board.own:
         lines += ["", _("Your place: {place}", place=_line(board.own, ladder))]
@@ -116,7 +116,7 @@ def _post(ctx: Context, variant: str, ladder: Ladder, board: Leaderboard, inacti
             days=INACTIVE_AFTER_DAYS,
         )
         lines.append(small(note))
-    rows = pager("leaderboard", board.page, board.pages, variant, ladder, inactive, ctx.player.id)
+    rows = pager(page, "leaderboard", None, variant, ladder, inactive, ctx.player.id)
     if board.rows:
         rows.append(
             [Button.of(_("Export CSV"), "leaderboard csv", None, variant, ladder, inactive)]

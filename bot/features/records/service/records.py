@@ -2,22 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from bot.backgammon.rules import Dice, Variant
 from bot.features.records.store.leaderboards import Leaderboards
 from bot.features.records.store.player_records import PlayerRecords
+from bot.matches.model.access import Actor, Audience
 from bot.matches.model.conditions import DAY
 from bot.matches.model.records import (
     Leaderboard,
     ListedMatch,
-    Page,
     PlayerStats,
     Record,
-    Visibility,
 )
 from bot.matches.model.seats import Player
 from bot.matches.model.standings import Ladder
 from bot.matches.store.match_lists import MatchLists
+from bot.runtime.paging import Page, page_of, read_page
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
 
@@ -26,7 +27,6 @@ MATCHES_A_PAGE = 5
 """With their links and the longest names, more might not fit one message."""
 _PLAYERS_A_PAGE = 10
 _EVERYONE = 2**31
-_LAST_PAGE = 10**6
 _PRS_CHARTED = 200
 
 
@@ -63,23 +63,21 @@ class Records:
     def _active_since(self) -> float:
         return self._time.wall() - INACTIVE_AFTER_DAYS * DAY
 
-    async def open_matches(self, visible: Visibility, player_id: int, page: int) -> Page:
-        """Those that wait for the player come first, and then the most urgent."""
-        matches = await self._lists.open_for(visible, player_id)
+    async def open_matches(self, actor: Actor, audience: Audience, page: int) -> Page[ListedMatch]:
+        """List the actor's own. Those that wait for them come first, and then the most urgent."""
+        matches = await self._lists.open_for(actor.visibility(audience), actor.player.id)
         matches.sort(key=lambda m: (not m.awaited, m.deadline or float("inf")))
-        page = max(0, min(page, (len(matches) - 1) // MATCHES_A_PAGE))
-        return _page(matches[page * MATCHES_A_PAGE :], page)
+        return page_of(matches, page, MATCHES_A_PAGE)
 
-    async def finished(self, visible: Visibility, player_id: int, page: int) -> Page:
-        page = max(0, min(page, _LAST_PAGE))
-        rows = page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1
-        return _page(await self._lists.finished(visible, player_id, *rows), page)
+    async def finished(
+        self, actor: Actor, audience: Audience, page: int, player_id: int
+    ) -> Page[ListedMatch]:
+        read = partial(self._lists.finished, actor.visibility(audience), player_id)
+        return await read_page(read, page, MATCHES_A_PAGE)
 
-    async def in_play(self, visible: Visibility, page: int) -> Page:
-        """A page that has emptied since it was offered gives the first."""
-        page = max(0, min(page, _LAST_PAGE))
-        matches = await self._lists.in_play(visible, page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1)
-        return _page(matches, page) if matches or not page else await self.in_play(visible, 0)
+    async def in_play(self, actor: Actor, audience: Audience, page: int) -> Page[ListedMatch]:
+        read = partial(self._lists.in_play, actor.visibility(audience))
+        return await read_page(read, page, MATCHES_A_PAGE)
 
     async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:
         return await self._lists.game_scores(player_id, match_ids)
@@ -100,7 +98,3 @@ class Records:
 
     async def rolls(self, server_id: int, player_id: int) -> Counter[Dice]:
         return await self._players.rolls(server_id, player_id)
-
-
-def _page(from_here_on: list[ListedMatch], number: int) -> Page:
-    return Page(from_here_on[:MATCHES_A_PAGE], number, len(from_here_on) > MATCHES_A_PAGE)

@@ -6,8 +6,8 @@ import discord
 from discord.app_commands import Choice, Range
 
 from bot.backgammon.rules import Refusal
-from bot.chat.framework.access import can_see, open_to_all
-from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.access import actor_of, audience_of
+from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.markup import bold
 from bot.chat.framework.routes import suggests
@@ -32,9 +32,7 @@ def organiser(ctx: Context) -> Organiser:
 
 
 def _is_visible(ctx: Context, tournament: Edition | Listing) -> bool:
-    # The answer to a typed command cannot be private.
-    is_leak = isinstance(ctx, MessageContext) and not open_to_all(ctx, tournament.place)
-    return can_see(ctx, tournament.place, played=False) and not is_leak
+    return actor_of(ctx).may_see(tournament.place, audience_of(ctx))
 
 
 async def check_here(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
