@@ -10,6 +10,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.measures import sized
 from bot.backgammon.engine import Engine
 from bot.backgammon.rules import Move, Terms, legal_plays
 from bot.matches.core import Core
@@ -26,7 +27,7 @@ from bot.matches.store import careers
 from bot.runtime.uptime import Time
 from tests.loopback.payloads import Channel
 
-MODELS = 50
+MODELS = sized(50, least=3)
 """Of each kind, finished and open."""
 _FIRST_PLAYER = 1000
 _ANALYSED = 0.2

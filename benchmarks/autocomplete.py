@@ -6,11 +6,12 @@ Run with `python -m benchmarks.autocomplete`.
 import statistics
 import time
 
+from benchmarks.measures import sized
 from bot.backgammon.notation import suggest
 from bot.backgammon.rules import Color, Dice, Position, legal_plays
 
 TARGET_MS = 50
-REPEATS = 15
+REPEATS = sized(15)
 
 # Fifteen loose checkers with room to move, and the smallest double. White is the slower colour
 # to serve, because its text is tried in two numberings.

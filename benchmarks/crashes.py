@@ -1,4 +1,4 @@
-"""SIGKILL at random moments in play, 200 times: `python -m benchmarks.crashes [KILLS]`."""
+"""SIGKILL at random moments in play, 300 times: `python -m benchmarks.crashes [KILLS]`."""
 
 import asyncio
 import random
@@ -6,10 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.measures import sized
 from tests.loopback.crashes import Crashes
 from tests.loopback.server import Loopback
 
-KILLS = 200
+KILLS = sized(300, least=2)
 
 
 async def _run(folder: Path, kills: int) -> int:

@@ -22,6 +22,7 @@ from typing import Any
 
 from benchmarks import measures
 from benchmarks.engine_levels import measure_levels
+from benchmarks.measures import sized
 from bot.backgammon.engine import (
     Engine,
     Hint,
@@ -51,7 +52,7 @@ from bot.features.training.service.starters import starter_set
 HERE = Path(__file__).resolve().parent
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
 PARTS = ("plays", "reviews", "puzzles", "starters", "levels")
-FILES_REVIEWED = 10
+FILES_REVIEWED = sized(10)
 
 Matches = dict[Path, Transcript]
 
@@ -264,8 +265,8 @@ def main() -> int:
     default = HERE.parent.parent / "shared" / "matches"
     parser.add_argument("--matches", type=Path, default=default, metavar="DIR")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--positions", type=int, default=500, help="for the top level's plays")
-    parser.add_argument("--decisions", type=int, default=1500, help="for each level's PR")
+    parser.add_argument("--positions", type=int, default=sized(500, 5), help="for the top level")
+    parser.add_argument("--decisions", type=int, default=sized(1500, 10), help="for each level")
     return 0 if asyncio.run(measure(parser.parse_args())) else 1
 
 

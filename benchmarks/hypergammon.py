@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.hypergammon_play import Exact, Record, self_play
+from benchmarks.measures import sized
 from bot.backgammon.engine.hypergammon.solution import SHIPPED_FILE
 from bot.backgammon.engine.hypergammon.table import ROUNDING, PackedValues
 from bot.backgammon.rules import HYPERGAMMON, Format, Terms
@@ -123,7 +124,7 @@ def measure_match(values: NDArray[np.float32], games: int) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.hypergammon", description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="may be given again")
-    parser.add_argument("--games", type=int, default=200, help="for each way of playing")
+    parser.add_argument("--games", type=int, default=sized(200, 2), help="for each way of playing")
     parser.add_argument("--cache", type=Path, default=cache.FOLDER)
     options = parser.parse_args()
     if options.games < 1:

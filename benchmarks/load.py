@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.hall import SERVERS, Hall
-from benchmarks.measures import Targets, cpu_seconds, ms, peak_megabytes, percentile
+from benchmarks.measures import Targets, cpu_seconds, ms, peak_megabytes, percentile, sized
 from tests.loopback.channels import Asked, Shown
 from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Pair
@@ -18,11 +18,11 @@ from tests.loopback.payloads import Person
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
-MATCHES = 1000
-MOVES = 3000
+MATCHES = sized(1000, least=100)
+MOVES = sized(3000, least=50)
 A_SECOND = 50
 FLOOD_A_SECOND = 20
-ANALYSTS = 4
+ANALYSTS = sized(4)
 
 
 def _report(targets: Targets, label: str, waits: list[float]) -> None:

@@ -5,6 +5,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+SIZE = "BENCHMARK_SIZE"
+"""The environment variable that holds the share of its full size at which a benchmark runs."""
+
+
+def sized(full: int, least: int = 1) -> int:
+    """Return a count, cut to the size that was asked for."""
+    return max(least, round(full * float(os.environ.get(SIZE, "1"))))
+
 
 def cpu_seconds(pid: int) -> float:
     """User and system time of all its threads."""

@@ -12,14 +12,14 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.hall import SERVERS, Hall
-from benchmarks.measures import Targets
+from benchmarks.measures import Targets, sized
 from tests.loopback.limits import UNLIMITED
 from tests.loopback.payloads import Person
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
 TABLES = 100
-THOUSANDS = 72
+ROUNDS, REQUESTS = sized(72, least=6), sized(1000, least=50)
 _RESIGNING = 0.2
 _ONE_COMMAND_IN = 25
 _COMMANDS = ("stats", "history", "leaderboard", "replay", "export", "dice")
@@ -41,21 +41,21 @@ async def _run(folder: Path) -> int:
             # The engine would fall ever further behind matches that end this fast.
             for channel in lounges.values():
                 await (await discord.slash(channel, _MODERATOR, "config", reviews=False))
-            for thousand in range(1, THOUSANDS + 1):
-                for request in range(1000):
+            for number in range(1, ROUNDS + 1):
+                for request in range(REQUESTS):
                     pair = next(pairs)
-                    if (request + thousand) % _ONE_COMMAND_IN:
+                    if (request + number) % _ONE_COMMAND_IN:
                         await pair.step(_RESIGNING)
                     else:
                         lounge = lounges[pair.channel.server_id]
                         await (await discord.slash(lounge, pair.players[0], next(commands)))
                 sizes.append(_megabytes(bot.pid))
-                if thousand % 6 == 0:
-                    print(f"After {thousand},000 requests: {sizes[-1]:.1f} MB", flush=True)
+                if number % 6 == 0:
+                    print(f"After {number * REQUESTS:,} requests: {sizes[-1]:.1f} MB", flush=True)
             if bot.errors:
                 raise RuntimeError(bot.log)
-    last = sizes[-THOUSANDS // 3 :]
-    slope = statistics.linear_regression(range(len(last)), last).slope
+    last = sizes[-ROUNDS // 3 :]
+    slope = statistics.linear_regression(range(len(last)), last).slope * 1000 / REQUESTS
     targets.report(
         f"Over the last third: {slope:.2f} MB more for each 1,000 requests", "0.1 MB", slope <= 0.1
     )

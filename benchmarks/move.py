@@ -9,7 +9,7 @@ from collections.abc import Awaitable
 from pathlib import Path
 
 from benchmarks.hall import Hall
-from benchmarks.measures import Targets, cpu_seconds, ms
+from benchmarks.measures import Targets, cpu_seconds, ms, sized
 from benchmarks.picture import gnubg_picture_seconds, random_turns
 from bot.render import board_png
 from tests.loopback.limits import UNLIMITED
@@ -18,8 +18,8 @@ from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
 TABLES = 30
-MOVES = 400
-ROUNDS = 5
+MOVES = sized(400, least=50)
+ROUNDS = sized(5)
 
 
 async def _cpu_a_move(bot: Process, moves: Awaitable[None]) -> float:

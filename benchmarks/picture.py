@@ -13,10 +13,11 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from benchmarks.measures import sized
 from bot.backgammon.rules import Color, Dice, Match, Move, Roll, Step, Terms, apply, legal_plays
 from bot.render import DEFAULT_THEME, THEMES, Scene, board_png
 
-MATCHES = 1000
+MATCHES = sized(1000, least=20)
 ROUNDS = (
     ("Both names new", [DEFAULT_THEME]),
     ("Default theme", [DEFAULT_THEME]),
@@ -24,7 +25,7 @@ ROUNDS = (
     ("All themes mixed", [*THEMES]),
     ("All themes mixed", [*THEMES]),
 )
-GNUBG_PICTURES = 25
+GNUBG_PICTURES = sized(25, least=5)
 ALPHABETS = ("abcdefghijklmnopqrstuvwxyz",) * 7 + (
     "абвгдежзиклмн",
     "田中山川张伟김민준",

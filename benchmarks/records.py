@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import archive
-from benchmarks.measures import Targets, ms
+from benchmarks.measures import Targets, ms, sized
 from bot.backgammon.engine import Engine, Mistake, PlayerReview, Review
 from bot.backgammon.rules import (
     Action,
@@ -47,8 +47,8 @@ from tests.loopback.payloads import Channel, Person
 from tests.loopback.process import DATABASE, Process
 from tests.loopback.server import Loopback
 
-MATCHES, GAMES = 30_000, 200
-TIMES, PAGES = 9, 5
+MATCHES, GAMES = sized(30_000, least=500), sized(200, least=20)
+TIMES, PAGES = sized(9), sized(5)
 READING = 2
 """Seconds spent on a mistake before turning the page."""
 LONGEST_WAIT = 0.25

@@ -11,15 +11,15 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from benchmarks import archive
-from benchmarks.measures import Targets, ms
+from benchmarks.measures import Targets, ms, sized
 from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Onlooker, Pair
 from tests.loopback.payloads import Person
 from tests.loopback.process import DATABASE, Process
 from tests.loopback.server import Loopback
 
-MATCHES, PLAYERS = 100_000, 10_000
-TIMES = 200
+MATCHES, PLAYERS = sized(100_000, least=1000), sized(10_000, least=100)
+TIMES = sized(200, least=3)
 COMMANDS = {
     "/leaderboard": ("leaderboard", {}),
     "/leaderboard table:pr": ("leaderboard", {"table": "pr"}),

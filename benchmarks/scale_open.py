@@ -6,13 +6,13 @@ from pathlib import Path
 
 from benchmarks import archive
 from benchmarks.hall import Hall
-from benchmarks.measures import Targets, cpu_seconds, ms, peak_megabytes
+from benchmarks.measures import Targets, cpu_seconds, ms, peak_megabytes, sized
 from tests.loopback.limits import UNLIMITED
 from tests.loopback.process import DATABASE, Process
 from tests.loopback.server import Loopback
 
-OPEN = 10_000
-STARTS = 7
+OPEN = sized(10_000, least=40)
+STARTS = sized(7)
 
 
 async def _start(discord: Loopback, folder: Path) -> tuple[float, float]:

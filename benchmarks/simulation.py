@@ -6,11 +6,13 @@ import random
 import subprocess
 import sys
 
+from benchmarks.measures import sized
+
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.simulation", description=__doc__)
-    parser.add_argument("servers", nargs="?", type=int, default=20)
-    parser.add_argument("steps", nargs="?", type=int, default=400)
+    parser.add_argument("servers", nargs="?", type=int, default=sized(20))
+    parser.add_argument("steps", nargs="?", type=int, default=sized(400, least=60))
     chosen = parser.parse_args()
     seeds = " ".join(map(str, random.sample(range(1_000_000), chosen.servers)))
     print(f"{chosen.steps} steps on each of the seeds {seeds}", flush=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measures import Targets, ms, percentile
+from benchmarks.measures import Targets, ms, percentile, sized
 from benchmarks.tournament_league import late_rounds
 from tests.loopback.faults import FORBIDDEN, RATE_LIMITED, UNAVAILABLE
 from tests.loopback.knockout import Knockout
@@ -19,6 +19,7 @@ from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 
 _MOST_DELAY = 0.25
+_THREADS = sized(64, least=8)
 
 
 async def _moves(pair: Pair, enough: Callable[[list[float]], bool]) -> list[float]:
@@ -33,7 +34,7 @@ async def _moves(pair: Pair, enough: Callable[[list[float]], bool]) -> list[floa
 
 async def _open_a_round(folder: Path, targets: Targets) -> None:
     async with Loopback(UNLIMITED) as discord:
-        cup, players = Knockout(discord, folder, 128), (Person(11), Person(12))
+        cup, players = Knockout(discord, folder, 2 * _THREADS), (Person(11), Person(12))
         pair = Pair(discord, cup.onlooker, discord.add_channel(), players, length=25, cube=False)
         async with Process(discord.port, folder) as bot:
             await cup.fill()
@@ -42,13 +43,14 @@ async def _open_a_round(folder: Path, targets: Targets) -> None:
             discord.faults.inject("send", *[RATE_LIMITED] * 3, FORBIDDEN)
             began = time.perf_counter()
             starting = asyncio.create_task(cup.start())
-            times = await _moves(pair, lambda _: _invited(cup) == 64)
+            times = await _moves(pair, lambda _: _invited(cup) == _THREADS)
             await starting
             took = time.perf_counter() - began
     targets.report(
-        f"128 players, six 429s, a 503 and two 403s: {len(cup.threads)} threads in {took:.1f} s",
-        "64 threads and no error",
-        len(cup.threads) == 64 and not bot.errors,
+        f"{2 * _THREADS} players, six 429s, a 503 and two 403s: "
+        f"{len(cup.threads)} threads in {took:.1f} s",
+        f"{_THREADS} threads and no error",
+        len(cup.threads) == _THREADS and not bot.errors,
     )
     usual = percentile(before, 0.5)
     targets.report(
@@ -65,10 +67,11 @@ def _invited(cup: Knockout) -> int:
 
 async def _kill(folder: Path, targets: Targets) -> None:
     async with Loopback(UNLIMITED) as discord:
-        cup = Knockout(discord, folder, 32)
+        players = sized(32, least=4)
+        cup = Knockout(discord, folder, players)
         await cup.play_through_kills(random.Random(), range(1, 6))
         problems = cup.problems()
-    figures = f"32 players through {cup.kills} kills: {'; '.join(problems) or 'no problem'}"
+    figures = f"{players} players through {cup.kills} kills: {'; '.join(problems) or 'no problem'}"
     targets.report(figures, "nothing lost or doubled", not problems)
 
 

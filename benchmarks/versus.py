@@ -13,15 +13,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.hall import Hall
-from benchmarks.measures import Targets, cpu_seconds, ms, percentile
+from benchmarks.measures import Targets, cpu_seconds, ms, percentile, sized
 from tests.loopback.limits import UNLIMITED
 from tests.loopback.process import CHECKOUT, Process
 from tests.loopback.server import Loopback
 
 RELEASE = "4af8594"
-MATCHES = 1000
+MATCHES = sized(1000, least=120)
 MOVES = 100
-ROUNDS = 30
+ROUNDS = sized(30)
 
 
 def _check_out(commit: str, folder: Path) -> Path:

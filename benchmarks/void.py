@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from benchmarks import archive
-from benchmarks.measures import Targets, ms
+from benchmarks.measures import Targets, ms, sized
 from tests.loopback.channels import Asked, Shown
 from tests.loopback.limits import UNLIMITED
 from tests.loopback.pair import Onlooker, Pair
@@ -16,7 +16,7 @@ from tests.loopback.payloads import Person
 from tests.loopback.process import DATABASE, Process
 from tests.loopback.server import Loopback
 
-MATCHES, PLAYERS = 100_000, 10_000
+MATCHES, PLAYERS = sized(100_000, least=5000), sized(10_000, least=500)
 _MODERATOR = Person(5, moderator=True)
 
 

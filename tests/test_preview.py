@@ -1,6 +1,11 @@
 import time
 
-from tools.preview import EVERYONE, meet_deadlines, simulated_server
+import pytest
+
+from tools.preview import EVERYONE, meet_deadlines, obey, simulated_server
+from tools.preview_window import PHONE, Window
+
+pytestmark = pytest.mark.usefixtures("shortcuts")
 
 
 async def test_the_preview_runs_the_real_bot_with_two_members_and_keeps_nothing(home):
@@ -35,3 +40,39 @@ async def test_deadlines_come_in_real_time(home):
             posted += await meet_deadlines(env)
         assert posted == 2  # the reminder, and then this
         assert "out of time" in channel.last_message.content
+
+
+async def test_the_window_follows_a_match_into_its_thread_and_skips_time(home):
+    pytest.importorskip("markdown_it", reason="it needs the preview extra")
+    async with simulated_server(names=EVERYONE) as (env, channel, (alice, bob, *_, moderator)):
+        card = await moderator.slash(channel, "tournament create", name="Cup", length=1)
+        for player in (alice, bob):
+            await player.click(card.response, label="Join")
+        async with Window(env, channel, [alice, bob], PHONE, 0) as window:
+            await moderator.slash(channel, "tournament start")
+            window.follow_the_viewer()
+            (thread,) = channel.threads
+            assert (await window.snapshot())["channelId"] == str(thread.id)
+
+            await alice.send(thread, ".go")
+            await obey(window)
+            window.follow_the_viewer()
+            assert window.channel.id == channel.id
+
+            await alice.click(thread.history()[0], label="Ready")
+            await alice.send(channel, ".skip 30 days")
+            await obey(window)
+            assert any("is the champion" in message.content for message in channel.history())
+
+
+async def test_the_window_shows_a_board_that_replaces_the_one_in_focus(home):
+    pytest.importorskip("markdown_it", reason="it needs the preview extra")
+    async with simulated_server() as (env, channel, (alice, bob)):
+        await alice.send(channel, "hello")
+        old = (await alice.slash(channel, "challenge", opponent=bob)).response
+        async with Window(env, channel, [bob], PHONE, 0) as window:
+            page = window._python
+            page.window_end_id = old.id
+            env.backend.delete_message(channel.id, old.id)
+            new = (await alice.slash(channel, "board")).response
+            assert (await window.snapshot())["timeline"][-1] == str(new.id)

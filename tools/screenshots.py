@@ -8,27 +8,19 @@ import asyncio
 import io
 import random
 import re
-import shutil
-import sys
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from PIL import Image
-from playwright.async_api import Browser, async_playwright
 
 from bot.backgammon.rules import Dice
+from tools.camera import photograph
 from tools.preview import Server, simulated_server
+from tools.preview_window import PHONE
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-STAY_OFFLINE = (
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-)
-DESKTOP, PHONE = 640, 390
+DESKTOP = 640
 MARGIN = 14
 MAX_BYTES = 250_000
 
@@ -37,13 +29,6 @@ CLUB = ("Alice", "Bob", "Carol", "Dave", "Erin", "Farid", "Greta", "Hiro")
 SEED = 3
 PICTURED_PLAY = 27
 """Together these choose the position. Look at the pictures after changing either."""
-
-LIKE_DISCORD = """
-.channel-message { display: flex; flex-direction: column; }
-.message-components { order: 1; padding-top: 6px; }
-#messages-sidebar, .message-context-actions, .attachment-media-actions { display: none; }
-"""
-"""Discord puts a message's buttons under its picture, and simcord puts them above."""
 
 
 class Match:
@@ -108,22 +93,9 @@ def fixed_dice(_seed: bytes, number: int, _event_id: int) -> Dice:
     return Dice(dice.randint(1, 6), dice.randint(1, 6))
 
 
-async def photograph(
-    browser: Browser, scene: Match | Server, viewer: Any, name: str, *, width: int
-) -> None:
-    """Saves the last message of the channel, as `viewer` sees it."""
-    page = await browser.new_page(
-        viewport={"width": width, "height": 1400}, device_scale_factor=2, bypass_csp=True
-    )
-    async with scene.env.preview(scene.channel, viewers=[viewer], layout="channel") as preview:
-        await page.goto(preview.url)
-        await page.add_style_tag(content=LIKE_DISCORD)
-        await page.wait_for_selector("#preview-app[aria-busy=false]", timeout=120_000)
-        shown = page.locator(".channel-message").last
-        await shown.locator(".attachment-image").evaluate("image => image.decode()")
-        await page.locator("#channel-timeline").evaluate("log => log.scrollTop = log.scrollHeight")
-        png = await page.screenshot(clip=await shown.bounding_box())
-        await page.close()
+async def take(scene: Match | Server, viewer: Any, name: str, *, width: int) -> None:
+    """Save the last message of the channel, as `viewer` sees it."""
+    png = await photograph(scene.env, scene.channel, viewer, last=1, width=width)
     save(png, IMAGES / f"screenshot-{name}.png")
 
 
@@ -139,26 +111,26 @@ def save(png: bytes, path: Path) -> None:
     print(f"{path.name}: {path.stat().st_size // 1000} kB")
 
 
-async def take_all(browser: Browser, match: Match) -> None:
+async def take_all(match: Match) -> None:
     await match.start()
     while match.plays < PICTURED_PLAY:
         await match.settle_the_cube()
         await match.play()
     await match.settle_the_cube()
     player = match.player
-    await photograph(browser, match, player, "turn", width=DESKTOP)
+    await take(match, player, "turn", width=DESKTOP)
 
     await player.click(match.board, label=match.buttons[0])
-    await photograph(browser, match, player, "tap", width=PHONE)
+    await take(match, player, "tap", width=PHONE)
 
     while "Analyze" not in match.buttons:
         await match.play()
         await match.settle_the_cube()
     await player.click(match.board, label="Analyze")
-    await photograph(browser, match, player, "analysis", width=DESKTOP)
+    await take(match, player, "analysis", width=DESKTOP)
 
 
-async def take_tournament(browser: Browser, server: Server) -> None:
+async def take_tournament(server: Server) -> None:
     """A knockout of eight, with one semi-final in play and the last quarter-final waiting."""
     env, channel, members = server
     host, lookup = (
@@ -181,20 +153,15 @@ async def take_tournament(browser: Browser, server: Server) -> None:
         if finishes:
             await chance.choice(players).slash(thread, "resign", what="match")
     await host.slash(channel, "tournament standings")
-    await photograph(browser, server, host, "tournament", width=PHONE)
+    await take(server, host, "tournament", width=PHONE)
 
 
 async def main() -> None:
-    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if chromium is None:
-        sys.exit("The screenshots need Chromium, and there is none on PATH.")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=STAY_OFFLINE)
-        with patch("bot.backgammon.dice.throw", fixed_dice):
-            async with simulated_server() as server:
-                await take_all(browser, Match(server))
-            async with simulated_server(names=CLUB) as server:
-                await take_tournament(browser, server)
+    with patch("bot.backgammon.dice.throw", fixed_dice):
+        async with simulated_server() as server:
+            await take_all(Match(server))
+        async with simulated_server(names=CLUB) as server:
+            await take_tournament(server)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ class Knockout:
             self.onlooker.look_away()
             bot = Process(self._discord.port, self._folder)
             self._kill_later(bot, chance.choice(posts_between), chance.uniform(-0.02, 0.02))
-            playing = asyncio.create_task(self._play(bot))
+            playing = asyncio.create_task(self.play(bot))
             try:
                 await until(lambda: playing.done() or not bot.running)  # noqa: B023
                 self.kills += not bot.running
@@ -75,7 +75,7 @@ class Knockout:
                      UNION SELECT 1 FROM events WHERE consumer = 'result in parent'"""
         return bool(self.onlooker.rows(waiting))
 
-    async def _play(self, bot: Process) -> None:
+    async def play(self, bot: Process) -> None:
         await until(lambda: "Ready in" in bot.log)
         if not self.onlooker.rows("SELECT 1 FROM tournaments"):
             await self.fill()
