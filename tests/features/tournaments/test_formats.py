@@ -1,10 +1,10 @@
 import pytest
 
 from bot.backgammon.rules import Refusal
-from bot.features.tournaments.model import progress
+from bot.features.tournaments.model import divisions, progress
 from bot.features.tournaments.model.season import season_table
 from bot.features.tournaments.model.standings import champion, standings
-from bot.features.tournaments.model.state import Decision, Result, System, Tournament
+from bot.features.tournaments.model.state import Decision, Pairing, Result, System, Tournament
 
 
 def start(system, size, **more):
@@ -100,12 +100,12 @@ def test_a_league_drops_a_player_at_their_second_no_show_running():
         other = next(p for p in league.undecided if p != absent)
         league = win(win(league, absent.first, decision=Decision.WALKOVER), other.first)
         assert league.withdrawn == withdrawn
-    assert between(league, 3).result.decision is Decision.WALKOVER
+    assert between(league, 3).result.decision is Decision.WITHDRAWAL
 
 
 def test_a_match_that_has_begun_outlasts_a_withdrawal():
     cup = start(System.KNOCKOUT, 2)
-    assert champion(progress.withdraw(cup, 0)) == 1
+    assert champion(progress.withdraw(cup, 0, opponent_came=True)) == 1
     cup = cup.with_pairings(between(cup, 0)._replace(begun=True))
     assert waiting(progress.withdraw(cup, 0)) == [(0, 1)]
 
@@ -139,3 +139,65 @@ def test_a_season_counts_a_point_for_coming_and_one_for_each_player_below():
     second = win(start(System.KNOCKOUT, 2), 0, decision=Decision.WALKOVER)
     table = season_table([(first, [10, 11, 12, None]), (second, [11, 12])])
     assert table == [(1, 11, 5, 1, 2), (2, 10, 4, 1, 1), (3, 12, 1, 0, 1)]
+
+
+def swiss_after(size, total, *rounds):
+    """Each round lists its pairs with the winner first, by seeds that count from 1."""
+    played = [
+        Pairing(number, table, won - 1, lost - 1, Result(Decision.PLAYED, won - 1, (5, 0)))
+        for number, pairs in enumerate(rounds)
+        for table, (won, lost) in enumerate(pairs)
+    ]
+    return progress.advance(
+        Tournament(System.SWISS, size, swiss_rounds=total).with_pairings(*played)
+    )
+
+
+def test_the_two_unbeaten_of_six_meet_in_the_third_round():
+    swiss = swiss_after(6, 3, [(1, 4), (2, 5), (3, 6)], [(1, 2), (3, 4), (5, 6)])
+    assert waiting(swiss) == [(0, 2), (1, 5), (4, 3)]
+
+
+def test_a_draw_leaves_room_for_the_last_round():
+    swiss = swiss_after(6, 4, [(1, 4), (2, 5), (3, 6)], [(2, 1), (3, 4), (6, 5)])
+    assert {frozenset(pair) for pair in waiting(swiss)} != set(
+        map(frozenset, [(1, 2), (0, 5), (3, 4)])
+    )
+
+
+def test_buchholz_counts_an_opponent_once_played_and_a_bye_as_the_players_own_points():
+    assert [row.buchholz for row in standings(swiss_after(4, 2, [(1, 3), (2, 4)]))] == [0, 0, 1, 1]
+    assert [(row.player, row.buchholz) for row in standings(start(System.SWISS, 3))][0] == (2, 1)
+
+
+def test_a_swiss_has_no_more_rounds_than_its_players_allow():
+    assert start(System.SWISS, 3, swiss_rounds=5).total_rounds == 3
+    swiss = progress.withdraw(start(System.SWISS, 3, swiss_rounds=5), 2)
+    assert champion(win(swiss, 1)) == 1
+
+
+def test_nobody_comes_back_for_a_round_that_will_not_be_drawn():
+    swiss = progress.withdraw(start(System.SWISS, 4, swiss_rounds=1), 0)
+    with pytest.raises(Refusal, match="too late"):
+        progress.rejoin(swiss, 0)
+
+
+def test_a_correction_does_not_bring_back_someone_who_chose_to_leave():
+    swiss = progress.withdraw(start(System.SWISS, 4), 0)
+    assert progress.award(swiss, between(swiss, 0), 0).withdrawn == {0}
+
+
+@pytest.mark.parametrize(
+    ("players", "expected"),
+    [
+        (range(9), [[0, 1, 3], [2, 4, 6], [5, 7, 8]]),
+        ([20, 21, 22, *range(9)], [[0, 1, 3, 4], [2, 6, 7, 8], [5, 20, 21, 22]]),
+        ([0, 1, 2, 3, 4, 5, 6], [[0, 1, 3], [2, 4, 6, 5]]),
+        (range(1, 9), [[1, 3, 4], [2, 6, 7], [5, 8]]),
+    ],
+)
+def test_promotion_and_relegation_hold_whoever_joins_or_leaves(players, expected):
+    league = start(System.LEAGUE, 9, divisions=(3, 3, 3))
+    while league.undecided:
+        league = win(league, league.undecided[0].first)
+    assert divisions.split(list(players), 3, divisions.earned(league)) == expected

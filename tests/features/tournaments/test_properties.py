@@ -12,8 +12,9 @@ import pytest
 import rustworkx
 
 from bot.backgammon.rules import Refusal
-from bot.features.tournaments.model import progress
-from bot.features.tournaments.model.standings import champion, standings
+from bot.features.tournaments.model import divisions, progress
+from bot.features.tournaments.model.season import season_table
+from bot.features.tournaments.model.standings import champion, records, standings
 from bot.features.tournaments.model.state import Decision, Result, System, Tournament
 
 
@@ -78,7 +79,7 @@ def is_fully_ranked(tournament):
     assert [row.place for row in rows] == list(range(1, tournament.size + 1))
     wins = Counter(pairing.winner for pairing in tournament.pairings)
     assert all(row.record.points == wins[row.player] for row in rows)
-    order = [(row.record.never_came, -row.record.points) for row in rows]
+    order = [(not row.record.came, -row.record.points) for row in rows]
     assert order == sorted(order)
 
 
@@ -91,7 +92,7 @@ def test_a_knockout_leaves_one_player_with_a_life(lives):
         losses = Counter(x for p in done.pairings for x in p.players if x != p.winner)
         left = [x for x in range(size) if losses[x] < lives and x not in done.withdrawn]
         assert len(left) <= 1 if trouble else len(left) == 1
-        assert champion(done) == next(iter(left), None)
+        assert champion(done) == next((x for x in left if records(done)[x].came), None)
         assert max(losses.values()) <= lives
         rows = standings(done)
         assert sorted(row.player for row in rows) == list(range(size))
@@ -108,7 +109,101 @@ def test_a_small_swiss_with_many_rounds_is_still_drawn_fairly():
         swiss = Tournament(System.SWISS, 2 + seed % 9, swiss_rounds=3 + seed % 7)
         done = play(swiss, seed, 0.05 * (seed % 2), is_fairly_drawn)
         is_fully_ranked(done)
-        assert len(done.rounds) == swiss.swiss_rounds or done.size - len(done.withdrawn) < 2
+        met = Counter(frozenset(pairing.players) for pairing in done.pairings)
+        assert max(met.values()) == 1  # a bye is a set of one
+        if seed % 2 == 0:
+            assert len(done.rounds) == min(swiss.swiss_rounds, done.size - 1 + done.size % 2)
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(5, 4), (6, 4), (6, 5), (8, 7), (11, 10), (16, 15)])
+def test_no_draw_forces_a_rematch_later(size, rounds):
+    for seed in range(240 // size // (1 + size // 8)):
+        done = play(Tournament(System.SWISS, size, swiss_rounds=rounds), seed, 0)
+        assert len({frozenset(p.players) for p in done.pairings}) == rounds * ((size + 1) // 2)
+
+
+def test_a_swiss_of_the_usual_length_leaves_at_most_one_player_unbeaten():
+    for seed in range(400):
+        done = play(Tournament(System.SWISS, 3 + seed % 16), seed, 0)
+        assert sum(record.losses == 0 for record in records(done)) <= 1
+
+
+def test_buchholz_is_the_points_of_opponents_played_and_ones_own_for_the_rest():
+    def check(tournament):
+        points, expected = Counter(p.winner for p in tournament.pairings), Counter()
+        for p in (each for each in tournament.pairings if each.result):
+            for player in p.players:
+                expected[player] += points[p.opponent(player) if p.result.score else player]
+        assert all(row.buchholz == expected[row.player] for row in standings(tournament))
+
+    for seed in range(40):
+        check(play(Tournament(System.SWISS, 3 + seed % 10), seed, 0.2, check))
+
+
+FORMATS = [*((system, 1) for system in System), (System.KNOCKOUT, 2)]
+
+
+@pytest.mark.parametrize(("system", "lives"), FORMATS)
+def test_if_nobody_comes_there_is_no_champion_and_no_season_point(system, lives):
+    for size in range(2, 14):
+        for leavers in range(min(size, 3)):
+            tournament = progress.advance(Tournament(system, size, lives))
+            for player in range(leavers):
+                tournament = progress.withdraw(tournament, player)
+            while waiting := tournament.undecided:
+                missed = (p._replace(result=Result(Decision.WALKOVER, None)) for p in waiting)
+                tournament = progress.decide(tournament, *missed)
+            assert champion(tournament) is None
+            assert season_table([(tournament, range(size))]) == []
+
+
+@pytest.mark.parametrize("system", [System.SWISS, System.LEAGUE])
+def test_a_no_show_that_is_corrected_to_a_win_withdraws_nobody(system):
+    for size in range(2, 14):
+        tournament, chance = progress.advance(Tournament(system, size)), random.Random(size)
+        while not tournament.withdrawn and tournament.undecided:
+            p = tournament.undecided[0]
+            absent = p._replace(result=Result(Decision.WALKOVER, p.opponent(0)))
+            tournament = progress.decide(
+                tournament, absent if 0 in p.players else result(p, chance, 0)
+            )
+        for missed in tournament.pairings:
+            if missed.result and missed.result.decision is Decision.WALKOVER:
+                assert not progress.award(tournament, missed, 0).withdrawn
+
+
+@pytest.mark.parametrize(("system", "lives"), FORMATS[1:])
+def test_everyone_still_in_has_a_match_or_is_known_to_have_none(system, lives):
+    def check(tournament):
+        if not tournament.is_over:
+            free = progress.without_opponent(tournament, len(tournament.rounds) - 1)
+            playing = [player for p in tournament.undecided for player in p.players]
+            left = [row.player for row in standings(tournament) if row.still_in]
+            assert sorted(free + playing) == sorted(left)
+
+    for size in range(3, 20):
+        play(Tournament(system, size, lives), size, 0.1, check)
+
+
+def test_divisions_play_among_themselves_and_keep_the_places_that_were_earned():
+    for seed in range(30):
+        chance, count, places = random.Random(seed), 2 + seed % 3, {}
+        for _season in range(3):
+            players = chance.sample(range(26), chance.randint(20, 26))
+            split = divisions.split(players, count, places)
+            order = [player for division in split for player in division]
+            assert sorted(order) == sorted(players)
+            for number, division in enumerate(split):
+                for was in (places[player] for player in division if player in places):
+                    assert number <= was.division
+                    assert was.move <= 0 or number == was.division or len(split) < count
+            league = Tournament(System.LEAGUE, len(order), divisions=tuple(map(len, split)))
+            done = play(league, seed, 0)
+            pairs = [pair for seeds in done.division_seeds for pair in combinations(seeds, 2)]
+            assert sorted(p.players for p in done.pairings) == pairs
+            assert champion(done) in done.division_seeds[0]
+            places = {order[n]: place for n, place in divisions.earned(done).items()}
+            assert sum(place.move for place in places.values()) == 0
 
 
 def test_in_a_league_everyone_meets_everyone_once():
@@ -118,9 +213,7 @@ def test_in_a_league_everyone_meets_everyone_once():
         is_fully_ranked(done)
 
 
-@pytest.mark.parametrize(
-    ("system", "lives"), [*((system, 1) for system in System), (System.KNOCKOUT, 2)]
-)
+@pytest.mark.parametrize(("system", "lives"), FORMATS)
 def test_it_finishes_whatever_is_corrected_or_voided(system, lives):
     for seed in range(60):
         chance = random.Random(seed)
@@ -142,6 +235,7 @@ def test_it_finishes_whatever_is_corrected_or_voided(system, lives):
         done = play(tournament, seed, 0)
         if system is System.KNOCKOUT:
             left = [row.player for row in standings(done) if row.still_in]
-            assert left == [champion(done)] or (left, champion(done)) == ([], None)
+            assert champion(done) == next((x for x in left if records(done)[x].came), None)
+            assert len(left) <= 1
         else:
             is_fully_ranked(done)

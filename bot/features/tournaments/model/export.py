@@ -6,7 +6,7 @@ from bot.runtime.spreadsheet import to_csv
 
 _HEADER = (
     *("place", "name", "seed", "points", "losses"),
-    *("byes", "missed", "buchholz", "difference", "withdrawn"),
+    *("byes", "missed", "buchholz", "difference", "withdrawn", "division"),
 )
 
 
@@ -19,7 +19,8 @@ def standings_csv(edition: Edition) -> bytes:
                 *(place, edition.entrants[seed].name, seed + 1, record.points, record.losses),
                 *(record.byes, record.missed, buchholz, record.difference),
                 int(seed in tournament.withdrawn),
+                division + 1,
             )
-            for place, seed, record, buchholz, _still_in in standings(tournament)
+            for place, seed, record, buchholz, _still_in, division in standings(tournament)
         ),
     )

@@ -1,6 +1,7 @@
 """What moves a tournament on. Each function returns it with every pairing made that is due."""
 
 from dataclasses import replace
+from itertools import islice
 
 from bot.backgammon.rules import Refusal
 from bot.features.tournaments.model import bracket, draw
@@ -16,6 +17,7 @@ from bot.features.tournaments.model.state import (
 from bot.runtime.i18n import Message
 
 FULL = Message("This tournament is full.")
+_TOO_LATE = Message("It is too late to join this tournament.")
 
 
 def advance(tournament: Tournament) -> Tournament:
@@ -36,7 +38,7 @@ def _unplayable(tournament: Tournament) -> list[Pairing]:
     for pairing in waiting:
         present = [player for player in pairing.players if player not in gone]
         if len(present) < 2:
-            decision = Decision.BYE if present and pairing.second is None else Decision.WALKOVER
+            decision = Decision.BYE if present and pairing.second is None else Decision.WITHDRAWAL
             settled.append(pairing._replace(result=Result(decision, next(iter(present), None))))
     return settled
 
@@ -48,7 +50,8 @@ def _due(tournament: Tournament) -> list[Pairing]:
     if tournament.undecided or (total is not None and number >= total):
         return []
     if tournament.system is System.LEAGUE:
-        pairs = draw.rotation(tournament.size, number)
+        divisions = tournament.division_seeds
+        pairs = [pair for seeds in divisions for pair in draw.rotation(seeds, number)]
     else:
         found = records(tournament)
         scores = {
@@ -56,20 +59,20 @@ def _due(tournament: Tournament) -> list[Pairing]:
             for player, record in enumerate(found)
             if still_in(tournament, player, record)
         }
-        pairs = draw.by_score(scores, found) if len(scores) > 1 else []
+        if len(scores) < 2:
+            return []
+        if total is None:
+            pairs = draw.by_score(scores, found)
+        else:
+            pairs = draw.swiss(scores, found, total - number - 1)
     return [Pairing(number, table, *pair) for table, pair in enumerate(pairs)]
 
 
 def decide(tournament: Tournament, *decided: Pairing) -> Tournament:
-    """Takes in pairings that now have results. Those who stayed away may be withdrawn."""
-    absent = {
-        player
-        for pairing in decided
-        for player in _absent(pairing)
-        if _is_dropped(tournament, player, pairing.round)
-    }
-    tournament = replace(tournament, withdrawn=tournament.withdrawn | absent)
-    return advance(tournament.with_pairings(*decided))
+    """Take in pairings that now have results, and withdraw those who keep others waiting."""
+    tournament = tournament.with_pairings(*decided)
+    absent = {p for pairing in decided for p in _absent(pairing) if _is_dropped(tournament, p)}
+    return advance(replace(tournament, withdrawn=tournament.withdrawn | absent))
 
 
 def _absent(pairing: Pairing) -> list[int]:
@@ -78,25 +81,59 @@ def _absent(pairing: Pairing) -> list[int]:
     return []
 
 
-def _is_dropped(tournament: Tournament, player: int, number: int) -> bool:
-    """So that nobody else waits for them. In a knockout the lost life sees to that."""
-    if tournament.system is not System.LEAGUE:
-        return tournament.system is System.SWISS
-    earlier = (p for tables in reversed(tournament.rounds[:number]) for p in tables.values())
-    previous = next((pairing for pairing in earlier if player in pairing.players), None)
-    return previous is not None and player in _absent(previous)
+def _is_dropped(tournament: Tournament, player: int) -> bool:
+    """Tell whether the player's latest match was a no-show in a Swiss, or two were in a league."""
+    if tournament.system is System.KNOCKOUT:
+        return False
+    needed = 1 if tournament.system is System.SWISS else 2
+    called_to = (
+        pairing
+        for tables in reversed(tournament.rounds)
+        for pairing in tables.values()
+        if player in pairing.players
+        and not (pairing.result and pairing.result.decision is Decision.WITHDRAWAL)
+    )
+    return sum(player in _absent(pairing) for pairing in islice(called_to, needed)) == needed
 
 
-def withdraw(tournament: Tournament, player: int) -> Tournament:
-    """Results so far stand, and a match that has begun is played out."""
+def withdraw(tournament: Tournament, player: int, *, opponent_came: bool = False) -> Tournament:
+    """Take a player out. Results so far stand, and a match that has begun is played out."""
+    if opponent_came:
+        (pairing,) = (each for each in tournament.undecided if player in each.players)
+        walkover = Result(Decision.WALKOVER, pairing.opponent(player))
+        tournament = tournament.with_pairings(pairing._replace(result=walkover))
     return advance(replace(tournament, withdrawn=tournament.withdrawn | {player}))
 
 
+def takes_players_back(tournament: Tournament) -> bool:
+    """Tell whether a player who has withdrawn would have a round to come back for."""
+    rounds_left = (tournament.total_rounds or 0) - len(tournament.rounds)
+    return tournament.system is not System.KNOCKOUT and rounds_left > 0
+
+
 def rejoin(tournament: Tournament, player: int) -> Tournament:
-    """From the next round."""
+    """Bring a player back from the next round."""
     if tournament.system is System.KNOCKOUT:
         raise Refusal(Message("You cannot come back into a knockout."))
+    if not takes_players_back(tournament):
+        raise Refusal(_TOO_LATE)
     return replace(tournament, withdrawn=tournament.withdrawn - {player})
+
+
+def without_opponent(tournament: Tournament, number: int) -> list[int]:
+    """Return who has no match in a round: for a bye, a rest, or an opponent who had left."""
+    tables = tournament.rounds[number].values()
+    free = {
+        pairing.result.winner
+        for pairing in tables
+        if pairing.result and pairing.result.decision in (Decision.BYE, Decision.WITHDRAWAL)
+    }
+    if tournament.system is System.LEAGUE:
+        paired = {player for pairing in tables for player in pairing.players}
+        for seeds in tournament.division_seeds:
+            if paired.intersection(seeds):  # a smaller division finishes sooner
+                free |= set(seeds) - paired
+    return [p for p in range(tournament.size) if p in free and p not in tournament.withdrawn]
 
 
 def takes_late_entries(tournament: Tournament) -> bool:
@@ -108,17 +145,24 @@ def takes_late_entries(tournament: Tournament) -> bool:
 def enter_late(tournament: Tournament) -> Tournament:
     """The newcomer is the last seed, and plays from the next round."""
     if not takes_late_entries(tournament):
-        raise Refusal(Message("It is too late to join this tournament."))
+        raise Refusal(_TOO_LATE)
     if tournament.size >= MOST_PLAYERS:
         raise Refusal(FULL)
-    return replace(tournament, size=tournament.size + 1, swiss_rounds=tournament.total_rounds)
+    rounds = tournament.swiss_rounds or tournament.total_rounds
+    return replace(tournament, size=tournament.size + 1, swiss_rounds=rounds)
 
 
-def award(tournament: Tournament, pairing: Pairing, winner: int) -> Tournament:
-    """Sets or corrects a result. Rounds already drawn stand, but a bracket follows the winner."""
-    if pairing.winner == winner:
+def award(
+    tournament: Tournament, pairing: Pairing, winner: int, score: tuple[int, int] | None = None
+) -> Tournament:
+    """Set or correct a result. Rounds already drawn stand, but a bracket follows the winner.
+
+    With a score the match was played. A no-show that is corrected no longer withdraws its player.
+    """
+    result = Result(Decision.PLAYED if score else Decision.AWARDED, winner, score)
+    if pairing.result == result or (pairing.winner == winner and not score):
         raise Refusal(Message("That is already the result."))
-    later = _resting_on(tournament, pairing)
+    later = [] if pairing.winner == winner else _resting_on(tournament, pairing)
     if any(p.begun or (p.result and p.result.decision is not Decision.BYE) for p in later):
         raise Refusal(Message("That result can no longer change: the knockout has moved on."))
     if tournament.has_bracket:
@@ -126,7 +170,13 @@ def award(tournament: Tournament, pairing: Pairing, winner: int) -> Tournament:
         while not rounds[-1]:
             rounds.pop()
         tournament = replace(tournament, rounds=tuple(rounds))
-    return decide(tournament, pairing._replace(result=Result(Decision.AWARDED, winner)))
+    corrected = tournament.with_pairings(pairing._replace(result=result))
+    back = {
+        player
+        for player in (pairing.players if score else [winner])
+        if _is_dropped(tournament, player) and not _is_dropped(corrected, player)
+    }
+    return advance(replace(corrected, withdrawn=corrected.withdrawn - back))
 
 
 def _resting_on(tournament: Tournament, pairing: Pairing) -> list[Pairing]:

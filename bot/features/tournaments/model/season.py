@@ -26,8 +26,10 @@ def season_table(editions: Iterable[tuple[Tournament, Sequence[int | None]]]) ->
         rows, winner = standings(tournament), champion(tournament)
         for row in rows:
             user = users[row.player]
-            if user is not None and not row.record.never_came:
-                points[user] += 1 + sum(other.place > row.place for other in rows)
+            if user is not None and row.record.came:
+                points[user] += 1 + sum(
+                    (r.division, r.place) > (row.division, row.place) for r in rows
+                )
                 titles[user] += row.player == winner
                 played[user] += 1
     order = sorted(points, key=lambda user: (-points[user], -titles[user], user))

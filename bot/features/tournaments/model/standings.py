@@ -1,6 +1,5 @@
 """Places, worked out afresh from the results."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,10 +17,16 @@ class Record:
     difference: int = 0
     """Points won less points lost, in the matches played."""
     came: bool = False
-    """To at least one match."""
+    """To at least one match. A bye, or a win over someone who had left, does not show that."""
+    unplayed_wins: int = 0
+    """Byes and walkovers."""
+    unplayed_losses: int = 0
     reached: int = 0
     """How many rounds the player got through."""
     opponents: list[int] = field(default_factory=list)
+    """Everyone that the player has been paired with."""
+    played: list[int] = field(default_factory=list)
+    """The opponents of the matches that have been played."""
     beaten: list[int] = field(default_factory=list)
 
     @property
@@ -31,11 +36,13 @@ class Record:
 
 class Standing(NamedTuple):
     place: int
+    """Within the player's division."""
     player: int
     record: Record
     buchholz: int
-    """The points of the player's opponents, added up."""
+    """The points of the opponents played. A bye or walkover adds the player's own points."""
     still_in: bool
+    division: int
 
 
 def records(tournament: Tournament) -> list[Record]:
@@ -59,12 +66,16 @@ def _count(record: Record, player: int, pairing: Pairing) -> None:
         record.opponents.append(opponent)
     if result is None:
         return
-    if result.decision is Decision.BYE:
-        record.byes += 1
-    elif result.decision is Decision.WALKOVER and not won:
-        record.missed += 1
-    else:
+    is_bye = result.decision is Decision.BYE
+    if is_bye or result.decision.is_walkover:
+        record.byes += is_bye
+        record.unplayed_wins += won
+        record.unplayed_losses += not won
+        record.missed += not won
+        record.came |= won and result.decision is Decision.WALKOVER
+    elif opponent is not None:
         record.came = True
+        record.played.append(opponent)
     if won:
         record.points += 1
         if opponent is not None:
@@ -82,44 +93,54 @@ def still_in(tournament: Tournament, player: int, record: Record) -> bool:
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Best first. Only in a knockout can a place be shared."""
+    """Rank the players, division by division. Only in a knockout can a place be shared."""
     found = records(tournament)
-    buchholz = [sum(found[opponent].points for opponent in r.opponents) for r in found]
+    buchholz = [
+        sum(found[opponent].points for opponent in r.played)
+        + (r.unplayed_wins + r.unplayed_losses) * r.points
+        for r in found
+    ]
     alive = [still_in(tournament, player, record) for player, record in enumerate(found)]
-    keys: list[tuple[int, ...]]
-    if tournament.system is System.KNOCKOUT:
-        keys = [
-            (0, record.losses) if is_in else (1, record.never_came, -record.reached)
-            for record, is_in in zip(found, alive, strict=True)
-        ]
-    else:
-        keys = _tie_broken(found, buchholz)
     rows: list[Standing] = []
-    for index, player in enumerate(sorted(range(tournament.size), key=keys.__getitem__)):
-        place = rows[-1].place if rows and keys[rows[-1].player] == keys[player] else index + 1
-        rows.append(Standing(place, player, found[player], buchholz[player], alive[player]))
+    for division, seeds in enumerate(tournament.division_seeds):
+        keys: dict[int, tuple[int, ...]]
+        if tournament.system is System.KNOCKOUT:
+            keys = {
+                p: (0, r.losses) if alive[p] else (1, r.never_came, -r.reached)
+                for p, r in enumerate(found)
+            }
+        else:
+            keys = _tie_broken(tournament, {player: found[player] for player in seeds}, buchholz)
+        places: dict[tuple[int, ...], int] = {}
+        for number, p in enumerate(sorted(seeds, key=keys.__getitem__), 1):
+            place = places.setdefault(keys[p], number)
+            rows.append(Standing(place, p, found[p], buchholz[p], alive[p], division))
     return rows
 
 
-def _tie_broken(found: list[Record], buchholz: list[int]) -> list[tuple[int, ...]]:
-    keys = [(r.never_came, -r.points, r.missed, -b) for r, b in zip(found, buchholz, strict=True)]
-    tied = defaultdict(set)
-    for player, key in enumerate(keys):
-        tied[key].add(player)
-    return [
-        (*key, -sum(other in tied[key] for other in record.beaten), -record.difference, player)
-        for player, (key, record) in enumerate(zip(keys, found, strict=True))
-    ]
+def _tie_broken(
+    tournament: Tournament, found: dict[int, Record], buchholz: list[int]
+) -> dict[int, tuple[int, ...]]:
+    is_over, is_swiss = tournament.is_over, tournament.system is System.SWISS
+    keys = {
+        p: (not r.came if is_over else r.never_came, -r.points, r.missed, -buchholz[p] * is_swiss)
+        for p, r in found.items()
+    }
+    return {
+        p: (*keys[p], -sum(keys[other] == keys[p] for other in r.beaten), -r.difference, p)
+        for p, r in found.items()
+    }
 
 
 def champion(tournament: Tournament) -> int | None:
-    """Nobody until it is over, nor if those who could have won it all stayed away."""
+    """Return the winner of a tournament that is over. They must have come to a match."""
     if not tournament.is_over:
         return None
+    best = standings(tournament)[0]
     if tournament.has_bracket:
         final = tournament.rounds[-1].get(0)
-        return final.winner if final and final.round + 1 == tournament.total_rounds else None
-    best = standings(tournament)[0]
-    if tournament.system is System.KNOCKOUT:
-        return best.player if best.still_in else None
-    return best.player if best.record.came and best.record.points else None
+        if not final or final.winner is None or final.round + 1 != tournament.total_rounds:
+            return None
+        return final.winner if records(tournament)[final.winner].came else None
+    has_won = best.still_in if tournament.system is System.KNOCKOUT else best.record.points > 0
+    return best.player if has_won and best.record.came else None

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 128
 MOST_LIVES = 3
 MOST_ROUNDS = 15
+MOST_DIVISIONS = 16
 
 
 class System(StrEnum):
@@ -20,10 +22,16 @@ class Decision(StrEnum):
     PLAYED = "played"
     BYE = "bye"
     WALKOVER = "walkover"
-    """Whoever is not the winner did not come, or had withdrawn."""
+    """The winner, if there is one, came. Whoever is not the winner did not."""
+    WITHDRAWAL = "withdrawal"
+    """Whoever is not the winner had left the tournament, so the winner did not have to come."""
     AWARDED = "awarded"
     """Set by an organiser."""
     VOID = "void"
+
+    @property
+    def is_walkover(self) -> bool:
+        return self in (Decision.WALKOVER, Decision.WITHDRAWAL)
 
 
 class Result(NamedTuple):
@@ -65,6 +73,13 @@ class Tournament:
     withdrawn: frozenset[int] = frozenset()
     rounds: tuple[Mapping[int, Pairing], ...] = ()
     """Each round's pairings, by table."""
+    divisions: tuple[int, ...] = ()
+    """The sizes of a league's divisions, if it has several. The top one has the first seeds."""
+
+    @property
+    def division_seeds(self) -> list[range]:
+        ends = accumulate(self.divisions or [self.size], initial=0)
+        return [range(start, end) for start, end in pairwise(ends)]
 
     @property
     def has_bracket(self) -> bool:
@@ -74,10 +89,12 @@ class Tournament:
     def total_rounds(self) -> int | None:
         """Unknown beforehand when players have several lives."""
         halvings = (self.size - 1).bit_length()
+        largest = max(self.divisions, default=self.size)
+        all_play_all = largest - 1 + largest % 2
         if self.system is System.LEAGUE:
-            return self.size - 1 + self.size % 2
+            return all_play_all
         if self.system is System.SWISS:
-            return self.swiss_rounds or halvings
+            return max(len(self.rounds), min(self.swiss_rounds or halvings, all_play_all))
         return halvings if self.has_bracket else None
 
     @property

@@ -72,5 +72,11 @@ def _without(edition: Edition, player_id: int) -> Edition | None:
     if seed is None or not _is_in(edition, seed):
         return None
     if edition.has_begun:
-        return replace(edition, tournament=progress.withdraw(edition.tournament, seed))
+        came = any(
+            seed in (players := edition.pairing(fixture).players)
+            and fixture.ready[1 - players.index(seed)] is not None
+            for fixture in edition.waiting
+        )
+        left = progress.withdraw(edition.tournament, seed, opponent_came=came)
+        return replace(edition, tournament=left)
     return replace(edition, entrants=edition.entrants[:seed] + edition.entrants[seed + 1 :])

@@ -122,7 +122,7 @@ class EditionStore:
             pairing, fixture = after.get(old.pairing(was)[:4]), new.fixtures[was.id]
             if old.is_waiting(was) and not (pairing and new.is_waiting(fixture)):
                 fixture = fixture.without_deadline()
-                if pairing and pairing.result and pairing.result.decision is Decision.WALKOVER:
+                if pairing and pairing.result and pairing.result.decision.is_walkover:
                     news.append(Notice(NoticeKind.WALKOVER, fixture.id))
             if fixture != was:
                 changed.append(fixture)
