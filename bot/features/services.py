@@ -28,7 +28,7 @@ class Features:
         self.records = Records(database, time)
         self.rated_matches = RatedMatches(database, core.moderation)
         self.matchmaking = Matchmaking(database, core.challenges, time)
-        self.reports = Reports(database, matches, players, scheduler, time)
+        self.reports = Reports(database, matches, core.real_boards, players, scheduler, time)
         self.tournaments = Tournaments(
             database,
             matches,

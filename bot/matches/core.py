@@ -18,6 +18,7 @@ from bot.matches.service.outages import AfterOutages
 from bot.matches.service.play import Turns
 from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.reading import Reading
+from bot.matches.service.real_boards import RealBoards
 from bot.matches.service.rerating import Rerating
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.starting import Starter
@@ -63,8 +64,9 @@ class Core:
         self.challenges = Challenges(database, store, self.starter, uptime, players)
         self.turns = Turns(store, autoplay, deadlines, taps, uptime)
         self.agreements = Agreements(store, self.challenges, self.turns, uptime)
+        self.real_boards = RealBoards(database, store, events, time)
         self.moderation = Moderation(
-            store, self.reading, self.challenges, self.agreements, autoplay
+            store, self.reading, self.challenges, self.agreements, autoplay, self.real_boards
         )
         self.computer = ComputerPlayer(store, autoplay, engine, events, uptime)
         self.boards = Boards(database, store, events, uptime, self.scheduler)

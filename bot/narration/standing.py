@@ -1,7 +1,7 @@
 """Where a match stands: what the player to act must do, or how it ended."""
 
 from bot.backgammon.rules import BAR, Color, Format, Match, Phase
-from bot.matches.model.table import Table
+from bot.matches.model.table import Outcome, Table
 from bot.narration.story import score
 from bot.narration.words import Names, signed
 from bot.render.text import captions
@@ -50,13 +50,20 @@ def result_lines(table: Table, names: Names) -> list[str]:
         return [_("The session ends level: {score}.", score=score(match, names))]
     winner, loser, points = match.winner, match.winner.opponent, captions.score(match)
     lines = [_verdict(match, names[winner], f"{points[winner]}–{points[loser]}")]
-    for color in (winner, loser) if table.outcome.rating_changes else ():
-        old, new = table.outcome.rating_changes[color]
-        lines.append(f"{names[color]}: {old:.0f} → {new:.0f} ({signed(round(new) - round(old))})")
+    lines += rating_lines(table.outcome, winner, names)
     if table.conditions.rated and not match.terms.is_match:
         lead = match.score[Color.BLACK] - match.score[Color.WHITE]
         changes = f"{names[0]} {signed(lead)}, {names[1]} {signed(-lead)}"
         lines.append(_("Points table: {changes}.", changes=changes))
+    return lines
+
+
+def rating_lines(outcome: Outcome, winner: Color, names: Names) -> list[str]:
+    """Return each player's old and new rating, the winner's first."""
+    lines = []
+    for color in (winner, winner.opponent) if outcome.rating_changes else ():
+        old, new = outcome.rating_changes[color]
+        lines.append(f"{names[color]}: {old:.0f} → {new:.0f} ({signed(round(new) - round(old))})")
     return lines
 
 

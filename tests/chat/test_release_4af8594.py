@@ -57,9 +57,22 @@ async def test_ratings_and_tournament_tables_stand(old):
     points = await shown(ann, channel, "leaderboard", variant="nackgammon", table="points")
     assert re.search(r"bo.*\+64.*\n.*Çağla.*\u221264", points)
     for name in ("Cup", "League"):
-        await check_table(
-            await ann.slash(channel, "tournament export", name=name), old.tables[name]
-        )
+        # The release counted a bye as nothing in Buchholz, which decides no place in these two.
+        stored = [{k: v for k, v in row.items() if k != "buchholz"} for row in old.tables[name]]
+        await check_table(await ann.slash(channel, "tournament export", name=name), stored)
+
+
+async def test_a_result_from_a_real_board_keeps_only_its_score_and_can_be_voided(club, old):
+    ((number, seed, actions),) = await club.core.database.rows(
+        """SELECT id, seed, (SELECT count(*) FROM actions WHERE match_id = id) FROM matches
+           WHERE origin = 'real board'"""
+    )
+    assert (seed, actions) == (None, 0)
+    mod = club.join("Mod", moderator=True, guild=old.guild)
+    await mod.click(
+        (await mod.slash(old.channel[1], "void", match=number)).response, label="Void it"
+    )
+    assert "0 wins, 5 losses" in await shown(old.members["ann"], old.channel[1], "stats")
 
 
 async def test_open_matches_play_on(club, old):

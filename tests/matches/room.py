@@ -159,7 +159,7 @@ class Room:
         return await self.latest(table)
 
     async def void(self, table):
-        return await self.do(self.core.moderation.void, MOD, table, actor_at(MOD, table.place))
+        await self.do(self.core.moderation.void, MOD, table, actor_at(MOD, table.place))
 
     async def take_turn(self, table):
         """One action by whoever must act."""

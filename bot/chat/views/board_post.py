@@ -21,7 +21,6 @@ from bot.chat.views.pictures import picture, styled, text_board, with_board
 from bot.chat.views.prompts import NO_DRAFT, Draft, prompt_card, tap_buttons
 from bot.matches.core import Core
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.events import EventKind
 from bot.matches.model.proposals import Answer, Proposal
 from bot.matches.model.status import Status
@@ -53,7 +52,7 @@ async def board_post(
         scene, at_once = await _scene(core, item, draft)
         card = prompt_card(item, core.uptime, draft, at_once=at_once, guided=scene.guide)
         post = await _with_board(item, scene, card, kind, can_attach, draft)
-    elif item.status is Status.FINISHED and item.origin != REAL_BOARD:
+    elif item.status is Status.FINISHED:
         scene, _at_once = await _scene(core, item, draft)
         lines = [await line_for(item) for line_for in result_lines]
         card = ending_card(item, "\n".join(filter(None, lines)) or None)

@@ -5,7 +5,6 @@ from discord import ButtonStyle
 from bot.chat.framework.markup import bold, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.seats import name_of
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
@@ -75,9 +74,6 @@ def ending_card(table: Table, review: str | None = None) -> Post:
             pings += table.deciders(actor.opponent)
     else:
         lines = [_no_result(table)]
-    if table.origin == REAL_BOARD:
-        note = _("Match #{number} · played on a real board", number=table.id)
-        return Post("\n".join([*lines, small(note)]))
     if review:
         lines.append(review)
     seed = table.seed.secret.hex()

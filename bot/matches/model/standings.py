@@ -55,17 +55,28 @@ class RatedMatch(NamedTuple):
         return (won, lost) if self.winner is Color.BLACK else (lost, won)
 
 
-def counted(standing: Standing, match: Match, color: Color, times: int = 1) -> Standing:
-    """With the match's wins and losses, and outside a match its points. -1 takes them back."""
+class Tally(NamedTuple):
+    """What a result adds to its players' wins, losses and points."""
+
+    winners: list[Color]
+    """Of the match, or outside a match of each game."""
+    points: tuple[int, int] = (0, 0)
+    """By colour, for the points table."""
+
+
+def tally(match: Match) -> Tally:
     if match.terms.is_match:
-        winners, lead = [match.winner], 0
-    else:
-        winners = [game.winner for game in match.results]
-        lead = match.score[color] - match.score[color.opponent]
+        assert match.winner is not None
+        return Tally([match.winner])
+    return Tally([game.winner for game in match.results], match.score)
+
+
+def counted(standing: Standing, won: Tally, color: Color, times: int = 1) -> Standing:
+    """Add a result's wins, losses and points to a standing. -1 takes them back."""
     return standing._replace(
-        value=standing.value + times * lead,
-        wins=standing.wins + times * winners.count(color),
-        losses=standing.losses + times * winners.count(color.opponent),
+        value=standing.value + times * (won.points[color] - won.points[color.opponent]),
+        wins=standing.wins + times * won.winners.count(color),
+        losses=standing.losses + times * won.winners.count(color.opponent),
     )
 
 

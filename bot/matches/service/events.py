@@ -16,7 +16,7 @@ class Consumer(NamedTuple):
     name: str
     """Stored with its events, so it never changes."""
     wants: Callable[[MatchEvent, Challenge | Table | None], bool]
-    """Asked as the event is stored. It gets None for a match whose log cannot be read."""
+    """Asked as the event is stored. It gets None for a real board, or a damaged match."""
     handle: Callable[[Sequence[MatchEvent]], Awaitable[object]]
     """Gets all that wait for one match. If it raises, it gets them again later."""
 

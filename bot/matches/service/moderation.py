@@ -16,6 +16,7 @@ from bot.matches.service.agreements import Agreements
 from bot.matches.service.autoplay import AutoPlay
 from bot.matches.service.challenges import Challenges
 from bot.matches.service.reading import NotForEveryone, Reading
+from bot.matches.service.real_boards import RealBoards
 from bot.matches.service.requests import DamagedMatch, MatchOver, NoSuchMatch, Request, seat_of
 from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
@@ -29,12 +30,14 @@ class Moderation:
         challenges: Challenges,
         agreements: Agreements,
         autoplay: AutoPlay,
+        real_boards: RealBoards,
     ) -> None:
         self._store = store
         self._reading = reading
         self._challenges = challenges
         self._agreements = agreements
         self._autoplay = autoplay
+        self._real_boards = real_boards
 
     async def abort(
         self,
@@ -113,7 +116,10 @@ class Moderation:
         actor.require_moderator()
         match = await self._store.header(match_id)
         has_result = match.status in (Status.FINISHED, Status.VOID)
-        rated = has_result and (await self._store.table(match_id)).conditions.rated
+        if result := await self._real_boards.find(match_id):
+            rated = result.rated
+        else:
+            rated = has_result and (await self._store.table(match_id)).conditions.rated
         if not actor.may_see_result(match.place, Audience.ACTOR, rated=rated):
             raise NoSuchMatch
         if not actor.may_see_result(match.place, audience, rated=rated):
@@ -122,13 +128,16 @@ class Moderation:
             raise Refusal(Message("That match is your own, so another moderator must void it."))
         _check_finished(match.status)
 
-    async def void(self, request: Request, actor: Actor) -> Table:
+    async def void(self, request: Request, actor: Actor) -> None:
         """Strike a finished match from the record, and take back what it did to the ratings."""
         await self.check_may_void(actor, Audience.ACTOR, request.match_id)
+        if result := await self._real_boards.find(request.match_id):
+            await self._real_boards.void(result, actor.player.id, request.event_id)
+            return
         async with self._store.locked_table(request.match_id) as table:
             _check_finished(table.status)
             void = replace(table, outcome=Outcome(Status.VOID, actor.player.id))
-            return await self._store.save(table, void, request_id=request.event_id)
+            await self._store.save(table, void, request_id=request.event_id)
 
 
 def _check_finished(status: Status) -> None:

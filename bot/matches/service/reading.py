@@ -2,7 +2,6 @@
 
 from bot.backgammon.rules import Refusal
 from bot.matches.model.access import Actor, Audience
-from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.records import MatchHeader
 from bot.matches.model.table import Table
 from bot.matches.service.requests import NoSuchMatch
@@ -55,9 +54,4 @@ class Reading:
             raise Refusal(
                 Message("No match has been played here yet. Start one with `/challenge`.")
             )
-        table = await self._store.table((await self.header(actor, audience, number)).id)
-        if table.origin == REAL_BOARD:
-            raise Refusal(
-                Message("That match was played on a real board, so I have only its result.")
-            )
-        return table
+        return await self._store.table((await self.header(actor, audience, number)).id)

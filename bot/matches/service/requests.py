@@ -33,6 +33,13 @@ class DamagedMatch(Refusal):
         )
 
 
+class OnlyAResult(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            Message("That match was played on a real board, so I have only its result.")
+        )
+
+
 class NotPlaying(Refusal):
     def __init__(self) -> None:
         super().__init__(Message("You are not playing in this match."))

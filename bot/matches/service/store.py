@@ -20,9 +20,9 @@ from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service import results
 from bot.matches.service.events import Events
-from bot.matches.service.requests import DamagedMatch, NoSuchMatch, begun
+from bot.matches.service.requests import DamagedMatch, NoSuchMatch, OnlyAResult, begun
 from bot.matches.store import careers, game_logs, sides
-from bot.matches.store.matches import Matches, Unreadable
+from bot.matches.store.matches import Matches, NoLog, Unreadable
 from bot.runtime.locks import KeyedLock
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database, Transaction
@@ -234,6 +234,8 @@ class MatchStore:
         forgettings = self._forgettings
         try:
             item = await self.rows.load(match_id) if 0 < match_id < 2**63 else None
+        except NoLog:
+            raise OnlyAResult from None
         except Unreadable as error:
             log.error("Match %s is damaged, and is set aside: %s", match_id, error)
             raise DamagedMatch(match_id) from error

@@ -8,6 +8,7 @@ from functools import reduce
 
 from bot.backgammon.rules import Color, Ending, GameResult, Refusal, Win, next_game, record
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.place import Place
 from bot.matches.model.progress import Cause, Entry, Progress
 from bot.matches.model.ratings import RatingChange
@@ -29,6 +30,10 @@ _GAMES_REPLAYED = 3
 
 class Unreadable(Exception):
     """A match's row or log holds something that this release could not have written."""
+
+
+class NoLog(Exception):
+    """The row is a result from a real board."""
 
 
 class Matches:
@@ -117,6 +122,8 @@ class Matches:
         row = await self._db.row(f"{sides.WITH_SIDES.format('matches')} WHERE id = ?", (match_id,))
         if row is None:
             return None
+        if row["origin"] == REAL_BOARD.kind:
+            raise NoLog
         if not Status(row["status"]).has_begun:
             return match_columns.challenge_of(row)
         changes = await self._db.rows(

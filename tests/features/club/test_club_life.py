@@ -295,7 +295,7 @@ async def test_a_result_from_a_real_board_is_rated_once_confirmed(club, results,
         assert "only its result" in refusal(await club.bob.slash(club.channel, command, match=1))
     await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
     assert await ratings(club) == []
-    assert "seed" not in club.last().content
+    assert "voided" in club.last(results).content
 
 
 async def test_a_result_that_is_reported_again_counts_once(club):
@@ -303,7 +303,7 @@ async def test_a_result_that_is_reported_again_counts_once(club):
     await report(club)
     await club.alice.send(club.channel, f"!result 7 3 {club.bob.mention}")
     await club.bob.send(club.channel, f"!result {club.alice.mention} score: 3 - 7 Backgammon")
-    assert "**Alice** wins the match, 7–3" in club.last().content
+    assert "**Alice** beat **Bob** 7–3" in club.last().content
     assert not any("Is that right?" in m.content for m in club.channel.history())
     assert not await club.core.database.rows("SELECT * FROM reports")
     assert await ratings(club) == [1526, 1474]

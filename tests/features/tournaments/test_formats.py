@@ -167,7 +167,8 @@ def test_a_draw_leaves_room_for_the_last_round():
 
 def test_buchholz_counts_an_opponent_once_played_and_a_bye_as_the_players_own_points():
     assert [row.buchholz for row in standings(swiss_after(4, 2, [(1, 3), (2, 4)]))] == [0, 0, 1, 1]
-    assert [(row.player, row.buchholz) for row in standings(start(System.SWISS, 3))][0] == (2, 1)
+    with_bye, *_others = standings(start(System.SWISS, 3))
+    assert (with_bye.player, with_bye.buchholz) == (2, 1)
 
 
 def test_a_swiss_has_no_more_rounds_than_its_players_allow():

@@ -14,11 +14,10 @@ from bot.chat.framework.context import Context, MessageContext, player_of
 from bot.chat.framework.markup import bold, mention, mentioned, relative, small
 from bot.chat.framework.post import UNDELIVERED, Button, Post
 from bot.chat.framework.routes import Cost, button, command, typed
-from bot.chat.views.cards import ending_card
-from bot.features.club.model.reports import OPEN_FOR, Report, read_score
+from bot.features.club.chat.real_board_card import real_board_card
+from bot.features.club.model.reports import OPEN_FOR, Report
 from bot.features.club.service.reports import Reports
-from bot.matches.model.records import BoardMessage
-from bot.matches.model.table import Table
+from bot.matches.model.real_board import read_score
 from bot.narration.terms import title
 from bot.runtime.i18n import Message, _
 
@@ -52,7 +51,10 @@ async def _report(
     rival = player_of(opponent)
     report = Report(0, ctx.place, ctx.player, rival, variant, read_score(score))
     outcome, replaced = await reports.report(report, ctx.event_id)
-    await (_show(ctx, outcome) if isinstance(outcome, Table) else _ask(reports, ctx, outcome))
+    if isinstance(outcome, Report):
+        await _ask(reports, ctx, outcome)
+    else:
+        await ctx.reply(real_board_card(outcome))
     if replaced and replaced.message_id:
         with suppress(*UNDELIVERED):
             await ctx.app.channels.delete(replaced.place.channel_id, replaced.message_id)
@@ -105,7 +107,9 @@ async def _ask(reports: Reports, ctx: Context, report: Report) -> None:
 @button("confirm result", Cost.TABLE)
 async def confirm(reports: Reports, ctx: Context, report_id: int) -> None:
     here = ctx.place.channel_id
-    await _show(ctx, await reports.confirm(report_id, here, ctx.player, ctx.event_id))
+    await ctx.update(
+        real_board_card(await reports.confirm(report_id, here, ctx.player, ctx.event_id))
+    )
 
 
 @button("cancel result", Cost.TABLE)
@@ -113,9 +117,3 @@ async def cancel(reports: Reports, ctx: Context, report_id: int) -> None:
     await reports.cancel(report_id, ctx.place.channel_id, ctx.player)
     text = _("{name} cancels this result, so it does not count.", name=bold(ctx.player.name))
     await ctx.update(Post(text))
-
-
-async def _show(ctx: Context, table: Table) -> None:
-    """In place of the question. If that fails, the result is posted as any match's is."""
-    message_id = await ctx.update(ending_card(table))
-    await ctx.core.boards.mark_shown(table.id, BoardMessage(table.revision, message_id))

@@ -74,9 +74,9 @@ async def ask(rated_matches: RatedMatches, ctx: Context, number: int) -> None:
 @button("voided", private=True)
 async def confirm(ctx: Context, number: int) -> None:
     request = request_at(ctx, await ctx.core.matches.header(number))
-    table = await ctx.core.moderation.void(request, actor_of(ctx))
+    await ctx.core.moderation.void(request, actor_of(ctx))
     ctx.answer_privately(ctx.clicked_in_private)
-    await ctx.update(Post(_("Match #{number} is voided.", number=table.id)))
+    await ctx.update(Post(_("Match #{number} is voided.", number=number)))
 
 
 def _line(result: Result) -> str:

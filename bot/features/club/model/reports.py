@@ -1,17 +1,14 @@
 """A match played on a real board, as one of its players reports it."""
 
-import re
 from typing import NamedTuple
 
-from bot.backgammon.rules import LONGEST_MATCH, Refusal, Terms, Variant
+from bot.backgammon.rules import Terms, Variant
 from bot.matches.model.conditions import DAY
 from bot.matches.model.place import Place
+from bot.matches.model.real_board import RealBoardResult
 from bot.matches.model.seats import Player
-from bot.runtime.i18n import Message
 
 OPEN_FOR = 7 * DAY
-
-_SCORE = re.compile(r"\s*(\d{1,3})(?:\s*(?:[-‐‑–—−－ー:：/]|to)\s*|\s+)(\d{1,3})\s*")
 
 
 class Report(NamedTuple):
@@ -37,16 +34,6 @@ class Report(NamedTuple):
     def terms(self) -> Terms:
         return Terms(self.variant, length=max(self.score))
 
-
-def read_score(text: str) -> tuple[int, int]:
-    found = _SCORE.fullmatch(text)
-    if not found:
-        raise Refusal(Message("Write the score like `7-3`, with your own points first."))
-    own, theirs = int(found[1]), int(found[2])
-    if own == theirs:
-        raise Refusal(Message("A match has a winner, so the score cannot be level."))
-    if max(own, theirs) > LONGEST_MATCH:
-        raise Refusal(
-            Message("A match is played to between 1 and {most} points.", most=LONGEST_MATCH)
-        )
-    return own, theirs
+    @property
+    def result(self) -> RealBoardResult:
+        return RealBoardResult(self.place, (self.reporter, self.opponent), self.score, self.variant)

@@ -1,17 +1,13 @@
 """Results from a real board. One that is confirmed is stored, rated and voided as any match is."""
 
-from dataclasses import replace
 from functools import partial
 
-from bot.backgammon.rules import Color, Forfeit, Match, Refusal
+from bot.backgammon.rules import Refusal
 from bot.features.club.model.reports import OPEN_FOR, Report
 from bot.features.club.store import reports
-from bot.matches.model.conditions import REAL_BOARD, Conditions
-from bot.matches.model.progress import Cause, Entry, Progress
+from bot.matches.model.real_board import RealBoardResult
 from bot.matches.model.seats import Player
-from bot.matches.model.seed import Seed
-from bot.matches.model.status import Status
-from bot.matches.model.table import Outcome, Table
+from bot.matches.service.real_boards import RealBoards
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
@@ -29,18 +25,22 @@ class Reports:
         self,
         database: Database,
         store: MatchStore,
+        real_boards: RealBoards,
         players: PlayerLocks,
         scheduler: Scheduler,
         time: Time,
     ) -> None:
         self._database = database
         self._store = store
+        self._real_boards = real_boards
         self._players = players
         self._scheduler = scheduler
         self._time = time
         scheduler.handle(_DEADLINE, self._lapse)
 
-    async def report(self, report: Report, event_id: int) -> tuple[Report | Table, Report | None]:
+    async def report(
+        self, report: Report, event_id: int
+    ) -> tuple[Report | RealBoardResult, Report | None]:
         """Also returns the waiting report that it replaces, so that one match counts once.
 
         Reporting what the opponent has reported already confirms it.
@@ -67,7 +67,9 @@ class Reports:
     async def asked_in(self, report_id: int, message_id: int) -> None:
         await reports.set_message(self._database, report_id, message_id)
 
-    async def confirm(self, report_id: int, channel_id: int, by: Player, event_id: int) -> Table:
+    async def confirm(
+        self, report_id: int, channel_id: int, by: Player, event_id: int
+    ) -> RealBoardResult:
         report = await self._find(report_id, channel_id)
         if by.id != report.opponent.id:
             raise Refusal(Message("Only the opponent can confirm this result."))
@@ -87,26 +89,10 @@ class Reports:
             raise Refusal(_CLOSED)
         return report
 
-    async def _record(self, report: Report, event_id: int) -> Table:
-        """Its whole log is the loser conceding at the score that they had reached."""
-        own, theirs = report.score
-        loser, score = (Color.WHITE, (0, theirs)) if own > theirs else (Color.BLACK, (own, 0))
-        start = replace(Match.start(report.terms), score=score)
-        entry = Entry(Forfeit(loser), loser, Cause.AUTOMATIC, event_id)
-        table = Table(
-            id=0,
-            place=report.place,
-            origin=REAL_BOARD,
-            conditions=Conditions(report.terms),
-            seats=(report.reporter, report.opponent),
-            seed=Seed(b"", ""),
-            start=start,
-            progress=Progress(start, event_id).after(entry),
-            outcome=Outcome(Status.FINISHED),
-        )
+    async def _record(self, report: Report, event_id: int) -> RealBoardResult:
         async with self._database.transaction() as tx:
             await self._close(tx, report.id)
-            return await self._store.write(tx, None, table, [entry], request_id=event_id)
+            return await self._real_boards.record(tx, report.result, event_id)
 
     async def _close(self, tx: Transaction, report_id: int) -> None:
         if not await reports.remove(tx, report_id):
