@@ -16,7 +16,6 @@ from bot.backgammon.rules import Move, Terms, legal_plays
 from bot.matches.core import Core
 from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
-from bot.matches.model.preferences import Config
 from bot.matches.model.ratings import Rating, after_match
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.seats import Player
@@ -52,7 +51,9 @@ async def play_models(path: Path, *, open_ones: bool = True) -> None:
     core = Core(path, Engine(), Time(time.time, time.monotonic))
     await core.open()
     await core.database.write("PRAGMA synchronous = OFF")
-    await core.settings.set_config(1, Config(auto_review=False))  # no review is copied
+    await core.settings.change_config(
+        1, lambda old: old._replace(auto_review=False)
+    )  # no review is copied
     players = Player(1, "Black"), Player(2, "White")
     for number in range(2 * MODELS if open_ones else MODELS):
         length, moves = (1, 1000) if number < MODELS else (25, chance.randint(0, 150))

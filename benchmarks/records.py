@@ -62,7 +62,7 @@ _GROWING = (_SUMMARY, "/stats")
 def _next_action(match: Match, games: int, chance: random.Random) -> Action:
     game = match.game
     if len(match.results) == games:
-        return Stop()
+        return Stop(game.turn, at_once=True)
     if game.phase is Phase.TO_MOVE:
         plays = legal_plays(game.position, game.dice)[:3]
         return Move(chance.choice(plays).steps if plays else ())

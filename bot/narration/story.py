@@ -99,9 +99,7 @@ def _action(event: Event, names: Names) -> str | None:
 
 def _stop(stop: Stop, after: Match, names: Names) -> str:
     if stop.color is None:
-        if stop.at_once:
-            return _("Nobody played on, so the session ends with its finished games.")
-        return _("The session is stopped.") if after.over else _("This game is the session's last.")
+        return _("Nobody played on, so the session ends with its finished games.")
     name = names[stop.color]
     if after.over:
         return _("{name} stops the session.", name=name)

@@ -180,5 +180,9 @@ async def test_config_sets_the_defaults_and_the_channels(club):
     assert "6 hours" in card
 
     await mod.send(club.channel, f"!config disallow {other.mention}")
-    assert "any channel" in club.last().content
+    assert "only channel" in club.last().content
+    await club.bot.get_channel(other.id).delete()
+    assert "any channel" not in refusal(await mod.slash(club.channel, "config", length=5))
+    assert "are played in" in refusal(await club.alice.slash(club.channel, "challenge"))
+    assert "any channel" in refusal(await mod.slash(club.channel, "config", everywhere=True))
     assert not (await club.alice.slash(club.channel, "challenge")).response.ephemeral

@@ -10,7 +10,6 @@ from simcord.results import to_discord_message
 
 from bot.chat.framework import context, slash
 from bot.features.tournaments.model.edition import Stage
-from bot.matches.model.preferences import Config, Preferences
 from bot.render.drawing import lettering
 from bot.runtime import i18n
 from tests.backgammon.engine.situations import needs_bgsage
@@ -73,9 +72,11 @@ class Tour:
 
     async def take(self, language):
         club, settings = self.club, self.club.core.settings
-        await settings.set_config(club.guild.id, Config(language=language, auto_review=False))
+        await settings.change_config(
+            club.guild.id, lambda old: old._replace(language=language, auto_review=False)
+        )
         for member in club.members.values():
-            await settings.set_preferences(member.id, Preferences(language=language))
+            await settings.change_preferences(member.id, language=language)
         await self._match()
         await self._club_life()
         await self._tournament()
@@ -159,7 +160,7 @@ async def test_nothing_escapes_translation(club, made_up, monkeypatch):
 @needs_bgsage
 async def test_a_review_translates_the_stand_in_for_an_erased_name(club, made_up):
     await club.finish()
-    await club.core.settings.set_config(club.guild.id, Config(language="de"))
+    await club.core.settings.change_config(club.guild.id, lambda old: old._replace(language="de"))
     await club.features.privacy.erase(club.alice.id, 1)
     review = (await club.bob.slash(club.channel, "analyze")).response
     assert MadeUp().gettext("Anonymous") in review.content

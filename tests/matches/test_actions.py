@@ -37,7 +37,8 @@ from bot.matches.store.actions import decode, encode
         (Refuse(), "refuse", ""),
         (Forfeit(Color.WHITE), "forfeit", ""),
         (Forfeit(Color.WHITE, on_time=True), "forfeit", "on time"),
-        (Stop(), "stop", ""),
+        (Stop(Color.WHITE), "stop", "last game"),
+        (Stop(Color.WHITE, at_once=True), "stop", "at once"),
     ],
 )
 def test_the_spelling_of_each_action(action, kind, detail):

@@ -83,7 +83,7 @@ def test_an_offer_out_of_turn_cannot_run_the_other_player_out_of_time():
 
 @pytest.mark.parametrize("color", Color)
 def test_saying_stop_changes_no_deadline(color):
-    assert Timed(TWO_MINUTES).act(100, color, Stop()) == (WHITE, 120)
+    assert Timed(TWO_MINUTES).act(100, color, Stop(color)) == (WHITE, 120)
 
 
 def test_a_late_move_owes_nothing_on_the_next_turn():

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.backgammon.engine import Review
 from bot.backgammon.rules import Color, Refuse
 from bot.matches.model.conditions import DAY, HOUR
 from bot.matches.model.proposals import Proposal
 from bot.matches.model.status import Status
 from bot.matches.model.table import AutoRoll
+from bot.runtime.storage.schema import migrate
 from tests.matches.room import Room
 
 RELEASE = Path(__file__).parents[1] / "chat" / "releases" / "fc62b03.db"
@@ -82,3 +84,16 @@ async def test_a_player_who_is_back_from_a_pause_stays_back(upgraded):
 async def test_a_game_against_the_computer_expires_when_it_would_have(upgraded):
     _, table = await upgraded("alarm_at = alarm_at", number=11)
     assert (table.alarm_at, table.computer) == (1768089600, Color.WHITE)
+
+
+@pytest.mark.parametrize(("number", "detail"), [(9, "last game"), (4, "at once")])
+def test_a_stop_is_at_once_if_the_session_ended_with_it(tmp_path, number, detail):
+    path = shutil.copyfile(RELEASE, tmp_path / "bot.db")
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(f"INSERT INTO actions VALUES ({number}, 999, 9, 'player', 0, 'stop', '')")
+    migrate(path)
+    with closing(sqlite3.connect(path)) as database:
+        stops = database.execute("SELECT detail FROM actions WHERE kind = 'stop'").fetchall()
+        ((review,),) = database.execute("SELECT result FROM reviews")
+    assert stops == [(detail,)]
+    assert Review.from_json(review).withheld is False

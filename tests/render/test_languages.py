@@ -51,7 +51,7 @@ def wordy_matches():
         for ending in Ending:
             yield match(phase=Phase.OVER, result=replace(won, ending=ending))
     for score in ((0, 0), (1, 0), (0, 1)):
-        yield apply(match(terms=SESSION, score=score), Stop())
+        yield apply(match(terms=SESSION, score=score), Stop(None, at_once=True))
 
 
 @pytest.fixture

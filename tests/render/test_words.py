@@ -79,7 +79,7 @@ def test_alt_text_gives_everything_in_the_viewers_numbering():
         (Scene(match(resignation=Resign(BLACK, Win.GAMMON))), "2 points. White to accept"),
         (Scene(apply(match(phase=Phase.DOUBLED), Drop())), "game. Double dropped, 1 point."),
         (Scene(apply(match(), Forfeit(BLACK, on_time=True))), "wins the match. Out of time"),
-        (Scene(apply(match(terms=SESSION), Stop())), "Session over. Level."),
+        (Scene(apply(match(terms=SESSION), Stop(None, at_once=True))), "Session over. Level."),
     ],
 )
 def test_both_texts_say_what_the_game_waits_for(scene, words):

@@ -18,8 +18,6 @@ from bot.backgammon.rules import (
     replay,
 )
 
-FORMAT = 1
-
 
 @dataclass(frozen=True, slots=True)
 class PlayerReview:
@@ -85,7 +83,7 @@ class Review:
     """Some actions went unjudged, because their boards were not to be shown."""
 
     def to_json(self) -> str:
-        data = {"format": FORMAT, **asdict(self)}
+        data = asdict(self)
         data["mistakes"] = [
             {**asdict(m), "made": _write(m.made), "best": _write(m.best)} for m in self.mistakes
         ]
@@ -93,10 +91,7 @@ class Review:
 
     @classmethod
     def from_json(cls, text: str) -> "Review":
-        """Raises ValueError for another format, which calls for a fresh review."""
         data = json.loads(text)
-        if data.get("format") != FORMAT:
-            raise ValueError(f"review format {data.get('format')} is not {FORMAT}")
         black, white = (PlayerReview(**player) for player in data["players"])
         mistakes = tuple(
             Mistake(
@@ -110,9 +105,7 @@ class Review:
             for m in data["mistakes"]
         )
         chances, starts = tuple(data["chances"]), tuple(data["game_starts"])
-        return cls(
-            (black, white), chances, starts, mistakes, data["is_match"], data.get("withheld", False)
-        )
+        return cls((black, white), chances, starts, mistakes, data["is_match"], data["withheld"])
 
 
 def _write(choice: Choice) -> str | tuple[Step, ...]:

@@ -70,12 +70,10 @@ class Forfeit:
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """Makes this game the last of an open session, or `at_once` drops it and ends the session.
-
-    One that names nobody, as in older logs, is at once if no checker has moved.
-    """
+    """Makes this game the last of an open session, or `at_once` drops it and ends the session."""
 
     color: Color | None = None
+    """Who asked. None when a session that nobody plays on expires, which is always at once."""
     at_once: bool = False
 
 

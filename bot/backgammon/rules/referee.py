@@ -206,8 +206,7 @@ def _stop(match: Match, stop: Stop) -> Match:
         raise Illegal(Message("Only an open session can be stopped. This one ends by itself."))
     if match.stopping and not stop.at_once:
         raise Illegal(Message("This game is already the last of the session."))
-    untouched = stop.color is None and match.game.moves == 0
-    if stop.at_once or untouched or match.game.phase is Phase.OVER:
+    if stop.at_once or match.game.phase is Phase.OVER:
         game = replace(match.game, resignation=None)
         return replace(match, game=game, stopping=True, over=True, winner=_leader(match.score))
     return replace(match, stopping=True)

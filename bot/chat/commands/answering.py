@@ -1,6 +1,6 @@
 """The one way to answer a position, typed or tapped, whoever asks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from cachetools import LRUCache
@@ -8,17 +8,18 @@ from cachetools import LRUCache
 from bot.backgammon.notation.moves import Doubt
 from bot.backgammon.rules import Choice, CubeAction, Move, Play, Refusal, cube_choices
 from bot.chat.commands.own_turn import Turn
-from bot.chat.framework.access import table_here
+from bot.chat.framework.access import audience_of, keep_private, show_me_by, table_here
 from bot.chat.framework.app import App, Part
-from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.context import Context
 from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.feature import BeforePlay
-from bot.chat.framework.post import Button, Post, in_rows
+from bot.chat.framework.post import Post, in_rows
 from bot.chat.framework.question import Asker, NotAChoice, Question, Steps
 from bot.chat.views.question import label_of
+from bot.matches.model.access import Audience
 from bot.matches.model.table import Table
 from bot.matches.service.requests import DamagedMatch
-from bot.runtime.i18n import Message, _
+from bot.runtime.i18n import Message
 
 _MOST_BUTTONS = 25
 _ROW = 5
@@ -116,15 +117,15 @@ class Answering(Part):
         questions = await self.open_to(ctx.player.id, ctx.place.channel_id)
         if ctx.match_id or not questions or isinstance(questions[0], Turn):
             return False
-        if questions[0].is_secret and isinstance(ctx, MessageContext):
-            raise _show_me(lambda label: Button.of(label, "hint", None))
+        if questions[0].is_secret:
+            keep_private(ctx, "hint", None)
         await questions[0].hint(ctx)
         return True
 
     async def _typed(self, ctx: Context, question: Question, choice: Choice) -> None:
         if question.is_secret:
-            if isinstance(ctx, MessageContext):
-                raise _show_me(lambda label: question.answer_button(label, choice, ctx.player.id))
+            if audience_of(ctx) is Audience.CHANNEL:
+                raise show_me_by(lambda label: question.answer_button(label, choice, ctx.player.id))
             ctx.answer_privately()
         preferences = await ctx.core.settings.preferences(ctx.player.id)
         if isinstance(choice, Move) and preferences.confirm_moves:
@@ -165,10 +166,3 @@ def _which_play(ctx: Context, question: Question, doubt: Doubt) -> Refusal:
         for play in doubt.plays[:_MOST_BUTTONS]
     ]
     return RefusalWithButtons(doubt.message, lambda text: Post(text, rows=in_rows(buttons)))
-
-
-def _show_me(button: Callable[[str], Button]) -> Refusal:
-    def post(text: str) -> Post:
-        return Post(text, rows=[[button(_("Show me"))]])
-
-    return RefusalWithButtons(Message("That is not for everyone here to see."), post)

@@ -64,18 +64,6 @@ async def config(
     """
     require_moderator(ctx)
     settings, server = ctx.core.settings, ctx.member.guild
-    old = await settings.config(server.id)
-    channels = set() if everywhere else {c for c in old.channels if server.get_channel(c)}
-    if allow:
-        channels.add(allow.id)
-    if disallow:
-        if disallow.id not in channels:
-            raise Refusal(
-                Message("That channel is not on the list. `allow` those where you want matches.")
-            )
-        channels.remove(disallow.id)
-    if len(channels) > _MOST_CHANNELS:
-        raise Refusal(Message("The list holds {most} channels at most.", most=_MOST_CHANNELS))
     for channel in filter(None, (results, puzzle)):
         _check_postable(ctx, channel)
     if seek_role and seek_role.is_default():
@@ -84,25 +72,55 @@ async def config(
     def chosen(name: str, given: discord.abc.Snowflake | None, was: int | None) -> int | None:
         return given.id if given else None if clear == name else was
 
-    new = old._replace(
-        length=old.length if length is None else check_length(length),
-        time_limit=read_time_limit(time_limit) if time_limit else old.time_limit,
-        channels=frozenset(channels),
-        language=language or old.language,
-        time_zone=read_zone(time_zone) if time_zone else old.time_zone,
-        keep_boards=old.keep_boards if keep_boards is None else keep_boards,
-        auto_review=old.auto_review if reviews is None else reviews,
-        results_channel=chosen("results", results, old.results_channel),
-        puzzle_channel=chosen("puzzle", puzzle, old.puzzle_channel),
-        seek_role=chosen("seek_role", seek_role, old.seek_role),
-    )
-    if new != old:
-        await settings.set_config(server.id, new)
+    def changed(old: Config) -> Config:
+        channels = _channels(server, frozenset() if everywhere else old.channels, allow, disallow)
+        return old._replace(
+            length=old.length if length is None else check_length(length),
+            time_limit=read_time_limit(time_limit) if time_limit else old.time_limit,
+            channels=channels,
+            language=language or old.language,
+            time_zone=read_zone(time_zone) if time_zone else old.time_zone,
+            keep_boards=old.keep_boards if keep_boards is None else keep_boards,
+            auto_review=old.auto_review if reviews is None else reviews,
+            results_channel=chosen("results", results, old.results_channel),
+            puzzle_channel=chosen("puzzle", puzzle, old.puzzle_channel),
+            seek_role=chosen("seek_role", seek_role, old.seek_role),
+        )
+
+    if await settings.change_config(server.id, changed):
         for tell in after_config:
-            await tell(server.id, new)
+            await tell(server.id, await settings.config(server.id))
         await ctx.choose_languages()
         ctx.answer_privately()
-    await ctx.reply(Post("\n".join(_lines(new))))
+    await ctx.reply(Post("\n".join(_lines(await settings.config(server.id)))))
+
+
+def _channels(
+    server: discord.Guild,
+    old: frozenset[int],
+    allow: discord.abc.Snowflake | None,
+    disallow: discord.abc.Snowflake | None,
+) -> frozenset[int]:
+    """Return the new list of allowed channels. It is never emptied, as that would allow all."""
+    channels = {each for each in old if server.get_channel(each)}
+    if allow:
+        channels.add(allow.id)
+    if disallow:
+        if disallow.id not in channels:
+            raise Refusal(
+                Message("That channel is not on the list. `allow` those where you want matches.")
+            )
+        channels.remove(disallow.id)
+        if not channels:
+            raise Refusal(
+                Message(
+                    "That is the only channel where matches may start. "
+                    "`allow` another first, or use `everywhere` to allow them all."
+                )
+            )
+    if len(channels) > _MOST_CHANNELS:
+        raise Refusal(Message("The list holds {most} channels at most.", most=_MOST_CHANNELS))
+    return frozenset(channels) or old
 
 
 def _check_postable(ctx: Context, channel: discord.TextChannel) -> None:

@@ -57,10 +57,8 @@ async def preferences(
     }
     chosen = await settings.preferences(ctx.player.id)
     if changes := {name: value for name, value in given.items() if value is not None}:
-        chosen = chosen._replace(**changes)  # type: ignore[arg-type]
-        if language == _AUTO:
-            chosen = chosen._replace(language=None)
-        await settings.set_preferences(ctx.player.id, chosen)
+        unset = {"language": None} if language == _AUTO else {}
+        chosen = await settings.change_preferences(ctx.player.id, **{**changes, **unset})
         await ctx.choose_languages()
         ctx.answer_privately()
     scene = styled(_SAMPLE, chosen)

@@ -1,5 +1,7 @@
 """Puts a Discord request to the access policy: who asks, who reads the answer, and about what."""
 
+from collections.abc import Callable
+
 from bot.backgammon.rules import Refusal
 from bot.chat.framework.audience import ServerChannels
 from bot.chat.framework.context import Context, MessageContext
@@ -13,7 +15,9 @@ from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service.reading import NOT_FOR_EVERYONE, NotForEveryone
 from bot.matches.service.requests import NoSuchMatch, Request, begun
-from bot.runtime.i18n import Message, _
+from bot.runtime.i18n import Message
+
+_SHOW_ME = Message("Show me")
 
 
 class NoMatchHere(Refusal):
@@ -37,13 +41,18 @@ def open_to_all(ctx: Context, place: Place) -> bool:
 
 def show_me_button(verb: str, about: About, *details: object) -> Button:
     """Return the button that makes a typed request again, since a click is answered in private."""
-    return Button.of(_("Show me"), verb, about, *details)
+    return Button.of(str(_SHOW_ME), verb, about, *details)
 
 
 def show_me(verb: str, about: About, *details: object) -> Refusal:
     """Return the reply to a typed request whose answer is private."""
+    return show_me_by(lambda label: Button.of(label, verb, about, *details))
+
+
+def show_me_by(button: Callable[[str], Button]) -> Refusal:
+    """Return that reply with the caller's own button, which `button` makes from its label."""
     return RefusalWithButtons(
-        NOT_FOR_EVERYONE, lambda text: Post(text, rows=[[show_me_button(verb, about, *details)]])
+        NOT_FOR_EVERYONE, lambda text: Post(text, rows=[[button(str(_SHOW_ME))]])
     )
 
 

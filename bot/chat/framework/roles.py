@@ -3,6 +3,7 @@
 import discord
 
 from bot.backgammon.rules import Refusal
+from bot.chat.framework.audience import is_hidden
 from bot.runtime.i18n import Message
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
@@ -18,6 +19,7 @@ _POWERS = discord.Permissions.elevated() | discord.Permissions(
 
 
 def check_grantable(role: discord.Role, by: discord.Member) -> None:
+    """Refuse a role that has powers, or that `by` or the bot could not grant."""
     server = role.guild
     granted = role.permissions
     for channel in server.channels:
@@ -27,6 +29,14 @@ def check_grantable(role: discord.Role, by: discord.Member) -> None:
         raise Refusal(Message("That role has moderator powers, so I will not hand it out."))
     if role.managed or role.is_default() or not _can_grant(by, role):
         raise Refusal(Message("That takes someone who could grant that role themselves."))
+    # Discord withholds a hidden channel's overwrites. An administrator sees them all.
+    if any(map(is_hidden, server.channels)) and not by.guild_permissions.administrator:
+        raise Refusal(
+            Message(
+                "Some channels are hidden from me, so I cannot see what that role may do there. "
+                "Only an administrator can choose a role on this server."
+            )
+        )
     if not _can_grant(server.me, role):
         raise Refusal(
             Message("To grant that role, I need Manage Roles and a role of my own above it.")

@@ -1,10 +1,14 @@
 """What players and servers have chosen, kept at hand since every request needs it."""
 
+from collections.abc import Callable
+from typing import Any
+
 from cachetools import LRUCache
 
 from bot.matches.model.preferences import Config, Preferences
 from bot.matches.model.seats import Side, Team
 from bot.matches.store import preferences as stored
+from bot.runtime.locks import KeyedLock
 from bot.runtime.storage.database import Database
 
 
@@ -13,6 +17,7 @@ class StoredSettings:
         self._database = database
         self._preferences: LRUCache[int, Preferences] = LRUCache(10_000)
         self._configs: LRUCache[int, Config] = LRUCache(10_000)
+        self._changing = KeyedLock[tuple[str, int]]()
 
     async def preferences(self, player_id: int) -> Preferences:
         if (known := self._preferences.get(player_id)) is not None:
@@ -24,9 +29,13 @@ class StoredSettings:
         """Return a lone player's preferences. A team plays with the defaults."""
         return Preferences() if isinstance(side, Team) else await self.preferences(side.id)
 
-    async def set_preferences(self, player_id: int, preferences: Preferences) -> None:
-        await stored.save_preferences(self._database, player_id, preferences)
-        self._preferences[player_id] = preferences
+    async def change_preferences(self, player_id: int, **changes: Any) -> Preferences:
+        """Store new values for some preferences, and return them all."""
+        async with self._changing(("player", player_id)):
+            new = (await self.preferences(player_id))._replace(**changes)
+            await stored.save_preferences(self._database, player_id, new)
+            self._preferences[player_id] = new
+        return new
 
     def forget_player(self, player_id: int) -> None:
         self._preferences.pop(player_id, None)
@@ -37,6 +46,11 @@ class StoredSettings:
         found = await stored.load_config(self._database, server_id)
         return self._configs.setdefault(server_id, found)
 
-    async def set_config(self, server_id: int, config: Config) -> None:
-        await stored.save_config(self._database, server_id, config)
-        self._configs[server_id] = config
+    async def change_config(self, server_id: int, change: Callable[[Config], Config]) -> bool:
+        """Store what `change` makes of the server's settings. Return whether they differ."""
+        async with self._changing(("server", server_id)):
+            old = await self.config(server_id)
+            if (new := change(old)) != old:
+                await stored.save_config(self._database, server_id, new)
+                self._configs[server_id] = new
+        return new != old

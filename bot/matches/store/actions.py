@@ -1,4 +1,4 @@
-"""How an action is spelt in the database. Stored logs depend on this, so only ever add to it."""
+"""How an action is spelt in the database. A change to this needs a migration."""
 
 from typing import assert_never
 
@@ -43,8 +43,8 @@ def encode(action: Action) -> tuple[str, str]:
             return "resign", str(win.value)
         case Forfeit(_, on_time):
             return "forfeit", "on time" if on_time else ""
-        case Stop(color, at_once):
-            return "stop", "at once" if at_once else "" if color is None else "last game"
+        case Stop(_, at_once):
+            return "stop", "at once" if at_once else "last game"
         case Double() | Take() | Drop() | Beaver() | Accept() | Refuse():
             return _KINDS[action], ""
         case _:
@@ -58,8 +58,8 @@ def decode(kind: str, detail: str, color: Color | None) -> Action:
         return Move(tuple(_step(text) for text in detail.split()))
     if kind in _PLAIN:
         return _PLAIN[kind]
-    if kind == "stop" and detail in ("", "at once", "last game"):
-        return Stop(color if detail else None, at_once=detail == "at once")
+    if kind == "stop" and detail in ("at once", "last game"):
+        return Stop(color, at_once=detail == "at once")
     if kind == "resign" and color is not None:
         return Resign(color, Win(int(detail)))
     if kind == "forfeit" and color is not None and detail in ("", "on time"):

@@ -137,7 +137,11 @@ async def test_games_may_end_in_any_way(engine):
 
 
 async def test_a_session_stopped_before_a_move_has_nothing_to_judge(engine):
-    games = games_of(Roll(Dice(2, 2)), Stop(), terms=replace(SINGLE, format=Format.SESSION))
+    games = games_of(
+        Roll(Dice(2, 2)),
+        Stop(Color.BLACK, at_once=True),
+        terms=replace(SINGLE, format=Format.SESSION),
+    )
     review = await engine.review(games, user=1)
     assert (review.chances, review.mistakes, review.is_match) == ((0.5,), (), False)
     assert "Too few decisions for a PR" in review_lines(review, ("Al", "Bo"))
@@ -151,19 +155,14 @@ async def test_what_cannot_be_reviewed_is_refused(engine, games, words):
         await engine.review(games, user=1)
 
 
-def test_a_stored_review_in_another_format_is_not_guessed_at():
-    with pytest.raises(ValueError, match="format"):
-        Review.from_json(json.dumps({"format": 0}))
-
-
-def test_a_review_stored_by_the_first_release_opens_whole():
+def test_a_stored_review_opens_whole():
     player = {"checker_loss": 0.3, "checker_decisions": 12, "cube_loss": 0, "cube_decisions": 1}
     play = {
         "made": [[6, 3, 3, False], [3, 2, 1, False]],
         "best": [[8, 5, 3, False], [6, 5, 1, False]],
     }
     stored = {
-        "format": 1,
+        "withheld": False,
         "players": [{**player, "luck": 0.1}, {**player, "luck": -0.2}],
         "chances": [0.5, 0.4],
         "game_starts": [0],
@@ -172,7 +171,7 @@ def test_a_review_stored_by_the_first_release_opens_whole():
     }
     review = Review.from_json(json.dumps(stored))
     assert review.mistakes == (Mistake(0, 1, Color.WHITE, 0.3, BLUNDER, FIVE_POINT),)
-    assert json.loads(review.to_json()) == {**stored, "withheld": False}
+    assert json.loads(review.to_json()) == stored
 
 
 def test_pr_and_its_bands():

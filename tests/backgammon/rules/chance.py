@@ -48,7 +48,7 @@ def random_action(match, rng, quitting):
     if game.resignation:
         return rng.choice([Accept(), Refuse()])
     if match.terms.format is Format.SESSION and not match.stopping and rng.random() < 0.004:
-        return Stop()
+        return Stop(rng.choice(list(Color)), at_once=game.moves == 0)
     if rng.random() < quitting / 5:
         return Forfeit(rng.choice(list(Color)), on_time=rng.random() < 0.5)
     if game.phase is Phase.DOUBLED:

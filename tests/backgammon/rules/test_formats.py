@@ -14,7 +14,7 @@ from bot.backgammon.rules import (
     Terms,
     Win,
 )
-from tests.backgammon.rules.situations import BLACK, WHITE, after, money, take_turn, to_roll
+from tests.backgammon.rules.situations import BLACK, WHITE, after, money, to_roll
 
 BLACK_WINS = (Double(), Drop())
 
@@ -56,20 +56,20 @@ def test_a_session_runs_on_at_any_score():
 
 
 def test_a_session_ends_with_the_game_in_which_someone_stops_it():
-    stopping = after(to_roll(money(), score=(0, 3)), Stop())
+    stopping = after(to_roll(money(), score=(0, 3)), Stop(WHITE))
     assert not stopping.over
     ended = after(stopping, *BLACK_WINS)
     assert (ended.over, ended.winner, ended.score) == (True, WHITE, (1, 3))
 
 
-def test_a_session_stops_at_once_if_nobody_has_moved_in_the_game():
+def test_a_stop_at_once_drops_the_game_in_hand():
     between = after(to_roll(money(), score=(0, 1)), *BLACK_WINS)
-    ended = after(between, Roll(Dice(2, 1)), Stop())
+    ended = after(between, Roll(Dice(2, 1)), Stop(WHITE, at_once=True))
     assert (ended.over, ended.winner, ended.score) == (True, None, (1, 1))
-    assert not after(take_turn(between), Stop()).over
+    assert not after(between, Roll(Dice(2, 1)), Stop(WHITE)).over
 
 
 @pytest.mark.parametrize("terms", [Terms(), money(Format.SINGLE)])
 def test_only_a_session_can_be_stopped(terms):
     with pytest.raises(Illegal, match="open session"):
-        after(to_roll(terms), Stop())
+        after(to_roll(terms), Stop(WHITE))

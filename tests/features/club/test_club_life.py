@@ -9,6 +9,8 @@ from bot.chat.framework.audience import readers_also_see
 from bot.features.club.service.matchmaking import BETWEEN_PINGS
 from bot.features.club.service.reports import MOST_UNCONFIRMED
 from bot.matches.model.status import Status
+from bot.runtime.i18n import Message
+from bot.runtime.storage.database import StorageTrouble
 from tests.chat.club import DAY, labels, refusal
 from tests.loopback.payloads import Person
 from tests.loopback.process import Process
@@ -350,3 +352,14 @@ async def test_reported_results_and_the_tally_of_rolls_are_exported_and_erased(c
     assert "Lost 2–5 against **Anonymous**" in history
     assert "no longer waiting" in refusal(await club.bob.click(card, label="Confirm"))
     assert not await club.features.records.rolls(club.guild.id, club.alice.id)
+
+
+async def test_a_seek_that_cannot_be_stored_says_so_and_posts_no_second_seek(club, monkeypatch):
+    async def full_disk(request):
+        raise StorageTrouble(Message("My database is full."))
+
+    await club.alice.slash(club.channel, "seek")
+    monkeypatch.setattr(club.core.challenges, "accept", full_disk)
+    other = club.guild.create_text_channel("other")
+    assert "database is full" in refusal(await club.bob.slash(other, "seek"))
+    assert await club.core.matches.open_in(other.id) is None

@@ -68,11 +68,11 @@ async def test_a_hint_draws_the_best_play_and_can_look_deeper(club):
     [
         "nonsense:True:0",
         f"{START[5:]},0,0,1,31,0,0,0,0,10:True:99",
-        f"{START[5:]},0,0,1,00,0,0,0,0,10:True:2",
+        f"{START[5:]},0,0,1,00,0,0,0,0,10:True:take",
     ],
 )
 async def test_a_forged_look_deeper_is_refused(club, details):
-    assert "rollout" not in refusal(await club.forge(club.alice, f"deeper:0:0:{details}"))
+    assert "rollout" not in refusal(await club.forge(club.alice, f"rollout:0:0:{details}"))
 
 
 async def test_each_reader_pages_privately_with_their_own_mistakes_first(club, rolls):
@@ -131,7 +131,7 @@ async def test_the_engine_keeps_off_a_live_board_however_it_is_asked(club, rolls
     ]
     for xgid in disguises:
         assert "in play" in refusal(await club.carol.slash(club.channel, "hint", id=xgid))
-    forged = f"deeper:0:0:{live[5:].replace(':', ',')}:True:-1"
+    forged = f"rollout:0:0:{live[5:].replace(':', ',')}:True:-"
     assert "in play" in refusal(await club.forge(club.carol, forged))
     assert "over" in refusal(await club.bob.slash(club.channel, "analyze"))
 
@@ -251,4 +251,4 @@ async def test_uploads_are_limited_in_rate_and_number(club, monkeypatch):
     assert "a lot at once" in (await upload(club, export)).content
     kept = await club.core.database.rows("SELECT id FROM reviews")
     assert [row["id"] for row in kept] == [3, 4]
-    assert "no longer" in refusal(await club.forge(club.carol, "review:0:0:1:1"))
+    assert "no longer" in refusal(await club.forge(club.carol, "open mistakes:0:0:1"))

@@ -11,7 +11,6 @@ from bot.backgammon.notation import read_id
 from bot.backgammon.rules import BACKGAMMON, Accept, Color, Dice, Format, Resign, Roll, Terms, Win
 from bot.matches.model.access import Audience
 from bot.matches.model.place import Place
-from bot.matches.model.preferences import Config
 from bot.matches.store import matches as stored_matches
 from bot.matches.store.match_lists import MatchLists
 from tests.matches.room import ALICE, BOB, SERVER, Room, actor_at
@@ -138,7 +137,7 @@ async def test_running_totals_follow_an_upgrade_reviews_voids_and_erasure(tmp_pa
     core = room.core
     try:
         await totals_agree_with_the_matches(room)
-        await core.settings.set_config(SERVER, Config(auto_review=False))
+        await core.settings.change_config(SERVER, lambda old: old._replace(auto_review=False))
         for terms in (Terms(length=1), Terms(format=Format.SINGLE, length=0, crawford=False)):
             table = await room.start(terms=terms, rated=True)
             await room.do(core.turns.decide, ALICE, table, Resign(Color.BLACK, Win.BACKGAMMON))

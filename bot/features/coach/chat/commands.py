@@ -10,6 +10,7 @@ from bot.chat.commands.answering import Answering
 from bot.chat.commands.options import VariantKey, id_and_variant
 from bot.chat.framework.access import (
     actor_of,
+    audience_of,
     keep_private,
     request_at,
     table_here,
@@ -27,6 +28,7 @@ from bot.features.coach.chat.progress import ProgressMessage, progress_bar
 from bot.features.coach.chat.review_pages import Filter, SideIn, Whose, mistake_post, summary_post
 from bot.features.coach.model.analysis import Analysis
 from bot.features.coach.service.coach import NO_ANALYSIS, Coach
+from bot.matches.model.access import Audience
 from bot.narration.words import names_of
 from bot.render import Scene
 from bot.runtime.i18n import Message, _, ngettext
@@ -59,7 +61,7 @@ async def hint(
         match = read_id(id, VARIANTS[variant])
         await ctx.defer()
         scene, note = Scene(match), cube_note(match)
-        public = isinstance(ctx, MessageContext)
+        public = audience_of(ctx) is Audience.CHANNEL
         advice = await coach.hint(ctx.place.server_id, match, user_id, public=public)
     scene = styled(scene, await ctx.core.settings.preferences(user_id))
     await ctx.reply(await decision_post(scene, advice, heading=str(note or "")))
@@ -75,9 +77,9 @@ async def typed_hint(coach: Coach, ctx: MessageContext, text: str) -> None:
     await hint(coach, ctx, *id_and_variant(text))
 
 
-@button("deeper", Cost.HEAVY, private=True)
+@button("rollout", Cost.HEAVY, private=True)
 async def look_deeper(
-    coach: Coach, ctx: InteractionContext, position: str, crawford: bool, answer: int
+    coach: Coach, ctx: InteractionContext, position: str, crawford: bool, answer: str
 ) -> None:
     def waiting(share: float) -> Post:
         return Post(_("Rolling it out… {progress}", progress=progress_bar(share)))
@@ -152,21 +154,16 @@ async def fetch_analysis(jobs: AnalysisJobs, coach: Coach, ctx: Context, review_
     await ctx.update(await summary_post(coach, ctx.core, analysis))
 
 
-@button("review", Cost.PAGE, private=True)
+@button("open mistakes", Cost.PAGE, private=True)
 async def open_pages(
-    jobs: AnalysisJobs, coach: Coach, side_in: SideIn, ctx: Context, page: int, review_id: int
+    jobs: AnalysisJobs, coach: Coach, side_in: SideIn, ctx: Context, review_id: int
 ) -> None:
-    """Opens the reader's own pages, and leaves the clicked message be. Page 0 is the summary."""
+    """Show the first mistake in a private message, and leave the summary as it is."""
     analysis = await _analysis_to_read(jobs, coach, ctx, review_id)
     await ctx.defer()
-    if page == 0:
-        await ctx.reply(await summary_post(coach, ctx.core, analysis))
-    else:
-        await ctx.reply(
-            await mistake_post(
-                coach, side_in, ctx.core, analysis, ctx.player.id, page - 1, Filter()
-            )
-        )
+    await ctx.reply(
+        await mistake_post(coach, side_in, ctx.core, analysis, ctx.player.id, 0, Filter())
+    )
 
 
 @button("mistakes", Cost.PAGE, private=True)

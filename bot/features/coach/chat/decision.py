@@ -7,13 +7,8 @@ from typing import NamedTuple
 from bot.backgammon.engine import Choice, Hint, can_roll_out, find_play, grade
 from bot.backgammon.notation import write_xgid
 from bot.backgammon.notation.ids import read_id
-from bot.backgammon.rules import (
-    CUBE_ACTIONS,
-    Match,
-    Move,
-    Refusal,
-    legal_plays,
-)
+from bot.backgammon.notation.moves import decode_choice, encode_choice
+from bot.backgammon.rules import Match, Move
 from bot.chat.framework.markup import code_block, small
 from bot.chat.framework.post import Button, Post, Upload
 from bot.chat.views.pictures import picture
@@ -21,9 +16,9 @@ from bot.features.coach.narration.coaching import advice, choice_text, figure_li
 from bot.features.coach.narration.explanation import explain
 from bot.features.coach.narration.verdict import answer_verdict, setting
 from bot.render import Scene, alt_text, side_by_side_png
-from bot.runtime.i18n import Message, _
+from bot.runtime.i18n import _
 
-_NO_ANSWER = -1
+_NO_ANSWER = "-"
 
 
 class Given(NamedTuple):
@@ -55,7 +50,7 @@ async def decision_post(
     lines.append(small(f"`{write_xgid(match)}`"))
     row = [figures_button()]
     if can_roll_out(match, hint) and not hint.trials:
-        row.insert(0, _look_deeper(match, hint, given))
+        row.insert(0, _look_deeper(match, given))
     return Post("\n".join(lines).strip(), file, [row])
 
 
@@ -63,36 +58,18 @@ def figures_button() -> Button:
     return Button.of(_("Equity, cost and PR"), "rules", None, "equity")
 
 
-def read_decision(position: str, crawford_rule: bool, answer: int) -> tuple[Match, Given | None]:
-    """From the details of a Look deeper button."""
+def read_decision(position: str, crawford_rule: bool, answer: str) -> tuple[Match, Given | None]:
+    """Return the position and the answer that a Look deeper button holds."""
     match = read_id(f"XGID={position.replace(',', ':')}")
     match = replace(match, terms=replace(match.terms, crawford=crawford_rule))
-    if answer == _NO_ANSWER:
-        return match, None
-    if not 0 <= answer < len(choices := _choices(match)):
-        raise Refusal(Message("That button does not work any more."))
-    return match, Given(choices[answer])
+    return match, None if answer == _NO_ANSWER else Given(decode_choice(answer, match))
 
 
-def _look_deeper(match: Match, hint: Hint, given: Given | None) -> Button:
-    """It holds the whole decision, so that it needs nothing stored. An XGID lacks only one rule."""
-    answer = _NO_ANSWER
-    if given:
-        made = given.choice
-        if isinstance(made, Move):
-            made = Move(find_play(match, hint, made).steps)
-        answer = _choices(match).index(made)
+def _look_deeper(match: Match, given: Given | None) -> Button:
+    """Return a button that holds the whole decision, so that nothing need be stored."""
+    answer = encode_choice(given.choice) if given else _NO_ANSWER
     position = write_xgid(match).removeprefix("XGID=").replace(":", ",")
-    return Button.of(_("Look deeper"), "deeper", None, position, match.terms.crawford, answer)
-
-
-def _choices(match: Match) -> tuple[Choice, ...]:
-    """In an order that old buttons rely on."""
-    game = match.game
-    if game.dice is None:
-        return tuple(CUBE_ACTIONS.values())
-    plays = sorted(legal_plays(game.position, game.dice), key=lambda play: play.result)
-    return tuple(Move(play.steps) for play in plays)
+    return Button.of(_("Look deeper"), "rollout", None, position, match.terms.crawford, answer)
 
 
 async def _both_plays(made: Scene, best: Scene) -> Upload:

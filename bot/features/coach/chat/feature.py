@@ -10,15 +10,16 @@ from bot.features.coach.chat.analysis_jobs import AnalysisJobs
 from bot.features.coach.chat.review_pages import SideIn, result_line
 from bot.features.coach.service.automatic_reviews import AutomaticReviews
 from bot.features.coach.service.coach import Coach
+from bot.features.coach.service.tutor import Tutor
 
 
 def coach_feature(app: App, coach: Coach, reviews: AutomaticReviews, side_in: SideIn) -> Feature:
-    jobs = AnalysisJobs(app, coach)
+    jobs, policy = AnalysisJobs(app, coach), Tutor(coach, app.core.settings)
     reviews.on_reviewed.append(lambda match_id: app.part(BoardPublisher).redraw_result(match_id))
     return Feature(
         handlers=[commands, replay, tutor],
-        given={"coach": coach, "jobs": jobs, "side_in": side_in},
+        given={"coach": coach, "jobs": jobs, "side_in": side_in, "tutor": policy},
         parts=[jobs],
-        before_play=partial(tutor.warned, coach),
+        before_play=partial(tutor.warned, policy),
         result_line=partial(result_line, coach),
     )

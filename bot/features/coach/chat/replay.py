@@ -1,11 +1,9 @@
 """Stepping through a match or an uploaded file, and a game as an animation."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 
 from bot.backgammon.rules import Color, Refusal
-from bot.backgammon.rules import replay as played_out
 from bot.chat.framework.access import actor_of, open_to_all, table_to_show
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold
@@ -115,15 +113,9 @@ async def _post(
 
 
 async def _marks(coach: Coach, ctx: Context, shown: Replay, actions: range) -> list[str]:
-    """None for a board that the engine must keep quiet about. A typed replay is seen by all."""
     here = (m for m in shown.mistakes if m.game == shown.game and m.index in actions)
-    marks = []
-    for mistake in sorted(here, key=lambda m: m.index):
-        before = played_out(shown.log.start, shown.log.actions[: mistake.index])
-        with suppress(Refusal):
-            await coach.check_may_show(ctx.place.server_id, before, None)
-            marks.append(mark(before.game, mistake))
-    return marks
+    told = await coach.mistakes_to_show(ctx.place.server_id, shown.log, here)
+    return [mark(before.game, mistake) for before, mistake in told]
 
 
 @button("gif", Cost.HEAVY)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from discord import ButtonStyle
 
 from bot.backgammon.engine import Mistake, Review, Unavailable
-from bot.backgammon.rules import Color, Move, Refusal
+from bot.backgammon.rules import Color, Move
 from bot.chat.framework.markup import (
     LONGEST_MESSAGE,
     bold,
@@ -24,6 +24,7 @@ from bot.chat.views.pictures import styled
 from bot.chat.views.records import voided
 from bot.features.coach.chat.decision import Given, decision_post, figures_button
 from bot.features.coach.model.analysis import Analysis
+from bot.features.coach.model.secrets import KeptSecret
 from bot.features.coach.narration.coaching import mistake_text, review_lines
 from bot.features.coach.narration.verdict import KEY_TO_A_REVIEW, result_verdict, review_verdict
 from bot.features.coach.service.coach import Coach, Subject
@@ -76,7 +77,7 @@ async def summary_post(coach: Coach, core: Core, analysis: Analysis) -> Post:
     lines.append(small(str(KEY_TO_A_REVIEW)))
     count = len(review.mistakes)
     label = ngettext("See {n} mistake ▶", "See {n} mistakes ▶", count)
-    opener = [Button.of(label, "review", None, 1, analysis.id)] if count else []
+    opener = [Button.of(label, "open mistakes", None, analysis.id)] if count else []
     rows = [[*opener, figures_button()]]
     if analysis.file:
         rows.append(_claim_row(analysis.id, subject.names))
@@ -110,7 +111,7 @@ async def mistake_post(
     post = await _explained(coach, core, analysis, subject, page.items[0], reader, title)
     for following in mistakes[page.number + 1 : page.number + 2]:
         game = await coach.game(analysis, following.game)
-        core.engine.prepare_hint(replace(following, game=0).before([game]))
+        coach.prepare_hint(replace(following, game=0).before([game]))
     turning = pager(page, "mistakes", None, analysis.id, *wanted)
     return replace(post, rows=[*turning, filters, *post.rows])
 
@@ -129,13 +130,11 @@ async def _explained(
     mistake = replace(mistake, game=0)  # of the one game that was read
     before = mistake.before(games)
     try:
-        await coach.check_may_show(analysis.server_id, before, reader)
-    except Refusal as refusal:
-        return Post(f"{title}\n{refusal}")
-    try:
-        hint = await core.engine.hint(before, reader)
+        hint = await coach.hint(analysis.server_id, before, reader)
     except Unavailable:
         return Post(f"{title}\n{code_block(mistake_text(games, mistake, number))}")
+    except KeptSecret as refusal:
+        return Post(f"{title}\n{refusal}")
     preferences = await core.settings.preferences(reader)
     scene = styled(Scene(before, subject.names, mistake.color), preferences)
     where = _("Game {game}, move {move}", game=number, move=before.game.moves + 1)

@@ -1,13 +1,24 @@
 """Hints and reviews, and the rule that the engine helps nobody against another person."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.backgammon.engine import Choice, Engine, Hint, Progress, Review, Verdict, require_available
+from bot.backgammon.engine import (
+    Choice,
+    Engine,
+    Hint,
+    Mistake,
+    Progress,
+    Review,
+    Verdict,
+    require_available,
+)
 from bot.backgammon.notation.files import Transcript
 from bot.backgammon.openings import is_common_opening
-from bot.backgammon.rules import Color, GameLog, Match, Position, Refusal
+from bot.backgammon.rules import Color, GameLog, Match, Position, Refusal, replay
 from bot.features.coach.model.analysis import NOBODY, Analysis
+from bot.features.coach.model.secrets import KeptSecret
 from bot.features.coach.service.uploads import Uploads
 from bot.features.coach.store.reviews import Reviews
 from bot.matches.model.access import Actor, Audience
@@ -71,7 +82,10 @@ class Coach:
         return table
 
     async def hint_at(self, table: Table, user_id: int) -> Hint:
-        """Only chance brings a game from the start to another's board, so that is not guarded."""
+        """Return the hint for a table's turn.
+
+        Only a game from a pasted position is guarded, since it can copy a live board.
+        """
         if table.start.game.position == table.terms.variant.start:
             return await self._engine.hint(table.match, user_id)
         return await self.hint(table.place.server_id, table.match, user_id)
@@ -82,6 +96,22 @@ class Coach:
         await self.check_may_show(server_id, match, None if public else user_id)
         return await self._engine.hint(match, user_id)
 
+    def prepare_hint(self, match: Match) -> None:
+        """Start on a hint that will probably be asked for next."""
+        self._engine.prepare_hint(match)
+
+    async def mistakes_to_show(
+        self, server_id: int, log: GameLog, mistakes: Iterable[Mistake]
+    ) -> list[tuple[Match, Mistake]]:
+        """Return those of a game's mistakes that anyone may be told of, each with its position."""
+        shown = []
+        for mistake in sorted(mistakes, key=lambda each: each.index):
+            before = replay(log.start, log.actions[: mistake.index])
+            with suppress(KeptSecret):
+                await self.check_may_show(server_id, before, None)
+                shown.append((before, mistake))
+        return shown
+
     async def roll_out(
         self, server_id: int, match: Match, user_id: int, made: Choice, progress: Progress
     ) -> Hint:
@@ -89,9 +119,9 @@ class Coach:
         return await self._engine.roll_out(match, user_id, made, progress)
 
     async def check_may_show(self, server_id: int, match: Match, user_id: int | None) -> None:
-        """Refuses if the engine's opinion must be kept from this person, or with None from any."""
+        """Raise `KeptSecret` unless this person, or with None everyone, may have a hint."""
         if (await self._live_on(server_id))(match.game.position):
-            raise Refusal(
+            raise KeptSecret(
                 Message(
                     "That board is in play between two people on this server, so the engine keeps "
                     "quiet. Ask again when their game has moved on."
@@ -129,14 +159,14 @@ class Coach:
         return await self._store.games(await self._store.table(analysis.match_id))
 
     async def game(self, analysis: Analysis, index: int) -> GameLog:
-        """It reads no other game of a match, however many there are."""
+        """Return one game, without reading the match's others."""
         if analysis.match_id is None:
             return (await self._transcript(analysis)).games[index]
         table = await self._store.table(analysis.match_id)
         return (await game_logs.nearest(self._database, table, index))[0]
 
     async def review(self, analysis: Analysis, progress: Progress | None = None) -> Review:
-        """Computes and stores it, unless that is done. Only a shutdown leaves it unfinished."""
+        """Return the review, computing and storing it first if need be."""
         if analysis.review:
             return analysis.review
         try:
@@ -189,6 +219,6 @@ class Coach:
         return await self._uploads.transcript(analysis.file)
 
     async def _live_on(self, server_id: int) -> Callable[[Position], bool]:
-        """Tells whether people there are playing a board without hints, common openings aside."""
+        """Return a test for boards in play there without hints, common openings aside."""
         live = await self._reviews.boards_in_play(server_id)
         return lambda position: board_key(position) in live and not is_common_opening(position)

@@ -110,7 +110,7 @@ def _analysis(row: Row) -> Analysis:
 
 @lru_cache(maxsize=8)  # each page of mistakes reads it again
 def _review(text: str | None) -> Review | None:
-    """One that this release cannot read counts as not done, so it is computed afresh."""
+    """Read a stored review. A damaged one counts as not done, so it is computed afresh."""
     try:
         return Review.from_json(text) if text else None
     except (ValueError, LookupError, TypeError):

@@ -1,8 +1,8 @@
 """Practising one's own mistakes, from matches played here and from uploaded files."""
 
 from bot.backgammon.rules import Color
-from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.errors import RefusalWithButtons
+from bot.chat.framework.access import actor_of, keep_private
+from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, relative
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import button, command
@@ -10,18 +10,14 @@ from bot.features.coach.service.coach import Coach
 from bot.features.training.chat.quiz import DrillQuestion, drill_button, show
 from bot.features.training.service import Training
 from bot.matches.service.requests import NoSuchMatch
-from bot.runtime.i18n import Message, _, ngettext
+from bot.runtime.i18n import _, ngettext
 
 
 @button("drill", private=True)
 @command("drill", private=True)
 async def drill(training: Training, ctx: Context) -> None:
     """Practise your own mistakes in private, each when it is due again"""
-    if isinstance(ctx, MessageContext):
-        raise RefusalWithButtons(
-            Message("That is not for everyone here to see."),
-            lambda text: Post(text, rows=[[drill_button(_("Show me"))]]),
-        )
+    keep_private(ctx, "drill", None)
     queue = await training.drills.queue(ctx.place.server_id, ctx.player.id)
     if queue.first:
         note = ngettext("{n} drill due.", "{n} drills due.", queue.due)
@@ -41,9 +37,8 @@ async def drill(training: Training, ctx: Context) -> None:
 
 @button("myside", private=True)
 async def claim(training: Training, coach: Coach, ctx: Context, review_id: int, side: int) -> None:
-    analysis = await coach.analysis(review_id)
-    is_here = analysis and analysis.file and analysis.channel_id == ctx.place.channel_id
-    if not (analysis and is_here and analysis.review) or side not in tuple(Color):
+    analysis = await coach.analysis_to_read(actor_of(ctx), review_id)
+    if not (analysis.file and analysis.review) or side not in tuple(Color):
         raise NoSuchMatch
     name = bold((await coach.subject(analysis)).names[side])
     mistakes = await training.drills.claim(analysis, ctx.player.id, Color(side))

@@ -77,11 +77,9 @@ async def exercise(training: Training, ctx: Context, key: str) -> None:
 
 @button("first-game", Cost.TABLE)
 async def first_game(ctx: Context) -> None:
-    settings = ctx.core.settings
     await refuse_second_game(ctx)
     await challenge(ctx, level="beginner", format="single", cube=False)
-    preferences = await settings.preferences(ctx.player.id)
-    await settings.set_preferences(ctx.player.id, preferences._replace(tutor=True))
+    await ctx.core.settings.change_preferences(ctx.player.id, tutor=True)
 
 
 def _after(key: str) -> str:

@@ -1,6 +1,7 @@
 """Knows which day it is on each server, and keeps that day's puzzle from being explained."""
 
-from bot.backgammon.rules import Match, Refusal
+from bot.backgammon.rules import Match
+from bot.features.coach.model.secrets import KeptSecret
 from bot.features.training.model.poll import Poll, day_at
 from bot.features.training.store.polls import PollRows
 from bot.matches.service.preferences import StoredSettings
@@ -27,12 +28,12 @@ class PuzzleCalendar:
         return day, None
 
     async def keep_secret(self, server_id: int, match: Match, user_id: int | None) -> None:
-        """Whatever the roll, the cube and the score, since a small change would tell as much."""
+        """Refuse today's board to those who have not answered, with any roll, cube or score."""
         _, puzzle = await self.today_and_puzzle(server_id)
         if puzzle is None or match.game.position != puzzle.match.game.position:
             return
         if user_id is None or await self._rows.vote_of(puzzle.id, user_id) is None:
-            raise Refusal(
+            raise KeptSecret(
                 Message(
                     "That board is today's puzzle, so I explain it only to those who answer it."
                 )

@@ -55,6 +55,21 @@ async def test_a_role_takes_someone_who_could_grant_it_and_has_no_powers(club, e
         assert cause in refusal(await event.say("create", name="Cup", role=role))
 
 
+async def test_a_role_whose_powers_may_be_hidden_needs_an_administrator(club, event):
+    def organiser(name, **permissions):
+        own = club.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        return club.guild.add_member(club.env.create_user(name), roles=[own])
+
+    manager, admin = organiser("Manager", manage_roles=True), organiser("Admin", administrator=True)
+    role = club.guild.create_role("Champion")
+    hidden = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    club.guild.create_text_channel("staff", overwrites=hidden)
+    await club.env.settle()
+    assert "hidden from me" in refusal(await event.say("create", manager, name="Cup", role=role))
+    await event.create(0, by=admin, role=role)
+    assert (await event.edition()).setup.role_id == role.id
+
+
 async def test_slips_are_explained_and_a_hidden_channel_stays_hidden(club, event):
     assert "no tournament in this channel" in refusal(await event.say("standings"))
     for options, cause in [
