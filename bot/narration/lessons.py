@@ -159,14 +159,18 @@ LESSONS = {
     "variants": Lesson(
         Message("Variants"),
         Message(
-            "The three games share all their rules, and differ only in how they are set up.\n"
+            "The checkers move in the same way in all four games.\n"
             "- **Backgammon**: 15 checkers each, with two on 24, five on 13, three on 8 and "
             "five on 6.\n"
             "- **Nackgammon**, shown here: one checker from the 13-point and one from the "
             "6-point start on 23 instead. With four checkers to bring round, games are longer "
             "and fewer become plain races.\n"
             "- **Hypergammon**: three checkers each, on 24, 23 and 22. It is over in minutes, "
-            "and gammons are common.\n\n"
+            "and gammons are common.\n"
+            "- **Tavla**, or **Portes**: set up like Backgammon, with no cube. A win is worth 1 "
+            "point and a gammon 2, never 3. Each player throws one die, and the higher then rolls "
+            "both. After that, the winner of a game starts the next. A match is usually to 5. "
+            "I do not play the other games of tavli, Plakoto and Fevga.\n\n"
             "Each has its own ratings. A challenge to Nackgammon or Hypergammon is a single "
             "game with the cube and the Jacoby rule; give it a length to make it a rated match."
         ),
@@ -246,7 +250,7 @@ _KEYWORDS = {
     "movement": "moving moves start backgammon dice doubles hitting blots bar entering home basics",
     "bearing-off": "bearing bearoff off gammons scoring winning",
     "cube": "double doubling takes drops pass beavers redouble",
-    "variants": "nackgammon hypergammon",
+    "variants": "nackgammon hypergammon tavla portes tavli plakoto fevga",
     "notation": "writing typing",
     "marks": "board pips rings symbols",
     "strategy": "tips openings primes anchor",

@@ -22,6 +22,7 @@ from bot.backgammon.rules import (
     Stop,
     Take,
     Win,
+    next_game,
     only_play,
     win_against,
 )
@@ -130,6 +131,9 @@ def _opening(event: Event, action: Roll, names: Names) -> str:
     if game.phase is Phase.OPENING:
         return _("Both throw {die}, and throw again.", die=dice.first)
     fields = {"number": event.after.game_number, "name": names[game.turn]}
+    before = next_game(event.before) if event.before.game.result else event.before
+    if before.game.starter is not None:
+        return _("Game {number}: {name} won the last game, and starts.", **fields)
     fields |= {"high": dice.high, "low": dice.low}
     if game.crawford:
         return _(

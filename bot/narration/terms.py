@@ -1,6 +1,6 @@
 """The conditions of a match in plain words."""
 
-from bot.backgammon.rules import BACKGAMMON, Format, Level, Terms
+from bot.backgammon.rules import BACKGAMMON, Format, Level, Terms, Win
 from bot.matches.model.conditions import Conditions, TimeControl
 from bot.matches.model.seats import Computer
 from bot.matches.model.table import Table
@@ -42,6 +42,8 @@ def term_lines(conditions: Conditions, level: Level | None = None) -> list[str]:
         lines.append(_("A single game."))
     elif terms.format is Format.SESSION:
         lines.append(_("Game after game with a running score, until either player says `/stop`."))
+    if terms.variant.highest_win is Win.GAMMON and terms.length != 1:
+        lines.append(_("A win is worth 1 point, and a gammon 2."))
     lines += [*_cube(terms), str(_AGAINST[level]) if level else _stakes(conditions)]
     if conditions.hints:
         lines.append(_("Hints are allowed."))

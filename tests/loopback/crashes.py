@@ -41,6 +41,8 @@ class Crashes:
         ]
         alone = (Person(14), COMPUTER)
         self._pairs.append(Pair(discord, onlooker, discord.add_channel(), alone, level="beginner"))
+        two = (people[0], people[1])
+        self._pairs.append(Pair(discord, onlooker, discord.add_channel(), two, variant="tavla"))
 
     @property
     def shown(self) -> list[Shown]:

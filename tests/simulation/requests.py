@@ -63,6 +63,7 @@ async def type_any_command(server):
 OPENINGS = (
     lambda server, channel, other: ("challenge", {"opponent": other, "length": 1}),
     lambda server, channel, other: ("challenge", {"variant": "hypergammon", "length": 1}),
+    lambda server, channel, other: ("challenge", {"variant": "tavla", "length": 2}),
     lambda server, channel, other: ("challenge", {"length": 3, "time_limit": "5m"}),
     lambda server, channel, other: ("challenge", {"opponent": server.club.computer, "length": 1}),
     lambda server, channel, other: ("resign", {"what": "match"}),

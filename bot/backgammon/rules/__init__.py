@@ -37,7 +37,15 @@ from bot.backgammon.rules.referee import apply, expect, next_game, record
 from bot.backgammon.rules.refusals import Ambiguous, Illegal, Malformed
 from bot.backgammon.rules.scoring import Ending, GameResult, Win, win_against, worst_loss
 from bot.backgammon.rules.terms import LONGEST_MATCH, TOP_CUBE, Format, Terms
-from bot.backgammon.rules.variant import BACKGAMMON, HYPERGAMMON, NACKGAMMON, VARIANTS, Variant
+from bot.backgammon.rules.variant import (
+    BACKGAMMON,
+    HYPERGAMMON,
+    NACKGAMMON,
+    TAVLA,
+    VARIANTS,
+    Variant,
+    variant_named,
+)
 from bot.runtime.errors import Refusal
 
 __all__ = [
@@ -50,6 +58,7 @@ __all__ = [
     "NACKGAMMON",
     "OFF",
     "ROLLS",
+    "TAVLA",
     "TOP_CUBE",
     "VARIANTS",
     "Accept",
@@ -108,6 +117,7 @@ __all__ = [
     "replay",
     "split_games",
     "unused_pips",
+    "variant_named",
     "win_against",
     "worst_loss",
 ]

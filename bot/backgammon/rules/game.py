@@ -41,6 +41,8 @@ class Game:
     refused: tuple[Resign, ...] = ()
     """Offers turned down since the last move, which cannot be repeated to stall the game."""
     result: GameResult | None = None
+    starter: Color | None = None
+    """Before the opening roll: who makes it alone. None if the players throw one die each."""
 
     def seen_by(self, color: Color) -> Position:
         return self.position if color is self.turn else self.position.flipped()

@@ -75,11 +75,13 @@ class Match:
         within_top = self.game.cube.value * 4 <= self.terms.top_cube
         return self.game.phase is Phase.DOUBLED and self.terms.beavers and within_top
 
+    def scored(self, win: Win) -> Win:
+        """Return what a win of this kind counts as now."""
+        return Win.SINGLE if self.jacoby_in_force else self.terms.variant.scored(win)
+
     def most_to_lose(self, color: Color) -> Win:
         """The smallest loss that costs `color` as much as this game still can."""
-        if self.jacoby_in_force:
-            return Win.SINGLE
-        worst = worst_loss(self.game.seen_by(color))
+        worst = self.scored(worst_loss(self.game.seen_by(color)))
         if self.terms.is_match:
             for win in Win:
                 if win < worst and win * self.game.cube.value >= self.away(color.opponent):

@@ -90,13 +90,15 @@ def _roll(match: Match, dice: Dice) -> Match:
     if game.phase is not Phase.OPENING:
         expect(match, Phase.TO_ROLL)
         return _with_game(match, replace(game, phase=Phase.TO_MOVE, dice=dice))
-    if dice.is_double:
-        return match
-    starter = Color.BLACK if dice.first > dice.second else Color.WHITE
-    position = game.seen_by(starter)
-    return _with_game(
-        match, replace(game, position=position, turn=starter, phase=Phase.TO_MOVE, dice=dice)
-    )
+    starter, thrown_for = game.starter, game.starter is None
+    if starter is None:
+        if dice.is_double:
+            return match
+        starter = Color.BLACK if dice.first > dice.second else Color.WHITE
+    game = replace(game, position=game.seen_by(starter), turn=starter, starter=None)
+    if thrown_for and match.terms.variant.starter_rolls_again:
+        return _with_game(match, replace(game, phase=Phase.TO_ROLL))
+    return _with_game(match, replace(game, phase=Phase.TO_MOVE, dice=dice))
 
 
 def next_game(match: Match) -> Match:
@@ -109,7 +111,8 @@ def next_game(match: Match) -> Match:
         and not match.crawford_played
         and any(match.away(color) == 1 for color in Color)
     )
-    game = Game(terms.variant.start, crawford=crawford)
+    starter = terms.variant.starter_after(match.game.result)
+    game = Game(terms.variant.start, crawford=crawford, starter=starter)
     return replace(match, game=game, crawford_played=match.crawford_played or crawford)
 
 
@@ -213,8 +216,7 @@ def _stop(match: Match, stop: Stop) -> Match:
 
 
 def _end_game(match: Match, winner: Color, win: Win, ending: Ending) -> Match:
-    if match.jacoby_in_force:
-        win = Win.SINGLE
+    win = match.scored(win)
     return record(match, GameResult(winner, win * match.game.cube.value, win, ending))
 
 

@@ -28,6 +28,12 @@ class Terms:
     beavers: bool = False
     top_cube: int = TOP_CUBE
 
+    def __post_init__(self) -> None:
+        """Switch off the cube and its rules in a variant that has none, whoever asks for them."""
+        if not self.variant.has_cube:
+            for rule in ("cube", "crawford", "jacoby", "beavers"):
+                object.__setattr__(self, rule, False)
+
     @property
     def is_match(self) -> bool:
         return self.format is Format.MATCH

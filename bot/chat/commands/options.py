@@ -1,12 +1,13 @@
 """Choices that several commands offer."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from discord.app_commands import Choice
 
+from bot.backgammon.rules import variant_named
 from bot.runtime.i18n import languages, pgettext
 
-VariantKey = Literal["backgammon", "nackgammon", "hypergammon"]
+VariantKey = Literal["backgammon", "nackgammon", "hypergammon", "tavla"]
 
 LANGUAGE_NAMES = {code: code for code in languages()} | {
     "en": "English",
@@ -31,9 +32,11 @@ def switch(on: bool) -> str:
 def id_and_variant(text: str) -> tuple[str | None, VariantKey]:
     """The variant may be named anywhere in the text that holds the ID."""
     words = text.split()
-    for key in ("nackgammon", "hypergammon", "backgammon"):
-        if key in map(_plain, words):
-            return " ".join(word for word in words if _plain(word) != key) or None, key
+    # "Backgammon" may be only part of a label, as in "GNU Backgammon ID", so it comes last.
+    for name in sorted(map(_plain, words), key="backgammon".__eq__):
+        if variant := variant_named(name):
+            rest = " ".join(word for word in words if _plain(word) != name)
+            return rest or None, cast(VariantKey, variant.key)
     return text.strip() or None, "backgammon"
 
 

@@ -37,7 +37,7 @@ async def status(ctx: Context) -> None:
     )
     lines += [
         _line(_("Read moves typed with no command"), intent or _lacking(ctx, "view_channel")),
-        _line(_("Play and coach Backgammon and Nackgammon"), why_unavailable(BACKGAMMON)),
+        _line(_("Play and coach Backgammon, Nackgammon and Tavla"), why_unavailable(BACKGAMMON)),
     ]
     await ctx.reply(Post("\n".join(lines)))
 

@@ -6,7 +6,7 @@ import discord
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from bot.backgammon.rules import Refusal
+from bot.backgammon.rules import Refusal, variant_named
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.markup import mentioned
 from bot.chat.framework.routes import Routes
@@ -95,6 +95,8 @@ def _takes_any_text(parameter: app_commands.Parameter) -> bool:
 
 
 def _value(message: discord.Message, parameter: app_commands.Parameter, word: str) -> object:
+    if parameter.name == "variant" and (variant := variant_named(word)):
+        word = variant.key
     if parameter.choices:
         fitting = [c.value for c in parameter.choices if str(c.value).startswith(word.lower())]
         return fitting[0] if len(fitting) == 1 else None

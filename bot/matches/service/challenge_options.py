@@ -9,12 +9,12 @@ from bot.backgammon.engine import require_available
 from bot.backgammon.rules import (
     BACKGAMMON,
     LONGEST_MATCH,
-    VARIANTS,
     Format,
     Level,
     Refusal,
     Terms,
     Variant,
+    variant_named,
 )
 from bot.matches.model.conditions import DAY, MINUTE, Conditions, TimeControl
 from bot.matches.model.preferences import Config
@@ -31,9 +31,6 @@ _BANKS = range(MINUTE, DAY + 1)
 _DELAYS = range(1, 10 * MINUTE + 1)
 _SWITCHES = ("crawford", "jacoby", "beavers", "cube", "rated", "hints", "thread", "friendly")
 _WORDS: dict[str, tuple[str, object]] = {
-    **{key: ("variant", variant) for key, variant in VARIANTS.items()},
-    "nack": ("variant", VARIANTS["nackgammon"]),
-    "hyper": ("variant", VARIANTS["hypergammon"]),
     **{str(format_): ("format", format_) for format_ in Format},
     **{str(level): ("level", level) for level in Level},
     **{name: (name, True) for name in _SWITCHES},
@@ -135,16 +132,18 @@ class ChallengeOptions:
                 name, value = "time_limit", read_time_limit(word)
             elif word in PACES or "+" in word:
                 name, value = "clock", read_clock(word)
+            elif variant := variant_named(word):
+                name, value = "variant", variant
             elif word in _WORDS:
                 name, value = _WORDS[word]
             else:
                 raise Refusal(
                     Message(
                         "I could not read those terms. Mention your opponent, and add any of: a "
-                        "length, `nackgammon`, `hypergammon`, `single`, `session`, `beavers`, "
-                        "`no cube`, `no crawford`, `no jacoby`, `unrated`, `hints`, `thread`, "
-                        "`friendly`, a time limit like `12h`, a clock like `fast` or `14m+12s`, "
-                        "or the computer's level."
+                        "length, `nackgammon`, `hypergammon`, `tavla`, `single`, `session`, "
+                        "`beavers`, `no cube`, `no crawford`, `no jacoby`, `unrated`, `hints`, "
+                        "`thread`, `friendly`, a time limit like `12h`, a clock like `fast` or "
+                        "`14m+12s`, or the computer's level."
                     )
                 )
             if chosen.setdefault(name, value) != value:
@@ -192,6 +191,8 @@ class ChallengeOptions:
 
     def _terms(self, config: Config) -> Terms:
         variant = self.variant or BACKGAMMON
+        if not variant.has_cube and (self.cube or self.jacoby or self.beavers or self.crawford):
+            raise Refusal(Message("{variant} has no doubling cube.", variant=variant.name))
         cube = self.cube is not False
         format_ = self.format or self._implied_format(variant)
         if not cube and (self.jacoby or self.beavers or self.crawford):
@@ -206,7 +207,8 @@ class ChallengeOptions:
                         "never to a match."
                     )
                 )
-            length = check_length(config.length if self.length is None else self.length)
+            usual = variant.usual_length or config.length
+            length = check_length(usual if self.length is None else self.length)
             return Terms(variant, format_, length, cube, cube and self.crawford is not False)
         if self.length is not None:
             raise Refusal(
@@ -220,6 +222,11 @@ class ChallengeOptions:
         return Terms(variant, format_, 0, cube, False, jacoby, bool(self.beavers))
 
     def _implied_format(self, variant: Variant) -> Format:
-        if self.length is not None or self.crawford or variant is BACKGAMMON:
+        if (
+            self.length is not None
+            or self.crawford
+            or variant is BACKGAMMON
+            or variant.usual_length
+        ):
             return Format.MATCH
         return Format.SINGLE

@@ -5,6 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from bot.backgammon.rules import (
+    TAVLA,
     VARIANTS,
     Accept,
     Beaver,
@@ -30,10 +31,12 @@ from bot.backgammon.rules import (
 
 MOST_ACTIONS = 20_000
 seeds = st.integers(0, 2**32)
+EVERY_VARIANT = tuple(VARIANTS.values())
+IN_OTHER_PROGRAMS = tuple(variant for variant in EVERY_VARIANT if variant is not TAVLA)
 
 
-def random_terms(rng):
-    variant = rng.choice(list(VARIANTS.values()))
+def random_terms(rng, variants=EVERY_VARIANT):
+    variant = rng.choice(variants)
     form = rng.choice(list(Format))
     cube = rng.random() < 0.8
     if form is Format.MATCH:
@@ -63,10 +66,10 @@ def random_action(match, rng, quitting):
     return Roll(Dice(rng.randint(1, 6), rng.randint(1, 6)))
 
 
-def random_match(seed, terms=None, quitting=0.005):
+def random_match(seed, terms=None, quitting=0.005, variants=EVERY_VARIANT):
     """The terms and the log of a match, which stops short only if it will not end."""
     rng = Random(seed)
-    terms = terms or random_terms(rng)
+    terms = terms or random_terms(rng, variants)
     match, actions = Match.start(terms), []
     while not match.over and len(actions) < MOST_ACTIONS:
         actions.append(random_action(match, rng, quitting))

@@ -42,8 +42,10 @@ class Verdict(NamedTuple):
 
 
 def is_judged(before: Match, action: Action) -> bool:
-    tie = before.game.phase is Phase.OPENING and isinstance(action, Roll) and action.dice.is_double
-    return isinstance(action, Judged) and not tie
+    if isinstance(action, Roll) and before.game.phase is Phase.OPENING:
+        # A throw that ties, or only decides who starts, leaves no dice to play.
+        return apply(before, action).game.dice is not None
+    return isinstance(action, Judged)
 
 
 def judge(evaluator: Evaluator, before: Match, action: Judged, depth: Depth) -> Verdict:
@@ -66,7 +68,8 @@ def judge_each(
 
 def _judge_roll(evaluator: Evaluator, before: Match, dice: Dice, depth: Depth) -> Verdict:
     game = apply(before, Roll(dice)).game
-    luck_of = opening_luck if before.game.phase is Phase.OPENING else roll_luck
+    thrown_for = before.game.phase is Phase.OPENING and before.game.starter is None
+    luck_of = opening_luck if thrown_for else roll_luck
     luck = luck_of(evaluator, game.position, Stakes.of(before, game.turn), dice)
     decision = _not_doubling(evaluator, before, depth) if before.may_double else None
     return Verdict(game.turn, decision, luck)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from bot.backgammon.engine.equity.chances import Chances
 from bot.backgammon.engine.equity.cube_model import Payoffs, cubeful_worth
 from bot.backgammon.engine.equity.match_equity import CubeUse, match_equity
-from bot.backgammon.rules import HYPERGAMMON, TOP_CUBE, Color, Match
+from bot.backgammon.rules import HYPERGAMMON, TOP_CUBE, Color, Match, Win
 
 HYPERGAMMON_OPENING = Chances(0.522, 0.309, 0.020, 0.272, 0.017)
 """For whoever starts: the solution's average over the best opening plays."""
@@ -43,6 +43,7 @@ class Stakes:
     beavers: bool = False
     opening: Chances | None = None
     """The starter's chances, in a variant too unlike Backgammon to share its table."""
+    highest_win: Win = Win.BACKGAMMON
 
     @classmethod
     def of(cls, match: Match, color: Color) -> "Stakes":
@@ -65,6 +66,7 @@ class Stakes:
             jacoby=match.jacoby_in_force and not away,
             beavers=terms.beavers and not away,
             opening=HYPERGAMMON_OPENING if away and terms.variant == HYPERGAMMON else None,
+            highest_win=terms.variant.highest_win,
         )
 
     def flipped(self) -> "Stakes":
@@ -91,7 +93,8 @@ class Stakes:
 
     def worth(self, result: int) -> float:
         """Of ending the game at this cube: 1, 2 or 3 for my single to backgammon, or negative."""
-        points = self.cube * (max(-1, min(1, result)) if self.jacoby else result)
+        most = 1 if self.jacoby else self.highest_win.value
+        points = self.cube * max(-most, min(most, result))
         if self.away is None:
             return points
         mine, theirs = self.away

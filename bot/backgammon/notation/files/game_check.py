@@ -140,22 +140,28 @@ class GameCheck:
         self._parts[-1][1].append(action)
 
     def _check_turn(self, entry: Entry) -> None:
-        if self.match.game.phase is Phase.OVER:
+        game = self.match.game
+        if game.phase is Phase.OVER:
             raise Illegal(Message("The game is over."))
-        if self.match.to_act is not None and entry.player not in (None, self.match.to_act):
+        due = game.starter if game.phase is Phase.OPENING else self.match.to_act
+        if due is not None and entry.player not in (None, due):
             raise Illegal(Message("It is the other player's turn."))
 
     def _roll(self, entry: Entry, is_last: bool, has_ending: bool) -> None:
         self._check_turn(entry)
         self._beaver_pending = False
         dice = _dice(entry)
-        if self.match.game.phase is Phase.OPENING:
-            if dice.is_double:
-                # Translators: a double on the dice.
-                raise Illegal(Message("A game cannot open with a double: a tie is thrown again."))
+        if self.match.game.phase is Phase.OPENING and self.match.game.starter is None:
             # A first row with one entry and no spacing to go by is the right-hand player's.
             left_starts = entry.player is Color.BLACK
-            dice = Dice(dice.high, dice.low) if left_starts else Dice(dice.low, dice.high)
+            if self.match.terms.variant.starter_rolls_again:
+                # No file keeps the throw for the start, so any that the starter wins will do.
+                self._apply(Roll(Dice(2, 1) if left_starts else Dice(1, 2)))
+            elif dice.is_double:
+                # Translators: a double on the dice.
+                raise Illegal(Message("A game cannot open with a double: a tie is thrown again."))
+            else:
+                dice = Dice(dice.high, dice.low) if left_starts else Dice(dice.low, dice.high)
         self._apply(Roll(dice))
         position = self.match.game.position
         # Four marks are a resignation by that player. Three can be any dice left unplayed.

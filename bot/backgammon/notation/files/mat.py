@@ -17,7 +17,15 @@ from bot.backgammon.notation.files.record import (
     shown_names,
     stated_terms,
 )
-from bot.backgammon.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, Format, Malformed, Terms
+from bot.backgammon.rules import (
+    BACKGAMMON,
+    HYPERGAMMON,
+    NACKGAMMON,
+    TAVLA,
+    Format,
+    Malformed,
+    Terms,
+)
 
 _TURN = re.compile(r"(?<![\d:])[1-6]{2} ?:")
 _GALAXY_SINGLE_GAME = 16
@@ -29,6 +37,8 @@ _VARIANTS = {
     "nackgammon": NACKGAMMON,
     "hypergammon": HYPERGAMMON,
     "hypergammon3": HYPERGAMMON,
+    "tavla": TAVLA,
+    "portes": TAVLA,
 }
 
 

@@ -5,15 +5,20 @@ from dataclasses import dataclass, field
 
 from bot.backgammon.notation.files.limits import check_games
 from bot.backgammon.notation.files.record import SEVERAL_MATCHES, printable
-from bot.backgammon.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, Malformed
+from bot.backgammon.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, TAVLA, Malformed
 from bot.runtime.i18n import Message
 
 NOT_A_MATCH = Message(
     "That is not a match file that I read: .mat, .txt, .sgf or .xg. "
     "Open it in its own program or site, and export the match as a .mat file."
 )
-VARIATIONS = {BACKGAMMON: "Backgammon", NACKGAMMON: "NackGammon", HYPERGAMMON: "HyperGammon (3)"}
-"""As GNU Backgammon spells them."""
+VARIATIONS = {
+    BACKGAMMON: "Backgammon",
+    NACKGAMMON: "NackGammon",
+    HYPERGAMMON: "HyperGammon (3)",
+    TAVLA: "Tavla",
+}
+"""As GNU Backgammon spells them. It does not know Tavla, and reads it as Backgammon."""
 
 CHANGES_THE_GAME = re.compile(
     r"""\d\d:\ *(\w+/\w|cannot\ move|illegal) | \b[1-6]{2}:\ +\w+-\w  # a turn

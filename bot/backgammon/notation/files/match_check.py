@@ -152,11 +152,12 @@ def _start(match: Match, game: GameRecord, unbroken: bool) -> Match:
                 "Game {game} starts at a score that has already won the match.", game=game.number
             )
         )
+    fresh = Match.start(match.terms)
     if not any(game.score):
-        return Match.start(match.terms)
+        return fresh
     # No heading says whether the Crawford game has been played, but a double shows that it has.
     doubled = any(entry.kind is Kind.DOUBLE for entry in game.entries)
     at_match_point = game.score.count(match.terms.length - 1)
     played = at_match_point > 1 or (at_match_point > 0 and (doubled or game.crawford is False))
     crawford_played = match.crawford_played or played
-    return next_game(replace(match, score=game.score, crawford_played=crawford_played))
+    return next_game(replace(fresh, score=game.score, crawford_played=crawford_played))

@@ -15,7 +15,9 @@ ILLEGAL_PLAY = "illegal play"
 """What stands for the play where the file gives only the board that it led to."""
 
 DAMAGED = Message("That file is damaged or cut short. Save or export it again.")
-OTHER_VARIANT = Message("That match is not Backgammon, Nackgammon or three-checker Hypergammon.")
+OTHER_VARIANT = Message(
+    "That match is not Backgammon, Nackgammon, Tavla or three-checker Hypergammon."
+)
 SEVERAL_MATCHES = Message("That file holds more than one match. Give each its own file.")
 
 _LONGEST_NAME = 100

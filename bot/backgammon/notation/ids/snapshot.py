@@ -22,7 +22,6 @@ from bot.backgammon.rules import (
     Side,
     Terms,
     Variant,
-    Win,
     rearmost,
     record,
     win_against,
@@ -75,6 +74,8 @@ class Snapshot:
 
     def to_match(self, variant: Variant) -> Match:
         self._check_score()
+        if not variant.has_cube and self.cube != Cube():
+            raise impossible(Message("{variant} has no doubling cube.", variant=variant.name))
         phase = Phase.DOUBLED if self.doubled else Phase.TO_MOVE if self.dice else Phase.TO_ROLL
         game = Game(
             position=self._position(variant),
@@ -82,7 +83,7 @@ class Snapshot:
             phase=phase,
             dice=self.dice,
             cube=self.cube,
-            crawford=self.crawford,
+            crawford=self.crawford and variant.has_cube,
             resignation=self.resignation,
         )
         past_crawford = self.length > 1 and self.length - 1 in self.score
@@ -157,7 +158,7 @@ def _settled(match: Match) -> Match:
     for winner in Color:
         mine, theirs = game.seen_by(winner)
         if rearmost(mine) == OFF:
-            win = Win.SINGLE if match.jacoby_in_force else win_against(theirs)
+            win = match.scored(win_against(theirs))
             result = GameResult(winner, win * game.cube.value, win, Ending.BORNE_OFF)
             return record(replace(match, game=replace(game, dice=None)), result)
     return match

@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 from discord.app_commands import Range
 
-from bot.backgammon.rules import VARIANTS, Refusal, Variant
+from bot.backgammon.rules import BACKGAMMON, VARIANTS, Refusal, Variant, variant_named
 from bot.chat.commands.challenge import check_allowed
 from bot.chat.commands.options import VariantKey
 from bot.chat.framework.context import Context, MessageContext, player_of
@@ -67,9 +67,9 @@ async def typed_result(reports: Reports, ctx: MessageContext, text: str) -> None
     named = [user for word in words if (user := mentioned(ctx.message, word))]
     if len(named) != 1:
         raise Refusal(_NAME_THEM)
-    variant = next((key for key in VARIANTS if key in words), "backgammon")
-    rest = [word for word in words if word != variant and not mentioned(ctx.message, word)]
-    await _report(reports, ctx, named[0], " ".join(rest), VARIANTS[variant])
+    variant = next(filter(None, map(variant_named, words)), BACKGAMMON)
+    rest = [w for w in words if variant_named(w) != variant and not mentioned(ctx.message, w)]
+    await _report(reports, ctx, named[0], " ".join(rest), variant)
 
 
 async def _is_member(ctx: Context, user: discord.abc.User) -> bool:

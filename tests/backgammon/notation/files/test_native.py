@@ -29,7 +29,7 @@ from bot.backgammon.rules import (
 )
 from tests.backgammon.notation.files.native import as_sgf, as_xg, packed, xg_records
 from tests.backgammon.notation.files.reading import SAMPLES, read, sample, story, turns
-from tests.backgammon.rules.chance import random_match
+from tests.backgammon.rules.chance import IN_OTHER_PROGRAMS, random_match
 from tests.backgammon.rules.situations import money
 
 SGF = sample("match.sgf")
@@ -42,7 +42,7 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=1
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_match_reads_the_same_in_every_format(seed):
-    terms, actions = random_match(seed, quitting=0)
+    terms, actions = random_match(seed, quitting=0, variants=IN_OTHER_PROGRAMS)
     actions = actions[:250]
     mat = read(write_mat(terms, ("Ann", "Bo"), actions))
     assert story(read(as_sgf(terms, actions))) == story(mat)
