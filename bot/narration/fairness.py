@@ -5,7 +5,7 @@ from math import erfc, exp, lgamma, log, pi, sqrt
 
 from bot.backgammon.rules import Dice
 from bot.matches.service.proof import Proof
-from bot.runtime.i18n import _, ngettext
+from bot.runtime.i18n import _, format_number, ngettext
 
 ROLLS_TO_JUDGE = 36
 _UNUSUAL = 0.01
@@ -54,8 +54,8 @@ def dice_lines(counts: Mapping[Dice, int]) -> list[str]:
         rolls=ngettext("{n:,} roll", "{n:,} rolls", rolls),
         # Translators: on the dice, not with the cube.
         doubles=ngettext("{n:,} double", "{n:,} doubles", doubles),
-        share=f"{doubles / rolls:.0%}",
-        fair=f"{rolls / 6:,.1f}",
+        share=format_number(doubles / rolls, ".0%"),
+        fair=format_number(rolls / 6, ",.1f"),
     )
     if rolls < ROLLS_TO_JUDGE:
         too_few = ngettext(
@@ -104,9 +104,13 @@ def chance_of_faces(faces: list[int]) -> float:
 
 def _how_often(chance: float) -> str:
     if chance >= _UNUSUAL:
-        return _("Fair dice stray at least this far for {share} of players.", share=f"{chance:.0%}")
+        return _(
+            "Fair dice stray at least this far for {share} of players.",
+            share=format_number(chance, ".0%"),
+        )
     if chance > 1e-6:
         return _(
-            "Fair dice stray this far for about 1 player in {many}.", many=f"{1 / chance:,.0f}"
+            "Fair dice stray this far for about 1 player in {many}.",
+            many=format_number(1 / chance, ",.0f"),
         )
     return _("Fair dice stray this far for under 1 player in a million.")

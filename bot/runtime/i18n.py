@@ -4,10 +4,12 @@ The language is a context variable, so it follows a request into its tasks and t
 """
 
 import gettext
+import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from typing import NamedTuple
 
 from bot.runtime import resources
 
@@ -48,18 +50,57 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(before)
 
 
+class _NumberStyle(NamedTuple):
+    decimal: str = "."
+    thousands: str = ","
+    percentage: str = "{}%"
+
+
+# A test checks these against Unicode's locale data, which is too large to ship for so little.
+_NUMBER_STYLES = {
+    "de": _NumberStyle(",", ".", "{}\xa0%"),
+    "el": _NumberStyle(",", "."),
+    "es": _NumberStyle(",", ".", "{}\xa0%"),
+    "fr": _NumberStyle(",", "\xa0", "{}\xa0%"),
+    "tr": _NumberStyle(",", ".", "%{}"),
+}
+
+
+def format_number(number: float, spec: str = "") -> str:
+    """Return `format(number, spec)` as the reader's language writes it: `52,5 %` in German."""
+    text, style = format(number, spec), _NUMBER_STYLES.get(_language.get())
+    if style is None:
+        return text
+    text = text.translate({ord("."): style.decimal, ord(","): style.thousands})
+    if not text.endswith("%"):
+        return text
+    sign = text[0] if text[0] in "+-" else ""
+    return sign + style.percentage.format(text[len(sign) : -1])
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, int | float):
+            return format_number(value, format_spec)
+        return format(value, format_spec)
+
+
+_fill = _Formatter().format
+"""Fills a sentence's fields, and writes those that are numbers in the reader's language."""
+
+
 def _(text: str, /, **fields: object) -> str:
-    return catalogue(_language.get()).gettext(text).format(**fields)
+    return _fill(catalogue(_language.get()).gettext(text), **fields)
 
 
 def ngettext(one: str, many: str, n: int, /, **fields: object) -> str:
     """`n` chooses the form, and fills the field of that name."""
-    return catalogue(_language.get()).ngettext(one, many, abs(n)).format(n=n, **fields)
+    return _fill(catalogue(_language.get()).ngettext(one, many, abs(n)), n=n, **fields)
 
 
 def pgettext(context: str, text: str, /, **fields: object) -> str:
     """For English that has two senses, which `context` tells apart."""
-    return catalogue(_language.get()).pgettext(context, text).format(**fields)
+    return _fill(catalogue(_language.get()).pgettext(context, text), **fields)
 
 
 class Message:

@@ -19,7 +19,7 @@ from bot.render.drawing.colors import EBONY, IVORY, ink
 from bot.render.drawing.names import legible
 from bot.render.drawing.pieces import paint_checker
 from bot.render.drawing.sketch import Sketch
-from bot.runtime.i18n import _, pgettext
+from bot.runtime.i18n import _, format_number, pgettext
 
 _BLACKS_SHARE = ink("08080c")
 _WHITES_SHARE = ink("dcd8cc")
@@ -42,7 +42,7 @@ def chances_chart(
     path = plot.path(values)
     sketch.polygon(plot.under(path), _BLACKS_SHARE)
     for chance in (0, 0.5, 1):
-        plot.rule(chance, f"{chance:.0%}", ink("80848c") if chance == 0.5 else GRID)
+        plot.rule(chance, format_number(chance, ".0%"), ink("80848c") if chance == 0.5 else GRID)
     _games(plot, game_starts)
     sketch.stroke(path, 5, ink("e89c10"))
     for color, x in zip(Color, (MARGIN, WIDTH // 2 + 16), strict=True):

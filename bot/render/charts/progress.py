@@ -15,7 +15,7 @@ from bot.render.charts.plot import (
     round_step,
     sheet,
 )
-from bot.runtime.i18n import _, ngettext
+from bot.runtime.i18n import _, format_number, ngettext
 
 _AVERAGED = 5
 
@@ -51,7 +51,7 @@ def pr_chart(prs: Sequence[float]) -> bytes:
     averages = [fmean(prs[max(0, end - _AVERAGED) : end]) for end in range(1, len(prs) + 1)]
     sketch = sheet(
         # Translators: a chart's title, in about 22 letters. PR, an error rate, stays "PR".
-        _("Recent PR {pr}", pr=f"{averages[-1]:.1f}"),
+        _("Recent PR {pr}", pr=format_number(averages[-1], ".1f")),
         _("lower is better"),
     )
     step = round_step(max(*prs, 4), 4)

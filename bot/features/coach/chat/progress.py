@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from bot.chat.framework.post import UNDELIVERED, Post
+from bot.runtime.i18n import format_number
 
 Edit = Callable[[Post], Awaitable[object]]
 
@@ -13,7 +14,7 @@ _SECONDS_BETWEEN_EDITS = 2
 
 def progress_bar(share: float) -> str:
     filled = round(share * 10)
-    return f"{'▰' * filled}{'▱' * (10 - filled)} {share:.0%}"
+    return f"{'▰' * filled}{'▱' * (10 - filled)} {format_number(share, '.0%')}"
 
 
 class ProgressMessage:

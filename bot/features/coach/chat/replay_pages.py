@@ -16,7 +16,7 @@ from bot.matches.model.table import Table
 from bot.narration.story import tell
 from bot.narration.words import Names
 from bot.render import Scene
-from bot.runtime.i18n import _
+from bot.runtime.i18n import _, format_number
 from bot.runtime.paging import page_of
 
 TO_A_MISTAKE = "mistake"
@@ -78,7 +78,7 @@ def frames_of(replay: Replay) -> list[Frame]:
 def mark(game: Game, mistake: Mistake) -> str:
     graded = Grade(mistake.made, mistake.best, mistake.loss)
     best = _("Best: {choice}", choice=f"`{choice_text(game, mistake.best)}`")
-    cost = _("Cost: {cost}", cost=f"{mistake.loss:.3f}")
+    cost = _("Cost: {cost}", cost=format_number(mistake.loss, ".3f"))
     return f"{answer_verdict(game, graded)}\n{best} · {cost}"
 
 

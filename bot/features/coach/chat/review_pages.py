@@ -31,7 +31,7 @@ from bot.features.coach.service.coach import Coach, Subject
 from bot.matches.core import Core
 from bot.matches.model.table import Table
 from bot.render import Scene, chances_chart
-from bot.runtime.i18n import _, ngettext
+from bot.runtime.i18n import _, format_number, ngettext
 from bot.runtime.paging import page_of
 
 SideIn = Callable[[int, int], Awaitable[Color | None]]
@@ -165,7 +165,11 @@ async def _chart(review: Review, subject: Subject) -> Upload:
         chances_chart, review.chances, review.game_starts, subject.names, title
     )
     low, high = min(review.chances, default=0.5), max(review.chances, default=0.5)
-    span = _("Black's ran between {low} and {high}.", low=f"{low:.0%}", high=f"{high:.0%}")
+    span = _(
+        "Black's ran between {low} and {high}.",
+        low=format_number(low, ".0%"),
+        high=format_number(high, ".0%"),
+    )
     return Upload("chances.png", chart, f"{title}\n{span}")
 
 

@@ -30,7 +30,7 @@ from bot.backgammon.rules import (
     Phase,
     Take,
 )
-from bot.runtime.i18n import _, ngettext, pgettext
+from bot.runtime.i18n import _, format_number, ngettext, pgettext
 
 WIDTH = 30
 PLAYS_SHOWN = 5
@@ -103,7 +103,7 @@ def mistake_text(games: Sequence[GameLog], mistake: Mistake, number: int | None 
             question(game),
             _("Played: {choice}", choice=choice_text(game, mistake.made)),
             _("Best: {choice}", choice=choice_text(game, mistake.best)),
-            _("Cost: {cost}", cost=f"{mistake.loss:.3f}"),
+            _("Cost: {cost}", cost=format_number(mistake.loss, ".3f")),
         ]
     )
 
@@ -156,11 +156,11 @@ def _play_lines(game: Game, plays: Sequence[RankedPlay], marked: RankedPlay | No
     ]
     for place, play in enumerate(plays, start=1):
         if place <= PLAYS_SHOWN or play is marked:
-            loss = f" (-{plays[0].equity - play.equity:.3f})" if place > 1 else ""
+            loss = f" (-{format_number(plays[0].equity - play.equity, '.3f')})" if place > 1 else ""
             chances = map(_percent, (*play.chances[:2], *play.chances.flipped()[:2]))
             lines += [
                 f"{place}. {choice_text(game, Move(play.steps))}{loss}{' ←' * (play is marked)}",
-                _row(widths, f"{play.equity:+z.3f}", *chances),
+                _row(widths, format_number(play.equity, "+z.3f"), *chances),
             ]
     return lines
 
@@ -179,16 +179,16 @@ def _cube_lines(game: Game, cube: CubeAdvice) -> list[str]:
     lines = [_("Equity for {color}", color=game.turn.label)]
     for label, equity in (waiting, *answers.values()):
         if equity is not None:
-            gap = "✓" if label == right[0] else f"{equity - right[1]:+z.3f}"
-            lines.append(_row((-16, 7, 7), label, f"{equity:+z.3f}", gap))
+            gap = "✓" if label == right[0] else format_number(equity - right[1], "+z.3f")
+            lines.append(_row((-16, 7, 7), label, format_number(equity, "+z.3f"), gap))
     return lines
 
 
 def _resignation_lines(color: Color, offer: ResignationAdvice) -> list[str]:
     return [
         _("Equity for {color}", color=color.label),
-        _row((-16, 7), _("Accept"), f"{offer.accept:+z.3f}"),
-        _row((-16, 7), _("Play on"), f"{offer.play_on:+z.3f}"),
+        _row((-16, 7), _("Accept"), format_number(offer.accept, "+z.3f")),
+        _row((-16, 7), _("Play on"), format_number(offer.play_on, "+z.3f")),
     ]
 
 
@@ -198,7 +198,7 @@ def _chances_lines(color: Color, chances: Chances) -> list[str]:
     backgammon = pgettext("column", "Bg")
     lines = [_row(widths, "", pgettext("column", "Win"), pgettext("column", "Gam"), backgammon)]
     for side, own in ((color, chances), (color.opponent, chances.flipped())):
-        lines.append(_row(widths, side.label, *(f"{_percent(c)}%" for c in own[:3])))
+        lines.append(_row(widths, side.label, *map(_share, own[:3])))
     return lines
 
 
@@ -211,19 +211,23 @@ def _row(widths: Sequence[int], *cells: str) -> str:
     return row.rstrip()
 
 
+def _share(chance: float) -> str:
+    return format_number(chance, "z.0%" if round(100 * chance, 1) == 100 else "z.1%")
+
+
 def _percent(chance: float) -> str:
-    return f"{100 * chance:z.1f}".replace("100.0", "100")
+    return format_number(100 * chance, "z.0f" if round(100 * chance, 1) == 100 else "z.1f")
 
 
 def _player_lines(player: PlayerReview, is_match: bool) -> list[str]:
     if is_match:
-        luck = _("Luck: {share} of the match", share=f"{player.luck:+z.1%}")
+        luck = _("Luck: {share} of the match", share=format_number(player.luck, "+z.1%"))
     else:
-        luck = _("Luck, in points: {points}", points=f"{player.luck:+z.2f}")
+        luck = _("Luck, in points: {points}", points=format_number(player.luck, "+z.2f"))
     if player.pr is None:
         return [_("Too few decisions for a PR"), luck]
     return [
-        f"PR {player.pr:.1f}, {skill_band(player.pr)}",
+        f"PR {format_number(player.pr, '.1f')}, {skill_band(player.pr)}",
         ngettext(
             "Checkers {pr}, {n} decision",
             "Checkers {pr}, {n} decisions",
@@ -242,4 +246,4 @@ def _player_lines(player: PlayerReview, is_match: bool) -> list[str]:
 
 def pr_text(pr: float | None) -> str:
     """A dash when there were too few decisions."""
-    return "–" if pr is None else f"{pr:.1f}"
+    return "–" if pr is None else format_number(pr, ".1f")

@@ -20,7 +20,7 @@ from bot.backgammon.engine import (
 )
 from bot.backgammon.rules import Drop, Game, Match, Move, Phase
 from bot.features.coach.narration.coaching import choice_text
-from bot.runtime.i18n import _, ngettext
+from bot.runtime.i18n import _, format_number, ngettext
 
 _DIRECT_SHOT = 11
 # Smaller differences than these explain nothing.
@@ -36,8 +36,10 @@ def explain(match: Match, hint: Hint, made: Choice) -> list[str]:
     if graded.is_right:
         if graded.loss < 0.0005:
             return [_("That is the best choice.")]
-        return [_("That is close enough: it costs only {cost}.", cost=f"{graded.loss:.3f}")]
-    cost = f"{graded.loss:.3f}"
+        return [
+            _("That is close enough: it costs only {cost}.", cost=format_number(graded.loss, ".3f"))
+        ]
+    cost = format_number(graded.loss, ".3f")
     if isinstance(made, Move):
         best, own = hint.plays[0], find_play(match, hint, made)
         difference = next(_differences(match.game, best, own), None)
@@ -60,21 +62,21 @@ def _play_cost(match: Match, best: RankedPlay, made: RankedPlay, cost: str) -> s
         return _(
             "It costs {cost}: wins fall from {best} to {made}.",
             cost=cost,
-            best=f"{good.win:.1%}",
-            made=f"{bad.win:.1%}",
+            best=format_number(good.win, ".1%"),
+            made=format_number(bad.win, ".1%"),
         )
     if most == risk:
         return _(
             "It costs {cost}: the risk of losing a gammon rises from {best} to {made}.",
             cost=cost,
-            best=f"{good.lose_gammon:.1%}",
-            made=f"{bad.lose_gammon:.1%}",
+            best=format_number(good.lose_gammon, ".1%"),
+            made=format_number(bad.lose_gammon, ".1%"),
         )
     return _(
         "It costs {cost}: gammon wins fall from {best} to {made}.",
         cost=cost,
-        best=f"{good.gammon:.1%}",
-        made=f"{bad.gammon:.1%}",
+        best=format_number(good.gammon, ".1%"),
+        made=format_number(bad.gammon, ".1%"),
     )
 
 
@@ -137,7 +139,7 @@ def _cube_fact(match: Match, cube: CubeAdvice) -> str | None:
         return _(
             "By playing on, {color} wins a gammon {share} of the time.",
             color=game.turn.label,
-            share=f"{chances.gammon:.0%}",
+            share=format_number(chances.gammon, ".0%"),
         )
     needs, has = round(take_point(match, chances), 2), round(chances.lose, 2)
     # The take point is an estimate, so it is left out where the search finds otherwise.
@@ -146,6 +148,6 @@ def _cube_fact(match: Match, cube: CubeAdvice) -> str | None:
     return _(
         "Counting gammons and the score, {color} needs about {needs} wins to take, and has {has}.",
         color=game.turn.opponent.label,
-        needs=f"{needs:.0%}",
-        has=f"{has:.0%}",
+        needs=format_number(needs, ".0%"),
+        has=format_number(has, ".0%"),
     )

@@ -16,7 +16,7 @@ from bot.matches.model.ratings import ESTABLISHED
 from bot.matches.model.records import Leaderboard, Ranked
 from bot.matches.model.standings import DECISIONS_FOR_A_RANK, Ladder
 from bot.narration.words import signed
-from bot.runtime.i18n import _, ngettext
+from bot.runtime.i18n import _, format_number, ngettext
 from bot.runtime.paging import Page
 from bot.runtime.spreadsheet import Cell, to_csv
 
@@ -156,6 +156,6 @@ def _line(row: Ranked, ladder: Ladder) -> str:
         figures = [signed(row.value), record]
     else:
         decisions = ngettext("{n:,} decision", "{n:,} decisions", row.experience)
-        figures = [_("PR {pr}", pr=f"{row.value:.1f}"), decisions]
+        figures = [_("PR {pr}", pr=format_number(row.value, ".1f")), decisions]
     medal = f" {_MEDALS[row.rank]}" if row.rank in _MEDALS else ""
     return " · ".join([f"`{row.rank}.` {bold(row.player.name)}{medal}", *figures])

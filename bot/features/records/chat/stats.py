@@ -19,7 +19,7 @@ from bot.matches.model.records import PlayerStats, Record
 from bot.matches.model.seats import COMPUTER, Player, name_of
 from bot.narration.words import signed
 from bot.render import pr_chart, rating_chart
-from bot.runtime.i18n import Message, _, ngettext
+from bot.runtime.i18n import Message, _, format_number, ngettext
 
 
 def player_named(ctx: Context, user: discord.User | None) -> Player:
@@ -92,7 +92,7 @@ async def pr_over_time(records: Records, ctx: Context, player_id: int, variant: 
 
 
 async def _pr_chart(prs: list[float]) -> Upload:
-    first, last = f"{prs[0]:.1f}", f"{prs[-1]:.1f}"
+    first, last = format_number(prs[0], ".1f"), format_number(prs[-1], ".1f")
     alt = _("The PR of each analysed match, from {first} to {last}.", first=first, last=last)
     return Upload("pr.png", await asyncio.to_thread(pr_chart, prs), alt)
 
@@ -109,7 +109,7 @@ def _other_lines(career: PlayerStats) -> list[str]:
         lines.append(_("Points table: {points} · {record}", points=points, record=record))
     if any(career.games):
         won, lost = (
-            f"{gammons / games:.0%}" if games else "—"
+            format_number(gammons / games, ".0%") if games else "—"
             for gammons, games in zip(career.gammons, career.games, strict=True)
         )
         lines.append(
@@ -126,7 +126,7 @@ def _other_lines(career: PlayerStats) -> list[str]:
                 "PR {pr} ({skill}) over {n:,} analysed match",
                 "PR {pr} ({skill}) over {n:,} analysed matches",
                 career.reviews,
-                pr=f"{pr:.1f}",
+                pr=format_number(pr, ".1f"),
                 skill=skill_band(pr),
             )
         )
