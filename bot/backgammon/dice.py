@@ -12,7 +12,7 @@ _FAIR_BYTES = 252
 
 
 class DiceSource(Protocol):
-    """This module is the real one."""
+    """Where seeds and rolls come from. This module is the real source, and tests pass others."""
 
     def new_seed(self) -> bytes: ...
 

@@ -28,5 +28,5 @@ _USUAL_SIDES = {
 
 
 def is_common_opening(position: Position) -> bool:
-    """Each side has made one usual play at most."""
+    """Return whether each side has made at most one play, and a usual one."""
     return position.mine in _USUAL_SIDES and position.theirs in _USUAL_SIDES

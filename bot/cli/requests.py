@@ -61,7 +61,7 @@ def allow_leading_dashes(parser: argparse.ArgumentParser) -> None:
 
 
 def read_requests(position_id: str | None, play: str | None = None) -> Iterator[Request]:
-    """The request on the command line, or else one for each line of input that is not blank."""
+    """Yield the command line's request, or else one for each line of input that is not blank."""
     if position_id is not None:
         yield Request(position_id, play)
         return

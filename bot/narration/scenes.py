@@ -7,7 +7,7 @@ from bot.render import Scene
 
 
 def viewer_of(table: Table) -> Color:
-    """Whoever must act, and against the computer always the person."""
+    """Return whose view a board takes: whoever must act, or the person against the computer."""
     if table.computer is not None:
         return table.computer.opponent
     return table.match.game.turn if table.to_act is None else table.to_act

@@ -28,5 +28,5 @@ def signed(number: float) -> str:
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
-    """In English, for the log. A sentence for players takes `ngettext`."""
+    """Return a number with its noun in English, for the log. Text for players takes `ngettext`."""
     return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"

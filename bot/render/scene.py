@@ -37,7 +37,7 @@ class Scene:
 
     @property
     def position(self) -> Position:
-        """After the draft, as the viewer sees it."""
+        """Return the position after the draft, as the viewer sees it."""
         game = self.match.game
         position = game.position
         for step in self.draft:
@@ -46,14 +46,14 @@ class Scene:
 
     @property
     def marked_play(self) -> tuple[Color, tuple[Step, ...]]:
-        """A draft replaces the last play, because two sets of marks cannot be told apart."""
+        """Return the play to mark: the draft if there is one, or else the last play."""
         if self.draft or self.last_play is None:
             return self.match.game.turn, self.draft
         return self.last_play
 
     @property
     def dice(self) -> list[tuple[int, bool]]:
-        """Each die to play, four for a double, and whether the draft has used it."""
+        """Return each die to play, four for a double, and whether the draft has used it."""
         game = self.match.game
         if game.dice is None or game.phase is not Phase.TO_MOVE or self.match.over:
             return []

@@ -29,7 +29,7 @@ class Theme:
 
     @property
     def label(self) -> str:
-        """In the current language."""
+        """Return the theme's name in the current language."""
         return str(self.name)
 
     @cached_property
@@ -91,5 +91,5 @@ DEFAULT_THEME = "classic"
 
 
 def theme_for(key: str) -> Theme:
-    """A stored preference may name a theme that no longer exists."""
+    """Return the theme that `key` names, or the default if there is none."""
     return THEMES.get(key) or THEMES[DEFAULT_THEME]

@@ -43,7 +43,10 @@ class Settings(BaseSettings):
 
     @property
     def days_copies_last(self) -> int:
-        """Those from before an upgrade or a restore expire even when there are no daily ones."""
+        """Return the most days for which any copy is kept.
+
+        Copies from before an upgrade or a restore expire even when there are no daily ones.
+        """
         return self.backup_days or _BACKUP_DAYS
 
     @property
@@ -52,7 +55,10 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """The environment wins over the file, and an empty value counts as unset."""
+    """Read the settings from the environment and `.env`.
+
+    The environment wins over the file, and an empty value counts as unset.
+    """
     saved = dotenv_values(stream=io.StringIO(_env_text()), interpolate=False)
     values = {
         key.lower(): value
@@ -84,7 +90,7 @@ def save_token(token: str) -> None:
 
 
 def _env_text() -> str:
-    """The file as any editor may have saved it: Notepad and PowerShell add BOMs or use UTF-16."""
+    """Return the text of `.env`, which Notepad and PowerShell may save with a BOM or as UTF-16."""
     try:
         data = ENV_FILE.read_bytes()
     except (FileNotFoundError, IsADirectoryError):

@@ -112,7 +112,7 @@ class Commands:
         self._screen.show(self.table, self.table.progress.recent_events[told:])
 
     def _request(self) -> Request:
-        """With two at the keyboard, whoever must act is the one typing."""
+        """Return a request from whoever must act, since two may share the keyboard."""
         table = self.table
         seat = None if table.to_act is None else table.seats[table.to_act]
         return Request(seat if isinstance(seat, Player) else BLACK, new_event(), table.id)

@@ -14,7 +14,7 @@ from bot.render import Scene, board_png, board_text
 
 
 def say(*lines: str) -> None:
-    """The wording is shared with Discord, whose marks mean nothing here."""
+    """Print lines without the Markdown that they carry for Discord."""
     print("\n".join(lines).replace("`/", "`").replace("**", "").replace("`", ""), flush=True)
 
 

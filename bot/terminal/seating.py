@@ -49,7 +49,7 @@ def setup_from(words: Sequence[str]) -> Setup:
 
 
 async def open_table(core: Core, setup: Setup | None) -> Table | None:
-    """The latest one that is set up like this, or in any way."""
+    """Return the latest open match with this setup, or with None the latest of all."""
     for match_id in reversed(await core.matches.open_for(BLACK.id)):
         table = await core.matches.find(match_id)
         if isinstance(table, Table) and setup in (None, Setup.of(table)):

@@ -38,7 +38,10 @@ def require_available(variant: Variant) -> None:
 
 @cache
 def lacks_avx2() -> bool:
-    """False when there is no telling: at worst the worker crashes, which the bot survives."""
+    """Return whether the processor is known to lack AVX2.
+
+    In doubt it is False: at worst the worker crashes, which the bot survives.
+    """
     if platform.machine().lower() not in ("x86_64", "amd64"):
         return False
     try:

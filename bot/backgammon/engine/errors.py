@@ -8,7 +8,7 @@ class EngineError(Refusal):
 
 
 class Unavailable(EngineError):
-    """This machine cannot run the engine for that variant."""
+    """Raised when this machine cannot run the engine for a variant."""
 
     kind = "unavailable"
 

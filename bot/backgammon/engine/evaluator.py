@@ -32,10 +32,10 @@ class Assessment(NamedTuple):
 
 
 class RankedPlay(NamedTuple):
-    """`steps` and `result` as in `legal_plays`; the rest is the mover's, once the play is made.
+    """A legal play with its figures, which are the mover's once the play is made.
 
-    So `equity` allows for the opponent doubling next. A play that ends the game has certain
-    chances and the equity of that result, which under the Jacoby rule is a single.
+    So `equity` allows for the opponent doubling next. A play that ends the game has certain chances
+    and the equity of that result, which under the Jacoby rule is a single.
     """
 
     steps: tuple[Step, ...]
@@ -53,23 +53,23 @@ class Evaluator(Protocol):
         depth: Depth,
         played: Position | None = None,
     ) -> list[RankedPlay]:
-        """Every legal play, highest equity first; none when the roll is blocked.
+        """Return every legal play, highest equity first, or none when the roll is blocked.
 
         Each play is compared with the first at one depth, so the difference is its cost. At
         `SELECTIVE` only the first and the one whose result is `played` need be judged as at `DEEP`.
         """
 
     def judge_cube(self, position: Position, stakes: Stakes, depth: Depth) -> CubeEquities:
-        """Before the roll. Asked only when `stakes.may_double`."""
+        """Return the equity of each cube action before the roll. It needs `stakes.may_double`."""
 
     def assess(self, position: Position, stakes: Stakes, depth: Depth) -> Assessment:
-        """Before the roll, and before doubling if that is allowed and right."""
+        """Assess the position before the roll, and before any right double."""
 
     def equity_by_roll(self, position: Position, stakes: Stakes) -> dict[Dice, float]:
-        """For each of `ROLLS`, the quick equity of its best play, or of passing if it is blocked.
+        """Return the quick equity of each roll's best play, or of passing if it is blocked.
 
         Luck is the roll thrown against the average of these. A review asks on every turn.
         """
 
     def roll_out(self, position: Position, stakes: Stakes, seed: int) -> CubeEquities:
-        """One batch of trials from before the roll. `take` means nothing if I may not double."""
+        """Play one batch of trials from before the roll. `take` is void if I may not double."""

@@ -40,7 +40,10 @@ _DECIDED = 0.02
 def choose(
     evaluator: Evaluator, match: Match, level: Level, depth: Depth, seed: int
 ) -> Action | None:
-    """For `match.to_act`. `depth` is the top level's; `seed` is unrelated to the dice."""
+    """Choose an action for `match.to_act`.
+
+    `depth` is the top level's, and `seed` is unrelated to the dice.
+    """
     game = match.game
     if game.resignation:
         advice = advise(evaluator, match, depth).resignation

@@ -17,10 +17,10 @@ _BANDS = (
 
 
 def performance_rating(loss: float, decisions: int) -> float | None:
-    """None for a handful of decisions, which say nothing about the player."""
+    """Return the PR, or None for a handful of decisions, which say nothing about the player."""
     return 500 * loss / decisions if decisions >= FEWEST_DECISIONS else None
 
 
 def skill_band(pr: float) -> str:
-    """Of the figure as it is shown, to one decimal."""
+    """Return the name of a PR's level, going by the figure as shown, to one decimal."""
     return next(str(name) for most, name in _BANDS if round(pr, 1) <= most)

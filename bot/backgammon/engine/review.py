@@ -53,7 +53,7 @@ class PlayerReview:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """It is `games[game].actions[index]`, which for a missed double is the roll."""
+    """A wrong choice, at `games[game].actions[index]`. For a missed double that is the roll."""
 
     game: int
     index: int

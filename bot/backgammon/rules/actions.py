@@ -10,14 +10,14 @@ from bot.backgammon.rules.scoring import Win
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Also opens each game, one die a player; a tie leaves the game waiting for another."""
+    """A throw of the dice. One opens each game, with a die for each player, again after a tie."""
 
     dice: Dice
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """No steps means the roll was blocked."""
+    """A whole turn's play. It has no steps if the roll was blocked."""
 
     steps: tuple[Step, ...]
 

@@ -6,7 +6,7 @@ from bot.runtime.i18n import _
 
 
 class Color(IntEnum):
-    """Also the index into any pair kept for both players, such as the score."""
+    """A player's colour. It is also the index into any pair kept for both, such as the score."""
 
     BLACK = 0
     WHITE = 1
@@ -17,6 +17,6 @@ class Color(IntEnum):
 
     @property
     def label(self) -> str:
-        """In the current language."""
+        """Return the colour's name in the current language."""
         # Translators: the two players, by the colour of their checkers.
         return _("Black") if self is Color.BLACK else _("White")

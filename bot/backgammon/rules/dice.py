@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Dice(NamedTuple):
-    """In the order thrown. On an opening roll the first die is Black's and the second White's."""
+    """Two dice in the order thrown. On an opening roll the first is Black's, the second White's."""
 
     first: int
     second: int
@@ -28,7 +28,7 @@ class Dice(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        """For sentences, where a beginner would read 32 as thirty-two."""
+        """Return the roll as written in a sentence, where a beginner would read 32 as a number."""
         return f"{self.high}-{self.low}"
 
     def __str__(self) -> str:

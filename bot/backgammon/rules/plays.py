@@ -18,7 +18,7 @@ class Play(NamedTuple):
 
 
 def legal_steps(position: Position, die: int) -> list[Step]:
-    """Every way to play one die, rearmost checker first, leaving the rest of the roll aside."""
+    """Return every way to play one die, rearmost checker first, ignoring the rest of the roll."""
     return list(_recent_steps(position, die))
 
 
@@ -45,7 +45,7 @@ def _steps_from(position: Position, die: int, ceiling: int) -> list[Step]:
 
 
 def _furthest(position: Position, pips: Sequence[int]) -> dict[Position, tuple[Step, ...]]:
-    """Where playing as many of `pips` as possible, in that order, can lead."""
+    """Return the positions reached by playing as many of `pips` as possible, in that order."""
     reached: dict[Position, tuple[Step, ...]] = {position: ()}
     for die in pips:
         further: dict[Position, tuple[Step, ...]] = {}
@@ -62,7 +62,7 @@ def _furthest(position: Position, pips: Sequence[int]) -> dict[Position, tuple[S
 
 @lru_cache(maxsize=256)
 def legal_plays(position: Position, dice: Dice) -> tuple[Play, ...]:
-    """One play for each position the roll can legally reach; none when the roll is blocked."""
+    """Return one play for each position that the roll can reach, or none if it is blocked."""
     reached = _furthest(position, dice.pips)
     if not dice.is_double:
         low_first = _furthest(position, (dice.low, dice.high))
@@ -76,7 +76,7 @@ def legal_plays(position: Position, dice: Dice) -> tuple[Play, ...]:
 
 
 def _ends(position: Position, pips: Sequence[int]) -> Iterator[Position]:
-    """Where playing all of `pips`, in that order, can lead. Lazily, and with repeats."""
+    """Yield the positions reached by playing all of `pips` in that order, with repeats."""
     if not pips:
         yield position
         return
@@ -95,7 +95,7 @@ def has_more_plays_than(number: int, position: Position, pips: Sequence[int]) ->
 
 
 def only_play(position: Position, dice: Dice) -> tuple[Step, ...] | None:
-    """The steps of a turn that leaves no choice (empty if blocked), or None if there is one."""
+    """Return the steps of a forced turn (none if it is blocked), or None if there is a choice."""
     if has_more_plays_than(1, position, dice.pips):
         return None
     plays = legal_plays(position, dice)
@@ -112,7 +112,7 @@ def unused_pips(dice: Dice, steps: Sequence[Step]) -> list[int]:
 
 
 def position_after(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
-    """The position after part or all of a turn. Each step must be legal when its time comes."""
+    """Return the position after part or all of a turn. Each step must be legal in its turn."""
     pips = list(dice.pips)
     for step in steps:
         if step.die not in pips or step not in legal_steps(position, step.die):
@@ -123,7 +123,7 @@ def position_after(position: Position, dice: Dice, steps: Sequence[Step]) -> Pos
 
 
 def play_out(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
-    """The position after a whole turn, which must also meet the obligation to use the dice."""
+    """Return the position after a whole turn, which must use as much of the roll as it can."""
     result = position_after(position, dice, steps)
     if len(steps) < len(dice.pips):
         allowed = [play.result for play in legal_plays(position, dice)] or [position]
@@ -133,7 +133,7 @@ def play_out(position: Position, dice: Dice, steps: Sequence[Step]) -> Position:
 
 
 def next_steps(position: Position, dice: Dice, taken: Sequence[Step]) -> list[Step]:
-    """The steps after `taken` that still lead to a legal play; none once it is complete."""
+    """Return the steps after `taken` that still lead to a legal play: none if it is complete."""
     now, pips = position_after(position, dice, taken), unused_pips(dice, taken)
     steps = [step for die in dict.fromkeys(pips) for step in legal_steps(now, die)]
     # A second die completes the play, and one step of a double never takes another away.

@@ -22,7 +22,7 @@ def pip_count(checkers: Side) -> int:
 
 
 def rearmost(checkers: Side) -> int:
-    """The highest place held, or OFF when every checker has been borne off."""
+    """Return the highest place held, or OFF when every checker has been borne off."""
     for point in range(BAR, OFF, -1):
         if checkers[point]:
             return point
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 
 
 class Position(NamedTuple):
-    """Each side is in its own numbering, so my point `n` is `theirs[25 - n]`."""
+    """Both players' checkers, each in their own numbering: my point `n` is `theirs[25 - n]`."""
 
     mine: Side
     theirs: Side
@@ -63,11 +63,11 @@ class Position(NamedTuple):
 
     @property
     def is_shut_out(self) -> bool:
-        """On the bar against six closed points."""
+        """Return whether I am on the bar against six closed points."""
         return self.mine[BAR] > 0 and all(count > 1 for count in self.theirs[1 : HOME + 1])
 
     def after(self, step: Step) -> "Position":
-        """The position once `step`, which the caller knows to be legal, is made."""
+        """Return the position after `step`, which the caller knows to be legal."""
         mine = list(self.mine)
         mine[step.source] -= 1
         mine[step.target] += 1

@@ -25,7 +25,10 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
-    """`win` is what was scored, so a gammon that the Jacoby rule cancels is a single."""
+    """How a game ended.
+
+    `win` is what was scored, so a gammon that the Jacoby rule cancels is a single.
+    """
 
     winner: Color
     points: int
@@ -41,7 +44,7 @@ def win_against(loser: Side) -> Win:
 
 
 def worst_loss(position: Position) -> Win:
-    """The worst that can still happen on the board to the player who sees `position`."""
+    """Return the worst loss that is still possible for the player who sees `position`."""
     if position.has_contact and not position.mine[OFF]:
         return Win.BACKGAMMON
     return win_against(position.mine)

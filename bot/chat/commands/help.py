@@ -47,7 +47,7 @@ async def help_(ctx: Context) -> None:
 
 @typed("help", private=True)
 async def typed_help(ctx: Context, text: str) -> None:
-    """A command's name opens the page that has it."""
+    """Show the help, at the page of the command that `text` names, if it names one."""
     name = text.strip(" /!`").lower().partition(" ")[0]
     found = (key for key, page in PAGES.items() if name in page.commands.split())
     await ctx.reply(_page(ctx, next(found, _START)))

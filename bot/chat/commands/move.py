@@ -43,7 +43,7 @@ async def move(ctx: Context, notation: app_commands.Range[str, 1, LONGEST_MOVE])
 
 
 def replies_to_a_person(ctx: MessageContext) -> bool:
-    """Such a message may be an answer to "What would you do?", and no more."""
+    """Return whether the message replies to a member, and so may be advice and not a move."""
     replied_to = ctx.message.reference and ctx.message.reference.resolved
     return isinstance(replied_to, discord.Message) and replied_to.author != ctx.member.guild.me
 

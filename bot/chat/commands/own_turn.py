@@ -28,7 +28,7 @@ from bot.runtime.i18n import Message
 
 
 class Turn(Question):
-    """It need not be the member's turn: the match refuses whatever is out of turn."""
+    """A match as a question to a member. The match itself refuses an answer out of turn."""
 
     def __init__(self, table: Table, before_play: Sequence[BeforePlay]) -> None:
         super().__init__("turn", (table.id, table.version), table.match, Message("My match"))
@@ -80,7 +80,7 @@ class Turn(Question):
         return read
 
     def answer_button(self, label: str, choice: Choice, only_for: int = ANYONE) -> Button:
-        """Only the player on turn can press it, and only while the board stands as it does."""
+        """Return a button that works only for the player on turn, and only on this board."""
         code, style = encode_choice(choice), ButtonStyle.success
         return Button.of(label, "meant", self.table, code, style=style)
 

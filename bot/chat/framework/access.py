@@ -80,7 +80,10 @@ async def table_here(ctx: Context) -> Table:
 
 
 def request_at(ctx: Context, item: Challenge | Table | MatchHeader) -> Request:
-    """A command is meant for the board as it stood on arrival, and a button for its own."""
+    """Return the request about `item`.
+
+    A command is meant for the board as it stood on arrival, and a button for its own.
+    """
     version = ctx.version
     if version is None and not isinstance(item, MatchHeader):
         version = item.version if isinstance(item, Table) else 0

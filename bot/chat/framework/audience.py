@@ -66,6 +66,6 @@ def readers_also_see(channel: GuildChannel, source: GuildChannel) -> bool:
 
 
 def _overwrites(channel: GuildChannel) -> dict[int, int]:
-    """For each role or member, -1 if View Channel is denied, 0 if unset and 1 if allowed."""
+    """Map each role or member to -1 if View Channel is denied, 0 if unset and 1 if allowed."""
     levels = {False: -1, None: 0, True: 1}
     return {who.id: levels[rule.view_channel] for who, rule in channel.overwrites.items()}

@@ -66,7 +66,7 @@ class InteractionContext(Context):
             timer.cancel()
 
     async def acknowledge(self) -> None:
-        """For a click that needs no answer of its own."""
+        """Tell Discord that a click arrived, without answering it."""
         await self._acknowledge()
 
     async def _acknowledge(self) -> None:
@@ -134,7 +134,10 @@ class InteractionContext(Context):
         return self.original
 
     def _needs_a_new_message(self, post: Post) -> bool:
-        """An edit notifies nobody, and cannot change who sees a message."""
+        """Return whether `post` cannot be shown by an edit.
+
+        An edit notifies nobody, and cannot change who sees a message.
+        """
         if self._state is _State.LATE and self.private != self._thinking_in_private:
             return True
         return bool(post.role or set(post.pings) - {self.player.id})

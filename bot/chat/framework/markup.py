@@ -20,7 +20,7 @@ _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
 
 
 def one_line(name: str) -> str:
-    """A name without control characters, and with nothing that Discord could take for a ping."""
+    """Return the name without control characters or anything that Discord could take for a ping."""
     name = _DIRECTION_MARKS.sub("", name[:_LONGEST_NAME])
     name = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in name).split())
     return name.replace("@", "@\u200b") or "?"
@@ -75,12 +75,12 @@ def code_block(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way to count."""
+    """Return the length in UTF-16 units, which is the strictest way to count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def latest(lines: Sequence[str], room: int) -> list[str]:
-    """As many of the last lines as fit."""
+    """Return as many of the last lines as fit in `room`."""
     if length("\n".join(lines)) <= room:
         return list(lines)
     note = small(_("Earlier turns are left out here. `/export` has them all."))

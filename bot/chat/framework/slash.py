@@ -25,7 +25,7 @@ _TRANSLATED = (
 
 
 def app_of(interaction: discord.Interaction) -> App:
-    """For autocomplete, which discord.py calls by itself."""
+    """Return the app behind an interaction, for autocomplete, which gets no `Context`."""
     app: App = interaction.client.app  # type: ignore[attr-defined]
     return app
 

@@ -62,7 +62,7 @@ class Throttle:
 
     @asynccontextmanager
     async def in_hand(self, user_id: int) -> AsyncIterator[None]:
-        """One command each at a time, or a minute's allowance spent at once would slow moves.
+        """Run one person's commands one at a time, so that a burst of them slows nobody's moves.
 
         One more may wait, since a command is still tidying up just after its answer appears.
         """
@@ -90,7 +90,7 @@ class Throttle:
             return await asyncio.to_thread(work, argument)
 
     def played(self, user_id: int) -> None:
-        """Each turn pays for its own taps, hint and slips, however fast the match goes."""
+        """Refund what a turn's taps, hint and slips use, so that fast play is never throttled."""
         self.commands.give_back(user_id, 2)
         self.drafts.give_back(user_id, 8)
         self.refusals.give_back(user_id, 2)

@@ -22,9 +22,9 @@ def tap_view(
     at_once: bool,
     extra: Sequence[Button] = (),
 ) -> tuple[str, list[list[Button]]]:
-    """A line about the `steps` so far, and the rows. `at_once`: the last tap makes the play.
+    """Return a line about the `steps` so far, and the rows of buttons.
 
-    `extra` buttons join the row of controls.
+    With `at_once`, the last tap makes the play. `extra` buttons join the row of controls.
     """
     assert game.dice is not None
     plan = plan_taps(game.position, game.dice, steps, die)

@@ -105,7 +105,7 @@ class Actor(NamedTuple):
         return rights.view and writes and not place.private
 
     def may_see_result(self, place: Place, audience: Audience, *, rated: bool) -> bool:
-        """A rated result counts for the whole server, so a moderator sees it from any channel."""
+        """Return whether a result may be shown. A moderator sees any rated one, in private."""
         is_servers = rated and place.server_id == self.place.server_id
         in_private = audience is Audience.ACTOR
         return (self.is_moderator and is_servers and in_private) or self.may_see(place, audience)

@@ -66,12 +66,12 @@ class Progress(NamedTuple):
 
     @property
     def has_just_rolled(self) -> bool:
-        """The latest action was a person's roll, and they now have it to play."""
+        """Return whether the latest action was a person's roll, which they now have to play."""
         kinds = [type(event.action) for event in self.recent_events]
         return bool(self.earlier_events) and kinds == [Roll]
 
     def after(self, entry: Entry) -> "Progress":
-        """With one more line in the log. The rules may refuse it."""
+        """Return the progress with `entry` added to the log. The rules may refuse it."""
         action = entry.action
         event = Event(self.match, action, apply(self.match, action))
         game, turns = self.match.game, self.last_turns

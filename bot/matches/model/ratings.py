@@ -19,7 +19,7 @@ class RatingChange(NamedTuple):
 
 
 def chance_to_win(lead: float, length: int) -> float:
-    """For a player rated `lead` above the other, which may be negative."""
+    """Return the winning chance of a player rated `lead` above the other. It may be negative."""
     return 1 / (1 + float(10 ** (-lead * sqrt(length) / 2000)))
 
 

@@ -60,7 +60,7 @@ class Record(NamedTuple):
 
 
 class PlayerStats(NamedTuple):
-    """Only what counted for a leaderboard, but for the PR."""
+    """A player's totals. Except for the PR, they cover only what counted for a leaderboard."""
 
     rating: Rating
     ratings: list[float]

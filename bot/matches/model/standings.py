@@ -83,7 +83,7 @@ def counted(standing: Standing, won: Tally, color: Color, times: int = 1) -> Sta
 def rated_again(
     matches: Iterable[RatedMatch], ratings: dict[int, Rating], without: int
 ) -> list[RatedMatch]:
-    """Those that come out differently had match `without` never been played.
+    """Return the matches whose ratings differ once match `without` is left out.
 
     `ratings` holds those of the players met so far, and is carried forward.
     """
@@ -98,7 +98,7 @@ def rated_again(
 
 
 def by_pr(total: Standing) -> Standing | None:
-    """From a player's summed loss and decisions. None while they are too few to rank."""
+    """Return a PR standing from summed loss and decisions, or None if they are too few to rank."""
     if total.experience < DECISIONS_FOR_A_RANK:
         return None
     return total._replace(value=-500 * total.value / total.experience)

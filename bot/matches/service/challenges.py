@@ -76,7 +76,10 @@ class Challenges:
         event_id: int,
         position: Match | None = None,
     ) -> Challenge | Table:
-        """With no opponent anyone may accept. Only the computer plays on from a `position`."""
+        """Make a challenge, or start a match against the computer.
+
+        With no opponent anyone may accept. Only the computer plays on from a `position`.
+        """
         await self.check(place.server_id, challenger, opponent, event_id)
         if isinstance(opponent, Computer):
             origin = Origin("position") if position else Origin()

@@ -20,7 +20,10 @@ class Newcomers:
         return not await has_finished_a_match(self._database, server_id, player_id)
 
     async def is_guided(self, table: Table, color: Color) -> bool:
-        """On a new player's first boards, and with hints through the whole of their first game."""
+        """Return whether a board carries guidance.
+
+        A new player's first boards do, and so does their whole first game if it has hints.
+        """
         match = table.match
         early = table.conditions.hints or match.game.moves < GUIDED_MOVES
         if match.results or not (table.is_open and early):

@@ -51,7 +51,7 @@ def prove(table: Table, log: Sequence[Entry]) -> Proof:
 
 
 def _time(table: Table, event_id: int) -> str | None:
-    """The moment that Discord encodes in an ID. The terminal's are random."""
+    """Return the moment that Discord encodes in an event's ID. The terminal's IDs have none."""
     if table.place.server_id == TERMINAL:
         return None
     moment = _DISCORD_EPOCH + timedelta(milliseconds=event_id >> 22)

@@ -66,7 +66,7 @@ def begun(item: Challenge | Table) -> Table:
 
 
 def seat_of(table: Table, request: Request) -> Color:
-    """The requester's colour, if they play in this match and it is still as they saw it."""
+    """Return the requester's colour. Refuse if they do not play here, or saw an older board."""
     color = table.color_of(request.player.id)
     if color is None:
         raise NotPlaying

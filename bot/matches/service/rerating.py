@@ -43,7 +43,7 @@ class Rerating:
         self._store.forget_ended()
 
     async def _rate_without(self, match_id: int) -> bool:
-        """False if it has to start again."""
+        """Work out the ratings without a voided match. Return False if that must start again."""
         self._erased = False
         cursor = await rating_changes.cursor_at(self._database, match_id)
         ratings: dict[int, Rating] = {}

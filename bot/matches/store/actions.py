@@ -33,7 +33,7 @@ _KINDS = {action: kind for kind, action in _PLAIN.items()}
 
 
 def encode(action: Action) -> tuple[str, str]:
-    """The kind and the detail. A step is `source/target/die`, with a star for a hit."""
+    """Return the kind and the detail. A step is `source/target/die`, with a star for a hit."""
     match action:
         case Roll(dice):
             return "roll", f"{dice.first}{dice.second}"

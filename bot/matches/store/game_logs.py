@@ -16,7 +16,7 @@ async def count(database: Database, table: Table) -> int:
 
 
 async def nearest(database: Database, table: Table, index: int) -> tuple[GameLog, int, int]:
-    """The game nearest to `index`, its own index, and how many games there are."""
+    """Return the game nearest to `index`, its own index, and how many games there are."""
     firsts = await _first_versions(database, table)
     index = max(0, min(index, len(firsts) - 1))
     last = firsts[index + 1] - 1 if index + 1 < len(firsts) else table.version
@@ -29,7 +29,7 @@ async def _first_versions(database: Database, table: Table) -> list[int]:
 
 
 def first_versions(rows: list[Row]) -> list[int]:
-    """Where each game begins: at the start of the log, or with a run of `OPENINGS`."""
+    """Return where each game begins: at the start of the log, or with a run of `OPENINGS`."""
     openings = {version for (version,) in rows}
     return sorted({1} | {version for version in openings if version - 1 not in openings})
 

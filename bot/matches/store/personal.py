@@ -63,7 +63,10 @@ async def export(
 
 
 async def erase(database: Database, parts: Iterable[PersonalData], player_id: int) -> None:
-    """One stand-in takes all their seats, so that ratings can still be worked out again."""
+    """Erase a person in one transaction.
+
+    One stand-in takes all their seats, so that ratings can still be worked out again.
+    """
     given = {"id": player_id, "stand_in": -1 - secrets.randbits(62), "name": ANONYMOUS}
     async with database.transaction() as tx:
         for part in parts:

@@ -18,7 +18,7 @@ class Cursor(NamedTuple):
 
 
 async def save(tx: Transaction, matches: Iterable[RatedMatch]) -> None:
-    """A match that is rated again keeps its place in the order."""
+    """Store rating changes. A match that is rated again keeps its place in the order."""
     tx.queue_many(
         """INSERT INTO rating_changes VALUES (NULL, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
            SET experience = excluded.experience, old = excluded.old, new = excluded.new""",
@@ -42,7 +42,10 @@ async def cursor_at(database: Database, match_id: int) -> Cursor | None:
 async def read(
     tx: Transaction, cursor: Cursor, changes: int
 ) -> tuple[list[RatedMatch], Cursor, bool]:
-    """The ladder's matches among the next so many changes, where that ends, and if more follow."""
+    """Read the next `changes` rating changes.
+
+    Return the ladder's matches among them, the cursor after them, and whether more follow.
+    """
     end = cursor.change_id + changes
     rows = await tx.execute(
         """SELECT m.id, m.length, m.winner, m.black_id, m.white_id,

@@ -24,7 +24,7 @@ async def load(tx: Transaction, key: Key) -> Standing | None:
 
 
 async def save(tx: Transaction, key: Key, standing: Standing | None) -> None:
-    """None takes the player off the ladder."""
+    """Store a standing. None takes the player off the ladder."""
     if standing is None:
         await tx.execute(f"DELETE FROM standings WHERE {_ONE_PLAYER}", key)
     else:
@@ -42,7 +42,7 @@ async def last_played(tx: Transaction, key: Key) -> float:
 
 
 async def pr_keys(tx: Transaction, match_id: int) -> list[Key]:
-    """Of the people in a match."""
+    """Return the keys of the PR standings of a match's people."""
     rows = await tx.execute(
         "SELECT player_id, server_id, variant FROM seats WHERE id = ? AND player_id > 0",
         (match_id,),

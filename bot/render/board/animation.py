@@ -56,7 +56,7 @@ def _parts(scenes: Sequence[Scene], rest: float) -> Iterator[bytes]:
 
 
 def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
-    """The part of `after` that differs, transparent elsewhere, and where it goes."""
+    """Return the part of `after` that differs, transparent elsewhere, and where it goes."""
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     differs = difference.crop(box).point([0] + [255] * 255, "1")

@@ -68,7 +68,7 @@ class Checker:
 
 @dataclass(frozen=True, slots=True)
 class Ghost:
-    """Where `count` checkers left, or where one hit on its way past."""
+    """A mark where `count` checkers left, or where one hit on its way past."""
 
     count: int = 1
     hit: bool = False

@@ -17,7 +17,7 @@ _CAPTION = 84
 
 
 def side_by_side_png(left: Scene, right: Scene, captions: tuple[str, str]) -> bytes:
-    """`left` goes above `right`: abreast, each board would be 160 pixels wide on a phone.
+    """Draw two boards, `left` above `right`. Abreast, each would be too small on a phone.
 
     Both are seen as `left` is, and the captions take the place of the names.
     """

@@ -13,7 +13,7 @@ HOME_LABEL_POINTS = (4, 3, 2)
 
 
 def paint_route(sketch: Sketch, theme: Theme, layout: Layout) -> None:
-    """An arrow from the 24-point round to the tray. Checkers are drawn over it."""
+    """Paint an arrow from the 24-point round to the tray. Checkers are drawn over it."""
     homeward = 1 if layout.home_on_right else -1
 
     def x(point: int, onward: float = 0) -> float:

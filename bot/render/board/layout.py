@@ -44,7 +44,7 @@ def stacked(near: bool, index: int, height: int = ROW, inset: int = 0) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Each value is a left edge. The trays are on the home side."""
+    """The left edge of each part of the board. The trays are on the home side."""
 
     home_on_right: bool
 

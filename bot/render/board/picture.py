@@ -126,7 +126,7 @@ def _home_label(canvas: Canvas, layout: Layout, position: Position) -> None:
 
 
 def _cube(canvas: Canvas, layout: Layout, scene: Scene) -> None:
-    """On the bar: in the middle, or at its owner's end."""
+    """Draw the cube on the bar: in the middle, or at its owner's end."""
     game = scene.match.game
     if not scene.shows_cube or game.phase is Phase.DOUBLED:
         return

@@ -38,7 +38,7 @@ class Backdrop:
         self._distinct: dict[bytes, bytes] = {}
 
     def tile(self, sprite: Sprite, x: int, y: int) -> Image.Image:
-        """`sprite` as it looks at this place. The image is shared: do not change it."""
+        """Return `sprite` as it looks at this place. The image is shared, so do not change it."""
         size = sprite.size
         cache = _small_tile if size[0] * size[1] <= _SMALL else _large_tile
         return cache(self.theme, sprite, self._patch(x, y, size))

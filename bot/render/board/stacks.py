@@ -29,7 +29,7 @@ class Trace(NamedTuple):
 def stack(
     color: Color, count: int, rows: int, marks: tuple[Mark, ...] = (), left: int = 0
 ) -> Sequence[Checker | Ghost]:
-    """From the base up, in at most `rows` places. `marks` go from the top checker down."""
+    """Return a stack from the base up, in at most `rows` places. `marks` go from the top down."""
     shown = min(count, rows - bool(left))
     pile: list[Checker | Ghost] = [
         Checker(
@@ -48,7 +48,7 @@ def stack(
 def moved_stack(
     color: Color, count: int, rows: int, place: int, trace: Trace
 ) -> Sequence[Checker | Ghost]:
-    """A stack of the player whose play is marked."""
+    """Return a stack of the player whose play is marked."""
     marks = (Mark.LANDED,) * trace.landed.get(place, 0)
     if place in trace.hits:
         if not count:

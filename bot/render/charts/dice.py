@@ -23,7 +23,7 @@ from bot.runtime.i18n import _, ngettext, pgettext
 
 
 def dice_chart(counts: Mapping[Dice, int]) -> bytes:
-    """Each face, and doubles, against what fair dice would give."""
+    """Chart how often each face and doubles came, against what fair dice would give."""
     rolls = sum(counts.values())
     faces = [sum(n * dice.count(face) for dice, n in counts.items()) for face in range(1, 7)]
     doubles = sum(n for dice, n in counts.items() if dice.is_double)

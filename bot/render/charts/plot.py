@@ -65,7 +65,7 @@ class Plot:
         self.sketch.write(self.left - 14, y, label, LABEL, MUTED, "right")
 
     def path(self, values: Sequence[float]) -> list[Spot]:
-        """Where values crowd, keeps only the extremes of each few pixels."""
+        """Return a line's points. Where values crowd, only each few pixels' extremes are kept."""
         size = max(1, 4 * len(values) // (self.right - self.left))
         kept = {0, len(values) - 1}
         for start in range(0, len(values), size):

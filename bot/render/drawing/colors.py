@@ -21,7 +21,7 @@ def mix(start: Ink, end: Ink, share: float) -> Ink:
 
 
 class Finish(NamedTuple):
-    """One side's checkers and dice. `edge` keeps them apart from whatever they stand on."""
+    """The colours of one side's checkers and dice. `edge` sets them off from the board."""
 
     body: Ink
     groove: Ink

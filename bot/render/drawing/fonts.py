@@ -57,5 +57,5 @@ def covers(face: str, character: str) -> bool:
 
 
 def face_for(characters: str) -> str | None:
-    """The best font that has every one of `characters`."""
+    """Return the best font that has every one of `characters`."""
     return next((face for face in FACES if all(covers(face, c) for c in characters)), None)

@@ -33,7 +33,7 @@ def _invisible(character: str) -> bool:
 
 
 def clusters(text: str) -> list[str]:
-    """Each character together with the marks that sit on it."""
+    """Split text into characters, each with the marks that sit on it."""
     found: list[str] = []
     for character in text:
         if not unicodedata.category(character).startswith("M"):
@@ -52,7 +52,7 @@ def _drawable(cluster: str) -> str:
 
 @lru_cache(maxsize=4096)
 def legible(text: str, otherwise: str) -> str:
-    """`text` without what cannot be drawn, or `otherwise` if that loses most of its letters."""
+    """Return `text` without what cannot be drawn, or `otherwise` if that is most of it."""
     # NFKC turns the decorative alphabets that are popular on Discord into plain letters.
     plain = " ".join(unicodedata.normalize("NFKC", text[:_LONGEST]).split())
     visible = "".join(character for character in plain if not _invisible(character))

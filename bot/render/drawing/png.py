@@ -31,7 +31,7 @@ def rows(indexes: Image.Image, top: int, bottom: int) -> Image.Image:
 
 
 def compress(band: Image.Image) -> Band:
-    """`band` comes from `rows`. A sync flush ends it on a byte, where any other can follow."""
+    """Compress a band from `rows`. A sync flush ends it on a byte, so any other can follow."""
     raw = band.tobytes()
     deflater = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
     deflated = deflater.compress(raw) + deflater.flush(zlib.Z_SYNC_FLUSH)

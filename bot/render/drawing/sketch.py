@@ -19,7 +19,7 @@ _ZOOM = 4
 
 
 def aligned(x: float, y: float, size: tuple[int, int], align: Align) -> tuple[int, int]:
-    """The corner of something whose middle is at height `y`."""
+    """Return the corner of something whose middle is at height `y`."""
     share = {"left": 0, "centre": 0.5, "right": 1}[align]
     return round(x - size[0] * share), round(y - size[1] / 2)
 

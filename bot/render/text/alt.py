@@ -11,7 +11,10 @@ _LONGEST_TEXT = 1024
 
 
 def alt_text(scene: Scene) -> str:
-    """Every point is in the viewer's numbering. What matters least comes last, and may be cut."""
+    """Describe the board for a screen reader.
+
+    Every point is in the viewer's numbering. What matters least comes last, and may be cut.
+    """
     seat, position = scene.seat, scene.position
     black, white = captions.score(scene.match)
     sentences = [

@@ -54,7 +54,7 @@ def pips(count: int) -> str:
 
 
 def prompt(match: Match) -> tuple[Color, str] | None:
-    """A player, and what they must do or that they won."""
+    """Return a player, with what they must do or that they won."""
     game = match.game
     if match.winner is not None:
         # Translators: this and the next three point at a player's name, in about 14 letters.
@@ -69,7 +69,7 @@ def prompt(match: Match) -> tuple[Color, str] | None:
 
 
 def notice(match: Match) -> tuple[str, str] | None:
-    """A headline and its detail, when the game is not simply waiting for a roll or a move."""
+    """Return a headline and its detail, unless the game simply waits for a roll or a move."""
     game = match.game
     if game.result:
         return _result(match, game.result)

@@ -20,17 +20,17 @@ class Damaged(SetupError):
 
 
 def files_of(database: Path) -> list[Path]:
-    """The database, its write-ahead log, that log's index and the lock. Any may be absent."""
+    """Return the paths of the database, its log, the log's index and the lock, present or not."""
     return [Path(f"{database.resolve()}{suffix}") for suffix in ("", "-wal", "-shm", ".lock")]
 
 
 def kept_copy(database: Path, event: str) -> Path:
-    """Where the database is kept as it was before an upgrade or a restore."""
+    """Return the path of the copy that is kept from before an upgrade or a restore."""
     return Path(f"{database.resolve()}.before-{event}")
 
 
 def copy_database(source: Path, target: Path) -> None:
-    """The copy is one self-contained file, and takes its name only when it is whole and sound."""
+    """Copy a database to one file, which takes its name only when it is whole and sound."""
     if not source.is_file():
         raise SetupError(f"There is no database at {source}, so check DATABASE_PATH.")
     if target.resolve() in files_of(source):
@@ -60,7 +60,7 @@ def copy_database(source: Path, target: Path) -> None:
 
 
 def room_to_copy(database: Path) -> int:
-    """In bytes. A backup that filled the disk would stop every match."""
+    """Return the free bytes that a copy needs. A backup that filled the disk would stop play."""
     return _ROOM_FOR_MOVES + sum(f.stat().st_size for f in files_of(database)[:2] if f.exists())
 
 
@@ -72,7 +72,7 @@ def require_sound(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def empty_log(database: Path, patience: float = 0.1) -> bool:
-    """The write-ahead log keeps old pages, with what was erased. False if a reader is in the way.
+    """Empty the write-ahead log, which may hold erased data. Return False if a reader prevents it.
 
     Writes wait while this does, so it gives up after `patience` seconds.
     """

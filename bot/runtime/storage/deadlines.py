@@ -34,13 +34,13 @@ async def find(database: Database, kind: str, subject: int) -> Deadline | None:
 
 
 async def earliest(database: Database) -> dict[int, float]:
-    """On each clock."""
+    """Return the earliest deadline on each clock."""
     rows = await database.rows("SELECT clock, min(due_at) FROM deadlines GROUP BY clock")
     return {row[0]: row[1] for row in rows}
 
 
 async def due(database: Database, clock: int, now: float) -> tuple[list[Deadline], float | None]:
-    """Those that have come, and the moment of the next."""
+    """Return the deadlines that have come, and the moment of the next."""
     rows = await database.rows(
         """SELECT * FROM deadlines WHERE clock = ?1 AND due_at <= ?2 UNION ALL
            SELECT * FROM (SELECT * FROM deadlines WHERE clock = ?1 AND due_at > ?2

@@ -26,7 +26,7 @@ def check(path: Path) -> None:
 
 
 def matches_by_server(path: Path) -> dict[int, int]:
-    """For each server of which anything is stored, how many challenges and matches it has."""
+    """Count the challenges and matches of each server of which anything is stored."""
     if not path.is_file():
         return {}
     with _opened(path) as connection:

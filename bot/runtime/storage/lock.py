@@ -11,7 +11,10 @@ from bot.runtime.errors import SetupError
 
 @contextmanager
 def sole_process(database: Path) -> Iterator[None]:
-    """The system drops the lock however the process ends, so the file is never stale."""
+    """Keep other processes from using the database.
+
+    The system drops the lock however the process ends, so the file is never stale.
+    """
     lock = FileLock(f"{database.resolve()}.lock", mode=0o600, thread_local=False)
     try:
         lock.acquire(blocking=False)

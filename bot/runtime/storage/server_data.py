@@ -31,7 +31,7 @@ def delete_server(path: Path, server_id: int) -> None:
 
 
 def _delete(connection: sqlite3.Connection, table: str, condition: str) -> None:
-    """With the rows that refer to them."""
+    """Delete the rows that meet `condition`, and the rows that refer to them."""
     for child, columns, keys in connection.execute(_REFERENCES, {"parent": table}).fetchall():
         _delete(connection, child, f"({columns}) IN (SELECT {keys} FROM {table} WHERE {condition})")
     connection.execute(f"DELETE FROM {table} WHERE {condition}")

@@ -27,7 +27,7 @@ class Writer:
         return await asyncio.wrap_future(self._thread.submit(self._run, statements))
 
     def roll_back(self) -> None:
-        """Nobody waits for it, so it cannot be cancelled. It comes before any later statement."""
+        """Queue a rollback ahead of any later statement. It cannot be cancelled."""
         self._thread.submit(self._connection.rollback)
 
     async def close(self) -> None:
@@ -49,7 +49,7 @@ class Transaction:
         """Called in order once the disk has agreed, and never otherwise."""
 
     def queue(self, sql: str, parameters: Parameters = ()) -> None:
-        """It runs, and may fail, with the next `execute` or the commit."""
+        """Add a statement that runs, and may fail, with the next `execute` or the commit."""
         self._queued.append((sql, parameters))
 
     def queue_many(self, sql: str, rows: Iterable[Parameters]) -> None:

@@ -62,7 +62,7 @@ def take_point(match: Match, chances: Chances) -> float:
 
 
 def gammon_values(match: Match) -> tuple[float, float]:
-    """The equity that a gammon adds to a win of the player on turn, and takes from a loss.
+    """Return what a gammon adds to a win of the player on turn, and what it takes from a loss.
 
     Under the Jacoby rule it is what a gammon will be worth once the cube is turned.
     """

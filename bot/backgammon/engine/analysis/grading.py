@@ -60,7 +60,7 @@ def has_clear_answer(match: Match, hint: Hint) -> bool:
 
 
 def find_play(match: Match, hint: Hint, move: Move) -> RankedPlay:
-    """Whatever the order of its steps."""
+    """Return the hint's entry for `move`, whatever the order of its steps."""
     assert match.game.dice is not None
     result = play_out(match.game.position, match.game.dice, move.steps)
     return next(play for play in hint.plays if play.result == result)

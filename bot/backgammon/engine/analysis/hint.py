@@ -35,7 +35,7 @@ class CubeAdvice(NamedTuple):
 
 
 class ResignationAdvice(NamedTuple):
-    """For the player who must answer."""
+    """Advice for the player who must answer an offer to resign."""
 
     action: Accept | Refuse
     accept: float
@@ -44,7 +44,7 @@ class ResignationAdvice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """At most one kind of advice, and none when the roll is blocked or there is no double."""
+    """The engine's advice on one decision. It is empty for a blocked roll, or with no double."""
 
     chances: Chances
     """Of the player to act."""
@@ -81,7 +81,7 @@ def cube_hint(match: Match, cube: CubeEquities, trials: int = 0) -> Hint:
 
 
 def _outlook(evaluator: Evaluator, match: Match, depth: Depth) -> Assessment:
-    """For the player on turn, with the dice if they are already rolled."""
+    """Assess the position for the player on turn, with the dice if they are already rolled."""
     game = match.game
     stakes = Stakes.of(match, game.turn)
     if game.dice is None:

@@ -13,7 +13,7 @@ def roll_luck(evaluator: Evaluator, position: Position, stakes: Stakes, dice: Di
 
 
 def opening_luck(evaluator: Evaluator, position: Position, stakes: Stakes, dice: Dice) -> float:
-    """For the player who starts, which is luck too: the same dice might have been the other's."""
+    """Return the opening roll's luck for the player who starts, counting the luck of starting."""
     mine = _worth_by_roll(evaluator, position, stakes)
     theirs = evaluator.equity_by_roll(position.flipped(), stakes.flipped())
     openings = [

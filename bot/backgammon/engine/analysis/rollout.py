@@ -43,7 +43,7 @@ def roll_out(evaluator: Evaluator, position: Position, stakes: Stakes, seed: int
 
 
 def averaged(match: Match, hint: Hint, results: Mapping[Batch, CubeEquities]) -> Hint:
-    """`hint` with the rollout's figures, and only the plays that were rolled out."""
+    """Return `hint` with the rollout's figures, and only the plays that were rolled out."""
     by_position: dict[Position, list[CubeEquities]] = {}
     for (position, _), result in results.items():
         by_position.setdefault(position, []).append(result)

@@ -26,7 +26,7 @@ from bot.runtime.i18n import Message
 def to_judge(
     games: Sequence[GameLog], hidden: Callable[[Position], bool] | None
 ) -> tuple[dict[int, tuple[Match, Action]], bool]:
-    """By each action's place in the whole match, and whether any was left out as `hidden`.
+    """Return the actions to judge, by their place in the match, and whether any was `hidden`.
 
     A bad file is refused here, before any engine time is spent.
     """

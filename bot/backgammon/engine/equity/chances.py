@@ -6,7 +6,7 @@ from bot.backgammon.rules import Dice, Win
 
 
 class Chances(NamedTuple):
-    """For one player, if the game is played to the end with no cube and no Jacoby rule.
+    """One player's chances if the game is played to the end with no cube and no Jacoby rule.
 
     Cumulative: `win` includes gammons, and `gammon` includes backgammons. Losses likewise.
     """

@@ -81,7 +81,7 @@ def _average(worths: tuple[float, ...], all_: Figure, gammon: Figure, backgammon
 
 
 def _cash_points(chances: Chances, payoffs: Payoffs) -> tuple[_Point, _Point]:
-    """Where they cash and where I do. A player with no access to the cube must win outright."""
+    """Return the opponent's cash point and mine. A player who cannot double must win outright."""
 
     def level_with(dropped: float, taken: Payoffs) -> _Point:
         low, high = _cash_points(chances, taken)

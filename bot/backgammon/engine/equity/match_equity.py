@@ -51,7 +51,10 @@ def _without_cube(mine: int, theirs: int) -> float:
 
 @cache
 def _without_crawford(mine: int, theirs: int) -> float:
-    """An estimate: the published figure, moved by what the rule is worth one game later."""
+    """Estimate the match equity without the Crawford rule.
+
+    It is the published figure, moved by what the rule is worth one game later.
+    """
     without = _a_game_later(mine, theirs, CubeUse.NO_CRAWFORD, _CUBEFUL_POINTS)
     with_rule = _a_game_later(mine, theirs, CubeUse.CRAWFORD, _CUBEFUL_POINTS)
     return TRAILING[mine, theirs] + without - with_rule

@@ -26,7 +26,7 @@ def before_double(equity: Values, stakes: Stakes) -> Values:
 
 
 def with_cube_action(no_double: Values, take: Values, stakes: Stakes) -> Values:
-    """The opponent picks their best answer to a double, and I double only if that still gains."""
+    """Return the equity when both players handle the cube correctly."""
     if stakes.may_be_beavered:
         take = np.minimum(take, 2 * take)
     return np.maximum(no_double, np.minimum(take, 1))
@@ -45,7 +45,7 @@ def _equities(worths: Figure, stakes: Stakes) -> Values:
 
 
 def _estimate(values: Values, stakes: Stakes) -> Values:
-    """By the cube model, with the efficiency that the position's own solved values show.
+    """Estimate equities by the cube model, with the efficiency that the solved values show.
 
     So a last roll counts as a dead cube, and a long quiet game as a nearly live one.
     """
@@ -67,7 +67,7 @@ def _taken(values: Values, stakes: Stakes) -> Values:
 
 
 def on_roll(values: Values, stakes: Stakes) -> Values:
-    """For the player about to roll, who first doubles if that is right."""
+    """Return the equity of the player about to roll, who first doubles if that is right."""
     equity = _held(values, stakes)
     theirs = stakes.flipped()
     if stakes.away and stakes.away[0] <= stakes.cube and theirs.may_double:

@@ -18,7 +18,7 @@ MOST_LOOKS = 4
 
 
 def _merit(play: RankedPlay) -> tuple[float, int, int]:
-    """Once the result is certain all plays tie, and the natural one gets on with bearing off."""
+    """Return a play's sort key. When equities tie, it prefers getting on with bearing off."""
     return play.equity, play.result.mine[OFF], -pip_count(play.result.mine)
 
 

@@ -45,7 +45,7 @@ class Lookahead:
         return np.maximum.reduceat(self._played.equities(stakes), self._starts)
 
     def equity(self, stakes: Stakes) -> Values:
-        """If I roll without doubling."""
+        """Return my equity if I roll without doubling."""
         return np.asarray(WAYS @ self.by_roll(stakes) / 36)
 
     def chances(self) -> Chances:

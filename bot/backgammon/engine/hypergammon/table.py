@@ -24,7 +24,7 @@ STEPS = 1296
 
 
 def races_against(checkers: int) -> Numbers:
-    """For each placement, how many of the opponent's it has passed. They are the first so many."""
+    """Count, for each placement, the opponent's that it has passed. Those sort first."""
     rears = np.array([rearmost(side) for side in placements(checkers)])
     return np.asarray(np.searchsorted(rears, np.maximum(BAR - rears, 1)))
 

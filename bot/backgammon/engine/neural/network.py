@@ -48,7 +48,7 @@ class Network:
         self._strategy = native.BearoffStrategy(networks, self._bearoffs)
 
     def glance(self, boards: Sequence[Board], before: Board, stakes: Stakes) -> list[Assessment]:
-        """One ply: no look-ahead."""
+        """Assess boards at one ply, which is without looking ahead."""
         all_chances = [self._chances(board, before) for board in boards]
         if not _knows_the_cube(stakes):
             return [Assessment(stakes.cubeful_equity(c), c) for c in all_chances]
@@ -60,7 +60,7 @@ class Network:
         return judged
 
     def best_boards(self, board: Board, stakes: Stakes) -> list[Board]:
-        """After the best play of each of `ROLLS` at one ply, or unchanged if it is blocked."""
+        """Return the board after each roll's best play at one ply, unchanged if it is blocked."""
         asked = {"board": board, "cube_owner": _OWNERS[stakes.owner], **_arguments(stakes)}
         rolls = [{**asked, "die1": high, "die2": low} for high, low in ROLLS]
         replies = native.batch_checker_play(
@@ -69,7 +69,10 @@ class Network:
         return [reply["moves"][0]["board"] if reply["moves"] else board for reply in replies]
 
     def search(self, board: Board, before: Board, stakes: Stakes, plies: int) -> Assessment:
-        """Each ply beyond the first looks one more roll ahead, at ten times the cost or more."""
+        """Assess a board at a depth of `plies`.
+
+        Each ply beyond the first looks one more roll ahead, at ten times the cost or more.
+        """
         reply = native.cubeful_probs_and_equity_nply(
             native.flip_board(board),
             strategy=self._strategy,
@@ -85,7 +88,7 @@ class Network:
         return Assessment(equity, chances)
 
     def roll_out(self, board: Board, stakes: Stakes, seed: int) -> CubeEquities:
-        """For the player about to roll. Each trial is played at one ply, and then judged."""
+        """Roll out for the player about to roll. Each trial is played at one ply, then judged."""
         self._rollouts.set_seed(seed)
         reply = self._rollouts.cube_decision(board, beaver=False, **_arguments(stakes))
         chances = _possible(Chances(*reply["probs"]))
@@ -120,7 +123,10 @@ def _weights() -> tuple[Any, ...]:
 
 
 def _possible(chances: Chances) -> Chances:
-    """A rollout subtracts the luck of its dice, which can leave a chance just outside 0 to 1."""
+    """Clamp chances to what is possible.
+
+    A rollout subtracts the luck of its dice, which can leave a chance just outside 0 to 1.
+    """
     return Chances(*(min(1.0, max(0.0, chance)) for chance in chances))
 
 

@@ -96,7 +96,7 @@ def _behind(best: RankedPlay, play: RankedPlay) -> RankedPlay:
 
 
 def _ordered(plays: list[RankedPlay]) -> list[RankedPlay]:
-    """When the game is as good as over equities tie, and the natural play should come first."""
+    """Sort plays by equity. When they tie, as in a decided game, the natural play comes first."""
 
     def merit(play: RankedPlay) -> tuple[float, ...]:
         points = sum(result * chance for result, chance in play.chances.outcomes().items())

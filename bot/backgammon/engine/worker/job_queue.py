@@ -56,7 +56,7 @@ class JobQueue:
 
 
 class UserSlots:
-    """One slot a user, which makes the order of arrival fair, and only so many in all."""
+    """Limits jobs to one for each user, which keeps the queue fair, and to a number in all."""
 
     def __init__(self, most: int) -> None:
         self._most = most

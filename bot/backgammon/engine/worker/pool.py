@@ -37,7 +37,7 @@ class WorkerPool:
     async def run(
         self, priority: Priority, job: Callable[..., T], variant: Variant, *arguments: object
     ) -> T:
-        """`job(evaluator, *arguments)`, in the first worker that is free."""
+        """Run `job(evaluator, *arguments)` in the first worker that is free."""
         async with self._queue.turn(priority) as number:
             supervisor, thread = self._workers[number]
             reply: T = await asyncio.get_running_loop().run_in_executor(
@@ -54,7 +54,7 @@ class WorkerPool:
         at_once: int,
         progress: Progress | None,
     ) -> dict[K, T]:
-        """Each job queues anew, so long tasks take turns and urgent ones overtake them."""
+        """Run many jobs. Each queues anew, so long tasks take turns and urgent ones overtake."""
         waiting = iter(arguments.items())
         replies: dict[K, T] = {}
 

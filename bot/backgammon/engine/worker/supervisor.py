@@ -45,7 +45,7 @@ _THREAD_COUNTS = (
 
 
 class Supervisor:
-    """`run` blocks, and is for one thread at a time. `close` is for any."""
+    """Keeps one worker process. `run` is for one thread at a time, and `close` for any."""
 
     def __init__(self, niceness: int, seconds: float) -> None:
         self._niceness = niceness
@@ -60,7 +60,10 @@ class Supervisor:
         return process.pid if process else None
 
     def run(self, job: Callable[..., Any], variant: Variant, *arguments: object) -> Any:
-        """`job(evaluator, *arguments)` in the worker. Jobs change nothing, so a retry is safe."""
+        """Run `job(evaluator, *arguments)` in the worker, and wait.
+
+        Jobs change nothing, so a retry is safe.
+        """
         request = pickle.dumps((job, variant, arguments, self._seconds))
         for _ in range(2):
             try:

@@ -18,7 +18,7 @@ def board_of(position: Position, seen_by: Color) -> Board:
 
 
 def as_written(position: Position, play: str) -> Position | None:
-    """Where the checkers land whatever the dice say, or None if no hand could move them so."""
+    """Return the position after a play as written, ignoring the dice, or None if impossible."""
     runs = [_RUN.fullmatch(word) for word in play[:_LONGEST_PLAY].lower().split()]
     hops = []
     for run in runs:
@@ -38,7 +38,7 @@ def as_written(position: Position, play: str) -> Position | None:
 
 
 def is_part_played(position: Position, dice: Dice, play: str) -> bool:
-    """The play is the start of a legal one."""
+    """Return whether the play is the start of a legal one."""
     written = as_written(position, play)
     ways: dict[Position, tuple[Step, ...]] = {position: ()}
     for _ in dice.pips[1:]:

@@ -116,7 +116,7 @@ def _unstated(match: Match, winner: Color, resigns: Entry | None, next_score: _S
 def _concede(
     match: Match, winner: Color, points: int, is_last: bool, claims_match: bool
 ) -> list[Action]:
-    """The game stops early, so the points are all that tell what was given up."""
+    """Return the actions that end a game early, inferring what was given up from the points."""
     cube, needed = match.game.cube.value, match.away(winner)
     exact = [win for win in Win if win * cube == points]
     if is_last and match.terms.is_match and (claims_match or points >= needed):

@@ -37,7 +37,7 @@ _RIGHT_COLUMN = 14
 
 
 def spacing_survives(games: Sequence[GameText]) -> bool:
-    """False once an editor or a web page has trimmed or squeezed the indentation."""
+    """Return whether the indentation is intact. An editor or a web page may have squeezed it."""
     return any(line.startswith(("  ", "\t\t")) for game in games for line in game.lines)
 
 
@@ -86,7 +86,10 @@ def _add(entries: list[Entry], entry: Entry, boards: list[Board]) -> None:
 
 
 def _set_up(fields: re.Match[str], row: int) -> Entry:
-    """As in GNU Backgammon, capitals are the left column's, and a cube above 0 the right's."""
+    """Read a position that the file sets up.
+
+    As in GNU Backgammon, capitals are the left column's, and a cube above 0 the right's.
+    """
     power, owner = int(fields["power"]), Color.BLACK if fields["sign"] == "-" else Color.WHITE
     cube = Cube(2**power, owner) if power else Cube(int(fields["centred"] or 1))
     return Entry(row, None, Kind.SET_UP, board=read_board(fields["board"]), cube=cube)

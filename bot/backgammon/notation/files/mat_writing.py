@@ -35,9 +35,10 @@ Cell = tuple[Color, str]
 def write_mat(
     start: Match | Terms, names: tuple[str, str], actions: Iterable[Action], *, voided: bool = False
 ) -> str:
-    """`start` is the match before `actions`, or just its terms if it began in the usual way.
+    """Return a match as the text of a .mat file.
 
-    The format has no place for tied opening rolls, refused offers or a turn under way.
+    `start` is the match before `actions`, or just its terms if it began in the usual way. The
+    format has no place for tied opening rolls, refused offers or a turn under way.
     """
     if isinstance(start, Terms):
         start = Match.start(start)
@@ -58,7 +59,7 @@ def write_mat(
 
 
 def _harmless(name: str) -> str:
-    """Without anything that could end a tag, start a line or pass for a score."""
+    """Return the name without anything that could end a tag, start a line or pass for a score."""
     kept = (
         " " if c in _SYNTAX or unicodedata.category(c)[0] in "CZ" else c
         for c in unicodedata.normalize("NFKC", name)

@@ -34,7 +34,10 @@ _OTHER_FORMATS = {
 def read_match(
     data: bytes, *, for_review: bool = False, most_turns: int = MOST_TURNS
 ) -> Transcript:
-    """`for_review` leaves out what breaks a rule inside a game, where otherwise it is refused."""
+    """Read a match file of any known format.
+
+    `for_review` leaves out what breaks a rule inside a game, where otherwise it is refused.
+    """
     if len(data) > LARGEST_FILE:
         raise Malformed(TOO_LARGE)
     record = _record(data, most_turns)
@@ -64,7 +67,7 @@ def _record(data: bytes, most_turns: int) -> MatchRecord:
 
 
 def _refuse_a_lone_position(transcript: Transcript) -> None:
-    """The programs save a position as a game in which nothing has been played."""
+    """Refuse a saved position, which the programs write as a game with nothing played."""
     end = transcript.end
     if end.to_act is not None and not end.game.moves:
         raise Malformed(

@@ -238,7 +238,7 @@ def _board(node: _Node) -> Board:
 
 
 def _point(letter: str, player: Color) -> int:
-    """In the player's own numbering."""
+    """Return the point that a letter names, in the player's own numbering."""
     if letter in "yz":
         return BAR if letter == "y" else OFF
     point = ord(letter) - ord("a") + 1

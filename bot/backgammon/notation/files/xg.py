@@ -44,7 +44,7 @@ def read_xg(data: bytes) -> MatchRecord:
 
 
 def _unpacked(data: bytes) -> bytes:
-    """The library would unpack without a bound, and onto the disk. The games come first."""
+    """Unpack the games, which come first. The library would unpack without a bound, onto disk."""
     header = xgstruct.GameDataFormatHdrRecord.from_stream(io.BytesIO(data))
     if header is None:
         raise Malformed(DAMAGED)
@@ -112,7 +112,7 @@ def _games(records: Iterator[xgstruct.GameRecord]) -> list[GameRecord]:
 
 
 def _cube(record: xgstruct.CubeEntry, move: int, first: bool) -> Iterator[Entry]:
-    """One comes before each roll, whether or not the player could double."""
+    """Read a cube record. One comes before each roll, whether or not the player could double."""
     player = _PLAYERS[record.active_p]
     if first or record.double == 1:
         power = record.cube_b
@@ -132,7 +132,10 @@ def _cube_value(power: int) -> int:
 
 
 def _play(record: xgstruct.MoveEntry, move: int) -> Iterator[Entry]:
-    """Each play comes with its board, so a board that was edited is not missed."""
+    """Read a play's record.
+
+    Each play comes with its board, so a board that was edited is not missed.
+    """
     player = _PLAYERS[record.active_p]
     yield Entry(move, player, Kind.SET_UP, board=signed_board(record.position_i))
     steps = []

@@ -62,7 +62,7 @@ def write_gnubg_id(match: Match) -> str:
 
 
 def read_gnubg_id(position_id: str, match_id: str | None) -> Snapshot:
-    """A position ID alone is taken as Black to roll, outside a match."""
+    """Read a GNU Backgammon ID. A position ID alone is taken as Black to roll, outside a match."""
     waiting, on_roll = _checkers(_decode(position_id))
     if match_id is None:
         return Snapshot((on_roll, waiting))

@@ -62,7 +62,7 @@ def read_id(text: str, variant: Variant = BACKGAMMON) -> Match:
 
 
 def holds_id(text: str) -> bool:
-    """For telling a position from chat. `read_id` may still refuse it, and will say why."""
+    """Return whether the text looks like a position. `read_id` may still refuse it."""
     text = _restored(text[:LONGEST_PASTE])
     signs = (xgid.XGID, _XGID_LABEL, *_OTHER_FORMATS.values())
     return any(sign.search(text) for sign in signs) or bool(_gnubg_halves(text)[0])
@@ -96,7 +96,10 @@ def _whole_text(text: str) -> Snapshot | None:
 
 
 def _gnubg_halves(text: str) -> tuple[list[str], list[str]]:
-    """Any long word is Base64, so a half counts if it makes sense, or is labelled as a position."""
+    """Find the position IDs and match IDs in the text.
+
+    Any long word is Base64, so a half counts if it makes sense, or is labelled as a position.
+    """
     positions, states = [], []
     for token in _BASE64.finditer(text):
         word, before = token[0], text[max(0, token.start() - 20) : token.start()]

@@ -69,7 +69,7 @@ def read_board(board: str) -> tuple[Checkers, Checkers]:
 
 
 def read_xgid(fields: re.Match[str]) -> Snapshot:
-    """`fields` is a match of `XGID`."""
+    """Read an XGID from `fields`, which is a match of the pattern `XGID`."""
     dice = fields["dice"]
     turn = Color.BLACK if fields["turn"] == "1" else Color.WHITE
     flag, length = int(fields["flag"]), int(fields["length"])
@@ -98,7 +98,7 @@ def read_xgid(fields: re.Match[str]) -> Snapshot:
 
 
 def cube_note(match: Match) -> Message | None:
-    """For a match read from an ID: some programs write a cube limit of 0 to mean no limit."""
+    """Return any note about an ID's cube limit. Some programs write 0 to mean no limit."""
     if match.terms.cube:
         return None
     return Message(

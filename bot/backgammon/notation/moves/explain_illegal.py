@@ -39,7 +39,7 @@ def explain(
 
 
 def is_near_miss(runs: Interpretation, position: Position, dice: Dice) -> bool:
-    """The steps suit the dice and the checkers they name, whatever else is wrong."""
+    """Return whether the steps suit the dice and the checkers, whatever else is wrong."""
     missing = _IllegalMove(runs, position, dice, counting_up=False).missing_checker()
     return not missing and any(routes(runs, dice.pips))
 
@@ -165,7 +165,7 @@ class _IllegalMove:
         )
 
     def _on_the_board(self) -> Message:
-        """The dice add up, so the fault shows when the steps are tried."""
+        """Explain a play whose dice add up, by trying its steps on the board."""
         tries = [
             (shared, attempt(self.position, [step for route in shared for step in route]))
             for shared in routes(self.runs, self.dice.pips)

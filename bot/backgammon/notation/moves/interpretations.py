@@ -41,7 +41,7 @@ Interpretation = tuple[Run, ...]
 def interpret(
     typed: TypedMove, position: Position, dice: Dice, color: Color, *, unfinished: bool = False
 ) -> list[list[Interpretation]]:
-    """Those in the mover's own numbering, then for White those that climb the board.
+    """Return the readings in the mover's numbering, then for White those that count upwards.
 
     With `unfinished`, a last place on its own may be the start of a step still to be typed.
     """
@@ -85,7 +85,7 @@ def _as_typed(dice: Dice) -> tuple[list[Group], list[Group]]:
 
 
 def _without_roll(typed: TypedMove, dice: Dice) -> list[tuple[Group, ...]]:
-    """The roll may come first with no colon, where a roll such as 21 also names a point."""
+    """Return the groups with and without a leading roll, since a roll like 21 is also a point."""
     groups = typed.groups
     rolls, spoken = _as_typed(dice)
     if len(groups) > 1 and groups[0] in spoken and all("/" in group.links for group in groups[1:]):
@@ -159,7 +159,10 @@ def _numbered(pairing: Sequence[Group | _Entry], counting_up: bool) -> Interpret
 
 
 def _with_entries(runs: Interpretation, position: Position, dice: Dice) -> Iterator[Interpretation]:
-    """`19*/1` can leave the bar unwritten, but only if no other checker could be the one meant."""
+    """Yield readings that add an entry from the bar.
+
+    `19*/1` can leave the bar unwritten, but only if no other checker could be the one meant.
+    """
     yield runs
     if not position.mine[BAR]:
         return

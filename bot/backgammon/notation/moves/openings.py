@@ -24,7 +24,7 @@ _PLAYS = {
 
 
 def opening_play(position: Position, dice: Dice) -> Play | None:
-    """None once a checker has moved, since the usual play may then be a blunder."""
+    """Return the usual opening play of a roll, or None once a checker has moved."""
     if position not in _STARTS or dice.is_double:
         return None
     return read_play(_PLAYS[str(dice)][_STARTS.index(position)], position, dice, Color.BLACK)

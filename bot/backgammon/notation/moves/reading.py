@@ -22,7 +22,10 @@ class Meaning(NamedTuple):
 
 
 def read_play(text: str, position: Position, dice: Dice, color: Color) -> Play:
-    """`position` is as `color` sees it. A blocked roll is played by writing no steps."""
+    """Return the legal play that `text` means.
+
+    `position` is as `color` sees it. A blocked roll is played by writing no steps.
+    """
     plays = meaning_of(text, position, dice, color).plays
     if len(plays) > 1:
         candidates = [write_joined(play.steps) for play in plays]
@@ -71,7 +74,7 @@ def _fitting(runs: Interpretation, position: Position, dice: Dice) -> Iterator[P
 
 
 def ways_to_make(runs: Interpretation, position: Position, dice: Dice) -> Iterator[Play]:
-    """Each way to make the runs on the board, whether or not it uses the whole roll."""
+    """Yield each way to make the runs on the board, whether or not it uses the whole roll."""
     for shared in routes(runs, dice.pips):
         if not all(stars_hold(position, *pair) for pair in zip(runs, shared, strict=True)):
             continue

@@ -11,7 +11,7 @@ Route = tuple[Step, ...]
 
 
 def routes(runs: Sequence[Run], pips: Sequence[int]) -> Iterator[tuple[Route, ...]]:
-    """Every way to share out some of `pips` so that each run gets where it is going."""
+    """Yield every way to share out some of `pips` so that each run gets where it is going."""
     if not runs:
         yield ()
         return
@@ -41,7 +41,7 @@ def has_blot(position: Position, point: int) -> bool:
 
 
 def stars_hold(position: Position, run: Run, route: Route) -> bool:
-    """A star needs a blot on its point, though the last may stand for a hit on the way."""
+    """Return whether each star marks a blot. The last may stand for a hit on the way."""
     for point in run.stars:
         reach = [step.target for step in route] if point == run.points[-1] else [point]
         if not any(has_blot(position, landing) for landing in reach):

@@ -42,7 +42,7 @@ def suggest(text: str, position: Position, dice: Dice, color: Color, limit: int 
 
 
 def _ways_to_play(position: Position, dice: Dice) -> list[Play]:
-    """The legal plays, with each route to the same result, since the player may type either."""
+    """Return the legal plays by every route, since the player may type any of them."""
     ways = list(legal_plays(position, dice))
     if dice.is_double:
         return ways
@@ -71,7 +71,7 @@ def _including(options: Iterable[Hops], ways: Sequence[Play]) -> Iterator[Play]:
 
 
 def _required_hops(text: str, position: Position, dice: Dice, color: Color) -> Iterator[list[Hops]]:
-    """For each numbering, what the text asks for under each way of finishing its last word."""
+    """Yield, for each numbering, the hops that each way of finishing the text asks for."""
     finishes = []
     for finished in _finishes(normalize(text), dice):
         with suppress(Refusal):

@@ -70,7 +70,7 @@ def not_a_move(reason: Message = _UNREADABLE) -> Malformed:
 
 
 def parse(text: str) -> TypedMove:
-    """No groups means that no step was written."""
+    """Split a typed move into groups. It has none if no step was written."""
     if len(text) > LONGEST_MOVE:
         raise not_a_move(Message("That is too long to be a move."))
     text = normalize(text)
@@ -148,7 +148,10 @@ def _times(word: str) -> int:
 
 
 def _parted(group: Group) -> list[Group]:
-    """In `24/20-13/8` the odd mark out parts two steps instead of joining them."""
+    """Split a group that holds several steps.
+
+    In `24/20-13/8` the odd mark out parts two steps instead of joining them.
+    """
     marks, links, times = group
     for at in range(1, len(links) - 1):
         if links[0] == links[at - 1] == links[at + 1] != links[at]:

@@ -41,7 +41,7 @@ Steps = tuple[Step, ...]
 
 
 class Tap(NamedTuple):
-    """`steps` follow those already taken, and `finishes` says that they complete the play."""
+    """One button of a play: the `steps` that it adds, and whether it `finishes` the play."""
 
     label: str
     steps: Steps
@@ -49,7 +49,10 @@ class Tap(NamedTuple):
 
 
 class TapPlan(NamedTuple):
-    """No rows means that the play is complete. `other_die` is one whose steps did not fit."""
+    """The buttons to offer next.
+
+    No rows means that the play is complete. `other_die` is one whose steps did not fit.
+    """
 
     rows: tuple[tuple[Tap, ...], ...]
     other_die: int | None = None
@@ -60,7 +63,7 @@ class TapPlan(NamedTuple):
 
 
 def plan_taps(position: Position, dice: Dice, taken: Sequence[Step] = (), die: int = 0) -> TapPlan:
-    """`die` is the one to show, should the steps of both not fit."""
+    """Return the buttons to offer after `taken`. `die` is shown if both dice's do not fit."""
     singles = sorted(next_steps(position, dice, taken), reverse=True)
     if not singles:
         return TapPlan(())
@@ -120,7 +123,7 @@ def decode_choice(code: str, match: Match) -> Choice:
 
 
 def _endings(position: Position, dice: Dice, taken: Sequence[Step]) -> list[Steps]:
-    """One way to reach each position in which the play can end."""
+    """Return one way to reach each position in which the play can end."""
     plays = legal_plays(position, dice)
     if not taken:
         return [play.steps for play in plays]
@@ -157,7 +160,7 @@ def _tap(steps: Steps, finishes: bool) -> Tap:
 
 
 def _rows(groups: Sequence[Sequence[Tap]]) -> tuple[tuple[Tap, ...], ...]:
-    """Each group starts a row, where there is room for that."""
+    """Lay taps out in rows. Each group starts a row, where there is room for that."""
     rows = tuple(tuple(g[at : at + ROW]) for g in groups for at in range(0, len(g), ROW))
     if len(rows) <= ROWS or len(groups) == 1:
         return rows

@@ -12,7 +12,10 @@ Path = tuple[int, ...]
 def write_path(
     points: Iterable[int], stars: Collection[int] = (), counting_up: bool = False
 ) -> str:
-    """`counting_up` counts the points from the opponent's side, as White may type them."""
+    """Write one checker's path.
+
+    `counting_up` counts the points from the opponent's side, as White may type them.
+    """
     names = {BAR: "bar", OFF: "off"}
     return "/".join(
         f"{names.get(point, BAR - point if counting_up else point)}{'*' * (point in stars)}"
@@ -35,7 +38,7 @@ def write_play(position: Position, dice: Dice, steps: Sequence[Step]) -> str:
 
 
 def write_joined(steps: Sequence[Step], counting_up: bool = False) -> str:
-    """All or part of a play, with each checker's steps joined."""
+    """Write all or part of a play, with each checker's steps joined."""
     return _joined(tuple(steps), counting_up)
 
 
@@ -57,7 +60,7 @@ def write_unmistakable(steps: Sequence[Step]) -> str:
 
 
 def _joinings(steps: Sequence[Step]) -> list[list[Path]]:
-    """Every way to join the steps into as few checkers' paths as possible."""
+    """Return every way to join the steps into as few checkers' paths as possible."""
     ways: list[list[Path]] = [[]]
     for source, target, _, _ in sorted(steps, reverse=True):
         joined = []

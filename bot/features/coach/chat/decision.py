@@ -30,7 +30,7 @@ class Given(NamedTuple):
 async def decision_post(
     scene: Scene, hint: Hint, given: Given | None = None, heading: str = ""
 ) -> Post:
-    """`scene` shows the decision that `hint` is for. The post has one row of buttons."""
+    """Return the post that explains `hint` for the decision in `scene`, with one row of buttons."""
     match, game = scene.match, scene.match.game
     said, marked = [], None
     if given and (hint.plays or hint.cube):

@@ -102,7 +102,7 @@ async def games(
 async def _post(
     coach: Coach, ctx: Context, shown: Replay, step: int, *, by_action: bool = False
 ) -> Post:
-    """A negative step is the end of the game."""
+    """Return one step of a replay. A negative step is the end of the game."""
     frames = await asyncio.to_thread(frames_of, shown)
     if by_action:
         step = next((n for n, each in enumerate(frames) if step in each.actions), -1)

@@ -4,4 +4,4 @@ from bot.backgammon.rules import Refusal
 
 
 class KeptSecret(Refusal):
-    """That opinion would help someone in a live game, or spoil today's puzzle."""
+    """Raised when the engine's opinion would help in a live game, or spoil today's puzzle."""

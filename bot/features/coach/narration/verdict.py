@@ -36,7 +36,7 @@ def _luck_verdict(review: Review, names: Sequence[str]) -> str:
 
 
 def result_verdict(review: Review, names: Sequence[str]) -> str:
-    """Both PRs, unless the match was too short for any, and who was luckier."""
+    """Say who was luckier, and give both PRs if the match was long enough for them."""
     luck = _luck_verdict(review, names)
     if all(player.pr is None for player in review.players):
         return luck

@@ -34,7 +34,7 @@ _AT_A_TIME = 40
 
 
 class _SoFar(NamedTuple):
-    """It stays in memory, where no request can reach it."""
+    """What has been judged of a match in play. No request can reach it."""
 
     match: Match
     version: int

@@ -21,7 +21,7 @@ class Uploads:
         self._waiting = 0
 
     async def transcript(self, file: bytes) -> Transcript:
-        """One at a time, which leaves the other threads free to draw boards."""
+        """Read a match file. Files take turns, which leaves threads free to draw boards."""
         digest = hashlib.sha256(file).digest()
         if (known := self._known.get(digest)) is not None:
             return known

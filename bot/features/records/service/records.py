@@ -48,7 +48,7 @@ class Records:
         *,
         inactive: bool,
     ) -> Leaderboard:
-        """With no `page`, all of it."""
+        """Return one page of a leaderboard, or with no `page` all of it."""
         size = _EVERYONE if page is None else _PLAYERS_A_PAGE
         since = 0 if inactive else self._active_since()
         return await self._leaderboards.page(
@@ -56,7 +56,7 @@ class Records:
         )
 
     async def is_set_aside(self, server_id: int, player_id: int, variant: Variant) -> bool:
-        """They have a place on a leaderboard of this variant, and are listed on none."""
+        """Return whether the player has a standing in this variant but is on no leaderboard."""
         last_played = await self._leaderboards.last_played(server_id, player_id, variant)
         return last_played is not None and last_played < self._active_since()
 

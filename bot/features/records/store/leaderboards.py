@@ -70,7 +70,7 @@ class Leaderboards:
         return Leaderboard(rows, page, pages, everyone - active, own, own_set_aside)
 
     async def last_played(self, server_id: int, player_id: int, variant: Variant) -> float | None:
-        """On any of the variant's ladders."""
+        """Return when the player last played on any of the variant's ladders."""
         rows = await self._db.rows(
             "SELECT last_played FROM standings WHERE (player_id, server_id, variant) = (?, ?, ?)",
             (player_id, server_id, variant.key),

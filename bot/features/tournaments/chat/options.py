@@ -43,7 +43,10 @@ async def check_here(tournaments: Tournaments, ctx: Context, edition_id: int) ->
 async def chosen(
     tournaments: Tournaments, ctx: Context, name: str | None, stages: Sequence[Stage]
 ) -> Edition:
-    """The one that is named or is here: at one of `stages` if any is, and else the latest."""
+    """Return the tournament that is named or is in this channel.
+
+    One at any of `stages` is preferred, and otherwise it is the latest.
+    """
     lookup = tournaments.lookup
     if name is None and (here := await lookup.in_thread(ctx.place.channel_id)):
         return await lookup.find(here[0])
@@ -77,7 +80,10 @@ def _names(listing: Listing) -> tuple[str, str]:
 async def _names_like(
     tournaments: Tournaments, interaction: discord.Interaction, text: str
 ) -> list[Choice[str]]:
-    """Those yet to finish come first, and the single editions of repeats last."""
+    """Suggest tournaments' names.
+
+    Those yet to finish come first, and the single editions of repeats last.
+    """
     ctx = InteractionContext(app_of(interaction), interaction)
     held = await tournaments.lookup.in_server(ctx.place.server_id)
     held = [each for each in held if _is_visible(ctx, each)]

@@ -100,5 +100,5 @@ async def result(
 
 
 async def _done(ctx: Context, edition: Edition) -> None:
-    """The announcement is the tournament's own, so that it is made whatever befalls this answer."""
+    """Confirm an organiser's command. The tournament posts the announcement by itself."""
     await ctx.reply(Post(f"✅ {link(edition.place, edition.message_id)}"))

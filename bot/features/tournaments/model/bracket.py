@@ -4,7 +4,10 @@ from bot.features.tournaments.model.state import Pairing, Tournament
 
 
 def first_round(size: int) -> list[tuple[int, int | None]]:
-    """The top seeds get the byes, and meet each other as late as they can."""
+    """Return the first round's pairs of seeds.
+
+    The top seeds get the byes, and meet each other as late as they can.
+    """
     order = [0]
     while len(order) < size:
         order = [seed for high in order for seed in (high, 2 * len(order) - 1 - high)]
@@ -15,7 +18,7 @@ def first_round(size: int) -> list[tuple[int, int | None]]:
 
 
 def due(tournament: Tournament) -> list[Pairing]:
-    """The pairings not yet made whose players are known."""
+    """Return the pairings not yet made whose players are known."""
     if not tournament.rounds:
         return [Pairing(0, table, *pair) for table, pair in enumerate(first_round(tournament.size))]
     found = []

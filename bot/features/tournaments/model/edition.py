@@ -32,7 +32,10 @@ class TournamentSetup(NamedTuple):
     role_id: int | None = None
 
     def is_still_ready(self, pressed_at: float | None, now: float) -> bool:
-        """Whoever was ready hours ago must not come back to find that their time has run out."""
+        """Return whether a press of Ready still counts.
+
+        It lapses, so that a player who was ready hours ago does not lose on time while away.
+        """
         time = self.conditions.time
         is_live = time is not None and (time.bank > 0 or time.per_turn < 12 * HOUR)
         return pressed_at is not None and not (is_live and now - pressed_at > SHORT_WAIT)
@@ -114,7 +117,7 @@ class Edition:
         return [fixture for fixture in self.fixtures.values() if self.is_waiting(fixture)]
 
     def is_waiting(self, fixture: Fixture) -> bool:
-        """Its match has yet to begin."""
+        """Return whether the fixture's match has yet to begin."""
         pairing = self.pairing(fixture)
         return self.stage is Stage.RUNNING and not pairing.begun and pairing.result is None
 
@@ -129,7 +132,7 @@ class Edition:
         return next((n for n, player in enumerate(self.entrants) if player.id == player_id), None)
 
     def looks_like(self, other: "Edition") -> bool:
-        """On its card, which shows nothing of a fixture but the thread."""
+        """Return whether both have the same card. It shows only the thread of a fixture."""
         mine, theirs = ([f.thread_id for f in e.fixtures.values()] for e in (self, other))
         return mine == theirs and replace(self, fixtures={}) == replace(other, fixtures={})
 

@@ -143,7 +143,7 @@ def takes_late_entries(tournament: Tournament) -> bool:
 
 
 def enter_late(tournament: Tournament) -> Tournament:
-    """The newcomer is the last seed, and plays from the next round."""
+    """Add a player as the last seed, who plays from the next round."""
     if not takes_late_entries(tournament):
         raise Refusal(_TOO_LATE)
     if tournament.size >= MOST_PLAYERS:

@@ -17,9 +17,10 @@ class SeasonRow(NamedTuple):
 
 
 def season_table(editions: Iterable[tuple[Tournament, Sequence[int | None]]]) -> list[SeasonRow]:
-    """Each finished edition comes with the user at each seed, or None for one who was erased.
+    """Return the table over several editions.
 
-    It gives a point for coming, and one for each player placed lower. Titles break ties.
+    Each finished edition comes with the user at each seed, or None for one who was erased. It gives
+    a point for coming, and one for each player placed lower. Titles break ties.
     """
     points, titles, played = Counter[int](), Counter[int](), Counter[int]()
     for tournament, users in editions:

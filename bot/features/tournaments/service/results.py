@@ -51,7 +51,7 @@ class Results:
         events.subscribe(Consumer(_CONSUMER, _wants, self._on_events))
 
     async def _on_events(self, events: Sequence[MatchEvent]) -> None:
-        """An event that comes twice finds its pairing changed already, and does nothing."""
+        """Apply matches' endings to their pairings. An event that comes twice changes nothing."""
         for event in events:
             if (found := await pairings.of_match(self._database, event.match_id)) is None:
                 return
@@ -87,7 +87,7 @@ class Results:
         await self._store.save(old, new, notice)
 
     async def _replay(self, old: Edition, fixture: Fixture) -> None:
-        """The dice of the aborted match can now be seen, so the next gets new ones."""
+        """Invite the players again after an abort, with a new seed, as the old one is public."""
         again = Fixture(*fixture[:3], self._starter.new_seed(), fixture.thread_id)
         waiting = old.tournament.with_pairings(old.pairing(fixture)._replace(begun=False))
         new = replace(old.with_fixtures(again), tournament=progress.advance(waiting))

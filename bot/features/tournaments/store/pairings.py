@@ -47,7 +47,7 @@ async def load(database: Database, edition_id: int, known: Rounds) -> Rounds:
 
 
 async def _rows(database: Database, edition_id: int, start: int) -> AsyncIterator[Row]:
-    """In parts, so that a long league holds up no move."""
+    """Yield an edition's pairings, read in batches so that a long league holds up no move."""
     for first in count(start, _ROUNDS_AT_ONCE):
         last = first + _ROUNDS_AT_ONCE - 1
         rows = await database.rows(
@@ -74,7 +74,7 @@ def _dice(seed: Seed | None) -> tuple[object, object]:
 
 
 async def add(tx: Transaction, edition_id: int, made: Mapping[Pairing, Seed | None]) -> list[int]:
-    """Those with a seed get a fixture. Returns the IDs of these."""
+    """Store new pairings. Those with a seed get a fixture, and the fixtures' IDs are returned."""
     ((latest,),) = await tx.execute("SELECT coalesce(max(id), 0) FROM pairings")
     tx.queue_many(
         """INSERT INTO pairings (tournament_id, round, table_number, first, second, begun,
@@ -124,7 +124,7 @@ async def in_thread(database: Database, thread_id: int) -> tuple[int, int] | Non
 
 
 async def of_match(database: Database, match_id: int) -> tuple[int, int] | None:
-    """The edition and the fixture. It reads no log, and so serves for a damaged match too."""
+    """Return the IDs of a match's edition and fixture. This works for a damaged match too."""
     row = await database.row(
         """SELECT tournament_id, p.id FROM matches m JOIN pairings p ON p.id = m.origin_id
            WHERE m.id = ?1 AND p.match_id = ?1""",

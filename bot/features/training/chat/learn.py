@@ -35,7 +35,10 @@ class LessonQuestion(TrainingQuestion):
         await self._show_page(ctx, str(self._exercise.task), steps, rows)
 
     async def answer(self, ctx: Context, choice: Choice) -> None:
-        """After a wrong answer the lesson stays open, so that another can be typed."""
+        """Judge an answer to the lesson.
+
+        After a wrong answer the lesson stays open, so that another can be typed.
+        """
         if self._exercise.is_right(choice):
             await self.training.course.solve(ctx.player.id, self.key)
             await self.dismiss(ctx)

@@ -11,7 +11,10 @@ from bot.runtime.i18n import _
 
 
 def position_rows(match: Match) -> list[list[Button]]:
-    """They hold the whole position, so nothing is stored until someone clicks."""
+    """Return the buttons under a pasted position.
+
+    They hold the whole position, so nothing is stored until someone clicks.
+    """
     if match.to_act is None or match.game.resignation or why_unavailable(match.terms.variant):
         return []
     fields = write_xgid(match).removeprefix("XGID=").replace(":", ",")

@@ -22,7 +22,7 @@ _BAR = 8
 
 
 async def puzzle_card(puzzle: DaysPuzzle, *, can_attach: bool) -> Post:
-    """It says nothing of the kind of mistake, which would give the answer away."""
+    """Return a puzzle's card. It omits the kind of mistake, which would give the answer away."""
     poll, previous = puzzle.poll, puzzle.previous
     source = (
         _("From the computer's own play.")
@@ -82,7 +82,7 @@ def streak_line(streak: Streak) -> str:
 
 
 def streak_table(streaks: Sequence[tuple[Player, Streak]], reader_id: int) -> Post:
-    """The leaders, and the reader wherever they stand."""
+    """Return the table of the leading streaks, with the reader's wherever it stands."""
     if not streaks:
         return Post(_("Nobody has answered a puzzle here yet."))
     lines = [_("**Days in a row with the puzzle solved**")]

@@ -51,7 +51,7 @@ def is_past_opening(match: Match) -> bool:
 
 
 def black_to_act(match: Match) -> Match:
-    """The same decision, with the colours swapped if it is White's."""
+    """Return the same decision, with the colours swapped if it is White's."""
     if match.to_act is not Color.WHITE:
         return match
     game = match.game
@@ -61,7 +61,7 @@ def black_to_act(match: Match) -> Match:
 
 
 def write_answer(match: Match, choice: Choice) -> str:
-    """One text for all the ways to make a play, so that their votes add up."""
+    """Return one text for all the ways to make a play, so that their votes add up."""
     if not isinstance(choice, Move):
         return cube_word(choice)
     position, dice = match.game.position, match.game.dice

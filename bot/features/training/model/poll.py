@@ -21,7 +21,7 @@ class Poll(NamedTuple):
 
 
 class Votes(NamedTuple):
-    """For one answer."""
+    """The votes that one answer got."""
 
     answer: str
     is_right: bool
@@ -37,7 +37,7 @@ class Streak(NamedTuple):
     answered: int = 0
 
     def on(self, day: int) -> int:
-        """It stands until a whole day has gone by unanswered."""
+        """Return the streak's length on `day`. A whole day without an answer ends it."""
         return self.days if day <= self.last_day + 1 else 0
 
     def after(self, day: int, *, right: bool) -> "Streak":

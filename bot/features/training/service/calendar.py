@@ -17,7 +17,10 @@ class PuzzleCalendar:
         self._time = time
 
     async def today(self, server_id: int) -> int:
-        """It never goes back, or a change of time zone would reopen a puzzle already explained."""
+        """Return the server's puzzle day.
+
+        It never goes back, or a change of time zone would reopen a puzzle already explained.
+        """
         return (await self.today_and_puzzle(server_id))[0]
 
     async def today_and_puzzle(self, server_id: int) -> tuple[int, Poll | None]:

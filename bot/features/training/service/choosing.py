@@ -64,7 +64,10 @@ class PuzzleChooser:
     async def _mistakes(
         self, server_id: int, is_public: IsPublic, used: Container[str], random: Random
     ) -> AsyncIterator[tuple[Match, Choice]]:
-        """In an order that changes daily, so that those with no clear answer block no others."""
+        """Yield mistakes that could become the puzzle.
+
+        The order changes daily, so that those with no clear answer block no others.
+        """
         reviews = await self._rows.reviewed_matches(server_id, _MATCHES_SEARCHED)
         for review_id, place in random.sample(reviews, len(reviews)):
             if not is_public(place):

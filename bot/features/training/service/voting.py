@@ -33,7 +33,7 @@ class Voting:
         self._engine = engine
 
     async def poll_on(self, server_id: int, match: Match, player_id: int) -> Poll:
-        """A server has one for each position, wherever and however often that is posted."""
+        """Return the server's one poll on this position, which is created if need be."""
         require_available(match.terms.variant)
         if not has_choice(match):
             raise Refusal(Message("There is nothing to decide in that position."))
@@ -53,7 +53,10 @@ class Voting:
         return await self._rows.vote_of(poll.id, player_id) is not None
 
     async def vote(self, poll: Poll, player: Player, choice: Choice) -> VoteResult:
-        """An answer to a closed puzzle is graded, and does not count."""
+        """Grade an answer and record it.
+
+        An answer to a closed puzzle is graded, and does not count.
+        """
         is_closed = await self.is_closed(poll)
         graded = grade(poll.match, await self._engine.hint(poll.match, player.id), choice)
         if not is_closed:

@@ -37,7 +37,7 @@ class DrillRows:
         return due, later
 
     async def reschedule(self, drill: Drill, new: Schedule) -> bool:
-        """False if another answer came first."""
+        """Store a drill's next date. Return False if another answer came first."""
         changed = await self._db.write(
             """UPDATE drills SET due_at = ?, answered_at = ?, stability = ?, difficulty = ?
                WHERE id = ? AND due_at = ? RETURNING id""",
@@ -73,7 +73,7 @@ class DrillRows:
         color: Color,
         mistakes: Iterable[tuple[Match, float]],
     ) -> None:
-        """They replace the other side's, where someone first named the wrong player."""
+        """Store one side's mistakes as drills, in place of any from the review's other side."""
         source = player_id, server_id, review_id
         async with self._db.transaction() as tx:
             changed = await tx.execute(

@@ -51,7 +51,7 @@ class PollRows:
         return {row["xgid"]: row["day"] for row in rows}
 
     async def reviewed_matches(self, server_id: int, most: int) -> list[tuple[int, Place]]:
-        """The reviews of the latest finished matches, and where each was played."""
+        """Return the reviews of the latest finished matches, and where each was played."""
         rows = await self._db.long_read(
             """SELECT r.id AS review_id, m.*
                FROM reviews r CROSS JOIN matches m ON m.id = r.match_id
@@ -71,7 +71,7 @@ class PollRows:
         return row["answer"] if row else None
 
     async def add_vote(self, poll: Poll, player: Player, answer: str, *, right: bool) -> None:
-        """Only a player's first counts."""
+        """Record a vote, unless the player has voted in this poll already."""
         async with self._db.transaction() as tx:
             added = await tx.execute(
                 "INSERT OR IGNORE INTO votes VALUES (?, ?, ?, ?, ?) RETURNING 1",
