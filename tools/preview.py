@@ -95,7 +95,7 @@ async def meet_deadlines(env: _Discord) -> bool:
     """Says whether the bot did anything. simcord's timers run only when it is told to skip time."""
     _catch_up_with_the_clock(env)
     before = len(env.backend.transcript)
-    env.bot.core.scheduler.wake()
+    env.bot.core.alarm.ring()
     await env.bot.core.jobs.idle()
     return len(env.backend.transcript) > before
 

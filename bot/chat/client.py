@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.delivery.outages import Outages
 from bot.chat.framework.app import App
 from bot.chat.framework.clicks import click
 from bot.chat.framework.errors import serve
@@ -28,6 +29,7 @@ from bot.narration.words import count
 from bot.runtime.errors import SetupError
 from bot.runtime.i18n import Message, speaking
 from bot.runtime.settings import Settings
+from bot.runtime.uptime import OFF
 
 log = logging.getLogger(__name__)
 
@@ -153,6 +155,7 @@ class BackgammonBot(ReconnectingBot):
 
     async def close(self) -> None:
         """Finishes the work in hand. Whatever that leaves is picked up at the next start."""
+        self.core.uptime.halt(OFF)  # nobody can play from here on
         await self.app.requests.drain(_TIME_TO_FINISH)
         for part in self.app.parts.values():
             await part.stop()
@@ -166,7 +169,7 @@ class BackgammonBot(ReconnectingBot):
             for part in self.app.parts.values():
                 await part.start()
             await self.core.upkeep.start(self.settings)
-            await self.core.start(call_later)
+            await self.core.start(call_later, self.app.part(Outages))
         log.info("Ready in %s, on %s.", servers, shards)
 
     async def on_message(self, message: discord.Message, /) -> None:

@@ -8,11 +8,12 @@ private names: the client's shards and its queue of failures, and a socket's `_k
 
 import asyncio
 import logging
+import math
 import random
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -21,17 +22,30 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.shard import EventItem, EventType, Shard
 
+from bot.chat.heartbeats import Heartbeats
+
 log = logging.getLogger(__name__)
 
 LONGEST_PAUSE = 120
 """Seconds. It keeps a day of failures under the 1,000 connections that cost a bot its token."""
-TIME_TO_ANSWER = 5.0
-_JUST_NOW = 1.0
+TIME_TO_ANSWER = 15.0
+_INSIDE_DISCORD = 0.25
+"""Seconds allowed for an action to get from Discord's door to the gateway."""
+_BETWEEN_QUESTIONS = 0.75
+"""Seconds. Discord closes a connection that sends 120 frames in a minute."""
 _TIME_TO_CONNECT = 60
 _SENT_BY_DISCORD = (1000, 1001, *range(4000, 5000))
 """Close codes that show a connection to have worked until its end."""
 _TRIES_TO_RESUME = 4
 _LOST = (ReconnectWebSocket, discord.ConnectionClosed, aiohttp.ClientError, OSError)
+
+
+class Silence(NamedTuple):
+    """The time since Discord last sent a shard anything."""
+
+    seconds: float = 0
+    is_trouble: bool = False
+    """A heartbeat has gone unanswered, so the servers are not merely quiet."""
 
 
 def pause_after(tries: int) -> float:
@@ -105,37 +119,28 @@ class _PersistentShard(Shard):
         self._bot = client
         self._report = report
         self._connector = connector
-        self._heard = asyncio.Event()
+        self.heartbeats = Heartbeats(socket)
         self._asking = asyncio.Lock()
+        self._asked_at = -math.inf
         self._closing: asyncio.Task[None] | None = None
-        self._listen()
 
-    @property
-    def silence(self) -> float:
-        return time.monotonic() - self._heard_at
-
-    async def answers(self) -> bool:
-        """If it does not, its connection is dropped and opened again."""
+    async def caught_up(self, moment: float) -> bool:
+        """Wait for all that Discord sent before `moment`. If it never comes, connect anew."""
         async with self._asking:  # one answer serves all who wait
-            if self.silence < _JUST_NOW:
+            if self.heartbeats.caught_up_to >= moment:
                 return True
-            if self.ws._keep_alive is None:
+            await asyncio.sleep(max(moment, self._asked_at + _BETWEEN_QUESTIONS) - time.monotonic())
+            socket, heartbeats = self.ws, self.heartbeats
+            if socket._keep_alive is None or not socket.open:
                 return False
-            self._heard.clear()
+            self._asked_at = time.monotonic()
             with suppress(*_LOST):
                 async with asyncio.timeout(TIME_TO_ANSWER):
-                    await self.ws.send_heartbeat(self.ws._keep_alive.beat())
-                    return await self._heard.wait()
-            self._closing = asyncio.create_task(self.ws.close())
+                    await heartbeats.send(socket._keep_alive.beat())
+                    await heartbeats.wait_for(self._asked_at)
+                    return True
+            self._closing = asyncio.create_task(socket.close())
             return False
-
-    def _listen(self) -> None:
-        self._note_frame()
-        self.ws.log_receive = self._note_frame  # type: ignore[method-assign]
-
-    def _note_frame(self, _: object = None) -> None:
-        self._heard_at = time.monotonic()
-        self._heard.set()
 
     async def worker(self) -> None:
         try:
@@ -147,7 +152,7 @@ class _PersistentShard(Shard):
                         self.ws._close_code is None
                         and self.ws.socket.close_code in _SENT_BY_DISCORD
                     ):
-                        self._note_frame()
+                        self.heartbeats.heard_at = time.monotonic()
                     self._bot.dispatch("shard_disconnect", self.id)
                     if _is_final(error):
                         raise
@@ -162,20 +167,21 @@ class _PersistentShard(Shard):
         since = time.monotonic()
         await self.ws.close()  # which also stops its heartbeat thread
         self.ws = await self._connector.reopen(self.ws)
-        self._listen()
+        self.heartbeats = Heartbeats(self.ws)
         log.info("Shard %d is connected again after %.0f s.", self.id, time.monotonic() - since)
 
 
 class ReconnectingBot(commands.AutoShardedBot):
-    def silence(self, shard_id: int) -> float:
-        """Seconds since Discord last sent the shard anything."""
-        shard = self._shard(shard_id)
-        return shard.silence if shard else 0
+    def silence(self, shard_id: int) -> Silence:
+        if (shard := self._shard(shard_id)) is None:
+            return Silence()
+        heartbeats = shard.heartbeats
+        return Silence(time.monotonic() - heartbeats.heard_at, not heartbeats.are_answered)
 
-    async def answers(self, shard_id: int) -> bool:
-        """Whether all that Discord has sent the shard so far has arrived."""
+    async def caught_up(self, shard_id: int, ago: float) -> bool:
+        """Wait for all that Discord had received `ago` seconds ago. Return False if cut off."""
         shard = self._shard(shard_id)
-        return shard is None or await shard.answers()
+        return shard is None or await shard.caught_up(time.monotonic() - ago + _INSIDE_DISCORD)
 
     def _shard(self, shard_id: int) -> _PersistentShard | None:
         """None where a simulator stands in for the gateway."""

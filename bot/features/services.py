@@ -34,7 +34,6 @@ class Features:
             matches,
             core.starter,
             core.moderation,
-            core.deadlines,
             players,
             settings,
             core.events,

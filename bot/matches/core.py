@@ -1,5 +1,6 @@
 """Builds the match core. Discord, the terminal and every feature reach a match through it."""
 
+from functools import partial
 from pathlib import Path
 
 from bot.backgammon import dice as real_dice
@@ -10,11 +11,11 @@ from bot.matches.service.autoplay import AutoPlay
 from bot.matches.service.boards import Boards
 from bot.matches.service.challenges import Challenges
 from bot.matches.service.computer import ComputerPlayer
-from bot.matches.service.deadlines import Deadlines
+from bot.matches.service.deadlines import DIRECT, Connection, Deadlines
 from bot.matches.service.events import Events
 from bot.matches.service.moderation import Moderation
 from bot.matches.service.newcomers import Newcomers
-from bot.matches.service.outages import AfterOutages
+from bot.matches.service.outages import call_players_back
 from bot.matches.service.play import Turns
 from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.reading import Reading
@@ -22,12 +23,13 @@ from bot.matches.service.real_boards import RealBoards
 from bot.matches.service.rerating import Rerating
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.starting import Starter
-from bot.matches.service.store import KEPT_IN_MEMORY, MatchStore
+from bot.matches.service.store import DEADLINE, KEPT_IN_MEMORY, MatchStore
 from bot.matches.service.stranded import Stranded
 from bot.matches.service.taps import Taps
 from bot.matches.store import careers, personal
+from bot.runtime.alarm import Alarm, CallLater
 from bot.runtime.jobs import Jobs
-from bot.runtime.scheduler import CallLater, Scheduler
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
 from bot.runtime.upkeep import Upkeep
 from bot.runtime.uptime import Time, Uptime
@@ -44,12 +46,13 @@ class Core:
         dice: DiceSource = real_dice,
         kept_in_memory: int = KEPT_IN_MEMORY,
     ) -> None:
-        self.database = database = Database(database_path)
         self.engine = engine
         self.time = time
-        self.uptime = uptime = Uptime(database, time)
-        self.jobs = jobs = Jobs(time.monotonic)
-        self.scheduler = scheduler = Scheduler(database, time, uptime, jobs)
+        self.uptime = uptime = Uptime(time)
+        self.alarm = alarm = Alarm(time, uptime)
+        self.database = database = Database(database_path, alarm.storage_failed)
+        self.jobs = jobs = Jobs(time.monotonic, alarm.ring_within)
+        self.scheduler = scheduler = Scheduler(database, time, uptime, jobs, alarm)
         self.events = events = Events(database, jobs)
         self.settings = settings = StoredSettings(database)
 
@@ -57,12 +60,11 @@ class Core:
         self.reading = Reading(database, store)
         self.player_locks = players = PlayerLocks()
         autoplay = AutoPlay(dice, settings)
-        self.taps = taps = Taps(database, store, uptime)
-        self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler, jobs)
-        AfterOutages(store, uptime, jobs)
+        self.taps = taps = Taps(store, uptime)
+        self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler)
         self.starter = Starter(database, store, autoplay, dice, uptime, players)
         self.challenges = Challenges(database, store, self.starter, uptime, players)
-        self.turns = Turns(store, autoplay, deadlines, taps, uptime)
+        self.turns = Turns(store, autoplay, deadlines, uptime)
         self.agreements = Agreements(store, self.challenges, self.turns, uptime)
         self.real_boards = RealBoards(database, store, events, time)
         self.moderation = Moderation(
@@ -88,12 +90,14 @@ class Core:
 
     async def open(self) -> None:
         await self.database.open()
-        await self.uptime.load()
+        await self.uptime.load(self.database)
 
-    async def start(self, call_later: CallLater) -> None:
+    async def start(self, call_later: CallLater, connection: Connection = DIRECT) -> None:
         """Lets the clocks run, and takes up what the last run left unfinished."""
+        self.scheduler.handle(DEADLINE, partial(self.deadlines.on_deadline, connection))
+        after_breaks = partial(call_players_back, self.matches, self.uptime)
+        await self.scheduler.start(call_later, after_breaks, connection.caught_up)
         await self.events.catch_up()
-        await self.scheduler.start(call_later)
 
     async def close(self) -> None:
         await self.scheduler.stop()

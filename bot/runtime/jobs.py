@@ -29,9 +29,9 @@ class _Retry(NamedTuple):
 
 
 class Jobs:
-    def __init__(self, monotonic: Callable[[], float]) -> None:
-        self.on_retry: Callable[[float], None] = lambda _: None
-        """Told in how many seconds `retry_due` is wanted."""
+    def __init__(self, monotonic: Callable[[], float], wake_in: Callable[[float], None]) -> None:
+        """`wake_in` is told in how many seconds `retry_due` is wanted."""
+        self._wake_in = wake_in
         self._monotonic = monotonic
         self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._again: dict[Hashable, Work] = {}
@@ -98,7 +98,7 @@ class Jobs:
             self._failures[key] = failures = self.failures(key) + 1
             wait = min(_LONGEST_WAIT, _FIRST_WAIT * 3 ** min(failures - 1, 9))
             self._retries[key] = _Retry(self._monotonic() + wait, work, failure is StorageTrouble)
-            self.on_retry(wait)
+            self._wake_in(wait)
         finally:
             del self._running[key]
 

@@ -112,29 +112,19 @@ async def test_a_pause_takes_both_players(slow):
     assert "ran out of time" in (await slow.alice.slash(slow.channel, "claim")).response.content
 
 
-@pytest.mark.parametrize("how", ["by resuming", "by moving"])
-async def test_coming_back_from_a_pause_cannot_ambush_the_other_player(club, rolls, how):
-    rolls(31)
-    await club.start(time_limit="5m")
-    await club.take_turn()
-    if how == "by resuming":
-        await club.bob.click(club.last(), label="Roll")
-    await club.alice.slash(club.channel, "pause")
-    await club.bob.slash(club.channel, "pause")
-    paused = club.last()
-    if how == "by resuming":
-        back, away = club.alice, club.bob
-        await club.alice.click(paused, label="Resume the clock")
-    else:
-        back, away = club.bob, club.alice
-        await club.take_turn()
-        await club.take_turn()
-    assert club.last().id != paused.id
-    assert club.pinged(club.last()) == [away.id]
-    await club.wait(23 * HOUR)
-    assert "paused" in refusal(await back.slash(club.channel, "claim"))
-    await club.wait(HOUR)
-    assert "Time runs out" in club.last().content
+async def test_an_agreed_pause_lasts_until_its_end_unless_both_resume(slow):
+    asked = (await slow.alice.slash(slow.channel, "pause", until="10 days")).response
+    end = int(re.search(r"would end <t:(\d+):R>", asked.content)[1])
+    assert end == pytest.approx(slow.env.now().timestamp() + 10 * DAY, abs=2)
+    await slow.bob.click(asked, label="Agree to pause")
+    await slow.take_turn()
+    await slow.take_turn()
+    await slow.bob.slash(slow.channel, "resume")
+    assert slow.pinged(slow.last()) == [slow.alice.id]
+    await slow.wait(10 * DAY - HOUR)
+    assert "paused" in refusal(await slow.bob.slash(slow.channel, "claim"))
+    await slow.wait(HOUR)
+    assert "The clock is running again." in slow.last().content
 
 
 async def test_one_request_cannot_be_swapped_for_another(slow):
@@ -157,11 +147,13 @@ async def test_offering_to_resign_buys_no_time(slow):
     assert "ran out of time" in (await slow.bob.slash(slow.channel, "claim")).response.content
 
 
-async def test_nor_does_it_run_the_opponent_out_of_time(slow):
-    await slow.wait(3 * DAY - 120)
+async def test_nor_does_it_take_the_turn_from_the_opponent(slow):
+    board = slow.last()
     await slow.bob.slash(slow.channel, "resign", what="single")
-    await slow.wait(DAY)
-    assert "still has time" in refusal(await slow.bob.slash(slow.channel, "claim"))
+    assert slow.pinged(slow.last()) == [slow.alice.id]
+    await slow.alice.click(board, label="8/4")
+    await slow.alice.click(slow.channel.history()[-2], label="Confirm")
+    assert "the offer to resign has lapsed" in slow.last().content
 
 
 async def test_a_turn_starts_only_when_it_is_shown(slow):

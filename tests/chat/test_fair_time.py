@@ -55,7 +55,7 @@ async def test_a_board_that_comes_very_late_starts_no_clock(timed, monkeypatch, 
 
 
 @pytest.mark.parametrize("fails", [False, True])
-async def test_a_slow_answer_to_a_tap_costs_no_time_and_no_tap(timed, monkeypatch, fails):
+async def test_a_slow_answer_to_a_tap_costs_one_second_and_no_tap(timed, monkeypatch, fails):
     update = InteractionContext.update
 
     async def slow(ctx, post):
@@ -70,7 +70,7 @@ async def test_a_slow_answer_to_a_tap_costs_no_time_and_no_tap(timed, monkeypatc
         trouble.setattr(InteractionContext, "update", slow)
         await timed.alice.click(timed.last(), label="8/4")
     await timed.alice.click(timed.last(), label="Confirm")
-    assert "⏱️ **Alice** 0:50 · **Bob** 1:00" in timed.last().content
+    assert "⏱️ **Alice** 0:49 · **Bob** 1:00" in timed.last().content
 
 
 async def test_in_a_time_scramble_no_ping_takes_the_board_away(timed):

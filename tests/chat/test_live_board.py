@@ -84,7 +84,7 @@ async def test_the_last_few_turns_stay_readable_and_the_last_is_renumbered(opene
     for play in ("24/13", "8/4 6/4", "8/5 6/5", "13/11 24/23", "13/9 13/10"):
         await opened.on_turn(await opened.table()).slash(opened.channel, "move", notation=play)
     await opened.restart()
-    await opened.carol.slash(opened.channel, "board")
+    await opened.bob.slash(opened.channel, "board")
     assert opened.last().content.split("\n")[:5] == [
         "-# **Bob** plays 4-2: `8/4 6/4`",
         "-# **Alice** plays 3-1: `8/5 6/5`",
@@ -140,8 +140,9 @@ async def test_the_resign_menu_leaves_out_a_refused_offer_and_clears_itself_away
     menu = (await club.alice.click(club.last(), label="Resign…")).response
     await club.alice.click(menu, label="Offer a single (1 point)")
     await club.bob.click(club.last(), label="Refuse")
-    assert club.count() == 2
-    menu = (await club.alice.click(club.last(), label="Resign…")).response
+    _card, board, offer, _refusal = club.channel.history()
+    assert labels(offer) == []
+    menu = (await club.alice.click(board, label="Resign…")).response
     assert labels(menu)[0] == "Offer a gammon (2 points)"
 
 

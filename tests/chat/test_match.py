@@ -153,10 +153,9 @@ async def test_a_refused_resignation_changes_nothing(club, rolls):
         "Resign the whole match",
     ]
     await club.bob.click(menu, label="Offer a single (1 point)")
-    assert "Accept or refuse" in refusal(
-        await club.alice.slash(club.channel, "move", notation="24/20")
+    assert "your opponent who has to agree" in refusal(
+        await club.bob.click(club.last(), label="Accept")
     )
-    assert "not your turn" in refusal(await club.bob.click(club.last(), label="Accept"))
     await club.alice.click(club.last(), label="Refuse")
     table = await club.table()
     assert table.match.game.position == start.match.game.position
@@ -170,7 +169,7 @@ async def test_boards_that_are_kept_lose_their_buttons_and_deadlines(club):
         await club.take_turn()
     await club.restart()
     await club.take_turn()
-    await club.carol.slash(club.channel, "board")
+    await club.on_turn(await club.table()).slash(club.channel, "board")
     *old, live = [message for message in club.channel.history() if not message.flags.ephemeral]
     assert len(old) == 6
     assert not any(message.components for message in old)

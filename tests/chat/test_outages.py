@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from bot.chat.framework.app import Requests
+from bot.matches.model.clock import TIME_TO_RETURN
 from tests.chat.club import DAY, labels, refusal
 
 
@@ -21,10 +22,11 @@ async def test_an_unavailable_servers_clocks_stand_still(club, rolls):
     club.env.backend.emit("GUILD_DELETE", {"id": str(server.id), "unavailable": True})
     await club.env.settle()
     await club.wait(125)
-    club.bot.dispatch("guild_available", server)
+    with club.env._bot_scope():  # so that the timers which it sets are simulated
+        club.bot.dispatch("guild_available", server)
     await club.env.settle()
     await club.core.jobs.idle()
-    await club.wait(110)
+    await club.wait(110 + TIME_TO_RETURN)
     assert "still has time" in await claim(club)
     await club.wait(11)
     assert "ran out of time" in await claim(club)
@@ -71,7 +73,7 @@ async def test_a_long_rate_limit_holds_up_only_its_channel(club, rolls, monkeypa
     assert club.last().id == before
     assert "could not show" in await claim(club, by=club.alice)
     await club.wait(600)
-    assert "`8/5 6/5`" in club.last().content
+    assert "the clock waits for you both" in club.last().content
 
 
 async def test_a_post_that_is_tried_again_keeps_its_nonce(club, rolls):

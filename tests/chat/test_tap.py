@@ -70,8 +70,10 @@ async def test_the_bot_rolls_for_a_player_until_they_say_otherwise(club, rolls):
     rolls(31, 42, 65, 21, 43, 52)
     await club.start(length=7)
     await club.take_turn()
-    assert "not your turn" in refusal(await club.alice.click(club.last(), label="Always roll"))
-    await tap(club, club.bob, "Always roll")
+    assert "not your turn" in refusal(
+        await club.alice.click(club.last(), label="Always roll, never double")
+    )
+    await tap(club, club.bob, "Always roll, never double")
     assert "`/roll always:False` ends that" in club.last().content
     await club.restart()
     for _ in range(3):
@@ -88,6 +90,7 @@ async def test_a_board_with_no_room_for_every_button_opens_a_private_one(club, r
     rolls(21)
     await club.start(**club.set_up(dict.fromkeys(range(6, 24, 2), 1) | {4: 6}, {2: 15}))
     await club.bob.slash(club.channel, "pause")
+    await club.alice.slash(club.channel, "board")
     assert "Agree to pause" in labels(club.last())
     draft = (await club.alice.click(club.last(), label="Tap to move")).response
     assert draft.ephemeral

@@ -51,7 +51,7 @@ async def test_a_plain_request_to_abort_takes_a_plain_yes(room):
     assert (await say(room, ALICE, table, agree=True)).status is Status.ABORTED
 
 
-@pytest.mark.parametrize("proposal", Proposal)
+@pytest.mark.parametrize("proposal", [Proposal.PAUSE, Proposal.ABORT])
 async def test_a_refereed_match_is_neither_paused_nor_aborted(room, proposal):
     with pytest.raises(Refusal, match="no pause or abort"):
         await ask(room, BOB, await room.start(refereed=True), proposal)

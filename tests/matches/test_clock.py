@@ -1,5 +1,7 @@
 """The clock's rules, as plain functions of the time."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from bot.backgammon.notation import read_play
@@ -10,18 +12,15 @@ from bot.backgammon.rules import (
     Format,
     Match,
     Move,
-    Refuse,
-    Resign,
     Roll,
     Stop,
     Take,
     Terms,
-    Win,
     apply,
 )
 from bot.matches.model import timing
-from bot.matches.model.clock import LONGEST_PAUSE, NOTICE_TO_RESUME, Clock
-from bot.matches.model.conditions import TimeControl
+from bot.matches.model.clock import TIME_TO_RETURN, Clock, State
+from bot.matches.model.conditions import DAY, TimeControl
 from bot.matches.model.progress import Cause, Entry
 
 BLACK, WHITE = Color
@@ -34,17 +33,18 @@ class Timed:
     def __init__(self, control):
         self.match = apply(Match.start(Terms(format=Format.SESSION, length=0)), Roll(Dice(3, 1)))
         self.match = apply(self.match, self.move("8/5 6/5"))
-        self.clock = Clock.new(control, WHITE, 0).started(0)
+        self.clock = Clock.new(control, WHITE, 0).shown(0)
 
     def move(self, text):
         game = self.match.game
         return Move(read_play(text, game.position, game.dice, game.turn).steps)
 
     def act(self, at, color, action, shown_after=0):
-        before, self.match = self.match, apply(self.match, action)
+        table = SimpleNamespace(clock=self.clock, match=self.match, computer=None)
+        self.match = apply(self.match, action)
         entry = Entry(action, color, Cause.PLAYER, 1)
-        self.clock = timing.after_action(self.clock, before, entry, self.match, at)
-        self.clock = self.clock.started(at + shown_after)
+        self.clock = timing.after_action(table, entry, self.match, at)
+        self.clock = self.clock.shown(at + shown_after)
         return self.clock.color, self.clock.deadline(at + shown_after)
 
 
@@ -62,23 +62,6 @@ def test_a_double_and_its_answer_each_start_a_turn():
 
 def test_time_between_an_action_and_its_board_is_nobodys():
     assert Timed(TWO_MINUTES).act(100, WHITE, Roll(Dice(4, 2)), shown_after=500) == (WHITE, 620)
-
-
-def test_a_refused_resignation_leaves_the_time_that_was_left():
-    table = Timed(TWO_MINUTES)
-    assert table.act(100, WHITE, Resign(WHITE, Win.SINGLE)) == (BLACK, 220)
-    assert table.act(200, BLACK, Refuse()) == (WHITE, 220)
-
-
-def test_an_overdue_player_stays_on_the_clock_through_their_offer():
-    table = Timed(TWO_MINUTES)
-    assert table.act(130, WHITE, Resign(WHITE, Win.SINGLE)) == (WHITE, 120)
-    assert table.act(900, BLACK, Refuse()) == (WHITE, 120)
-
-
-def test_an_offer_out_of_turn_cannot_run_the_other_player_out_of_time():
-    table = Timed(TWO_MINUTES)
-    assert table.act(119, BLACK, Resign(BLACK, Win.SINGLE)) == (WHITE, 239)
 
 
 @pytest.mark.parametrize("color", Color)
@@ -100,15 +83,20 @@ def test_the_bank_runs_only_after_the_delay_and_unused_delay_is_lost(roll_at, mo
     assert table.clock.banks == (300, bank)
 
 
-def test_a_pause_keeps_the_banks_and_ends_when_both_are_back():
-    paused = Timed(BANK_AND_DELAY).clock.paused(62)
-    assert (paused.pause.until, paused.is_out(10**9)) == (62 + LONGEST_PAUSE, False)
-    assert paused.started(70) == paused
-    one = paused.player_back(BLACK, 1000)
-    assert one.pause.until == 1000 + NOTICE_TO_RESUME
-    assert one.player_back(BLACK, 5000) == one
-    assert one.player_back(WHITE, 2000).started(2001).deadline(2001) == 2001 + 12 + 250
+def test_a_pause_keeps_the_banks_and_lasts_until_both_are_back():
+    paused = Timed(BANK_AND_DELAY).clock.held(State.PAUSED, 62, DAY)
+    assert (paused.shown(70), paused.is_out(10**9)) == (paused, False)
+    one = paused.arrived(BLACK, 1000)
+    assert (one.state, one.until) == (State.PAUSED, DAY)
+    assert one.arrived(WHITE, 1100).shown(1101).deadline(1101) == 1101 + 12 + 250
+
+
+def test_a_player_who_is_called_again_and_again_hoards_no_time():
+    clock = Timed(BANK_AND_DELAY).clock
+    for now in range(5):
+        clock = clock.called(now).shown(now)
+    assert (clock.turn_left, clock.banks) == (12 + TIME_TO_RETURN, (300, 300))
 
 
 def test_an_action_received_before_its_board_was_shown_costs_nothing():
-    assert Clock.new(TWO_MINUTES, BLACK, 0).started(50).stopped(49).turn_left == 120
+    assert Clock.new(TWO_MINUTES, BLACK, 0).shown(50).stopped(49).turn_left == 120

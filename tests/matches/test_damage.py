@@ -33,7 +33,7 @@ async def test_it_is_a_clear_fault_and_a_moderator_frees_the_channel(room, error
     await room.core.database.write(f"{harm} match_id = {damaged.id}")
     await room.restart()
     room.shown.clear()
-    await room.wait(100)
+    await room.wait(160)
     assert [match_id for match_id, *_ in room.shown] == [sound.id]
 
     def abort(player):

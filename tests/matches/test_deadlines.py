@@ -1,14 +1,16 @@
 """Deadlines, and the outages that must cost nobody time."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
 from bot.backgammon.rules import Color, Refusal, Win
+from bot.matches.model.clock import TIME_TO_RETURN
 from bot.matches.model.conditions import DAY, HOUR, TimeControl
 from bot.matches.model.events import EventKind
 from bot.matches.model.status import Status
+from bot.matches.service.requests import MatchOver
 from bot.runtime.storage.database import StorageTrouble
 from tests.matches.room import ALICE, BOB, SERVER
 
@@ -64,9 +66,11 @@ async def test_an_empty_bank_or_a_refereed_turn_is_lost_with_no_claim(room, time
 async def test_a_move_counts_from_when_discord_received_it(room, received, status):
     start = room.core.uptime.now(SERVER)
     table = await room.start(time=BLITZ)
-    await room.wait(70.5)
-    request = room.request(ALICE, table, received_at=start + received)
-    assert (await room.core.turns.move(request, "8/5 6/5")).status is status
+    await room.wait(69)
+    room.now += 1.5
+    with suppress(MatchOver):
+        await room.core.turns.move(room.request(ALICE, table, received_at=start + received), "8/4")
+    assert (await room.latest(table)).status is status
 
 
 async def test_a_match_clock_waits_for_both_players(room):
@@ -101,10 +105,10 @@ async def test_a_player_whose_move_the_database_refuses_loses_no_time(room, trou
         assert await time_left(room, table) == left
     await database.write("PRAGMA max_page_count = 1000000")
     await room.wait(3)
-    assert room.shown[-1][:2] == (table.id, EventKind.RESUMED)
-    assert await time_left(room, table) == pytest.approx(120, abs=3)
+    assert room.shown[-1][:2] == (table.id, EventKind.INTERRUPTED)
+    assert await time_left(room, table) == pytest.approx(left + TIME_TO_RETURN, abs=3)
     await room.wait(60)
-    assert await time_left(room, table) == pytest.approx(60, abs=3)
+    assert await time_left(room, table) == pytest.approx(left, abs=3)
 
 
 async def test_only_the_server_that_is_cut_off_stands_still(room):
@@ -118,19 +122,19 @@ async def test_only_the_server_that_is_cut_off_stands_still(room):
     room.core.uptime.resume([1], "server")
     assert not (await room.latest(other)).is_open
     await room.restart(down_for=20)
-    assert await time_left(room, cut_off) == pytest.approx(50)
-    await room.wait(52)
+    assert await time_left(room, cut_off) == pytest.approx(50 + TIME_TO_RETURN)
+    await room.wait(52 + TIME_TO_RETURN)
     assert not (await room.latest(cut_off)).is_open
 
 
 @pytest.mark.parametrize("jump", [30 * DAY, -30 * DAY])
 async def test_a_wall_clock_that_jumps_and_is_put_right_changes_nothing(room, jump):
-    table = await room.start(time=TWO_MINUTES)
+    table = await room.start()
     for change in (jump, -jump):
         room.wall_offset += change
         await room.wait(20)
         await room.restart()
-    assert await time_left(room, table) == pytest.approx(80)
+    assert await time_left(room, table) == pytest.approx(3 * DAY - 40)
 
 
 async def test_time_in_which_the_process_was_frozen_does_not_count(room):
@@ -138,7 +142,7 @@ async def test_time_in_which_the_process_was_frozen_does_not_count(room):
     await room.wait(20)
     room.now += 40
     await room.wait(10)
-    assert await time_left(room, table) == pytest.approx(40, abs=2)
+    assert await time_left(room, table) == pytest.approx(40 + TIME_TO_RETURN, abs=2)
 
 
 async def test_a_board_that_never_arrives_starts_no_clock_and_the_match_expires(room):
@@ -181,11 +185,12 @@ async def test_a_deadline_on_the_calendar_is_kept_through_faults_and_restarts(ro
 async def test_an_outage_that_is_noticed_late_is_given_back(room):
     table = await room.start(time=BLITZ)
     await room.wait(65)
-    room.core.uptime.stop([SERVER], "shard", ago=45)
+    room.core.uptime.stop([SERVER], "shard")
     await room.wait(100)
-    room.core.uptime.resume([SERVER], "shard")
-    assert await time_left(room, table) == pytest.approx(50)
-    await room.wait(52)
+    room.core.uptime.resume([SERVER], "shard", unnoticed=45)
+    await room.wait(2)
+    assert await time_left(room, table) == pytest.approx(50 + TIME_TO_RETURN, abs=2)
+    await room.wait(52 + TIME_TO_RETURN)
     assert not (await room.latest(table)).is_open
 
 
@@ -205,11 +210,11 @@ async def test_after_a_long_outage_a_short_clock_waits_for_its_players(room, out
     await room.wait(500)
     told = {match_id: kind for match_id, kind, _ in room.shown[3:]}
     assert told == dict.fromkeys([live.id, refereed.id], EventKind.INTERRUPTED)
-    await room.wait(500)
+    await room.wait(560)
     assert [(await room.latest(t)).is_open for t in (live, slow, refereed)] == [True, True, False]
     for player in (ALICE, BOB):
         await room.do(room.core.agreements.resume, player, live)
-    assert await time_left(room, live) == pytest.approx(50, abs=2)
+    assert await time_left(room, live) == pytest.approx(50 + TIME_TO_RETURN, abs=2)
 
 
 async def test_what_the_database_held_up_is_done_as_soon_as_it_is_back(room):

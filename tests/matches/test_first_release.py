@@ -41,9 +41,9 @@ def deadline(table):
     return table.clock.deadline(NOW) - NOW
 
 
-async def test_a_reminded_player_is_not_reminded_again(upgraded):
+async def test_a_reminded_player_is_called_back_with_time_to_come(upgraded):
     room, table = await upgraded(f"deadline = {NOW + HOUR}, alarm = 'time up', alarm_at = deadline")
-    assert (deadline(table), table.alarm_at, room.shown) == (HOUR, NOW + HOUR, [])
+    assert (deadline(table), table.alarm_at, len(room.shown)) == (12 * HOUR, NOW + 12 * HOUR, 1)
 
 
 async def test_an_overdue_match_can_be_claimed_and_expires_when_it_would_have(upgraded):
@@ -59,14 +59,16 @@ async def test_a_board_that_was_never_shown_is_shown_and_starts_a_whole_turn(upg
 
 
 @pytest.mark.parametrize(("time_left", "on_the_clock"), [(500, Color.WHITE), (0, Color.BLACK)])
-async def test_an_offer_to_resign_keeps_the_time_that_was_left(upgraded, time_left, on_the_clock):
+async def test_an_offer_to_resign_can_be_refused_and_saves_no_overdue_turn(
+    upgraded, time_left, on_the_clock
+):
     change = f"length = 5, to_act = 1, time_left = {time_left}"
     room, table = await upgraded(
         change, f"{OFFERS_TO_RESIGN}; UPDATE matches SET cube = 0 WHERE id = 7"
     )
     assert table.clock.color is on_the_clock
     table = await room.do(room.core.turns.decide, table.seats[Color.WHITE], table, Refuse())
-    assert max(0, deadline(table)) == time_left
+    assert max(0, deadline(table)) == (3 * DAY if time_left else 0)
 
 
 async def test_requests_and_waived_cube_decisions_stand(upgraded):

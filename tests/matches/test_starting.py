@@ -24,7 +24,7 @@ async def test_one_request_starts_many_matches_with_no_challenge(room):
     tables = await room.core.starter.start(pairs(room, 8), 99)
     await room.restart()
     assert [await room.latest(table) for table in tables] == [
-        replace(table, clock=table.clock.started(table.clock.since)) for table in tables
+        replace(table, clock=table.clock.shown(table.clock.since)) for table in tables
     ]
     assert {(table.origin, table.is_open) for table in tables} == {(("test", 5), True)}
     assert sorted(match_id for match_id, *_ in room.shown) == [table.id for table in tables]

@@ -6,11 +6,13 @@ from discord import ButtonStyle, app_commands
 
 from bot.backgammon.rules import Format, Phase, Win
 from bot.chat.commands.carry_on import offer_to_carry_on
+from bot.chat.commands.options import moment_ahead
 from bot.chat.delivery.boards import played, show
+from bot.chat.delivery.requests import close_request, show_request
 from bot.chat.framework.access import request_at, request_here, table_here
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import Button, Post, in_rows
-from bot.chat.framework.routes import Cost, button, command
+from bot.chat.framework.routes import Cost, button, command, typed
 from bot.matches.model.proposals import Proposal
 from bot.matches.model.table import Table
 from bot.matches.service.requests import seat_of
@@ -44,14 +46,16 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
         await played(ctx, await ctx.core.turns.forfeit(request))
     else:
         table = await ctx.core.turns.resign(request, Win[what.upper()])
-        await played(ctx, table)
+        asked = table.proposals.awaited
+        await (show_request if asked and asked.offer else played)(ctx, table)
 
 
 def _resign_menu(ctx: Context, table: Table) -> Post:
     match = table.match
     color = seat_of(table, request_at(ctx, table))
     most = match.most_to_lose(color)
-    refused = max((offer.win for offer in match.game.refused if offer.color is color), default=0)
+    in_log = [offer.win for offer in match.game.refused if offer.color is color]
+    refused = max([table.proposals.most_offered(color), *in_log])
     buttons = []
     if match.game.phase is Phase.DOUBLED:
         text = _("A double is on offer, so this game cannot be resigned until that is answered.")
@@ -96,10 +100,16 @@ async def claim(ctx: Context) -> None:
     await played(ctx, await ctx.core.turns.claim(await request_here(ctx)))
 
 
+@typed("pause", Cost.TABLE)
 @command("pause", Cost.TABLE)
-async def pause(ctx: Context) -> None:
-    """Ask your opponent to pause the clock"""
-    await show(ctx, await ctx.core.agreements.propose(await request_here(ctx), Proposal.PAUSE))
+async def pause(ctx: Context, until: app_commands.Range[str, 1, 60] | None = None) -> None:
+    """Ask your opponent to pause the clock
+
+    Args:
+        until: When the pause ends, like Friday or 2 hours. Leave it out for 30 days
+    """
+    request, end = await request_here(ctx), await moment_ahead(ctx, until) if until else None
+    await show_request(ctx, await ctx.core.agreements.propose(request, Proposal.PAUSE, end))
 
 
 @button("resume", Cost.PLAY)
@@ -114,10 +124,10 @@ async def resume(ctx: Context) -> None:
 @button("agree", Cost.PLAY)
 async def agree(ctx: Context, proposal: Proposal) -> None:
     request = await request_here(ctx)
-    await show(ctx, await ctx.core.agreements.answer(request, proposal, agree=True))
+    await close_request(ctx, await ctx.core.agreements.answer(request, proposal, agree=True))
 
 
 @button("disagree", Cost.PLAY)
 async def disagree(ctx: Context, proposal: Proposal) -> None:
     request = await request_here(ctx)
-    await show(ctx, await ctx.core.agreements.answer(request, proposal, agree=False))
+    await close_request(ctx, await ctx.core.agreements.answer(request, proposal, agree=False))

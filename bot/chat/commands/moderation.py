@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat.delivery.boards import show
+from bot.chat.delivery.requests import show_request
 from bot.chat.framework.access import (
     NoMatchHere,
     actor_of,
@@ -47,7 +47,9 @@ async def _has_left(ctx: Context, player_id: int) -> bool:
 
 async def _tell_channel(ctx: Context, item: Challenge | Table) -> None:
     if item.place.channel_id == ctx.place.channel_id:
-        await show(ctx, item)
+        await show_request(ctx, item)
     else:
+        if item.is_open:  # the opponent has yet to agree
+            await show_request(ctx, item)
         ctx.answer_privately()
         await ctx.reply(Post(_("Done. I am telling <#{channel}>.", channel=item.place.channel_id)))

@@ -1,11 +1,16 @@
 """Choices that several commands offer."""
 
+import re
+from datetime import time
 from typing import Literal, cast
 
 from discord.app_commands import Choice
 
 from bot.backgammon.rules import variant_named
+from bot.chat.framework.context import Context
 from bot.runtime.i18n import languages, pgettext
+from bot.runtime.values.durations import duration_in
+from bot.runtime.values.moments import read_moment
 
 VariantKey = Literal["backgammon", "nackgammon", "hypergammon", "tavla"]
 
@@ -27,6 +32,15 @@ def language_choices() -> list[Choice[str]]:
 
 def switch(on: bool) -> str:
     return pgettext("setting", "on") if on else pgettext("setting", "off")
+
+
+async def moment_ahead(ctx: Context, text: str) -> float:
+    """Read an `until` option, a length or a date, as a Unix time. A day alone lasts to its end."""
+    now, text = ctx.core.time.wall(), re.sub(r"(?i)^\s*(?:until|for)\b[:=]?", "", text).strip()
+    if seconds := duration_in(text):
+        return now + seconds
+    zone = (await ctx.core.settings.config(ctx.place.server_id)).time_zone
+    return read_moment(text, now, zone, usual_time=time(23, 59))
 
 
 def id_and_variant(text: str) -> tuple[str | None, VariantKey]:

@@ -1,18 +1,23 @@
 """Rolls, the cube, and answers to what the opponent offers."""
 
+from dataclasses import replace
+
 from bot.backgammon.rules import CUBE_ACTIONS, Beaver, Double, Drop, Phase, Take
 from bot.chat.commands.answering import Answering, offers
 from bot.chat.commands.move import replies_to_a_person
 from bot.chat.commands.own_turn import Turn
 from bot.chat.delivery.boards import BoardPublisher, played, show
+from bot.chat.delivery.requests import show_request
 from bot.chat.framework.access import open_here, request_at, request_here, table_here
 from bot.chat.framework.context import Context, MessageContext
-from bot.chat.framework.markup import bold
+from bot.chat.framework.markup import bold, link, small
+from bot.chat.framework.post import Post
 from bot.chat.framework.routes import Cost, button, command
+from bot.chat.views.board_post import board_post
 from bot.matches.model.events import EventKind
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.requests import on_turn, seat_of
-from bot.runtime.i18n import Message
+from bot.runtime.i18n import Message, _
 
 
 async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
@@ -60,14 +65,20 @@ async def roll_automatically(ctx: Context, on: bool) -> None:
     if ctx.clicked:
         # Both players see the button, and a stray tap must not cost the other one the cube.
         on_turn(table, seat_of(table, request))
+    is_waiting = table.to_act is not seat_of(table, request)
     table = await ctx.core.turns.roll_automatically(request, on)
     name = bold(ctx.player.name)
-    ctx.note = (
+    note = (
         Message("I roll for {name} from now on. `/roll always:False` ends that.", name=name)
         if on
         else Message("Once more, {name} chooses whether to roll or double.", name=name)
     )
-    await show(ctx, table)
+    if is_waiting:  # the live board is the other side's just now
+        ctx.answer_privately()
+        await ctx.reply(Post(str(note)))
+    else:
+        ctx.note = note
+        await show(ctx, table)
 
 
 @button("double", Cost.PLAY)
@@ -115,10 +126,25 @@ async def decline(ctx: Context) -> None:
 async def _answer(ctx: Context, *, agree: bool) -> None:
     agreements = ctx.core.agreements
     answer = agreements.answer_offer if ctx.clicked else agreements.answer_whatever_waits
-    await show(ctx, await answer(await request_here(ctx), agree=agree))
+    await show_request(ctx, await answer(await request_here(ctx), agree=agree))
 
 
 @command("board", Cost.TABLE)
 async def board(ctx: Context) -> None:
     """Show the live board again"""
-    await ctx.app.part(BoardPublisher).answer(ctx, await open_here(ctx), again=True)
+    item = await open_here(ctx)
+    shown = await ctx.core.boards.latest(item.id)
+    is_up = shown.message_id is not None and shown.revision >= item.revision
+    if is_up and isinstance(item, Table) and _is_in_use(item, ctx.player.id):
+        ctx.answer_privately()
+        where = _("The live board: {link}", link=link(item.place, shown.message_id))
+        copy = await board_post(ctx.core, item, None, ctx.can_attach)
+        await ctx.reply(replace(copy, rows=(), footer=small(where)))
+    else:
+        await ctx.app.part(BoardPublisher).answer(ctx, item, again=True)
+
+
+def _is_in_use(table: Table, asker: int) -> bool:
+    """Tell whether someone else's time is running, so that their buttons must stay put."""
+    clock = table.clock
+    return clock is not None and clock.is_running and table.color_of(asker) is not clock.color

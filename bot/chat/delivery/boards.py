@@ -246,6 +246,7 @@ class BoardPublisher(Part):
                     return
         else:
             raise TryLater
+        self.app.requests.note_post(live.message_id)
         was = self._live.pop(item.id, None)
         if item.is_open:
             self._live[item.id] = live

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.clock import Alert
+from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
 from bot.matches.model.table import Table
 
@@ -62,6 +62,6 @@ def patience(table: Table) -> float:
 
 def _is_urgent(table: Table) -> bool:
     clock = table.clock
-    if clock and (clock.alert is not Alert.NONE or (clock.pause and clock.pause.back is not None)):
-        return True
-    return table.proposals.awaited is not None
+    if clock is None:
+        return False
+    return clock.state in (State.CALLED, State.OVERDUE) or clock.reminded or clock.here is not None

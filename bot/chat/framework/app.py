@@ -2,9 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import discord
 from cachetools import LRUCache
@@ -37,6 +37,14 @@ class Part:
         """Before the database closes."""
 
 
+class Sent(NamedTuple):
+    """Who made a request, and when Discord received it, on their server's uptime."""
+
+    player_id: int
+    server_id: int
+    at: float
+
+
 class Requests:
     """Those in hand, by Discord's ID for them."""
 
@@ -46,6 +54,7 @@ class Requests:
         self.closing = False
         self._seen: LRUCache[int, bool] = LRUCache(10_000)
         self._in_hand: dict[int, asyncio.Future[None]] = {}
+        self._sent: dict[int, Sent] = {}
         self._delays: deque[float] = deque(maxlen=200)
 
     def is_repeat(self, event_id: int) -> bool:
@@ -64,17 +73,35 @@ class Requests:
         least = min(self._delays)
         return delay if 0 <= least < _CLOCKS_AGREE else delay - least
 
+    def note_post(self, message_id: int) -> None:
+        """Learn from a post's ID how far the host's clock is off, so that lag is told from it."""
+        self.delay_of(message_id)
+
     @contextmanager
-    def in_hand(self, event_id: int) -> Iterator[None]:
+    def in_hand(self, event_id: int, sent: Sent) -> Iterator[None]:
+        self._sent[event_id] = sent
         self._in_hand[event_id] = asyncio.get_running_loop().create_future()
         try:
             yield
         finally:
+            del self._sent[event_id]
             self._in_hand.pop(event_id).set_result(None)
 
     async def finished(self, event_id: int | None) -> None:
         if event_id in self._in_hand:
             await asyncio.wait([self._in_hand[event_id]])
+
+    async def finished_for(
+        self, people: Collection[int], server_id: int, before: float, seconds: float
+    ) -> None:
+        """Wait up to `seconds` for what these people sent on a server `before` a moment."""
+        theirs = [
+            self._in_hand[event_id]
+            for event_id, sent in self._sent.items()
+            if sent.player_id in people and sent.server_id == server_id and sent.at < before
+        ]
+        if theirs:
+            await asyncio.wait(theirs, timeout=seconds)
 
     async def drain(self, seconds: float) -> None:
         """Turns new requests away, and waits for those in hand."""

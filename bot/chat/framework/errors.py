@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.backgammon.rules import Refusal
+from bot.chat.framework.app import Sent
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import link
 from bot.chat.framework.post import UNDELIVERED, Post
@@ -46,11 +47,12 @@ async def serve(ctx: Context, work: Callable[[], Awaitable[object]]) -> None:
     requests = ctx.app.requests
     if requests.is_repeat(ctx.event_id):
         return
-    with speaking(ENGLISH), requests.in_hand(ctx.event_id), ctx.acknowledged_in_time():
+    sent = Sent(ctx.player.id, ctx.place.server_id, ctx.received_at)
+    with speaking(ENGLISH), requests.in_hand(ctx.event_id, sent), ctx.acknowledged_in_time():
         try:
             if requests.closing:
                 raise Refusal(
-                    Message("I am restarting. Nothing changed, so try again in a minute.")
+                    Message("I am restarting, and the clocks stand still. Try again in a minute.")
                 )
             await ctx.choose_languages()
             try:

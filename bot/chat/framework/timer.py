@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord.ext import tasks
 
-from bot.runtime.scheduler import Timer
+from bot.runtime.alarm import Timer
 
 
 def call_later(seconds: float, callback: Callable[[], None]) -> Timer:

@@ -19,10 +19,11 @@ from bot.chat.views.cards import challenge_card, ending_card, terms_text, unplay
 from bot.chat.views.newcomers import welcome
 from bot.chat.views.pictures import picture, styled, text_board, with_board
 from bot.chat.views.prompts import NO_DRAFT, Draft, prompt_card, tap_buttons
+from bot.chat.views.requests import answer_text
 from bot.matches.core import Core
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.events import EventKind
-from bot.matches.model.proposals import Answer, Proposal
+from bot.matches.model.proposals import Answer
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.narration.scenes import scene_of, viewer_of
@@ -122,15 +123,17 @@ async def _with_board(
     below = [card.text, board] if board else [card.text]
     asked = table.proposals.latest
     if asked and asked.answer is Answer.LAPSED:
-        below.insert(0, _answer(table))
+        below.insert(0, answer_text(table, asked))
     if kind is EventKind.RESUMED:
         story = [_("The clock is running again.")]
+    elif kind is EventKind.INTERRUPTED and not table.is_paused:
+        story = [_("I was cut off for a moment. If you made a move meanwhile, make it again.")]
     elif kind is EventKind.INTERRUPTED:
         both = " ".join(map(mention, table.seats))
         story = [f"{both} " + _("I was cut off for a while, so the clock waits for you both.")]
         card = replace(card, pings=table.deciders(*Color))
     elif kind is EventKind.ANSWERED and asked:
-        story = [_answer(table)]
+        story = [answer_text(table, asked)]
     else:
         room = LONGEST_MESSAGE - length("\n".join([*above, *below, card.footer, ""]))
         story = latest(_story(table, scene.seat), room)
@@ -149,20 +152,3 @@ def _story(table: Table, viewer: Color) -> list[str]:
     if renumbered and table.is_open:
         lines.append(small(renumbered))
     return lines
-
-
-def _answer(table: Table) -> str:
-    asked, names = table.proposals.latest, bold_names(table)
-    assert asked is not None
-    name, pause = names[asked.by.opponent], asked.proposal is Proposal.PAUSE
-    if asked.answer is Answer.AGREED:
-        return _("{name} agrees to pause.", name=name)
-    if asked.answer is Answer.WITHDRAWN:
-        return _("{name} takes the request back.", name=names[asked.by])
-    if asked.answer is Answer.REFUSED and pause:
-        return _("{name} would rather not pause.", name=name)
-    if asked.answer is Answer.REFUSED:
-        return _("{name} would rather not abort.", name=name)
-    if pause:
-        return _("Play has gone on, so the request to pause has lapsed.")
-    return _("Play has gone on, so the request to abort has lapsed.")

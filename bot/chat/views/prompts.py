@@ -10,10 +10,10 @@ from bot.backgammon.rules import Color, Format, Phase
 from bot.chat.framework.markup import bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.views.newcomers import marks_button
+from bot.chat.views.requests import request_buttons, request_text
 from bot.chat.views.taps import Steps, tap_view
-from bot.matches.model.clock import Alert
+from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
-from bot.matches.model.proposals import Proposal
 from bot.matches.model.resigning import yet_to_resign
 from bot.matches.model.seats import Team
 from bot.matches.model.table import AutoRoll, Table
@@ -28,7 +28,8 @@ _MOST_ROWS = 5
 class _Notice(NamedTuple):
     """Something beside the turn that needs a player's answer."""
 
-    to: Color
+    to: Color | None
+    """The side that the board must notify of it."""
     text: str
     buttons: list[Button]
 
@@ -50,11 +51,16 @@ def prompt_card(table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, gu
     """`at_once`: the player does not confirm taps. `guided`: they are new to the game."""
     color, game = table.to_act, table.match.game
     assert color is not None
-    notices = _notices(table)
-    called = notices[0].to if notices else color
-    name = mention(table.seats[color]) if called is color else bold_names(table)[color]
+    notices = _notices(table, uptime)
+    called = {notice.to for notice in notices if notice.to is not None} or {color}
+    clock = table.clock
+    if clock and (clock.is_running or clock.awaits_board):
+        called.add(color)
+    if clock and clock.away[color] > uptime.now(table.place.server_id):
+        called.discard(color)
+    name = mention(table.seats[color]) if color in called else bold_names(table)[color]
     line = f"{'⚫' if color is Color.BLACK else '⚪'} {prompt(table.match, name)}"
-    if table.clock and table.clock.alert is Alert.REMINDED:
+    if clock and clock.is_nearly_out:
         line = "\n".join([_("⏰ A reminder: time is running out."), line])
     controls = [] if draft.steps else _controls(table, color, guided)
     others = [*(button for notice in notices for button in notice.buttons), *_resume(table)]
@@ -66,7 +72,7 @@ def prompt_card(table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, gu
     footer = [so_far, *(notice.text for notice in notices), _banks(table, uptime)]
     tips = [] if draft.steps else _tips(table)
     footer += [small(note) for note in (*tips, _clock_note(table, uptime)) if note]
-    pings = table.deciders(*({notice.to for notice in notices} or {color}))
+    pings = table.deciders(*called)
     return Post(line, rows=rows, pings=sorted(pings), footer="\n".join(filter(None, footer)))
 
 
@@ -83,24 +89,16 @@ def tap_buttons(
     return tap_view(game, draft.steps, draft.die, step, confirm, at_once=at_once, extra=controls)
 
 
-def _notices(table: Table) -> list[_Notice]:
+def _notices(table: Table, uptime: Uptime) -> list[_Notice]:
     clock, asked, notices = table.clock, table.proposals.awaited, []
 
     def between(by: Color) -> dict[str, str]:
         return {"name": mention(table.seats[by.opponent]), "opponent": bold_names(table)[by]}
 
     if asked:
-        if asked.proposal is Proposal.ABORT:
-            text = _("{name}, {opponent} asks to abort the match, unrated.", **between(asked.by))
-            label = _("Agree to abort")
-        else:
-            text = _("{name}, {opponent} asks to pause the clock.", **between(asked.by))
-            label = _("Agree to pause")
-        buttons = [
-            Button.of(label, "agree", table, asked.proposal, style=_GO),
-            Button.of(_("Play on"), "disagree", table, asked.proposal),
-        ]
-        notices.append(_Notice(asked.by.opponent, text, buttons))
+        # Its own message has notified the other side already.
+        text = request_text(table, asked, uptime)
+        notices.append(_Notice(None, text, request_buttons(table, asked)))
     for color, team in zip(Color, table.seats, strict=True):
         if isinstance(team, Team) and team.resigning:
             text = _(
@@ -108,11 +106,11 @@ def _notices(table: Table) -> list[_Notice]:
                 names=" ".join(map(mention, yet_to_resign(team))),
             )
             notices.append(_Notice(color, text, []))
-    if clock and clock.pause and (back := clock.pause.back) not in (None, table.computer):
+    if clock and clock.is_held and (back := clock.here) not in (None, table.computer):
         assert back is not None
         text = _("{name}, {opponent} is here, and ready to play.", **between(back))
         notices.append(_Notice(back.opponent, text, []))
-    if clock and clock.alert is Alert.OVERDUE:
+    if clock and clock.state is State.OVERDUE:
         text = _(
             "{name}, {opponent} is out of time. You may `/claim` the win, or wait.",
             **between(clock.color),
@@ -148,7 +146,7 @@ def _decisions(table: Table) -> list[Button]:
             buttons.append(Button.of(_("Roll until I can enter"), "roll", table, True))
         else:
             # Translators: a button. From now on the bot rolls at once, and offers no double.
-            buttons.append(Button.of(_("Always roll"), "autoroll", table, True))
+            buttons.append(Button.of(_("Always roll, never double"), "autoroll", table, True))
     else:
         buttons = [Button.of(_("Tap to move"), "tap", table, style=_GO)]
     return buttons
@@ -168,10 +166,10 @@ def _controls(table: Table, color: Color, guided: bool) -> list[Button]:
 
 
 def _resume(table: Table) -> list[Button]:
-    pause = table.clock and table.clock.pause
-    if not pause:
+    if table.clock is None or not table.clock.is_held:
         return []
-    label = _("Start the clock") if pause.before_start else _("Resume the clock")
+    is_new = table.clock.state is State.STARTING
+    label = _("Start the clock") if is_new else _("Resume the clock")
     return [Button.of(label, "resume", table, style=ButtonStyle.success)]
 
 
@@ -210,18 +208,25 @@ def _clock_note(table: Table, uptime: Uptime) -> str | None:
     def when(moment: float) -> str:
         return relative(uptime.unix(server_id, moment))
 
-    if clock.pause and clock.pause.before_start:
+    if clock.state is State.STARTING:
         return _("The clock starts when you are both here.")
-    if clock.pause:
+    if clock.is_held:
         return _(
             "The clock is paused until you are both back, and restarts {when} at the latest.",
-            when=when(clock.pause.until),
+            when=when(clock.until),
         )
     if table.computer is not None and not clock.control.bank:
         return None
-    if clock.alert is Alert.OVERDUE:
+    if clock.state is State.OVERDUE:
         return _(
             "If nobody moves or claims, the match expires unrated {when}.",
             when=when(clock.expires_at),
         )
-    return _("Time runs out {when}.", when=when(clock.deadline(uptime.now(server_id))))
+    now, names = uptime.now(server_id), bold_names(table)
+    notes = [
+        _("{name} is away, and back {when}.", name=names[color], when=when(clock.away[color]))
+        for color in Color
+        if clock.away[color] > now
+    ]
+    deadline = clock.deadline(max(now, clock.away[clock.color]))
+    return " ".join([*notes, _("Time runs out {when}.", when=when(deadline))])

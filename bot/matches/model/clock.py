@@ -1,106 +1,205 @@
-"""The players' clock as one value. Moments are seconds on their server's uptime."""
+"""The players' clock: one state machine. Moments are seconds on their server's uptime.
 
-from enum import IntEnum
+    STARTING ─┐                               ┌─ out of time ─▶ OVERDUE, or the match is lost
+    WAITING ──┼─ both here ─▶ CALLED ─┐       │
+    PAUSED ───┘  or its end     ▲     ├─ board shown ─▶ RUNNING ─ an action ─▶ UNSEEN
+                       a break ─┘     │       └─ on holiday ─▶ AWAY ─ its end ─▶ CALLED
+                              UNSEEN ─┘
+
+Time passes only in RUNNING, and only a shown board leads there.
+"""
+
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.backgammon.rules import Color
-from bot.matches.model.conditions import DAY, HOUR, TimeControl
+from bot.matches.model.conditions import DAY, HOUR, MINUTE, TimeControl
 
 TIME_TO_CLAIM = 7 * DAY
 LONGEST_PAUSE = 30 * DAY
-NOTICE_TO_RESUME = DAY
-TIME_TO_ARRIVE = HOUR
-_LAST_SHARE = 0.25
-"""Of the turn's time, at which the reminder comes."""
+TIME_TO_START = HOUR
+TIME_TO_JOIN = DAY
+"""How long a waiting clock waits for the second side, once the first is back."""
+GONE_AFTER = 5 * MINUTE
+"""A player in a live game who has been kept waiting this long may have left."""
+TIME_TO_RETURN = MINUTE
+"""What a player in a live game gets to answer a ping."""
+_SLOW_TIME_TO_RETURN = 12 * HOUR
+"""It is less than a day, so that a nightly restart cannot keep a turn going for ever."""
+LONGEST_NOTICE = DAY
+"""The reminder comes with a quarter of the turn left, or with this if it is less."""
 
 
-class Alert(IntEnum):
-    """What the players have been told about this turn's time."""
-
-    NONE = 0
-    REMINDED = 1
-    OVERDUE = 2
-
-
-class Pause(NamedTuple):
-    until: float
-    back: Color | None = None
-    """The player who is ready to play on."""
-    before_start: bool = False
-    """A match clock waits for both players. If one never comes, the match expires."""
+class State(StrEnum):
+    UNSEEN = "unseen"
+    """It starts when the board is shown."""
+    CALLED = "called"
+    """It starts when the board is shown, and that board must ping."""
+    RUNNING = "running"
+    OVERDUE = "overdue"
+    """The turn's time is up. The opponent may claim, and until then a late move stands."""
+    AWAY = "away"
+    """The side on turn is on holiday, or timed out by a moderator."""
+    STARTING = "starting"
+    """A new match clock waits for both sides. If one never comes, the match expires."""
+    WAITING = "waiting"
+    """After a long break, a live clock waits for both sides."""
+    PAUSED = "paused"
+    """Both sides have agreed to stop it."""
 
 
 class Clock(NamedTuple):
     control: TimeControl
+    state: State
     color: Color
     """Whose time it is."""
     turn_left: float
     banks: tuple[float, float]
-    """Below zero by as much as a player is overdue."""
     since: float
-    """When it last started or stopped. The times left are as of then."""
-    running: bool = False
-    """Every action stops it, and it runs again once the board has been shown."""
-    alert: Alert = Alert.NONE
-    set_aside: float | None = None
-    """What was left of a player's turn when they offered to resign."""
-    pause: Pause | None = None
+    """When it entered this state. The times left are as of then."""
+    reminded: bool = False
+    until: float = 0
+    """When a held clock stops waiting."""
+    here: Color | None = None
+    """The side that is ready for a held clock to run."""
+    away: tuple[float, float] = (0, 0)
+    """Until when each side is away."""
 
     @classmethod
     def new(cls, control: TimeControl, color: Color, now: float) -> "Clock":
-        return cls(control, color, control.per_turn, (control.bank, control.bank), now)
+        return cls(control, State.UNSEEN, color, control.per_turn, (control.bank,) * 2, now)
+
+    @property
+    def is_held(self) -> bool:
+        """It waits for both sides to be here."""
+        return self.state in (State.STARTING, State.WAITING, State.PAUSED)
+
+    @property
+    def is_running(self) -> bool:
+        return self.state is State.RUNNING
+
+    @property
+    def awaits_board(self) -> bool:
+        return self.state in (State.UNSEEN, State.CALLED)
+
+    @property
+    def is_nearly_out(self) -> bool:
+        """The reminder has been given, and the turn's time is still being spent."""
+        return self.reminded and (self.is_running or self.awaits_board)
 
     def deadline(self, now: float) -> float:
-        """For a clock that stands still, as if it started now."""
-        return (self.since if self.running else now) + self.turn_left + self.banks[self.color]
+        """Return when time runs out. A clock that stands still is taken to start `now`."""
+        start = self.since if self.state in (State.RUNNING, State.OVERDUE) else now
+        return start + self.turn_left + self.banks[self.color]
 
     def is_out(self, now: float) -> bool:
-        return self.pause is None and self.deadline(now) <= now
-
-    def started(self, now: float) -> "Clock":
-        return self if self.running or self.pause else self._replace(running=True, since=now)
-
-    def stopped(self, at: float) -> "Clock":
-        spent = max(0, at - self.since) if self.running else 0
-        banks = list(self.banks)
-        banks[self.color] -= max(0, spent - self.turn_left)
-        return self._replace(
-            turn_left=max(0, self.turn_left - spent),
-            banks=(banks[0], banks[1]),
-            since=max(at, self.since),
-            running=False,
-        )
-
-    def new_turn(self, color: Color, at: float) -> "Clock":
-        black, white = self.stopped(at).banks
-        banks = max(0, black), max(0, white)
-        return Clock(self.control, color, self.control.per_turn, banks, at, pause=self.pause)
-
-    def paused(self, now: float) -> "Clock":
-        return self.new_turn(self.color, now)._replace(pause=Pause(now + LONGEST_PAUSE))
-
-    def waiting_for(self, color: Color, now: float) -> "Clock":
-        return self._replace(pause=Pause(now + TIME_TO_ARRIVE, color.opponent, before_start=True))
-
-    def player_back(self, color: Color, now: float) -> "Clock":
-        """A pause ends when both are back, or after notice to the other."""
-        if self.pause is None or self.pause.back is color:
-            return self
-        if self.pause.back is color.opponent:
-            return self.resumed(now)
-        return self._replace(pause=Pause(min(self.pause.until, now + NOTICE_TO_RESUME), color))
-
-    def resumed(self, now: float) -> "Clock":
-        return self._replace(pause=None, since=now)
+        return self.state is State.OVERDUE or (self.is_running and self.deadline(now) <= now)
 
     @property
     def expires_at(self) -> float:
         """When a match that nobody plays or claims gives up its channel."""
-        return self.deadline(self.since) + TIME_TO_CLAIM
+        return max(self.deadline(self.since), *self.away) + TIME_TO_CLAIM
 
     @property
-    def reminder_at(self) -> float | None:
-        """A match clock is in plain sight, so it has none."""
-        if self.control.bank or self.alert is not Alert.NONE:
-            return None
-        return self.deadline(self.since) - self.control.per_turn * _LAST_SHARE
+    def alarm_at(self) -> float:
+        """When something next happens if nobody acts."""
+        if self.is_held:
+            return self.until
+        if self.state is State.AWAY:
+            return self.away[self.color]
+        if not self.is_running:
+            return self.expires_at
+        # A match clock is in plain sight, so it has no reminder.
+        ahead = 0 if self.reminded or self.control.bank else self._notice
+        return self.deadline(self.since) - ahead
+
+    @property
+    def _notice(self) -> float:
+        return min(self.control.per_turn / 4, LONGEST_NOTICE)
+
+    def shown(self, now: float) -> "Clock":
+        """Start a clock that was waiting for its board."""
+        if not self.awaits_board:
+            return self
+        state = State.AWAY if self.away[self.color] > now else State.RUNNING
+        return self._replace(state=state, since=now)
+
+    def stopped(self, at: float) -> "Clock":
+        """Charge a running clock's time up to `at`, and wait for a new board."""
+        if not self.is_running:
+            return self
+        spent = max(0, at - self.since)
+        bank = max(0, self.banks[self.color] - max(0, spent - self.turn_left))
+        return self._replace(
+            state=State.UNSEEN,
+            turn_left=max(0, self.turn_left - spent),
+            banks=_with(self.banks, self.color, bank),
+            since=max(at, self.since),
+        )
+
+    def new_turn(self, color: Color, at: float) -> "Clock":
+        """Give `color` a whole turn. A held clock stays held."""
+        fresh = self.stopped(at)._replace(
+            color=color, turn_left=self.control.per_turn, reminded=False
+        )
+        return fresh if self.is_held else fresh._replace(state=State.UNSEEN, since=at)
+
+    def called(self, now: float) -> "Clock":
+        """Stop until a new board pings the side on turn, and give them time to come."""
+        clock, per_turn = self.stopped(now), self.control.per_turn
+        if self.control.is_live:
+            left = min(clock.turn_left, per_turn) + TIME_TO_RETURN
+        else:
+            left = max(clock.turn_left, min(self._notice, _SLOW_TIME_TO_RETURN))
+        reminded = clock.reminded or left <= self._notice
+        return clock._replace(state=State.CALLED, turn_left=left, reminded=reminded)
+
+    def overdue(self) -> "Clock":
+        deadline = self.deadline(self.since)
+        return self._replace(state=State.OVERDUE, turn_left=0, since=deadline)
+
+    def held(self, state: State, now: float, until: float, here: Color | None = None) -> "Clock":
+        """Wait for both sides, and then start the turn afresh."""
+        fresh = self.new_turn(self.color, now)
+        return fresh._replace(state=state, since=now, until=until, here=here)
+
+    def arrived(self, color: Color, now: float, *, opponent_stays: bool = False) -> "Clock":
+        """Note that a side is here. A held clock is released when both are."""
+        if not self.is_held:
+            return self
+        state, until = self.state, self.until
+        if self.here is color.opponent:
+            if opponent_stays or not self.control.is_live or now - self.since <= GONE_AFTER:
+                return self.released(now, by=color)
+            # The other side may have left since, so it must say again that it is here.
+            if state is State.STARTING:
+                until = now + TIME_TO_START
+            else:
+                state = State.WAITING
+        if state is State.WAITING:
+            until = min(until, now + TIME_TO_JOIN)
+        return self._replace(state=state, since=now, until=until, here=color)
+
+    def released(self, now: float, by: Color | None = None) -> "Clock":
+        """End a hold. The side on turn is called, unless it ended the hold itself."""
+        clock = self._replace(state=State.UNSEEN, since=now, until=0, here=None)
+        return clock if by is self.color else clock.called(now)
+
+    def away_until(self, color: Color, until: float, now: float) -> "Clock":
+        """Begin, change or end a side's absence. It adds no time, and saves no overdue turn."""
+        clock = self._replace(away=_with(self.away, color, until))
+        if color is not self.color or self.is_out(now):
+            return clock
+        if self.is_running and until > now:
+            return clock.stopped(now)._replace(state=State.AWAY)
+        if self.state is State.AWAY and until <= now:
+            return clock._replace(state=State.CALLED, since=now)
+        return clock
+
+    def back(self, color: Color, now: float) -> "Clock":
+        """End a side's absence, if it has one."""
+        return self.away_until(color, min(self.away[color], now), now)
+
+
+def _with(pair: tuple[float, float], color: Color, value: float) -> tuple[float, float]:
+    return (value, pair[1]) if color is Color.BLACK else (pair[0], value)

@@ -15,6 +15,16 @@ class TimeControl(NamedTuple):
     bank: int = 0
     """Each player's for the whole match. It runs once a turn's own time is used up."""
 
+    @property
+    def is_live(self) -> bool:
+        """Whether the players are expected to sit at the board."""
+        return self.bank > 0 or self.per_turn < HOUR
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a player may go on holiday."""
+        return self.per_turn >= 12 * HOUR
+
 
 @dataclass(frozen=True, slots=True)
 class Conditions:

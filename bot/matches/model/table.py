@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.backgammon.rules import Color, Match, Terms
-from bot.matches.model.clock import Alert, Clock
+from bot.matches.model.clock import Clock
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
@@ -14,9 +14,6 @@ from bot.matches.model.ratings import RatingChange
 from bot.matches.model.seats import Computer, Player, Side, Team, deciders_of, people_of
 from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
-
-FORFEIT_GRACE = 1.0
-"""Seconds for a move that Discord received in time to reach the bot."""
 
 
 class AutoRoll(StrEnum):
@@ -77,7 +74,7 @@ class Table:
 
     @property
     def is_paused(self) -> bool:
-        return self.clock is not None and self.clock.pause is not None
+        return self.clock is not None and self.clock.is_held
 
     @property
     def to_act(self) -> Color | None:
@@ -108,18 +105,7 @@ class Table:
     @property
     def alarm_at(self) -> float | None:
         """When something next happens if nobody acts."""
-        clock = self.clock
-        if clock is None:
-            return None
-        if clock.pause:
-            return clock.pause.until
-        if clock.running and clock.reminder_at is not None:
-            return clock.reminder_at
-        if clock.running and self.conditions.forfeits_on_time:
-            return clock.deadline(clock.since) + FORFEIT_GRACE
-        if clock.running and clock.alert is not Alert.OVERDUE:
-            return clock.deadline(clock.since)
-        return clock.expires_at
+        return self.clock.alarm_at if self.clock else None
 
     def color_of(self, player_id: int) -> Color | None:
         """Return the colour that the person plays, alone or in a team."""

@@ -1,47 +1,45 @@
-"""What actions, shown boards and passing time do to a table's clock."""
+"""What actions, shown boards and breaks do to a table's clock."""
 
 from dataclasses import replace
 
-from bot.backgammon.rules import Color, Match, Phase, Refuse, Resign
-from bot.matches.model.clock import TIME_TO_ARRIVE, Alert, Clock, Pause
-from bot.matches.model.conditions import HOUR, MINUTE
-from bot.matches.model.progress import Entry
+from bot.backgammon.rules import Accept, Action, Color, Forfeit, Match, Phase, Resign, Stop
+from bot.matches.model.clock import GONE_AFTER, LONGEST_NOTICE, LONGEST_PAUSE, Clock, State
+from bot.matches.model.conditions import MINUTE
+from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Proposals
 from bot.matches.model.status import Status
 from bot.matches.model.table import Outcome, Table
 
-GONE_AFTER = 5 * MINUTE
-"""A player who has been kept waiting this long may have left."""
-LITTLE_TIME = HOUR
-"""With less than this, someone who has left may not be back in time."""
-_REFEREES_PATIENCE = 15 * MINUTE
+REFEREES_PATIENCE = 15 * MINUTE
 
 
 def _turn(match: Match) -> object:
-    """The same from the start of a player's turn, through their roll, to their move."""
+    """Return what stays the same from the start of a turn, through its roll, to its move."""
     game = match.game
     return match.game_number, game.moves, game.cube, game.phase is Phase.DOUBLED
 
 
-def after_action(clock: Clock, before: Match, entry: Entry, after: Match, at: float) -> Clock:
-    """`after` includes the rolls and forced plays that followed."""
-    assert after.to_act is not None
-    if clock.pause and entry.color is not None:
-        clock = clock.player_back(entry.color, at)
-    if _turn(before) != _turn(after):
-        return clock.new_turn(after.to_act, at)
-    clock = clock.stopped(at)
-    offer = before.game.resignation
-    if isinstance(entry.action, Resign):
-        if entry.color is not clock.color:
-            return clock.new_turn(clock.color, at)
-        # Offering to resign gains no time, and never takes a claim from the opponent.
-        if not clock.is_out(at):
-            return clock.new_turn(after.to_act, at)._replace(set_aside=clock.turn_left)
-    elif isinstance(entry.action, Refuse) and offer and offer.color is not clock.color:
-        fresh = clock.new_turn(after.to_act, at)
-        return fresh if clock.set_aside is None else fresh._replace(turn_left=clock.set_aside)
-    return clock
+def is_play(action: Action) -> bool:
+    """Tell whether the action plays on, and so shows that its player is no longer away."""
+    return not isinstance(action, Accept | Forfeit | Resign | Stop)
+
+
+def after_action(before: Table, entry: Entry, after: Match, at: float) -> Clock:
+    """Return the clock after an action. `after` includes the rolls and forced plays it led to."""
+    clock, to_act = before.clock, after.to_act
+    assert clock is not None and to_act is not None
+    actor = entry.color if entry.cause is Cause.PLAYER else None
+    if actor is not None and is_play(entry.action):
+        clock = clock.back(actor, at)
+    changes_hands = to_act is not clock.color and not after.game.resignation
+    if changes_hands or _turn(before.match) != _turn(after):
+        clock = clock.new_turn(to_act, at)
+    else:
+        clock = clock.stopped(at)
+    # A player may take their turn and then leave, trusting in the pause.
+    if actor is None or (clock.state is State.PAUSED and clock.here is not actor.opponent):
+        return clock
+    return clock.arrived(actor, at, opponent_stays=before.computer is not None)
 
 
 def is_timed(table: Table) -> bool:
@@ -50,52 +48,62 @@ def is_timed(table: Table) -> bool:
 
 
 def shown(table: Table, now: float) -> Table:
-    """Time runs from when the player can see the board."""
+    """Start the clock, now that its board can be seen. One that came very late is a long break."""
     clock = table.clock
-    if clock is None or table.awaits_computer or not is_timed(table):
+    if clock is None or not clock.awaits_board or not is_timed(table):
         return table
-    return replace(table, clock=clock.started(now))
+    if table.computer in (clock.color, table.to_act):
+        return table
+    if clock.control.is_live and now - clock.since > GONE_AFTER:
+        return waiting(table, now)
+    return replace(table, clock=clock.shown(now))
 
 
 def arrived(table: Table, color: Color, now: float) -> Table:
-    """A player acts during a pause. A match clock does not start on an opponent who has left."""
+    """Note that a side is ready for a held clock to run."""
+    clock = table.clock and table.clock.arrived(
+        color, now, opponent_stays=table.computer is not None
+    )
+    return replace(table, clock=clock)
+
+
+def after_break(table: Table, now: float, seconds: float, *, lossy: bool) -> Table:
+    """Call back whoever could lose by a break. `lossy` means that a move may have been missed.
+
+    A player with over a day left needs no call, since their reminder is still to come.
+    """
     clock = table.clock
-    if clock is None or (pause := clock.pause) is None:
+    if clock is None or not (clock.is_running or clock.awaits_board) or not is_timed(table):
         return table
-    waited_long = pause.back is color.opponent and now - clock.since > GONE_AFTER
-    can_wait = table.computer is None and not table.conditions.refereed
-    if waited_long and can_wait and _is_short(table, now):
-        # Notice once given stands, or a losing player could put off the end of a pause for ever.
-        until = now + TIME_TO_ARRIVE if pause.before_start else pause.until
-        clock = clock._replace(pause=pause._replace(until=until, back=color))
-    return replace(table, clock=clock.player_back(color, now)._replace(since=now))
+    if clock.control.is_live and seconds >= GONE_AFTER:
+        return waiting(table, now)
+    if clock.control.is_live or (lossy and clock.deadline(now) - now <= LONGEST_NOTICE):
+        return replace(table, clock=clock.called(now))
+    return table
 
 
-def is_shown_too_late(table: Table, now: float) -> bool:
-    """The board was so long in coming that the players cannot be expected to be watching."""
+def silenced(table: Table, now: float, until: float) -> Table:
+    """Give back the turn of a side that a moderator has timed out, and wait until that ends."""
     clock = table.clock
-    if clock is None or clock.running or clock.pause:
-        return False
-    return now - clock.since > GONE_AFTER and _is_short(table, now)
+    assert clock is not None
+    # Discord does not say when a timeout began, so none of this turn is charged.
+    unspent = clock.stopped(clock.since)._replace(since=now)
+    if clock.control.is_live:
+        return waiting(replace(table, clock=unspent), now, max(until - now, _patience(table)))
+    return replace(table, clock=unspent.away_until(clock.color, until, now))
 
 
-def _is_short(table: Table, now: float) -> bool:
+def _patience(table: Table) -> float:
+    return REFEREES_PATIENCE if table.conditions.refereed else LONGEST_PAUSE
+
+
+def waiting(table: Table, now: float, patience: float | None = None) -> Table:
+    """Hold the clock for both sides. Where others wait for the result, it is not held for long."""
     assert table.clock is not None
-    left = table.clock.control.per_turn + min(table.clock.stopped(now).banks)
-    return table.conditions.forfeits_on_time and left < LITTLE_TIME
-
-
-def interrupted(table: Table, now: float) -> Table:
-    """Its clock waits for both players, after trouble that was not theirs."""
-    assert table.clock is not None
-    clock = table.clock.paused(now)
-    assert clock.pause is not None
-    until = now + _REFEREES_PATIENCE if table.conditions.refereed else clock.pause.until
-    return replace(table, clock=clock._replace(pause=Pause(until, table.computer)))
-
-
-def alerted(clock: Clock, now: float) -> Clock:
-    return clock._replace(alert=Alert.OVERDUE if clock.is_out(now) else Alert.REMINDED)
+    if patience is None:
+        patience = _patience(table)
+    held = table.clock.held(State.WAITING, now, now + patience, table.computer)
+    return replace(table, clock=held)
 
 
 def closed(table: Table, status: Status, by: int | None = None) -> Table:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from bot.backgammon.rules import Accept, Color, Phase, Refusal, Refuse
 from bot.matches.model import timing
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.clock import LONGEST_PAUSE, State
 from bot.matches.model.events import EventKind
-from bot.matches.model.proposals import Answer, Proposal
+from bot.matches.model.proposals import Answer, Asked, Proposal
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service.challenges import Challenges
-from bot.matches.service.play import Turns
+from bot.matches.service.play import Turns, in_time
 from bot.matches.service.requests import Request, seat_of
 from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
@@ -36,42 +37,60 @@ class Agreements:
         self._turns = turns
         self._uptime = uptime
 
-    async def propose(self, request: Request, proposal: Proposal) -> Table:
-        """It takes effect once both players have asked for it. The computer always agrees."""
+    async def propose(
+        self, request: Request, proposal: Proposal, until: float | None = None
+    ) -> Table:
+        """Ask to pause, perhaps `until` a Unix time, or to abort. The computer always agrees.
+
+        Asking for what the opponent has asked for agrees to it.
+        """
+        at = await self._turns.received(request)
         async with self._store.locked_table(request.match_id) as table:
-            color = seat_of(table, request)
+            color, clock = seat_of(table, request), table.clock
+            in_time(table, at)
             if table.conditions.refereed:
                 raise Refusal(
                     Message("Others are waiting for this result, so there is no pause or abort.")
                 )
-            if proposal is Proposal.PAUSE and table.clock is None:
+            if proposal is Proposal.PAUSE and clock is None:
                 raise Refusal(Message("This game has no clock."))
-            if proposal is Proposal.PAUSE and table.is_paused:
+            if proposal is Proposal.PAUSE and clock and clock.state is State.PAUSED:
                 raise AlreadyPaused
-            if asked := table.proposals.awaited:
-                if asked.proposal is not proposal:
-                    raise Refusal(Message("The request that is open must be answered first."))
-                if asked.by is color:
-                    raise Refusal(Message("You have asked already. Your opponent has to agree."))
-                return await self._save(table, self._agreed(table, color), request)
-            new = replace(table, proposals=table.proposals.asked(proposal, color))
+            asked = table.proposals.awaited
+            if asked and asked[:2] == (proposal, color.opponent) and until is None:
+                return await self._agree(table, table, color, request, at)
+            mine = Asked(proposal, color, until=self._end_of_pause(table, until))
+            new = replace(table, proposals=table.proposals.asked(mine))
             if table.computer is not None:
-                new = self._agreed(new, table.computer)
-            return await self._save(table, new, request)
+                return await self._agree(table, new, table.computer, request, at)
+            return await self._store.save_quietly(table, new)
+
+    def _end_of_pause(self, table: Table, until: float | None) -> float | None:
+        if until is None:
+            return None
+        server_id = table.place.server_id
+        moment = self._uptime.moment(server_id, until)
+        if not 0 < moment - self._uptime.now(server_id) <= LONGEST_PAUSE + 1:
+            raise Refusal(Message("A pause must end within the next 30 days."))
+        return moment
 
     async def answer(self, request: Request, proposal: Proposal, *, agree: bool) -> Table:
-        """The player who asked may also take it back."""
+        """Agree to a request or refuse it. The side that asked may also take it back."""
+        if agree and proposal is Proposal.RESIGN:
+            return await self._turns.accept_resignation(request)
+        at = await self._turns.received(request)
         async with self._store.locked_table(request.match_id) as table:
             color, asked = seat_of(table, request), table.proposals.awaited
+            in_time(table, at)
             if asked is None or asked.proposal is not proposal:
                 raise Refusal(Message("That request is no longer open."))
             if not agree:
                 answer = Answer.WITHDRAWN if asked.by is color else Answer.REFUSED
                 new = replace(table, proposals=table.proposals.answered(answer, color))
-                return await self._save(table, new, request)
+                return await self._store.save_quietly(table, new)
             if asked.by is color:
                 raise Refusal(Message("It is your opponent who has to agree."))
-            return await self._save(table, self._agreed(table, color), request)
+            return await self._agree(table, table, color, request, at)
 
     async def answer_offer(self, request: Request, *, agree: bool) -> Challenge | Table:
         """Answers the challenge or the resignation that the request's version points to."""
@@ -105,26 +124,26 @@ class Agreements:
     async def resume(self, request: Request) -> Table:
         async with self._store.locked_table(request.match_id) as table:
             color, clock = seat_of(table, request), table.clock
-            if clock is None or clock.pause is None:
+            if clock is None or not clock.is_held:
                 raise Refusal(Message("The clock is not paused."))
-            if clock.pause.back is color:
+            if clock.here is color:
                 raise Refusal(Message("Your opponent knows that you are here. It is up to them."))
             new = timing.arrived(table, color, self._uptime.now(table.place.server_id))
             kind = EventKind.CHANGED if new.is_paused else EventKind.RESUMED
             return await self._store.save(table, new, request_id=request.event_id, kind=kind)
 
-    def _agreed(self, table: Table, by: Color) -> Table:
-        asked = table.proposals.awaited
+    async def _agree(self, old: Table, new: Table, by: Color, request: Request, at: float) -> Table:
+        asked = new.proposals.awaited
         assert asked is not None
         if asked.proposal is Proposal.ABORT:
-            return timing.closed(table, Status.ABORTED)
-        assert table.clock is not None
-        clock = table.clock.paused(self._uptime.now(table.place.server_id))
-        if table.computer is not None:
-            assert clock.pause is not None
-            clock = clock._replace(pause=clock.pause._replace(back=table.computer))
-        return replace(table, clock=clock, proposals=table.proposals.answered(Answer.AGREED, by))
-
-    async def _save(self, old: Table, new: Table, request: Request) -> Table:
-        kind = EventKind.CHANGED if new.proposals.awaited else EventKind.ANSWERED
-        return await self._store.save(old, new, request_id=request.event_id, kind=kind)
+            new = timing.closed(new, Status.ABORTED)
+        else:
+            assert new.clock is not None
+            until = asked.until or at + LONGEST_PAUSE
+            if until <= at:
+                raise Refusal(Message("That pause would be over by now."))
+            clock = new.clock.held(State.PAUSED, at, until, new.computer)
+            new = replace(new, clock=clock, proposals=new.proposals.answered(Answer.AGREED, by))
+        return await self._store.save(
+            old, new, request_id=request.event_id, kind=EventKind.ANSWERED
+        )

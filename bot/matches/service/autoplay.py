@@ -25,7 +25,7 @@ class AutoPlay:
         """The table after `entry`, which was made `at` that moment, and all that follows."""
         new, entries = await self.play_on(_after(table, entry))
         if new.is_open and new.clock:
-            clock = timing.after_action(new.clock, table.match, entry, new.match, at)
+            clock = timing.after_action(table, entry, new.match, at)
             new = replace(new, clock=clock)
         if entry.cause is Cause.PLAYER and entry.color is not None:
             new = replace(new, proposals=new.proposals.after_action(entry.color))

@@ -77,10 +77,10 @@ class Boards:
 
     async def _start_clock(self, tx: Transaction, table: Table) -> None:
         now = self._uptime.now(table.place.server_id)
-        if timing.is_shown_too_late(table, now):
-            paused = timing.interrupted(table, now)
-            await self._store.write(tx, table, paused, kind=EventKind.INTERRUPTED)
-        elif (started := timing.shown(table, now)).clock != table.clock:
+        started = timing.shown(table, now)
+        if started.is_paused and not table.is_paused:
+            await self._store.write(tx, table, started, kind=EventKind.INTERRUPTED)
+        elif started.clock != table.clock:
             await self._store.write_clock(tx, table, started)
 
     async def ping_later(self, table: Table, seconds: float) -> None:

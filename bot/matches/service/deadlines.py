@@ -1,14 +1,14 @@
-"""What happens to a match when nobody acts, and when a player tried to and could not."""
+"""What happens to a match when nobody acts. Only here is anyone ruled out of time."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-from bot.backgammon.rules import Color, Forfeit, Format, Stop
+from bot.backgammon.rules import Forfeit, Format, Stop
 from bot.matches.model import timing
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.clock import State
 from bot.matches.model.events import EventKind
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.status import Status
@@ -17,12 +17,30 @@ from bot.matches.service.autoplay import AutoPlay
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch
 from bot.matches.service.store import DEADLINE, MatchStore
 from bot.matches.service.taps import Taps
-from bot.runtime.jobs import Jobs
+from bot.runtime.jobs import TryLater
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.uptime import Uptime
 
 _AT_ONCE = 4
 """Thousands may fall due together, and moves need the database too."""
+
+
+class Connection:
+    """The way by which players' actions arrive. This one is direct, as in a terminal."""
+
+    async def caught_up(self, server_id: int, moment: float, people: Collection[int] = ()) -> bool:
+        """Wait until all that was sent before `moment` has arrived, and that of `people` is done.
+
+        Return False if the server is cut off.
+        """
+        return True
+
+    async def silenced_until(self, table: Table) -> float | None:
+        """Return the Unix time at which a moderator's timeout of the side on the clock ends."""
+        return None
+
+
+DIRECT = Connection()
 
 
 class Deadlines:
@@ -33,64 +51,38 @@ class Deadlines:
         taps: Taps,
         uptime: Uptime,
         scheduler: Scheduler,
-        jobs: Jobs,
     ) -> None:
-        self.check_connection: Callable[[int], Awaitable[object]] | None = None
-        """Given a server, it turns back and stops its clocks if its players cannot be heard."""
         self._store = store
         self._autoplay = autoplay
         self._taps = taps
         self._uptime = uptime
-        self._jobs = jobs
+        self._scheduler = scheduler
         self._slots = asyncio.Semaphore(_AT_ONCE)
-        self._refused: dict[int, int] = {}
-        """The version of each match in which the database refused the player on the clock."""
-        scheduler.handle(DEADLINE, self._on_deadline)
-        scheduler.on_storage_back = self._restart_refused_turns
 
-    async def forfeit_on_time(self, table: Table, request_id: int | None = None) -> Table:
-        """The caller holds the match's lock."""
-        assert table.clock is not None
-        color, now = table.clock.color, self._uptime.now(table.place.server_id)
-        entry = Entry(Forfeit(color, on_time=True), color, Cause.RULING, table.progress.event_id)
-        lost, entries = await self._autoplay.play(table, entry, now)
-        return await self._store.save(table, lost, entries, request_id=request_id)
+    async def settle(self, match_id: int, at: float) -> None:
+        """Before a request made `at` a moment, rule on a clock that had run out by then."""
+        await self._taps.settled(match_id)
+        clock = (await self._store.table(match_id)).clock
+        if clock and clock.is_running and clock.is_out(at):
+            await self._scheduler.settle(DEADLINE, match_id)
 
     async def expire(self, table: Table) -> None:
-        """A session keeps its finished games. The caller holds the match's lock."""
+        """Close an abandoned match, whose lock the caller holds. A session keeps its games."""
         if table.terms.format is Format.SESSION and table.match.results:
-            entry = Entry(Stop(at_once=True), None, Cause.RULING, table.progress.event_id)
-            now = self._uptime.now(table.place.server_id)
-            await self._store.save(table, *await self._autoplay.play(table, entry, now))
+            await self._rule(table, Entry(Stop(at_once=True), None, Cause.RULING, 0))
         else:
             await self._store.save(table, timing.closed(table, Status.EXPIRED))
 
-    def note_refused(self, table: Table, color: Color, at: float) -> None:
-        if table.clock and table.clock.color is color and not table.clock.is_out(at):
-            self._refused[table.id] = table.version
-
-    def _restart_refused_turns(self) -> None:
-        """They cannot know when to try again, so they are shown the board and get a whole turn."""
-        for match_id, version in self._refused.items():
-            self._jobs.submit(("restart", match_id), partial(self._restart, match_id, version))
-        self._refused = {}
-
-    async def _restart(self, match_id: int, version: int) -> None:
-        async with self._store.locked_table(match_id) as table:
-            if table.version == version and table.clock and not table.is_paused:
-                now = self._uptime.now(table.place.server_id)
-                fresh = replace(table, clock=table.clock.new_turn(table.clock.color, now))
-                await self._store.save(table, fresh, kind=EventKind.RESUMED)
-
-    async def _on_deadline(self, match_id: int) -> None:
+    async def on_deadline(self, connection: Connection, match_id: int) -> None:
         with suppress(DamagedMatch, NoSuchMatch):
             async with self._slots:
                 item = await self._store.find(match_id)
-            if self.check_connection and item.conditions.forfeits_on_time:
-                await self.check_connection(item.place.server_id)
-            await self._taps.settled(match_id)
+            server_id = item.place.server_id
+            if isinstance(item, Table) and _has_run_out(item, self._uptime.now(server_id)):
+                await self._time_is_up(connection, item)
+                return
             async with self._slots, self._store.locked(match_id) as item:
-                now = self._uptime.now(item.place.server_id)
+                now = self._uptime.now(server_id)
                 if item.alarm_at is None or item.alarm_at > now:
                     await self._store.reset_alarm(item)
                 elif isinstance(item, Challenge):
@@ -98,15 +90,54 @@ class Deadlines:
                 else:
                     await self._time_passed(item, now)
 
-    async def _time_passed(self, table: Table, now: float) -> None:
-        clock = table.clock
+    async def _time_is_up(self, connection: Connection, seen: Table) -> None:
+        """Rule on a clock, once sure that no action is on its way and that its side could act."""
+        clock, server_id = seen.clock, seen.place.server_id
         assert clock is not None
-        if clock.pause and not clock.pause.before_start:
-            resumed = replace(table, clock=clock.resumed(now))
-            await self._store.save(table, resumed, kind=EventKind.RESUMED)
-        elif clock.running and table.conditions.forfeits_on_time and clock.is_out(now):
-            await self.forfeit_on_time(table)
-        elif clock.pause or clock.expires_at <= now:
-            await self.expire(table)
-        else:
-            await self._store.save(table, replace(table, clock=timing.alerted(clock, now)))
+        people = [person.id for person in seen.people]
+        is_heard, silenced = await asyncio.gather(
+            connection.caught_up(server_id, clock.deadline(clock.since), people),
+            connection.silenced_until(seen),
+        )
+        await self._taps.settled(seen.id)
+        async with self._slots, self._store.locked_table(seen.id) as table:
+            if not self._uptime.is_steady(server_id):
+                return
+            now = self._uptime.now(server_id)
+            if table.clock != clock or not clock.is_out(now):
+                await self._store.reset_alarm(table)
+            elif not is_heard:
+                raise TryLater
+            elif silenced and (until := self._uptime.moment(server_id, silenced)) > clock.since:
+                await self._store.save(table, timing.silenced(table, now, until))
+            elif table.conditions.forfeits_on_time:
+                loss = Forfeit(clock.color, on_time=True)
+                await self._rule(table, Entry(loss, clock.color, Cause.RULING, 0))
+            else:
+                await self._store.save(table, replace(table, clock=clock.overdue()))
+
+    async def _time_passed(self, table: Table, now: float) -> None:
+        clock, kind = table.clock, EventKind.RESUMED
+        assert clock is not None
+        match clock.state:
+            case State.RUNNING:
+                clock, kind = clock._replace(reminded=True), EventKind.CHANGED
+            case State.PAUSED | State.WAITING:
+                clock = clock.released(now)
+            case State.AWAY:
+                clock = clock.back(clock.color, now)
+            case State.STARTING | State.OVERDUE | State.UNSEEN | State.CALLED:
+                await self.expire(table)
+                return
+        if clock == table.clock:  # its time ran out while this waited for the lock
+            raise TryLater
+        await self._store.save(table, replace(table, clock=clock), kind=kind)
+
+    async def _rule(self, table: Table, entry: Entry) -> None:
+        entry = entry._replace(event_id=table.progress.event_id)
+        now = self._uptime.now(table.place.server_id)
+        await self._store.save(table, *await self._autoplay.play(table, entry, now))
+
+
+def _has_run_out(table: Table, now: float) -> bool:
+    return table.clock is not None and table.clock.is_running and table.clock.is_out(now)

@@ -1,52 +1,50 @@
-"""After an outage, players with little time left cannot know that their clock runs again."""
+"""Calls the players back after a break, since they cannot know that their clock runs again."""
 
-from collections.abc import Collection
-from contextlib import suppress
+import logging
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from bot.matches.model import timing
+from bot.matches.model.clock import LONGEST_NOTICE
 from bot.matches.model.events import EventKind
+from bot.matches.model.table import Table
 from bot.matches.service.requests import DamagedMatch
 from bot.matches.service.store import MatchStore
-from bot.runtime.jobs import Jobs
-from bot.runtime.uptime import Uptime
+from bot.runtime.storage.database import StorageTrouble
+from bot.runtime.uptime import Break, Uptime
 
-_NOTICED_AFTER = 30
-"""Seconds of outage from which the board is shown again."""
+log = logging.getLogger(__name__)
 
 
-class AfterOutages:
-    def __init__(self, store: MatchStore, uptime: Uptime, jobs: Jobs) -> None:
-        self._store = store
-        self._uptime = uptime
-        self._jobs = jobs
-        uptime.on_back = self._on_back
+async def call_players_back(
+    store: MatchStore, uptime: Uptime, breaks: Mapping[int | None, Break]
+) -> None:
+    """`breaks` are by server, and None stands for all of them."""
+    for match_id, server_id, deadline in await store.rows.clocks():
+        own = [breaks[key] for key in (None, server_id) if key in breaks]
+        if not own or (deadline is not None and deadline - uptime.now(server_id) > LONGEST_NOTICE):
+            continue
+        seconds, lossy = sum(each.seconds for each in own), any(each.lossy for each in own)
+        try:
+            async with store.locked_table(match_id) as table:
+                new = timing.after_break(table, uptime.now(server_id), seconds, lossy=lossy)
+                if new.clock != table.clock:
+                    await store.save(table, new, kind=EventKind.INTERRUPTED)
+        except DamagedMatch:
+            pass
+        except StorageTrouble:
+            raise
+        except Exception:
+            # Every deadline waits for this round, so one match must not be able to fail it.
+            log.exception("Could not call back the players of match %s", match_id)
 
-    def _on_back(self, servers: Collection[int] | None, seconds: float) -> None:
-        if seconds >= _NOTICED_AFTER:
-            work = partial(self._call_players_back, servers, seconds)
-            self._jobs.submit(("outage", work), work)
 
-    async def _call_players_back(self, servers: Collection[int] | None, seconds: float) -> None:
-        for match_id, server_id, deadline in await self._store.rows.clocks():
-            left = None if deadline is None else deadline - self._uptime.now(server_id)
-            is_short = left is None or 0 < left < timing.LITTLE_TIME
-            if is_short and (servers is None or server_id in servers):
-                work = partial(self._interrupt, match_id, seconds)
-                self._jobs.submit(("interrupt", match_id), work)
-
-    async def _interrupt(self, match_id: int, seconds: float) -> None:
-        with suppress(DamagedMatch):
-            async with self._store.locked_table(match_id) as table:
-                clock, now = table.clock, self._uptime.now(table.place.server_id)
-                if clock is None or clock.pause or not timing.is_timed(table):
-                    return
-                if not 0 < clock.deadline(now) - now < timing.LITTLE_TIME:
-                    return
-                if seconds >= timing.GONE_AFTER:
-                    paused = timing.interrupted(table, now)
-                    await self._store.save(table, paused, kind=EventKind.INTERRUPTED)
-                elif clock.running:
-                    stopped = replace(table, clock=clock.stopped(now))
-                    await self._store.save(table, stopped, kind=EventKind.RESUMED)
+async def replace_deleted_board(store: MatchStore, uptime: Uptime, match_id: int) -> None:
+    """Stop a live clock whose board is gone, until a new board has pinged the side on turn."""
+    async with store.locked(match_id) as table:
+        clock = table.clock if isinstance(table, Table) else None
+        now = uptime.now(table.place.server_id)
+        if clock and clock.control.is_live and clock.is_running and not clock.is_out(now):
+            assert isinstance(table, Table)
+            stopped = replace(table, clock=clock.stopped(now))
+            await store.save(table, stopped, kind=EventKind.RESUMED)

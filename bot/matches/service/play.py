@@ -1,6 +1,7 @@
 """What a player does in a match. Each request is committed whole or refused whole."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.backgammon.notation import read_play
 from bot.backgammon.rules import (
@@ -22,18 +23,19 @@ from bot.backgammon.rules import (
     Stop,
     Take,
     Win,
+    apply,
     expect,
 )
-from bot.matches.model import resigning, timing
+from bot.matches.model import resigning
+from bot.matches.model.clock import State
 from bot.matches.model.progress import Cause, Entry
+from bot.matches.model.proposals import Asked, Offer, Proposal, Proposals
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.autoplay import AutoPlay, with_auto_roll
 from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.requests import Request, on_turn, seat_of
 from bot.matches.service.store import MatchStore
-from bot.matches.service.taps import Taps
 from bot.runtime.i18n import Message
-from bot.runtime.storage.database import StorageTrouble
 from bot.runtime.uptime import Uptime
 
 Decision = Move | Double | Take | Drop | Beaver | Accept | Refuse
@@ -42,6 +44,19 @@ Decision = Move | Double | Take | Drop | Beaver | Accept | Refuse
 class NotShown(Refusal):
     def __init__(self) -> None:
         super().__init__(Message("I could not show your opponent their turn."))
+
+
+class TimeIsUp(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            Message("The clock has run out. I am making sure that no move is still on its way.")
+        )
+
+
+def in_time(table: Table, at: float) -> None:
+    """Refuse whatever is done after a clock that loses by itself has run out."""
+    if table.conditions.forfeits_on_time and table.clock and table.clock.is_out(at):
+        raise TimeIsUp
 
 
 def roll_to_play(table: Table, color: Color) -> tuple[Position, Dice]:
@@ -68,13 +83,11 @@ class Turns:
         store: MatchStore,
         autoplay: AutoPlay,
         deadlines: Deadlines,
-        taps: Taps,
         uptime: Uptime,
     ) -> None:
         self._store = store
         self._autoplay = autoplay
         self._deadlines = deadlines
-        self._taps = taps
         self._uptime = uptime
 
     async def move(self, request: Request, text: str) -> Table:
@@ -112,14 +125,38 @@ class Turns:
                 if table.auto_roll[color] is setting:
                     raise Refusal(Message("That is how it is set already."))
                 new = with_auto_roll(table, color, setting)
+                if table.to_act is not color:
+                    return await self._store.save_quietly(table, new)
                 return await self._store.save(table, new, request_id=request.event_id)
         return await self.roll(request, AutoRoll.ON)
 
     async def resign(self, request: Request, win: Win) -> Table:
-        """Nobody can give away more than the game could still cost them."""
-        return await self._act(
-            request, lambda table, color: Resign(color, min(win, table.match.most_to_lose(color)))
-        )
+        """Resign the game, or offer to. Nobody can give away more than it could still cost."""
+
+        def resignation(table: Table, color: Color) -> Action:
+            return Resign(color, min(win, table.match.most_to_lose(color)))
+
+        return await self._act(request, resignation, as_request=True)
+
+    async def accept_resignation(self, request: Request) -> Table:
+        """Accept the offer that waits among the requests, which only now enters the log."""
+        at = await self.received(request)
+        async with self._store.locked_table(request.match_id) as old:
+            color, asked = seat_of(old, request), old.proposals.awaited
+            in_time(old, at)
+            if asked is None or asked.offer is None:
+                raise Refusal(Message("That request is no longer open."))
+            if asked.by is color:
+                raise Refusal(Message("It is your opponent who has to agree."))
+            win, event_id, member = asked.offer
+            offer = Entry(Resign(asked.by, win), asked.by, Cause.PLAYER, event_id, member)
+            table = replace(old, progress=old.progress.after(offer), proposals=Proposals())
+            member = old.member_number(request.player.id)
+            accept = Entry(Accept(), color, Cause.PLAYER, request.event_id, member)
+            table, entries = await self._autoplay.play(table, accept, at)
+            return await self._store.save(
+                old, table, [offer, *entries], request_id=request.event_id
+            )
 
     async def forfeit(self, request: Request) -> Table:
         return await self._act(request, lambda _, color: Forfeit(color))
@@ -136,39 +173,56 @@ class Turns:
                 raise Refusal(Message("There is no clock to claim on in this game."))
             if clock.color is color:
                 raise Refusal(Message("It is your turn, so there is nothing to claim."))
-            if clock.is_out(self._received(table, request)):
+            if clock.state is State.OVERDUE:
                 return Forfeit(color.opponent, on_time=True)
-            raise Refusal(Message("Your opponent still has time.")) if clock.running else NotShown()
+            if clock.state is State.AWAY:
+                raise Refusal(Message("Your opponent is away, so their clock stands still."))
+            if clock.is_out(self._uptime.now(table.place.server_id)):
+                raise TimeIsUp
+            if not clock.is_running:
+                raise NotShown
+            raise Refusal(Message("Your opponent still has time."))
 
         return await self._act(request, on_time)
 
-    def _received(self, table: Table, request: Request) -> float:
-        now = self._uptime.now(table.place.server_id)
-        return now if request.received_at is None else min(now, request.received_at)
+    async def received(self, request: Request) -> float:
+        """Return when Discord received the request, once any time out by then is ruled on."""
+        now = self._uptime.now((await self._store.table(request.match_id)).place.server_id)
+        at = now if request.received_at is None else min(now, request.received_at)
+        await self._deadlines.settle(request.match_id, at)
+        return at
 
     async def _act(
         self,
         request: Request,
         choose: Callable[[Table, Color], Action],
         auto_roll: AutoRoll | None = None,
+        *,
+        as_request: bool = False,
     ) -> Table:
-        await self._taps.settled(request.match_id)
+        """With `as_request`, a resignation that needs consent waits beside the turn."""
+        at = await self.received(request)
         async with self._store.locked_table(request.match_id) as old:
-            color, at = seat_of(old, request), self._received(old, request)
-            if old.conditions.forfeits_on_time and old.clock and old.clock.is_out(at):
-                return await self._deadlines.forfeit_on_time(old, request.event_id)
+            color = seat_of(old, request)
+            in_time(old, at)
             action = choose(old, color)
             if waiting := resigning.awaiting_teammates(old, color, request.player, action):
                 return await self._store.save(old, waiting, request_id=request.event_id)
-            table = timing.arrived(old.acted_on_by(request.player, color), color, at)
-            if auto_roll and table.auto_roll[color] is not AutoRoll.ON:
-                table = with_auto_roll(table, color, auto_roll)
             by = action.color if isinstance(action, Forfeit) else color
             member = old.member_number(request.player.id) if by is color else None
+            if as_request and isinstance(action, Resign) and _would_stall(old, action):
+                offer = Offer(action.win, request.event_id, member)
+                proposals = old.proposals.asked(Asked(Proposal.RESIGN, color, offer=offer))
+                return await self._store.save_quietly(old, replace(old, proposals=proposals))
+            table = old.acted_on_by(request.player, color)
+            if auto_roll and table.auto_roll[color] is not AutoRoll.ON:
+                table = with_auto_roll(table, color, auto_roll)
             entry = Entry(action, by, Cause.PLAYER, request.event_id, member)
-            try:
-                table, entries = await self._autoplay.play(table, entry, at)
-                return await self._store.save(old, table, entries, request_id=request.event_id)
-            except StorageTrouble:
-                self._deadlines.note_refused(old, color, at)
-                raise
+            table, entries = await self._autoplay.play(table, entry, at)
+            return await self._store.save(old, table, entries, request_id=request.event_id)
+
+
+def _would_stall(table: Table, resignation: Resign) -> bool:
+    """Tell whether play would wait on a person's answer with a clock going."""
+    needs_answer = apply(table.match, resignation).game.resignation is not None
+    return needs_answer and table.clock is not None and table.computer is None

@@ -9,7 +9,7 @@ from bot.backgammon.dice import DiceSource
 from bot.backgammon.engine import require_available
 from bot.backgammon.rules import TOP_CUBE, Color, Match, Phase, Refusal
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.clock import Clock
+from bot.matches.model.clock import TIME_TO_START, Clock, State
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import Place
 from bot.matches.model.progress import Cause, Entry, Progress
@@ -111,7 +111,7 @@ class Starter:
         if table.to_act is not None and (control := new.conditions.time):
             clock = Clock.new(control, table.to_act, now)
             if control.bank and new.absent is not None:
-                clock = clock.waiting_for(new.absent, now)
+                clock = clock.held(State.STARTING, now, now + TIME_TO_START, new.absent.opponent)
             table = replace(table, clock=clock)
         return table, entries
 

@@ -200,6 +200,14 @@ class MatchStore:
         await self._set_alarm(tx, old, new)
         tx.after_commit.append(partial(self._remember, old, new))
 
+    async def save_quietly(self, old: Table, new: Table) -> Table:
+        """Store a change that calls for no new board, and so leaves the live one in place."""
+        async with self._database.transaction() as tx:
+            await self.rows.update(tx, old, new, self._time.wall())
+            await self._set_alarm(tx, old, new)
+            tx.after_commit.append(partial(self._remember, old, new))
+        return new
+
     async def reset_alarm(self, item: Challenge | Table) -> None:
         async with self._database.transaction() as tx:
             await self._set_alarm(tx, None, item)

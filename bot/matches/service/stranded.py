@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.backgammon.rules import Refusal
 from bot.matches.model import timing
-from bot.matches.model.clock import Clock, Pause
+from bot.matches.model.clock import LONGEST_PAUSE, Clock
 from bot.matches.model.conditions import DAY
 from bot.matches.model.events import EventKind
 from bot.matches.model.place import Place
@@ -79,7 +79,7 @@ class Stranded:
                     now = self._uptime.now(table.place.server_id)
                     back = _waiting(table, now)
                     if back.is_paused and back.conditions.refereed:
-                        back = timing.interrupted(back, now)  # others wait for this result
+                        back = timing.waiting(back, now)  # others wait for this result
                     await self._save_resumed(table, back)
 
     async def carry_on(self, request: Request, place: Place) -> Table:
@@ -102,10 +102,10 @@ class Stranded:
         async with self._store.locked_table(match_id) as table:
             if table.is_open and await self.until(match_id):
                 now = self._uptime.now(place.server_id)
-                clock = _waiting(table, now).clock
-                if clock and clock.pause:
-                    clock = clock._replace(pause=Pause(now + notice))
-                await self._save_resumed(table, replace(table, place=place, clock=clock))
+                back = _waiting(table, now)
+                if back.is_paused:
+                    back = timing.waiting(back, now, notice)
+                await self._save_resumed(table, replace(back, place=place))
 
     async def _forget_board(self, match_id: int) -> None:
         """The old message is out of reach, so the next board must not be an edit of it."""
@@ -136,7 +136,7 @@ class Stranded:
         clock = _waiting(table, now).clock
         clock = clock and _stopped(clock, now)
         due = now + TIME_TO_CARRY_ON
-        if clock and not clock.pause:
+        if clock and not clock.is_held:
             due = min(due, clock.expires_at)
         async with self._database.transaction() as tx:
             await self._store.write_clock(tx, table, replace(table, clock=clock))
@@ -177,16 +177,15 @@ def _is_practice(table: Table) -> bool:
 
 
 def _waiting(table: Table, now: float) -> Table:
-    """A clock that soon loses by itself waits for both players, or one could pick the moment."""
+    """Hold a live clock for both players, or one of them could pick the moment that it restarts."""
     clock = table.clock
-    if clock is None or clock.pause or clock.is_out(now):
+    if clock is None or clock.is_held or clock.is_out(now) or not clock.control.is_live:
         return table
-    is_short = table.conditions.refereed and clock.control.per_turn < timing.LITTLE_TIME
-    return replace(table, clock=clock.paused(now)) if clock.control.bank or is_short else table
+    return timing.waiting(table, now, LONGEST_PAUSE) if timing.is_timed(table) else table
 
 
 def _stopped(clock: Clock, now: float) -> Clock:
-    """A player who was out of time stays so."""
-    if clock.pause or clock.is_out(now):
+    """Stop the clock with a whole turn on it. A player who was out of time stays so."""
+    if clock.is_held or clock.is_out(now):
         return clock.stopped(now)
     return clock.new_turn(clock.color, now)

@@ -14,13 +14,14 @@ from bot.backgammon.rules import (
     Phase,
     Position,
     Terms,
+    Win,
 )
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.clock import Alert, Clock, Pause
+from bot.matches.model.clock import Clock, State
 from bot.matches.model.conditions import Conditions, Origin, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
-from bot.matches.model.proposals import Answer, Asked, Proposal, Proposals
+from bot.matches.model.proposals import Answer, Asked, Offer, Proposal, Proposals
 from bot.matches.model.ratings import RatingChange
 from bot.matches.model.records import MatchHeader
 from bot.matches.model.seats import Computer, Player, Side
@@ -126,9 +127,7 @@ def changing_columns(item: Challenge | Table) -> Columns:
     guarded = item.is_open and not item.conditions.hints
     return columns | {
         **clock_columns(item.clock),
-        "proposals": json.dumps(item.proposals)
-        if any(p is not None for p in item.proposals)
-        else None,
+        "proposals": None if item.proposals == Proposals() else json.dumps(item.proposals),
         "auto_roll": None if set(item.auto_roll) == {AutoRoll.OFF} else json.dumps(item.auto_roll),
         "closed_by": item.outcome.closed_by,
         "to_act": item.to_act,
@@ -144,7 +143,8 @@ def clock_columns(clock: Clock | None) -> Columns:
         return {"clock": None, "deadline": None}
     state = clock._asdict()
     del state["control"]
-    deadline = clock.deadline(clock.since) if clock.running else None
+    is_ticking = clock.state in (State.RUNNING, State.OVERDUE)
+    deadline = clock.deadline(clock.since) if is_ticking else None
     return {"clock": json.dumps(state), "deadline": deadline}
 
 
@@ -202,17 +202,22 @@ def _read_clock(text: str | None, control: TimeControl | None) -> Clock | None:
     if text is None or control is None:
         return None
     state: dict[str, Any] = json.loads(text)
-    if pause := state["pause"]:
-        state["pause"] = Pause(pause[0], color_of(pause[1]), bool(pause[2]))
-    state |= {"color": Color(state["color"]), "alert": Alert(state["alert"])}
-    state |= {"banks": tuple(state["banks"]), "running": bool(state["running"])}
+    state |= {"state": State(state["state"]), "reminded": bool(state["reminded"])}
+    state |= {"color": Color(state["color"]), "here": color_of(state["here"])}
+    state |= {"banks": tuple(state["banks"]), "away": tuple(state["away"])}
     return Clock(control, **state)
 
 
 def _read_proposals(text: str | None) -> Proposals:
-    latest, unsure = json.loads(text or "[null, null]")
-    asked = latest and Asked(Proposal(latest[0]), Color(latest[1]), Answer(latest[2]))
-    return Proposals(asked, color_of(unsure))
+    latest, unsure, made = json.loads(text or "[null, null, []]")
+    return Proposals(latest and _asked(*latest), color_of(unsure), tuple(map(tuple, made)))
+
+
+def _asked(
+    proposal: str, by: int, answer: str, until: float | None = None, offer: list[Any] | None = None
+) -> Asked:
+    resignation = Offer(Win(offer[0]), *offer[1:]) if offer else None
+    return Asked(Proposal(proposal), Color(by), Answer(answer), until, resignation)
 
 
 def _write_start(match: Match) -> str:

@@ -217,11 +217,11 @@ class Matches:
         return [row["id"] for row in rows]
 
     async def clocks(self) -> list[tuple[int, int, float | None]]:
-        """The match, server and deadline of each clock that runs, is unshown or has banks."""
+        """Return the match, server and deadline of each clock that runs or awaits its board."""
         rows = await self._db.long_read(
             f"""SELECT id, server_id, deadline FROM matches
-                WHERE {OPEN} AND (deadline IS NOT NULL OR bank > 0 OR clock IS NOT NULL
-                    AND id IN (SELECT match_id FROM events WHERE consumer = 'delivery'))"""
+                WHERE {OPEN} AND (level ISNULL OR bank > 0) AND json_valid(clock)
+                AND json_extract(clock, '$.state') IN ('running', 'unseen', 'called')"""
         )
         return [(row[0], row[1], row[2]) for row in rows]
 

@@ -45,10 +45,10 @@ class Conflict(Refusal):
 class Database:
     """Writes take turns on one connection. Reads use others, and see only what is committed."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, on_trouble: Callable[[], None] = lambda: None) -> None:
+        """`on_trouble` is called whenever SQLite refuses for want of room or of a lock."""
         self.path = path
-        self.on_trouble: Callable[[], None] = lambda: None
-        """Called whenever SQLite refuses a request for want of room or of a lock."""
+        self._on_trouble = on_trouble
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
 
@@ -143,7 +143,7 @@ class Database:
             if getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR":
                 raise  # a fault in the SQL itself, or text that cannot be decoded
             log.warning("The database refused a request: %s", error)
-            self.on_trouble()
+            self._on_trouble()
             raise StorageTrouble(
                 Message(
                     "My database is full or busy, so nothing changed and the clocks stand still. "

@@ -7,7 +7,6 @@ from bot.features.tournaments.service.organising import Organising
 from bot.features.tournaments.service.outbox import Outbox
 from bot.features.tournaments.service.results import Results
 from bot.features.tournaments.service.store import EditionStore
-from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.events import Events
 from bot.matches.service.moderation import Moderation
 from bot.matches.service.preferences import StoredSettings
@@ -27,7 +26,6 @@ class Tournaments:
         matches: MatchStore,
         starter: Starter,
         moderation: Moderation,
-        deadlines: Deadlines,
         players: PlayerLocks,
         settings: StoredSettings,
         events: Events,
@@ -41,5 +39,5 @@ class Tournaments:
         self.lookup = Lookup(database, store)
         self.organising = Organising(database, store, scheduler, uptime, time)
         self.entries = Entries(database, store, outbox, players)
-        self.fixtures = Fixtures(database, store, starter, scheduler, uptime, deadlines)
+        self.fixtures = Fixtures(database, store, starter, scheduler, uptime)
         self.results = Results(database, store, matches, starter, moderation, events)

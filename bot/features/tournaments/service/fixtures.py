@@ -13,7 +13,6 @@ from bot.matches.model.conditions import Origin
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from bot.matches.model.table import Table
-from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.starting import ChannelBusy, NewMatch, Starter
 from bot.runtime.i18n import Message
 from bot.runtime.scheduler import Scheduler
@@ -32,14 +31,12 @@ class Fixtures:
         starter: Starter,
         scheduler: Scheduler,
         uptime: Uptime,
-        deadlines: Deadlines,
     ) -> None:
-        self._deadlines = deadlines
         self._database = database
         self._store = store
         self._starter = starter
         self._uptime = uptime
-        scheduler.handle(READY, self._on_deadline)
+        scheduler.handle(READY, self._on_deadline, is_final=True)
 
     async def thread_opened(self, edition_id: int, fixture_id: int, thread_id: int) -> None:
         async with self._store.locked(edition_id) as old:
@@ -128,10 +125,6 @@ class Fixtures:
     async def _on_deadline(self, fixture_id: int) -> None:
         if (edition_id := await pairings.edition_of(self._database, fixture_id)) is None:
             return
-        if self._deadlines.check_connection:
-            await self._deadlines.check_connection(
-                (await self._store.find(edition_id)).place.server_id
-            )
         async with self._store.locked(edition_id) as old:
             fixture, now = old.fixtures.get(fixture_id), self._uptime.now(old.place.server_id)
             if fixture is None or fixture.alarm_at is None or fixture.alarm_at > now:
