@@ -87,7 +87,7 @@ async def _add_session(path: Path, channel: Channel, games: int) -> int:
     async with core.database.transaction() as tx:
         table = replace(table, outcome=Outcome(Status.FINISHED))
         table = await core.matches.write(tx, None, table, entries, request_id=0)
-        await tx.execute("DELETE FROM events")
+        await tx.execute("DELETE FROM outbox")
     chance.seed(7)  # so that both sizes show the same mistakes first
     mistakes = tuple(
         Mistake(number, index, before.game.turn, 0.05, action, action)

@@ -63,7 +63,7 @@ async def _league_near_its_end(core: Core) -> int:
                 for pairing in old.tournament.undecided
             ]
             await store.save(old, replace(old, tournament=progress.decide(old.tournament, *won)))
-    await core.database.write("DELETE FROM notices")
+    await core.database.write("DELETE FROM outbox")
     return league
 
 
@@ -84,9 +84,8 @@ async def late_rounds(folder: Path, targets: Targets) -> None:
             winner, loser = edition.players(fixture)
             await cups.results.award(league, winner.id, loser.id, None, _HOST)
     async with _watching("The 64 invitations of its last round", targets):
-        for notice in await cups.outbox.unposted(league):
-            if notice.fixture_id:
-                await cups.lookup.find(league)
-                await cups.fixtures.thread_opened(league, notice.fixture_id, notice.fixture_id)
-                await cups.fixtures.invited(league, notice)
+        for fixture in (await cups.lookup.find(league)).waiting:
+            await cups.lookup.find(league)
+            await cups.fixtures.thread_opened(league, fixture.id, fixture.id)
+            await cups.fixtures.invited(league, fixture.id)
     await core.close()

@@ -16,6 +16,7 @@ from bot.chat.framework.errors import serve
 from bot.chat.framework.feature import Feature
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED
+from bot.chat.framework.rate_limits import RateLimits
 from bot.chat.framework.routes import Routes
 from bot.chat.framework.slash import Translator, add_slash_commands
 from bot.chat.framework.timer import call_later
@@ -35,8 +36,6 @@ log = logging.getLogger(__name__)
 
 _TIME_TO_FINISH = 20
 _CONNECTIONS_TO_SPARE = 50
-_LONGEST_RATE_LIMIT = 30
-"""Seconds that discord.py may sleep through. It allows no less."""
 
 # The bot has no voice, and warnings about it would only worry the host.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -88,6 +87,7 @@ class BackgammonBot(ReconnectingBot):
         self._asked_for = discord.Intents(
             guilds=True, guild_messages=True, message_content=settings.message_content == "on"
         )
+        limits = RateLimits()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -96,12 +96,12 @@ class BackgammonBot(ReconnectingBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             tree_cls=_Tree,
             max_messages=None,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
+            http_trace=limits.trace,
             shard_count=settings.shard_count or 1,
         )
         self.settings = settings
         self.core = core
-        self.app = App(self, core, settings)
+        self.app = App(self, core, settings, limits)
         self._started = False
         self.routes = Routes()
         others = features(self.app)
@@ -170,6 +170,7 @@ class BackgammonBot(ReconnectingBot):
                 await part.start()
             await self.core.upkeep.start(self.settings)
             await self.core.start(call_later, self.app.part(Outages))
+        self.app.watcher.catch_up(self.guilds)
         log.info("Ready in %s, on %s.", servers, shards)
 
     async def on_message(self, message: discord.Message, /) -> None:

@@ -18,8 +18,8 @@ from bot.chat.commands import (
 )
 from bot.chat.commands.answering import Answering
 from bot.chat.delivery.boards import BoardPublisher
-from bot.chat.delivery.deletions import Deletions
 from bot.chat.delivery.greeting import Greeting
+from bot.chat.delivery.lost_channels import LostChannels
 from bot.chat.delivery.outages import Outages
 from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
@@ -41,6 +41,8 @@ _HANDLERS = (
 
 
 def match_feature(app: App, others: Sequence[Feature]) -> Feature:
+    LostChannels(app, [each.new_home for each in others if each.new_home])
+    Greeting(app)
     return Feature(
         handlers=_HANDLERS,
         given={
@@ -53,8 +55,6 @@ def match_feature(app: App, others: Sequence[Feature]) -> Feature:
                 [each.before_play for each in others if each.before_play],
             ),
             BoardPublisher(app, [each.result_line for each in others if each.result_line]),
-            Deletions(app, [each.new_home for each in others if each.new_home]),
-            Greeting(app),
             Outages(app),
         ],
     )

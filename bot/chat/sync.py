@@ -1,6 +1,5 @@
 """Registers the slash commands with Discord, but only when they have changed."""
 
-import asyncio
 import logging
 from typing import Any
 
@@ -8,6 +7,8 @@ import aiohttp
 import discord
 from discord.ext import commands
 from discord.http import Route
+
+from bot.chat.framework.rate_limits import within
 
 log = logging.getLogger(__name__)
 
@@ -37,9 +38,8 @@ _PATIENCE = 30
 async def sync_commands(bot: commands.AutoShardedBot) -> None:
     """A failure does not stop the start, since the commands that Discord has still work."""
     try:
-        async with asyncio.timeout(_PATIENCE):
-            await _sync_if_changed(bot)
-    except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+        await within(_PATIENCE, _sync_if_changed(bot))
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         log.warning(
             "The slash commands could not be registered, so Discord keeps those it has, if any, "
             "until the next start. The cause: %s",

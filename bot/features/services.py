@@ -38,7 +38,7 @@ class Features:
             settings,
             core.events,
             scheduler,
-            core.jobs,
+            core.outbox,
             core.uptime,
             time,
         )
@@ -51,7 +51,16 @@ class Features:
             database, matches, self.coach, engine, core.events, settings
         )
         self.training = Training(
-            database, matches, players, self.coach, engine, settings, calendar, scheduler, time
+            database,
+            matches,
+            players,
+            self.coach,
+            engine,
+            settings,
+            calendar,
+            scheduler,
+            core.outbox,
+            time,
         )
 
         personal_data = [

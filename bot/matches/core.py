@@ -29,6 +29,7 @@ from bot.matches.service.taps import Taps
 from bot.matches.store import careers, personal
 from bot.runtime.alarm import Alarm, CallLater
 from bot.runtime.jobs import Jobs
+from bot.runtime.outbox import Outbox
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
 from bot.runtime.upkeep import Upkeep
@@ -53,7 +54,8 @@ class Core:
         self.database = database = Database(database_path, alarm.storage_failed)
         self.jobs = jobs = Jobs(time.monotonic, alarm.ring_within)
         self.scheduler = scheduler = Scheduler(database, time, uptime, jobs, alarm)
-        self.events = events = Events(database, jobs)
+        self.outbox = outbox = Outbox(database, jobs, time)
+        self.events = events = Events(outbox)
         self.settings = settings = StoredSettings(database)
 
         self.matches = store = MatchStore(database, time, events, scheduler, kept_in_memory)
@@ -76,7 +78,7 @@ class Core:
         self.newcomers = Newcomers(database)
         self.upkeep = Upkeep(database, time, scheduler, jobs)
         self.stranded = Stranded(
-            database, store, self.moderation, deadlines, self.boards, uptime, scheduler
+            database, store, self.moderation, deadlines, self.boards, uptime, scheduler, outbox
         )
         self._rerating = Rerating(database, store, events)
         self.personal_data = [personal.MATCHES._replace(forget=self._forget), careers.PERSONAL]
@@ -97,7 +99,7 @@ class Core:
         self.scheduler.handle(DEADLINE, partial(self.deadlines.on_deadline, connection))
         after_breaks = partial(call_players_back, self.matches, self.uptime)
         await self.scheduler.start(call_later, after_breaks, connection.caught_up)
-        await self.events.catch_up()
+        await self.outbox.load()
 
     async def close(self) -> None:
         await self.scheduler.stop()

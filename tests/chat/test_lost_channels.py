@@ -100,7 +100,7 @@ async def test_a_challenge_is_withdrawn_and_a_match_expires_after_a_week(club, d
     await club.wait(HOUR)
     assert await status(club) is Status.EXPIRED
     assert "is over" in refusal(await club.bob.click(club.last(), label=CARRY_ON))
-    assert await club.core.database.rows("SELECT * FROM events") == []
+    assert await club.core.database.rows("SELECT * FROM outbox") == []
 
 
 async def test_a_channel_deleted_while_the_bot_was_down_is_noticed_at_its_start(club, den):
@@ -109,7 +109,57 @@ async def test_a_channel_deleted_while_the_bot_was_down_is_noticed_at_its_start(
     club.env.backend.delete_channel(den.id)
     await club.restart()
     await club.wait(1)
-    assert labels(club.last()) == [CARRY_ON]
+    assert "both of you can use `/resume`" in club.last().content
+
+
+async def resume_here(club, player):
+    offer = (await player.slash(club.channel, "resume")).response
+    return await player.click(offer, label=CARRY_ON)
+
+
+async def test_a_match_from_a_private_channel_stays_private_unless_both_agree(club, rolls):
+    rolls(31)
+    closed = {club.carol: discord.PermissionOverwrite(view_channel=False)}
+    den = club.guild.create_text_channel("den", overwrites=closed)
+    await club.start(channel=den)
+    await delete(club, den)
+    notice = club.last()
+    assert not labels(notice) and "<@" not in notice.content and "#1" not in notice.content
+    for _ in range(2):
+        assert "must both agree" in refusal(await resume_here(club, club.bob))
+    assert club.last().id == notice.id
+    await club.restart()
+    await resume_here(club, club.alice)
+    await club.take_turn()
+
+
+async def test_a_match_waits_while_its_channel_is_hidden_from_the_bot(club, den):
+    await club.start(channel=den, time_limit="1h")
+    channel = club.bot.get_channel(den.id)
+    await channel.set_permissions(channel.guild.default_role, view_channel=False)
+    await club.env.settle()
+    assert "<@" not in club.last().content
+    await club.wait(2 * HOUR)
+    await resume_here(club, club.bob)
+    await resume_here(club, club.alice)
+    assert "still has time" in refusal(await club.bob.slash(club.channel, "claim"))
+    await club.take_turn()
+
+
+async def test_boards_that_are_refused_for_hours_are_given_up_with_a_word(club, den):
+    await club.start(channel=den)
+    club.env.inject_error(
+        "POST", f"/channels/{den.id}/messages", status=400, code=200000, times=None
+    )
+    await club.alice.send(den, "8/5 6/5")
+    moderator = club.join("Mod", moderator=True)
+    assert "Discord refused" in (await moderator.slash(den, "status")).response.content
+    for _ in range(14):
+        await club.wait(HOUR)
+    assert await club.core.database.rows("SELECT * FROM outbox") == []
+    (notice,) = [each for each in club.channel.history() if labels(each) == [CARRY_ON]]
+    await club.bob.click(notice, label=CARRY_ON)
+    await club.take_turn()
 
 
 async def test_a_channel_deleted_unseen_is_found_out_at_the_next_post(club, den):

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import discord
 import pytest
@@ -52,7 +53,7 @@ async def test_a_shard_that_is_down_stops_only_its_own_servers(club, rolls):
     assert "ran out of time" in await claim(club, *tables[1])
 
 
-async def test_a_long_rate_limit_holds_up_only_its_channel(club, rolls, monkeypatch):
+async def test_a_refused_board_holds_up_only_its_channel(club, rolls, monkeypatch):
     rolls(31, 31)
     other = club.guild.create_text_channel("other")
     for channel in (club.channel, other):
@@ -60,9 +61,9 @@ async def test_a_long_rate_limit_holds_up_only_its_channel(club, rolls, monkeypa
     send, refused = discord.PartialMessageable.send, []
 
     async def limited(channel, **arguments):
-        if channel.id == club.channel.id and not refused:
+        if channel.id == club.channel.id and len(refused) < 5:
             refused.append(arguments["nonce"])
-            raise discord.RateLimited(600)
+            raise discord.HTTPException(Mock(status=429), "")
         return await send(channel, **arguments)
 
     monkeypatch.setattr(discord.PartialMessageable, "send", limited)

@@ -71,8 +71,7 @@ class Knockout:
         self._discord.rest.before_answering = count
 
     def _unposted(self) -> bool:
-        waiting = """SELECT 1 FROM notices WHERE NOT posted
-                     UNION SELECT 1 FROM events WHERE consumer = 'result in parent'"""
+        waiting = "SELECT 1 FROM outbox WHERE kind LIKE 'tournament%' OR kind LIKE 'result%'"
         return bool(self.onlooker.rows(waiting))
 
     async def play(self, bot: Process) -> None:

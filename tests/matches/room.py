@@ -14,9 +14,12 @@ from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.seats import Player
+from bot.matches.service.boards import BOARD, has_a_channel
+from bot.matches.service.events import Consumer
 from bot.matches.service.requests import Request
 from bot.matches.service.starting import NewMatch
 from bot.runtime.jobs import TryLater
+from bot.runtime.outbox import Outbox
 from bot.runtime.uptime import Time
 
 ALICE, BOB, CAROL, MOD = (
@@ -87,7 +90,7 @@ class Room:
         engine = options.pop("engine", None) or Engine(quick=True)
         self.core = Core(self.path, engine, time, self.dice, **options)
         self.features = Features(self.core)
-        self.core.boards.deliver_with(self._deliver)
+        self.core.events.subscribe(Consumer(BOARD, has_a_channel, self._deliver))
         if before_start:
             before_start(self.core)
         await self.core.open()
@@ -117,7 +120,7 @@ class Room:
         await self.core.boards.mark_shown(match_id, BoardMessage(revision, next(self._ids)))
 
     async def settle(self):
-        await self.core.jobs.idle(but_for=[("delivery", number) for number in self.hanging])
+        await self.core.jobs.idle(but_for=[(Outbox, BOARD, number) for number in self.hanging])
 
     async def wait(self, seconds):
         """Runs each wake-up of the last few minutes at its time, and skips those before."""

@@ -43,7 +43,7 @@ async def test_each_consumer_hears_everything_once_and_a_stuck_one_catches_up(ro
     stuck.stuck = False
     await room.restart(before_start=lambda core: [each.listen(core) for each in (quick, stuck)])
     assert quick.heard == stuck.heard == story
-    assert await room.rows("SELECT * FROM events") == []
+    assert await room.rows("SELECT * FROM outbox") == []
 
 
 async def test_the_computer_plays_in_either_seat_although_no_board_is_shown(room):

@@ -103,7 +103,7 @@ async def test_tapping_without_end_while_answers_are_slow_does_not_hold_the_cloc
 @pytest.mark.parametrize("time", [TimeControl(300), BLITZ])
 async def test_nobody_wins_on_time_by_choosing_when_to_carry_a_match_on(room, time):
     table, stranded = await room.start(time=time, refereed=True), room.core.stranded
-    await stranded.channel_lost(table.place.channel_id)
+    await stranded.channel_lost(table.place.channel_id, was_public=True)
     await room.wait(10 * HOUR)
     await room.do(stranded.carry_on, BOB, table, table.place._replace(channel_id=999))
     await room.wait(HOUR)
@@ -113,7 +113,7 @@ async def test_nobody_wins_on_time_by_choosing_when_to_carry_a_match_on(room, ti
 @pytest.mark.parametrize("time", [TimeControl(300), BLITZ])
 async def test_a_tournament_waits_only_minutes_for_players_whose_thread_is_unlocked(room, time):
     table, stranded = await room.start(time=time, refereed=True), room.core.stranded
-    await stranded.channel_lost(table.place.channel_id)
+    await stranded.channel_lost(table.place.channel_id, was_public=True)
     await room.wait(10 * HOUR)
     await stranded.channel_back(table.place.channel_id)
     await room.wait(500)
@@ -129,7 +129,7 @@ async def test_a_pause_that_ends_while_the_channel_is_lost_starts_no_match_clock
     stranded = room.core.stranded
     await room.do(room.core.agreements.resume, BOB, table)
     room.refusing.add(table.id)
-    await stranded.channel_lost(table.place.channel_id)
+    await stranded.channel_lost(table.place.channel_id, was_public=True)
     await room.wait(2 * DAY)
     await room.do(stranded.carry_on, BOB, table, table.place._replace(channel_id=999))
     room.refusing.clear()

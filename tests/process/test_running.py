@@ -60,7 +60,7 @@ async def test_a_move_stands_and_its_board_arrives_whatever_discord_answers(disc
 
     discord.faults.inject("send", faults.FORBIDDEN)
     await typed_move()
-    await bot.logs("Could not post match 1: 403")
+    await bot.logs("Could not post board 1: 403")
     assert not pair.has_its_board()
     await board_arrives_after(discord.slash(pair.channel, pair.on_turn, "board"))
 
@@ -89,7 +89,7 @@ async def test_sigterm_finishes_the_work_in_hand_and_no_secret_is_logged(
     assert (await move).has_file and pair.has_its_board()
     assert "restarting" in (await challenge).text
 
-    ((seed, unshown),) = onlooker.rows("SELECT seed, (SELECT count(*) FROM events) FROM matches")
+    ((seed, unshown),) = onlooker.rows("SELECT seed, (SELECT count(*) FROM outbox) FROM matches")
     assert not unshown
     assert TOKEN not in bot.log and "[token]" not in bot.log
     said = bot.log + "".join(str(shown.body) for shown in discord.channels.history[pair.channel])

@@ -1,4 +1,4 @@
-"""Moving a match whose channel was deleted or locked."""
+"""Moving a match whose channel was deleted, locked or hidden."""
 
 from bot.backgammon.rules import Refusal
 from bot.chat.commands.challenge import check_allowed, check_can_post
@@ -46,7 +46,15 @@ async def carry_on(ctx: Context, number: int) -> None:
                     name=bold(name_of(other)),
                 )
             )
-    await show(ctx, await ctx.core.stranded.carry_on(request, ctx.place))
+    if moved := await ctx.core.stranded.carry_on(request, ctx.place):
+        await show(ctx, moved)
+        return
+    ctx.answer_privately()
+    text = _(
+        "This match may have been private, so you must both agree to play it here. "
+        "Ask your opponent to use `/resume` in this channel."
+    )
+    await ctx.reply(Post(text))
 
 
 async def _can_play_here(ctx: Context, opponent: Player) -> bool:

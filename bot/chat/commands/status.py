@@ -8,7 +8,7 @@ from bot.backgammon.rules import BACKGAMMON
 from bot.chat.framework.access import require_moderator
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import small
-from bot.chat.framework.post import Post
+from bot.chat.framework.post import NO_UPLOADS, Post
 from bot.chat.framework.routes import command
 from bot.chat.permissions import NAMES
 from bot.runtime.i18n import _
@@ -21,12 +21,17 @@ async def status(ctx: Context) -> None:
     require_moderator(ctx)
     in_thread = ctx.place.parent_id is not None
     posting = "send_messages_in_threads" if in_thread else "send_messages"
+    no_uploads = None if ctx.app.channels.takes_uploads(ctx.place.server_id) else NO_UPLOADS
     lines = [
         _("**What I can do in {channel}**", channel=f"<#{ctx.place.channel_id}>"),
         _line(
             _("Start matches"), await _why_no_start(ctx) or _lacking(ctx, "view_channel", posting)
         ),
-        _line(_("Show boards as pictures"), _lacking(ctx, "attach_files")),
+        _line(_("Show boards as pictures"), _lacking(ctx, "attach_files") or no_uploads),
+        _line(
+            _("Post boards, reminders and results by myself"),
+            _why_refused(ctx) or _lacking(ctx, "view_channel", posting),
+        ),
         _line(_("Quote the message that I answer"), _lacking(ctx, "read_message_history")),
     ]
     if isinstance(ctx.channel, discord.TextChannel):
@@ -49,6 +54,12 @@ def _line(ability: str, why_not: object) -> str:
 def _lacking(ctx: Context, *flags: str) -> str | None:
     names = [f"**{NAMES[flag]}**" for flag in flags if not getattr(ctx.bot_permissions, flag)]
     return _("Give me: {permissions}", permissions=", ".join(names)) if names else None
+
+
+def _why_refused(ctx: Context) -> str | None:
+    if (reason := ctx.app.poster.refusal_in(ctx.place.channel_id)) is None:
+        return None
+    return _("Discord refused my last try: {reason}", reason=f"`{reason}`")
 
 
 async def _why_no_start(ctx: Context) -> str | None:

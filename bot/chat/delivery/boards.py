@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -12,31 +12,34 @@ from cachetools import LRUCache
 
 from bot.backgammon.rules import Refusal
 from bot.chat.delivery import old_boards
-from bot.chat.delivery.deletions import Deletions
 from bot.chat.delivery.old_boards import Posted
 from bot.chat.delivery.pings import Presence, patience
 from bot.chat.framework.app import App, Part
-from bot.chat.framework.channels import PATIENCE, UNKNOWN_CHANNEL
 from bot.chat.framework.context import Context
 from bot.chat.framework.feature import ResultLine
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.rate_limits import PATIENCE
+from bot.chat.framework.watcher import Loss
 from bot.chat.views.board_post import board_post, final_position_post, must_stay
 from bot.chat.views.prompts import NO_DRAFT, Draft
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.events import EventKind, MatchEvent
+from bot.matches.model.events import EventKind
+from bot.matches.model.place import Place
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
+from bot.matches.service.boards import BOARD, has_a_channel
+from bot.matches.service.events import event_of
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, Stale
 from bot.matches.service.store import KEPT_IN_MEMORY
 from bot.runtime.i18n import speaking
-from bot.runtime.jobs import TryLater
 from bot.runtime.locks import KeyedLock
+from bot.runtime.outbox import Order, Outgoing
 
 log = logging.getLogger(__name__)
 
-_TRIES_FOR_AN_ENDED_MATCH = 12
+_OVERDUE = "overdue board"
 _DRAWN_AT_ONCE = 4
 _GIVE_WAY_AFTER = 1.0
 """Seconds that a post to the channel may hold up an answer, which no channel's limit applies to."""
@@ -66,7 +69,9 @@ class BoardPublisher(Part):
         self._drafts: LRUCache[int, tuple[int, Draft]] = LRUCache(KEPT_IN_MEMORY)
         """With the version that each is for, so that a board posted anew keeps its taps."""
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
-        self.core.boards.deliver_with(self._on_events)
+        self.core.events.store_as(BOARD, has_a_channel)
+        app.poster.handle(BOARD, self._post_news, Order.LATEST, self._give_up)
+        app.poster.handle(_OVERDUE, self._post_overdue, Order.LATEST)
         self.core.boards.ping_with(self._on_turn_waiting)
 
     async def answer(self, ctx: Context, item: Challenge | Table, *, again: bool = False) -> None:
@@ -86,14 +91,26 @@ class BoardPublisher(Part):
                 item = await self.core.computer.reply_to(item)
         if not (again or isinstance(ctx, InteractionContext)):
             return
-        async with self._ahead_of_posts(item.id):
+        # Asking for the board in writing is chatter too, and must not hold up the next one.
+        is_typed, channels = not isinstance(ctx, InteractionContext), self.app.channels
+        async with (
+            channels.behind_boards(ctx.place.channel_id) if is_typed else nullcontext(),
+            self._ahead_of_posts(item.id),
+        ):
             shown = await self.core.boards.latest(item.id)
             if shown.revision >= item.revision:
                 item = await self.core.matches.find(item.id)
-            update = await self._prepare(item, shown, ctx.can_attach, asker=ctx.player.id)
-            # The stored event stays until this succeeds, so whatever fails is tried again.
-            with suppress(TryLater, Refusal):
-                await self._publish(update, await self._routes(ctx, update))
+            for can_attach in (True, False) if ctx.can_attach else (False,):
+                update = await self._prepare(item, shown, can_attach, asker=ctx.player.id)
+                # The stored event stays until this succeeds, so whatever fails is tried again.
+                try:
+                    with suppress(Refusal):
+                        await self._publish(update, await self._routes(ctx, update))
+                except UNDELIVERED as error:
+                    log.warning("Could not post match %s: %r", item.id, error)
+                    if channels.note_refused_upload(ctx.place.server_id, error):
+                        continue
+                return
 
     async def show_draft(self, ctx: Context, table: Table, draft: Draft) -> bool:
         """Draws a half-made play on the live board. False if that is not what was clicked."""
@@ -122,9 +139,9 @@ class BoardPublisher(Part):
 
     async def _routes(self, ctx: Context, update: _Update) -> list[Callable[[], Awaitable[Posted]]]:
         item, post, shown = update[:3]
-        by_channel, by_reply = partial(self._by_channel, item, post), partial(_by_reply, ctx, post)
         if not isinstance(ctx, InteractionContext):
-            return [by_reply]
+            return [partial(self._by_channel, item, post, ctx.event_id)]
+        by_channel, by_reply = partial(self._by_channel, item, post), partial(_by_reply, ctx, post)
         if ctx.clicked and ctx.clicked == shown.message_id and not shown.keep:
             if self._can_edit(ctx, update):
                 return [partial(_by_reply, ctx, post, in_place=True)]
@@ -146,17 +163,23 @@ class BoardPublisher(Part):
         last = getattr(ctx.channel, "last_message_id", None) or 0
         return not update.keeps_old and last <= (ctx.clicked or 0)
 
-    async def _on_events(self, events: Sequence[MatchEvent]) -> None:
-        match_id = events[-1].match_id
+    async def _post_news(self, item: Outgoing) -> None:
+        match_id, events = item.subject, self.core.boards.unshown(item.subject)
         for event in events:
             await self.app.requests.finished(event.request_id)
         with suppress(DamagedMatch):
             async with self._in_order(match_id):
                 shown = await self.core.boards.latest(match_id)
-                if shown.revision < events[-1].revision:
+                if shown.revision < event_of(item).revision:
                     await self._post_unasked(match_id, shown)
                 elif self.core.boards.unshown(match_id):
                     await self.core.boards.mark_shown(match_id, shown)
+
+    async def _give_up(self, item: Outgoing) -> None:
+        """A channel that takes no boards is as good as lost, which its players are then told."""
+        if await self.core.matches.open_id_in(item.channel_id) == item.subject:
+            self.app.watcher.report(Place(item.server_id, item.channel_id), Loss.LOCKED)
+        await self.app.poster.tell_server(item)
 
     async def _on_turn_waiting(self, match_id: int) -> None:
         with suppress(DamagedMatch, NoSuchMatch):
@@ -171,7 +194,14 @@ class BoardPublisher(Part):
                 if (left := patience(table) - idle) > 0:
                     await self.core.boards.ping_later(table, left)
                 else:
-                    await self._post_unasked(match_id, shown, overdue=True)
+                    await self.core.outbox.put(_OVERDUE, match_id, table.place, at=table.revision)
+
+    async def _post_overdue(self, item: Outgoing) -> None:
+        with suppress(DamagedMatch):
+            async with self._in_order(item.subject):
+                shown = await self.core.boards.latest(item.subject)
+                if (await self.core.matches.find(item.subject)).revision == item.details["at"]:
+                    await self._post_unasked(item.subject, shown, overdue=True)
 
     async def redraw_result(self, match_id: int) -> None:
         """A result that is not shown yet will have the review's line when it is."""
@@ -179,7 +209,7 @@ class BoardPublisher(Part):
             shown = await self.core.boards.latest(match_id)
             item = await self.core.matches.find(match_id)
             if shown.message_id and shown.revision >= item.revision:
-                can_attach = self.app.permissions_in(item.place).attach_files
+                can_attach = self.app.channels.can_attach(item.place)
                 update = await self._prepare(item, shown, can_attach)
                 result = Posted(item.place.channel_id, shown.message_id)
                 await old_boards.rewrite(self.app, result, update.post)
@@ -189,17 +219,12 @@ class BoardPublisher(Part):
     ) -> None:
         async with self._drawing:
             item = await self.core.matches.find(match_id)
-            if self.app.part(Deletions).is_gone(item.place):
-                return
             if isinstance(item, Table) and item.awaits_computer:
                 return  # its turn is an event too, and is shown together with this one
-            can_attach = self.app.permissions_in(item.place).attach_files
+            can_attach = self.app.channels.can_attach(item.place)
             update = await self._prepare(item, shown, can_attach, overdue=overdue)
-        try:
-            await self._publish(update, [partial(self._by_channel, item, update.post, overdue)])
-        except TryLater:
-            if item.is_open or self.core.boards.failures(match_id) < _TRIES_FOR_AN_ENDED_MATCH:
-                raise
+        nonce = f"{item.id}:{item.revision}+" if overdue else None
+        await self._publish(update, [partial(self._by_channel, item, update.post, nonce)])
 
     async def _prepare(
         self,
@@ -235,17 +260,12 @@ class BoardPublisher(Part):
         self, update: _Update, routes: Sequence[Callable[[], Awaitable[Posted]]]
     ) -> None:
         item, shown = update.item, update.shown
-        for route in routes:
-            try:
+        for route in routes[:-1]:
+            with suppress(*UNDELIVERED):
                 live = await route()
                 break
-            except UNDELIVERED as error:
-                log.warning("Could not post match %s: %s", item.id, str(error) or "no answer")
-                if getattr(error, "code", None) == UNKNOWN_CHANNEL:
-                    await self.app.part(Deletions).channel_gone(item.place.channel_id)
-                    return
         else:
-            raise TryLater
+            live = await routes[-1]()
         self.app.requests.note_post(live.message_id)
         was = self._live.pop(item.id, None)
         if item.is_open:
@@ -264,14 +284,28 @@ class BoardPublisher(Part):
             )
         self.core.jobs.submit(("old board", old.message_id), work)
 
-    async def _by_channel(self, item: Challenge | Table, post: Post, again: bool = False) -> Posted:
-        channel_id, nonce = item.place.channel_id, f"{item.id}:{item.revision}{'+' * again}"
+    async def _by_channel(
+        self, item: Challenge | Table, post: Post, nonce: object = None
+    ) -> Posted:
+        channel_id, nonce = item.place.channel_id, nonce or f"{item.id}:{item.revision}"
+        sending = asyncio.ensure_future(self.app.channels.send_board(channel_id, post, nonce))
         try:
             async with asyncio.timeout(None) as self._sending[item.id]:
-                message_id = await self.app.channels.send(channel_id, post, nonce)
+                return Posted(channel_id, await asyncio.shield(sending), post.text)
+        except TimeoutError:
+            self.core.jobs.submit(sending, partial(self._take_back, item, sending))
+            raise
         finally:
             self._sending.pop(item.id, None)
-        return Posted(channel_id, message_id, post.text)
+
+    async def _take_back(self, item: Challenge | Table, sending: Awaitable[int]) -> None:
+        """Delete a post that gave way to an answer, if Discord delivers it after all."""
+        with suppress(*UNDELIVERED):
+            late = Posted(item.place.channel_id, await sending)
+            async with self._in_order(item.id):
+                shown = await self.core.boards.latest(item.id)
+            if shown.revision >= item.revision and shown.message_id != late.message_id:
+                await old_boards.delete(self.app, late)
 
 
 async def _by_reply(ctx: Context, post: Post, *, in_place: bool = False) -> Posted:

@@ -1,6 +1,5 @@
 """What becomes of a board that a newer one has replaced. If it fails, the board is only stale."""
 
-import asyncio
 from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
@@ -8,8 +7,8 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.framework.app import App
-from bot.chat.framework.channels import PATIENCE
 from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.rate_limits import PATIENCE, within
 
 _TOKEN_LASTS = timedelta(minutes=14)
 
@@ -59,7 +58,6 @@ async def strip(app: App, old: Posted) -> None:
 async def _without_deadlines(app: App, old: Posted) -> str | None:
     channel = app.client.get_partial_messageable(old.channel_id)
     with suppress(*UNDELIVERED):
-        async with asyncio.timeout(PATIENCE):
-            message = await channel.fetch_message(old.message_id)
+        message = await within(PATIENCE, channel.fetch_message(old.message_id))
         return "\n".join(line for line in message.content.split("\n") if "<t:" not in line)
     return None

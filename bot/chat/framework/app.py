@@ -11,10 +11,11 @@ from cachetools import LRUCache
 from discord.ext import commands
 
 from bot.chat.framework.channels import Channels
+from bot.chat.framework.poster import Poster
+from bot.chat.framework.rate_limits import RateLimits
 from bot.chat.framework.throttle import Throttle
-from bot.chat.permissions import PERMISSIONS
+from bot.chat.framework.watcher import ChannelWatcher
 from bot.matches.core import Core
-from bot.matches.model.place import Place
 from bot.runtime.settings import Settings
 
 P = TypeVar("P", bound="Part")
@@ -111,26 +112,18 @@ class Requests:
 
 
 class App:
-    def __init__(self, client: commands.AutoShardedBot, core: Core, settings: Settings) -> None:
+    def __init__(
+        self, client: commands.AutoShardedBot, core: Core, settings: Settings, limits: RateLimits
+    ) -> None:
         self.client = client
         self.core = core
         self.settings = settings
         self.throttle = Throttle(core.time.monotonic)
         self.requests = Requests(core.time.monotonic)
-        self.channels = Channels(client, core.time.monotonic)
+        self.channels = Channels(client, limits, core.time.monotonic)
+        self.watcher = ChannelWatcher(client, self.channels, core.jobs, core.outbox)
+        self.poster = Poster(client, core, self.channels, self.watcher)
         self.parts: dict[type[Part], Part] = {}
 
     def part(self, kind: type[P]) -> P:
         return cast(P, self.parts[kind])
-
-    def permissions_in(self, place: Place) -> discord.Permissions:
-        """The bot's own. Where it cannot tell, it assumes those it was invited with."""
-        server = self.client.get_guild(place.server_id)
-        channel = server and server.get_channel(place.parent_id or place.channel_id)
-        if not (server and channel and server.me):
-            return PERMISSIONS
-        if place.parent_id is None:
-            return channel.permissions_for(server.me)
-        # A channel's own answer drops Attach Files wherever Send Messages is denied, although
-        # its threads go by Send Messages in Threads.
-        return discord.abc.GuildChannel.permissions_for(channel, server.me)

@@ -1,61 +1,130 @@
-"""Posting and editing with nobody to answer. No call waits for long, whatever Discord does."""
+"""Posts, edits and opens threads in channels, and knows what the bot may do in each."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
 
 import discord
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.rate_limits import PATIENCE, RateLimits, within
+from bot.chat.permissions import PERMISSIONS
+from bot.matches.model.place import Place
+from bot.runtime.i18n import _
+from bot.runtime.locks import KeyedLock
 
-PATIENCE = 20
-"""Seconds for one call, with discord.py's own retries."""
-UNKNOWN_CHANNEL = 10003
+_UPLOADS_LIMITED = 400001
+_TRY_UPLOADS_AGAIN = 3600
+_NAME_REFUSED = (20031, 200001)
+"""Discord's codes for words that it, or the server's AutoMod, does not allow."""
+
+
+def is_passing(error: Exception) -> bool:
+    """Return whether a failed call may well succeed if it is only made again."""
+    status: int = getattr(error, "status", 500)
+    return status >= 500 or status == 429
 
 
 class Channels:
-    def __init__(self, client: discord.Client, monotonic: Callable[[], float]) -> None:
+    def __init__(
+        self, client: discord.Client, limits: RateLimits, monotonic: Callable[[], float]
+    ) -> None:
         self._client = client
-        self._monotonic = monotonic
-        self._limited_until: LRUCache[int, float] = LRUCache(10_000)
+        self._limits = limits
+        self._chatter = KeyedLock[int]()
+        self._no_uploads: TTLCache[int, bool] = TTLCache(10_000, _TRY_UPLOADS_AGAIN, monotonic)
 
-    async def send(self, channel_id: int, post: Post, nonce: str) -> int:
-        """For a few minutes Discord drops a post that repeats a `nonce`, of up to 25 characters."""
+    def permissions_in(self, place: Place) -> discord.Permissions:
+        """Return the bot's permissions. Where it cannot tell, assume those it was invited with."""
+        server = self._client.get_guild(place.server_id)
+        channel = server and server.get_channel(place.parent_id or place.channel_id)
+        if not (server and channel and server.me):
+            return PERMISSIONS
+        if place.parent_id is None:
+            return channel.permissions_for(server.me)
+        # A channel's own answer drops Attach Files wherever Send Messages is denied, although
+        # its threads go by Send Messages in Threads.
+        return discord.abc.GuildChannel.permissions_for(channel, server.me)
+
+    def can_attach(self, place: Place) -> bool:
+        return self.permissions_in(place).attach_files and self.takes_uploads(place.server_id)
+
+    def takes_uploads(self, server_id: int) -> bool:
+        """Return False if Discord has lately refused a file there, whatever the permissions."""
+        return server_id not in self._no_uploads
+
+    def note_refused_upload(self, server_id: int, error: Exception) -> bool:
+        """Return whether the error says that the server takes no uploads, and remember if so."""
+        if refused := getattr(error, "code", None) == _UPLOADS_LIMITED:
+            self._no_uploads[server_id] = True
+        return refused
+
+    async def send(self, channel_id: int, post: Post, nonce: object, **options: Any) -> int:
+        """Post anything but a live board, and return the message's ID.
+
+        For a few minutes Discord drops a post that repeats a `nonce`, of up to 25 characters.
+        """
+        async with self.behind_boards(channel_id):
+            return await self.send_board(channel_id, post, nonce, **options)
+
+    async def send_board(self, channel_id: int, post: Post, nonce: object, **options: Any) -> int:
+        """Post ahead of whatever else waits for the channel."""
         channel = self._client.get_partial_messageable(channel_id)
-        async with self._calling(channel_id):
+        options["nonce"] = None if nonce is None else str(nonce)
+
+        async def request() -> discord.Message:
             try:
-                return (await channel.send(nonce=nonce, **post.to_send())).id
+                return await channel.send(**post.to_send(), **options)
             except UNDELIVERED as error:
                 # discord.py retries most passing faults itself, but not a 503.
-                if isinstance(error, discord.RateLimited) or getattr(error, "status", 500) < 500:
+                if nonce is None or getattr(error, "status", 500) < 500:
                     raise
-            return (await channel.send(nonce=nonce, **post.to_send())).id
+            return await channel.send(**post.to_send(), **options)
+
+        return await self._limits.create(channel_id, request)
+
+    @asynccontextmanager
+    async def behind_boards(self, channel_id: int) -> AsyncIterator[None]:
+        """Wait for a turn to post that leaves the last of the channel's rate limit for a board."""
+        async with self._chatter(channel_id):
+            await self._limits.room_in(channel_id, requests=2)
+            yield
+
+    async def room_for_a_thread(self, channel_id: int) -> None:
+        await self._limits.room_in(("threads", channel_id), requests=1)
+
+    async def open_thread(self, channel: discord.TextChannel, name: str) -> int:
+        """Open a public thread, under a neutral name if `name` is not allowed."""
+        kinds = discord.ChannelType
+        kind = kinds.news_thread if channel.is_news() else kinds.public_thread
+        create = partial(channel.create_thread, type=kind, auto_archive_duration=10080)
+        bucket = "threads", channel.id
+        try:
+            return await self._limits.create(bucket, partial(create, name=name))
+        except discord.HTTPException as error:
+            if error.code not in _NAME_REFUSED:
+                raise
+        return await self._limits.create(bucket, partial(create, name=neutral_thread_name()))
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
-        async with self._calling(channel_id):
-            await self._message(channel_id, message_id).edit(**post.to_edit())
+        await within(PATIENCE, self._message(channel_id, message_id).edit(**post.to_edit()))
 
     async def strip(self, channel_id: int, message_id: int, text: str | None) -> None:
-        """Takes a message's buttons off, and keeps its picture."""
-        async with self._calling(channel_id):
-            content = text or discord.utils.MISSING
-            await self._message(channel_id, message_id).edit(content=content, view=None)
+        """Take a message's buttons off, and keep its picture."""
+        content = text or discord.utils.MISSING
+        await within(
+            PATIENCE, self._message(channel_id, message_id).edit(content=content, view=None)
+        )
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        async with self._calling(channel_id):
-            await self._message(channel_id, message_id).delete()
+        await within(PATIENCE, self._message(channel_id, message_id).delete())
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-    @asynccontextmanager
-    async def _calling(self, channel_id: int) -> AsyncIterator[None]:
-        if (left := self._limited_until.get(channel_id, 0) - self._monotonic()) > 0:
-            raise discord.RateLimited(left)
-        try:
-            async with asyncio.timeout(PATIENCE):
-                yield
-        except discord.RateLimited as limit:
-            self._limited_until[channel_id] = self._monotonic() + limit.retry_after
-            raise
+
+def neutral_thread_name() -> str:
+    # Translators: the name of a thread, when the players' names are not allowed in it.
+    return _("Backgammon match")

@@ -10,6 +10,7 @@ import discord
 from bot.chat.framework.app import App
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Post
+from bot.chat.framework.rate_limits import PATIENCE, within
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from bot.runtime.i18n import ENGLISH, Message, languages, set_language
@@ -78,7 +79,8 @@ class Context(ABC):
 
     @property
     def can_attach(self) -> bool:
-        return self.bot_permissions.attach_files
+        is_taken = self.app.channels.takes_uploads(self.place.server_id)
+        return is_taken and self.bot_permissions.attach_files
 
     @abstractmethod
     async def reply(self, post: Post) -> int:
@@ -113,11 +115,14 @@ class MessageContext(Context):
 
     @property
     def bot_permissions(self) -> discord.Permissions:
-        return self.app.permissions_in(self.place)
+        return self.app.channels.permissions_in(self.place)
 
     async def reply(self, post: Post) -> int:
-        arguments = self._fitting(post).to_send()
+        options = {}
         # Quoting the request is the nearest thing to privacy, and Discord allows it only then.
         if self.private and self.bot_permissions.read_message_history:
-            arguments["reference"] = self.message.to_reference(fail_if_not_exists=False)
-        return (await self.message.channel.send(**arguments)).id
+            options["reference"] = self.message.to_reference(fail_if_not_exists=False)
+        sending = self.app.channels.send(
+            self.place.channel_id, self._fitting(post), None, **options
+        )
+        return await within(PATIENCE, sending)

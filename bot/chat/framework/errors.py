@@ -7,7 +7,7 @@ from bot.backgammon.rules import Refusal
 from bot.chat.framework.app import Sent
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import link
-from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.post import NO_UPLOADS, UNDELIVERED, Post
 from bot.chat.framework.throttle import TooFast
 from bot.matches.service.agreements import AlreadyPaused, DoubleAwaited
 from bot.matches.service.challenges import NotYourRematch, RematchExists, TooManyChallenges
@@ -63,6 +63,8 @@ async def serve(ctx: Context, work: Callable[[], Awaitable[object]]) -> None:
             await _tell(ctx, refusal.message)
         except UNDELIVERED as error:
             log.warning("Could not answer in channel %s: %r", ctx.place.channel_id, error)
+            if ctx.app.channels.note_refused_upload(ctx.place.server_id, error):
+                await _tell(ctx, NO_UPLOADS)
         except Exception:
             log.exception("A request failed in channel %s", ctx.place.channel_id)
             await _tell(

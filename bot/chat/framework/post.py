@@ -17,7 +17,6 @@ from bot.runtime.i18n import Message
 
 UNDELIVERED = (
     discord.HTTPException,
-    discord.RateLimited,
     aiohttp.ClientError,
     ConnectionError,
     TimeoutError,
@@ -27,6 +26,9 @@ UNDELIVERED = (
 NO_FILES = Message("I lack the **Attach Files** permission here. A moderator can grant it.")
 About = Challenge | Table | MatchHeader | None
 """The match that a button belongs to, if any."""
+NO_UPLOADS = Message(
+    "Discord does not let me upload files on this server just now, so I use text where I can."
+)
 
 
 class Upload(NamedTuple):

@@ -1,10 +1,9 @@
 """Things about a server that discord.py does not keep at hand."""
 
-import asyncio
-
 import discord
 
-from bot.chat.framework.app import App
+from bot.chat.framework.rate_limits import within
+from bot.matches.core import Core
 
 _UNKNOWN_MEMBER = 10007
 
@@ -12,17 +11,16 @@ _UNKNOWN_MEMBER = 10007
 async def member_of(server: discord.Guild, user_id: int) -> discord.Member | None:
     """None if they have left. Without the members intent, the only way to know is to ask."""
     try:
-        async with asyncio.timeout(5):
-            return await server.fetch_member(user_id)
+        return await within(5, server.fetch_member(user_id))
     except discord.NotFound as error:
         if error.code != _UNKNOWN_MEMBER:
             raise
         return None
 
 
-async def open_channel(app: App, server: discord.Guild, rather: int | None = None) -> int | None:
+async def open_channel(core: Core, server: discord.Guild, rather: int | None = None) -> int | None:
     """A channel for a word to the server: one in which the bot can post, and matches may start."""
-    allowed = (await app.core.settings.config(server.id)).channels
+    allowed = (await core.settings.config(server.id)).channels
     texts = [c for c in server.text_channels if not allowed or c.id in allowed]
     usable = [c for c in texts if server.me and c.permissions_for(server.me).send_messages]
 

@@ -24,3 +24,14 @@ def stranded_notice(table: Table, until: int, pings: list[int]) -> Post:
         when=relative(until),
     )
     return Post(text, rows=[[carry_on_button(table.id)]], pings=pings)
+
+
+def nameless_notice(until: int) -> Post:
+    """Return the notice for a match that was private, which says nothing of whose it is."""
+    text = _(
+        "I can no longer use a channel in which a match was being played. If the match is yours, "
+        "both of you can use `/resume` in another channel to carry it on. "
+        "Otherwise it expires {when}.",
+        when=relative(until),
+    )
+    return Post(text)

@@ -1,6 +1,6 @@
 """What each match's channel has been shown. A player's time runs from there."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 
 from cachetools import LRUCache
 
@@ -10,14 +10,15 @@ from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.place import TERMINAL
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.table import Table
-from bot.matches.service.events import Consumer, Events
+from bot.matches.service.events import Events
 from bot.matches.service.store import KEPT_IN_MEMORY, MatchStore
 from bot.matches.store import boards
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database, Transaction
 from bot.runtime.uptime import Uptime
 
-_CONSUMER = "delivery"
+BOARD = "board"
+"""The kind, in the outbox, of an event that its channel has yet to be shown."""
 _PING = "ping"
 
 
@@ -37,19 +38,12 @@ class Boards:
         self._scheduler = scheduler
         self._latest: LRUCache[int, BoardMessage] = LRUCache(KEPT_IN_MEMORY)
 
-    def deliver_with(self, deliver: Callable[[Sequence[MatchEvent]], Awaitable[object]]) -> None:
-        self._events.subscribe(Consumer(_CONSUMER, _has_a_channel, deliver))
-
     def ping_with(self, ping: Callable[[int], Awaitable[object]]) -> None:
         """`ping` gets a match whose board went out quietly, and has waited since."""
         self._scheduler.handle(_PING, ping)
 
     def unshown(self, match_id: int) -> list[MatchEvent]:
-        return self._events.waiting(_CONSUMER, match_id)
-
-    def failures(self, match_id: int) -> int:
-        """How many times in a row delivery has failed."""
-        return self._events.failures(_CONSUMER, match_id)
+        return self._events.waiting(BOARD, match_id)
 
     async def latest(self, match_id: int) -> BoardMessage:
         if (known := self._latest.get(match_id)) is not None:
@@ -73,7 +67,7 @@ class Boards:
             # A roll begins no new turn, so the turn's one ping stays due, or stays spent.
             if is_news and isinstance(item, Table) and not item.progress.has_just_rolled:
                 await self._set_ping(tx, item, ping_in)
-            await self._events.handled(tx, _CONSUMER, match_id, board.revision)
+            await self._events.handled(tx, BOARD, match_id, board.revision)
 
     async def _start_clock(self, tx: Transaction, table: Table) -> None:
         now = self._uptime.now(table.place.server_id)
@@ -100,5 +94,5 @@ class Boards:
         await boards.save_counting_up(self._database, table.id)
 
 
-def _has_a_channel(_: MatchEvent, item: Challenge | Table | None) -> bool:
+def has_a_channel(_: MatchEvent, item: Challenge | Table | None) -> bool:
     return item is not None and item.place.server_id != TERMINAL

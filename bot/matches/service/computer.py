@@ -44,11 +44,9 @@ class ComputerPlayer:
     async def reply_to(self, table: Table) -> Table:
         """Waits for the computer's turn, if it is that, and returns the table as it then is."""
         if table.awaits_computer:
-            await self._events.finish(_CONSUMER, table.id)
+            has_moved = await self._events.finish(_CONSUMER, table.id)
             version, table = table.version, await self._store.table(table.id)
-            if table.awaits_computer and (
-                table.version == version or self._events.failures(_CONSUMER, table.id)
-            ):
+            if table.awaits_computer and (table.version == version or not has_moved):
                 raise ComputerStuck
         return table
 

@@ -1,84 +1,65 @@
-"""Hands each match's stored events to their consumers: in order, and at least once."""
+"""Tells those who follow matches of each event, through the outbox."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.events import MatchEvent
+from bot.matches.model.events import EventKind, MatchEvent
+from bot.matches.model.place import Place
 from bot.matches.model.table import Table
-from bot.matches.store import events as stored
-from bot.runtime.jobs import Jobs
-from bot.runtime.storage.database import Database, Transaction
+from bot.runtime.outbox import Order, Outbox, Outgoing
+from bot.runtime.storage.database import Transaction
+
+Wants = Callable[[MatchEvent, Challenge | Table | None], bool]
+"""Is asked as the event is stored. It gets None for a real board, or a damaged match."""
 
 
 class Consumer(NamedTuple):
     name: str
-    """Stored with its events, so it never changes."""
-    wants: Callable[[MatchEvent, Challenge | Table | None], bool]
-    """Asked as the event is stored. It gets None for a real board, or a damaged match."""
+    """The kind of its items in the outbox, so it never changes."""
+    wants: Wants
     handle: Callable[[Sequence[MatchEvent]], Awaitable[object]]
     """Gets all that wait for one match. If it raises, it gets them again later."""
 
 
 class Events:
-    """Each consumer has a job for each match, so one that is stuck holds up no other."""
-
-    def __init__(self, database: Database, jobs: Jobs) -> None:
-        self._database = database
-        self._jobs = jobs
-        self._consumers: dict[str, Consumer] = {}
-        self._waiting: dict[tuple[str, int], set[MatchEvent]] = {}
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._wanted: dict[str, Wants] = {}
 
     def subscribe(self, consumer: Consumer) -> None:
-        self._consumers[consumer.name] = consumer
+        """Hand a consumer the events that it wants, in order and at least once."""
+        name, wants, handle = consumer
+        self.store_as(name, wants)
+        self._outbox.handle(
+            name, lambda item: handle(self.waiting(name, item.subject)), Order.LATEST
+        )
 
-    async def announce(
-        self, tx: Transaction, event: MatchEvent, subject: Challenge | Table | None
+    def store_as(self, kind: str, wants: Wants) -> None:
+        """Put the events that are wanted in the outbox, addressed to their match's channel."""
+        self._wanted[kind] = wants
+
+    def announce(
+        self, tx: Transaction, event: MatchEvent, place: Place, subject: Challenge | Table | None
     ) -> None:
-        names = [name for name, each in self._consumers.items() if each.wants(event, subject)]
-        await stored.add(tx, event, names)
-        tx.after_commit += [partial(self._hand_over, name, event) for name in names]
-
-    async def catch_up(self) -> None:
-        """Hands over what the last run left unhandled."""
-        for name in self._consumers:
-            for event in await stored.waiting(self._database, name):
-                if event not in self._waiting.get((name, event.match_id), ()):
-                    self._hand_over(name, event)
-
-    async def handled(self, tx: Transaction, name: str, match_id: int, up_to: int) -> None:
-        """A consumer may say so inside its own transaction, which makes it exactly once."""
-        await stored.remove(tx, name, match_id, up_to)
-        tx.after_commit.append(partial(self._forget, name, match_id, up_to))
-
-    async def finish(self, name: str, match_id: int) -> None:
-        """Tries now what the consumer has waiting for a match, and waits for that attempt."""
-        if not self._jobs.knows((name, match_id)) or self.failures(name, match_id):
-            self._submit(name, match_id)
-        await self._jobs.finished((name, match_id))
+        for kind, wants in self._wanted.items():
+            if wants(event, subject):
+                self._outbox.add(tx, kind, event.match_id, place, event=event[1:])
 
     def waiting(self, name: str, match_id: int) -> list[MatchEvent]:
-        return sorted(self._waiting.get((name, match_id), ()))
+        return sorted(map(event_of, self._outbox.waiting(name, match_id)))
 
-    def failures(self, name: str, match_id: int) -> int:
-        return self._jobs.failures((name, match_id))
+    async def handled(self, tx: Transaction, name: str, match_id: int, up_to: int) -> None:
+        """Settle events in the consumer's own transaction, which makes it exactly once."""
+        waiting = self._outbox.waiting(name, match_id)
+        self._outbox.remove(tx, [item for item in waiting if event_of(item).revision <= up_to])
 
-    def _hand_over(self, name: str, event: MatchEvent) -> None:
-        self._waiting.setdefault((name, event.match_id), set()).add(event)
-        self._submit(name, event.match_id)
+    async def finish(self, name: str, match_id: int) -> bool:
+        """Try now what a consumer has waiting for a match. Return False if that fails."""
+        await self._outbox.finished(name, match_id, retry=True)
+        return not self._outbox.failures(name, match_id)
 
-    def _submit(self, name: str, match_id: int) -> None:
-        self._jobs.submit((name, match_id), partial(self._consume, name, match_id))
 
-    def _forget(self, name: str, match_id: int, up_to: int) -> None:
-        waiting = self._waiting.pop((name, match_id), ())
-        if later := {event for event in waiting if event.revision > up_to}:
-            self._waiting[name, match_id] = later
-
-    async def _consume(self, name: str, match_id: int) -> None:
-        if events := self.waiting(name, match_id):
-            await self._consumers[name].handle(events)
-            if events[-1] in self._waiting.get((name, match_id), ()):
-                async with self._database.transaction() as tx:
-                    await self.handled(tx, name, match_id, events[-1].revision)
+def event_of(item: Outgoing) -> MatchEvent:
+    revision, kind, request_id = item.details["event"]
+    return MatchEvent(item.subject, revision, EventKind(kind), request_id)

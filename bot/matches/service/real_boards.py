@@ -38,8 +38,8 @@ class RealBoards:
             tx.after_commit.append(partial(self._store.forget_player, renamed))
         careers.add(tx, result.id)
         result = await results.count_real_board(tx, result, now)
-        await self._events.announce(
-            tx, MatchEvent(result.id, 1, EventKind.FINISHED, event_id), None
+        self._events.announce(
+            tx, MatchEvent(result.id, 1, EventKind.FINISHED, event_id), result.place, None
         )
         return result
 
@@ -56,4 +56,4 @@ class RealBoards:
             raise Refusal(Message("That match is already voided."))
         await results.revert_real_board(tx, result)
         event = MatchEvent(result.id, revision, EventKind.VOIDED, event_id)
-        await self._events.announce(tx, event, None)
+        self._events.announce(tx, event, result.place, None)

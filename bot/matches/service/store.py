@@ -178,7 +178,8 @@ class MatchStore:
                 tx.after_commit.append(self.forget_ended)
         await self._set_alarm(tx, old, new)
         await self.write_players(tx, old, new)
-        await self._events.announce(tx, MatchEvent(new.id, new.revision, kind, request_id), new)
+        event = MatchEvent(new.id, new.revision, kind, request_id)
+        self._events.announce(tx, event, new.place, new)
         return new
 
     async def write_players(
@@ -213,11 +214,12 @@ class MatchStore:
             await self._set_alarm(tx, None, item)
 
     async def abort_damaged(self, match_id: int, by: int | None, request_id: int | None) -> None:
+        place = (await self.header(match_id)).place
         async with self._database.transaction() as tx:
             revision = await self.rows.close_unread(tx, match_id, by, self._time.wall())
             await self._scheduler.set(tx, DEADLINE, match_id, None)
             event = MatchEvent(match_id, revision, EventKind.ABORTED, request_id)
-            await self._events.announce(tx, event, None)
+            self._events.announce(tx, event, place, None)
 
     def forget_ended(self) -> None:
         """For after a change to history, such as a voided match."""

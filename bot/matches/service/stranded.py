@@ -1,6 +1,5 @@
-"""A match whose channel is deleted or locked waits to be carried on, so no loss is escaped."""
+"""A match whose channel is lost waits to be carried on, so no loss is escaped."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from bot.matches.model.clock import LONGEST_PAUSE, Clock
 from bot.matches.model.conditions import DAY
 from bot.matches.model.events import EventKind
 from bot.matches.model.place import Place
+from bot.matches.model.stranded import LostChannel
 from bot.matches.model.table import Table
 from bot.matches.service.boards import Boards
 from bot.matches.service.deadlines import Deadlines
@@ -18,15 +18,15 @@ from bot.matches.service.requests import DamagedMatch, MatchOver, Request, seat_
 from bot.matches.service.starting import ChannelBusy
 from bot.matches.service.store import MatchStore
 from bot.matches.store import stranded
-from bot.matches.store.stranded import DEADLINE
 from bot.runtime.i18n import Message
+from bot.runtime.outbox import Outbox
 from bot.runtime.scheduler import Scheduler
-from bot.runtime.storage import deadlines as stored_deadlines
-from bot.runtime.storage.database import Conflict, Database
+from bot.runtime.storage.database import Conflict, Database, Transaction
 from bot.runtime.uptime import Uptime
 
 TIME_TO_CARRY_ON = 7 * DAY
-_NOTICE = "stranded notice"
+STRANDED = "stranded"
+"""The kind of such a match's deadline, and of the word to its players in the outbox."""
 
 
 class Stranded:
@@ -39,9 +39,9 @@ class Stranded:
         boards: Boards,
         uptime: Uptime,
         scheduler: Scheduler,
+        outbox: Outbox,
     ) -> None:
-        self.tell_players: Callable[[Table, int], Awaitable[object]] | None = None
-        """Given the match and its `until`. It is tried until it returns."""
+        self._outbox = outbox
         self._database = database
         self._store = store
         self._moderation = moderation
@@ -49,8 +49,7 @@ class Stranded:
         self._boards = boards
         self._uptime = uptime
         self._scheduler = scheduler
-        scheduler.handle(DEADLINE, self._on_deadline)
-        scheduler.handle(_NOTICE, self._on_notice)
+        scheduler.handle(STRANDED, self._on_deadline)
 
     async def places_in_use(self) -> list[Place]:
         return await stranded.places_in_use(self._database)
@@ -58,38 +57,52 @@ class Stranded:
     async def of_player(self, server_id: int, player_id: int) -> list[int]:
         return await stranded.of_player(self._database, server_id, player_id)
 
-    async def until(self, match_id: int) -> int | None:
-        """The Unix time by which it must be carried on, if it has lost its channel."""
-        deadline = await stored_deadlines.find(self._database, DEADLINE, match_id)
-        return self._uptime.unix(deadline.clock, deadline.due_at) if deadline else None
+    async def of(self, match_id: int) -> LostChannel | None:
+        return await stranded.load(self._database, match_id)
 
-    async def channel_lost(self, channel_id: int) -> None:
-        """With its threads. Challenges are withdrawn, and practice positions dropped."""
+    async def channel_lost(self, channel_id: int, *, was_public: bool) -> None:
+        """Set aside the matches of a channel and its threads.
+
+        Challenges are withdrawn, and practice positions dropped.
+        """
         for match_id in await self._store.rows.open_under(channel_id):
-            if not await self._strand(match_id, channel_id):
+            if not await self._strand(match_id, channel_id, was_public):
                 # A channel and its threads are reported gone at the same moment.
                 with suppress(MatchOver):
                     await self._moderation.call_off(match_id)
 
-    async def channel_back(self, channel_id: int) -> None:
+    async def channel_back(self, channel_id: int) -> bool:
+        """Let a channel's match go on if it had lost it. Return whether it has an open match."""
         match_id = await self._store.open_id_in(channel_id)
-        if match_id and await self.until(match_id):
+        if match_id and await self.of(match_id):
             async with self._store.locked_table(match_id) as table:
-                if table.is_open and await self.until(match_id):
+                if table.is_open and await self.of(match_id):
                     now = self._uptime.now(table.place.server_id)
                     back = _waiting(table, now)
                     if back.is_paused and back.conditions.refereed:
                         back = timing.waiting(back, now)  # others wait for this result
                     await self._save_resumed(table, back)
+        return match_id is not None
 
-    async def carry_on(self, request: Request, place: Place) -> Table:
-        """The front end has made sure that both players can play in `place`."""
-        await self._require_stranded(await self._store.table(request.match_id), request)
+    async def carry_on(self, request: Request, place: Place) -> Table | None:
+        """Move the match to `place`, or return None if the other side has yet to ask for that too.
+
+        Both must ask when a match that was private would be seen by more people.
+        """
+        async with self._store.locked_table(request.match_id) as table:
+            side, lost = seat_of(table, request), await self._require_stranded(table)
+            is_agreed = (lost.proposed_by, lost.proposed_in) == (side.opponent, place.channel_id)
+            has_a_say = table.deciders(side.opponent) and lost.would_expose(table.place, place)
+            if has_a_say and not is_agreed:
+                asked = lost._replace(proposed_by=side, proposed_in=place.channel_id)
+                async with self._database.transaction() as tx:
+                    await self._set_state(tx, table, asked)
+                return None
         await self._forget_board(request.match_id)
         async with self._store.locked_table(request.match_id) as table:
-            await self._require_stranded(table, request)
+            await self._require_stranded(table)
             now = self._uptime.now(place.server_id)
-            back = timing.arrived(_waiting(table, now), seat_of(table, request), now)
+            back = timing.arrived(_waiting(table, now), side, now)
             try:
                 moved = replace(back, place=place)
                 return await self._save_resumed(table, moved, request.event_id)
@@ -100,7 +113,7 @@ class Stranded:
         """With nobody asking. A paused clock waits `notice` seconds at most for its players."""
         await self._forget_board(match_id)
         async with self._store.locked_table(match_id) as table:
-            if table.is_open and await self.until(match_id):
+            if table.is_open and await self.of(match_id):
                 now = self._uptime.now(place.server_id)
                 back = _waiting(table, now)
                 if back.is_paused:
@@ -112,12 +125,12 @@ class Stranded:
         shown = await self._boards.latest(match_id)
         await self._boards.mark_shown(match_id, shown._replace(message_id=None))
 
-    async def _require_stranded(self, table: Table, request: Request) -> None:
-        seat_of(table, request)
-        if await self.until(table.id) is None:
+    async def _require_stranded(self, table: Table) -> LostChannel:
+        if (lost := await self.of(table.id)) is None:
             raise Refusal(Message("That match has a channel again."))
+        return lost
 
-    async def _strand(self, match_id: int, channel_id: int) -> bool:
+    async def _strand(self, match_id: int, channel_id: int, was_public: bool) -> bool:
         """False for what is not worth keeping."""
         with suppress(DamagedMatch):
             async with self._store.locked(match_id) as table:
@@ -125,12 +138,12 @@ class Stranded:
                     return True  # it has just moved
                 if not isinstance(table, Table) or not table.is_open or _is_practice(table):
                     return False
-                if await self.until(match_id) is None:
-                    await self._save_stranded(table)
+                if await self.of(match_id) is None:
+                    await self._save_stranded(table, was_public and not table.place.private)
                 return True
         return False
 
-    async def _save_stranded(self, table: Table) -> None:
+    async def _save_stranded(self, table: Table, was_public: bool) -> None:
         server_id = table.place.server_id
         now = self._uptime.now(server_id)
         clock = _waiting(table, now).clock
@@ -140,36 +153,35 @@ class Stranded:
             due = min(due, clock.expires_at)
         async with self._database.transaction() as tx:
             await self._store.write_clock(tx, table, replace(table, clock=clock))
-            await self._scheduler.set(tx, DEADLINE, table.id, due, server_id)
-            await self._scheduler.set(tx, _NOTICE, table.id, now, server_id)
+            await self._set_state(tx, table, LostChannel(due, was_public))
+            self._outbox.add(tx, STRANDED, table.id, table.place)
 
     async def _save_resumed(self, old: Table, new: Table, request_id: int | None = None) -> Table:
         if new.clock:  # until the board is shown
             new = replace(new, clock=new.clock.stopped(self._uptime.now(new.place.server_id)))
         kind = EventKind.CHANGED if new.is_paused or not new.clock else EventKind.RESUMED
         async with self._database.transaction() as tx:
-            await self._scheduler.set(tx, DEADLINE, old.id, None)
+            await self._set_state(tx, old, None)
             return await self._store.write(tx, old, new, request_id=request_id, kind=kind)
 
-    async def _on_notice(self, match_id: int) -> None:
-        with suppress(DamagedMatch):
-            table, until = await self._store.table(match_id), await self.until(match_id)
-            if self.tell_players and table.is_open and until:
-                await self.tell_players(table, until)
+    async def _set_state(self, tx: Transaction, table: Table, lost: LostChannel | None) -> None:
+        stranded.save(tx, table.id, lost)
+        due = lost.expires_at if lost else None
+        await self._scheduler.set(tx, STRANDED, table.id, due, table.place.server_id)
 
     async def _on_deadline(self, match_id: int) -> None:
         with suppress(DamagedMatch):
             async with self._store.locked_table(match_id) as table:
-                server_id = table.place.server_id
-                if not table.is_open or await self.until(match_id) is None:
+                if (lost := await self.of(match_id)) is None:
                     return
                 # Moderators can play on in a locked thread.
                 due = table.clock.since + TIME_TO_CARRY_ON if table.clock else 0
-                if due > self._uptime.now(server_id):
-                    async with self._database.transaction() as tx:
-                        await self._scheduler.set(tx, DEADLINE, match_id, due, server_id)
-                else:
+                waits_on = table.is_open and due > self._uptime.now(table.place.server_id)
+                if table.is_open and not waits_on:
                     await self._deadlines.expire(table)
+                async with self._database.transaction() as tx:
+                    state = lost._replace(expires_at=due) if waits_on else None
+                    await self._set_state(tx, table, state)
 
 
 def _is_practice(table: Table) -> bool:

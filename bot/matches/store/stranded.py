@@ -1,19 +1,29 @@
 """The open matches that have lost their channel."""
 
 from bot.matches.model.place import Place
+from bot.matches.model.stranded import LostChannel
 from bot.matches.store.match_columns import place_of
 from bot.matches.store.matches import OPEN
-from bot.runtime.storage.database import Database
+from bot.runtime.storage.database import Database, Transaction
 
-DEADLINE = "stranded"
-"""A match has a deadline of this kind for as long as it waits to be carried on."""
+
+async def load(database: Database, match_id: int) -> LostChannel | None:
+    row = await database.row("SELECT * FROM stranded WHERE match_id = ?", (match_id,))
+    return LostChannel(row[1], bool(row[2]), row[3], row[4]) if row else None
+
+
+def save(tx: Transaction, match_id: int, lost: LostChannel | None) -> None:
+    if lost is None:
+        tx.queue("DELETE FROM stranded WHERE match_id = ?", (match_id,))
+    else:
+        tx.queue("INSERT OR REPLACE INTO stranded VALUES (?, ?, ?, ?, ?)", (match_id, *lost))
 
 
 async def of_player(database: Database, server_id: int, player_id: int) -> list[int]:
     rows = await database.rows(
-        """SELECT m.id FROM deadlines d CROSS JOIN matches m ON m.id = d.subject
-           WHERE kind = ? AND server_id = ? AND ? IN (black_id, white_id) AND status = 'playing'""",
-        (DEADLINE, server_id, player_id),
+        """SELECT id FROM stranded CROSS JOIN matches ON id = match_id
+           WHERE server_id = ? AND ? IN (black_id, white_id) AND status = 'playing'""",
+        (server_id, player_id),
     )
     return [match_id for (match_id,) in rows]
 

@@ -254,12 +254,12 @@ async def test_a_result_outlasts_trouble_and_a_restart(club, results):
     assert club.count(results) == 1
 
 
-async def test_a_channel_that_refuses_is_not_asked_again(club, results):
+async def test_a_result_that_is_refused_is_posted_later(club, results):
     club.env.inject_error("POST", f"/channels/{results.id}/messages", status=403, code=50013)
     await club.finish()
     await club.wait(600)
-    assert club.last(results) is None
-    assert not await club.core.database.rows("SELECT * FROM events")
+    assert len(results.history()) == 1
+    assert not await club.core.database.rows("SELECT * FROM outbox")
 
 
 async def report(club, score="7-3", by=None, against=None):

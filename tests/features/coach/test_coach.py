@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 
-import discord
 import pytest
 
 from bot.backgammon.engine import Engine, PlayerReview, Unavailable
@@ -221,7 +220,7 @@ async def test_an_analysis_finishes_where_the_bot_cannot_reach_the_channel(club,
     await club.finish()
 
     async def no_access(*_):
-        raise discord.RateLimited(600)
+        raise TimeoutError
 
     monkeypatch.setattr("bot.chat.framework.channels.Channels.edit", no_access)
     assert "Analysis of" in (await club.alice.slash(club.channel, "analyze")).response.content

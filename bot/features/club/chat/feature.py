@@ -12,8 +12,8 @@ from bot.features.club.service.reports import Reports
 def club_feature(
     app: App, reports: Reports, rated_matches: RatedMatches, matchmaking: Matchmaking
 ) -> Feature:
+    ResultPublisher(app)
     return Feature(
         handlers=[result, seek, void],
         given={"reports": reports, "rated_matches": rated_matches, "matchmaking": matchmaking},
-        parts=[ResultPublisher(app)],
     )

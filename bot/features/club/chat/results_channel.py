@@ -1,21 +1,20 @@
 """Tells of a result beyond its own channel: in a thread's parent, and in the results channel."""
 
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 import discord
 
-from bot.chat.framework.app import App, Part
+from bot.chat.framework.app import App
 from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.markup import bold_names, link, small
-from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.post import Post
 from bot.chat.views.records import match_heading
 from bot.features.club.chat.real_board_card import real_board_card
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.events import EventKind, MatchEvent
-from bot.matches.model.place import TERMINAL
+from bot.matches.model.place import TERMINAL, Place
 from bot.matches.model.real_board import RealBoardResult
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
@@ -23,57 +22,48 @@ from bot.matches.service.events import Consumer
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch
 from bot.narration.standing import result_lines
 from bot.narration.terms import title
-from bot.runtime.i18n import speaking
-from bot.runtime.jobs import TryLater
+from bot.runtime.outbox import Outgoing
 
-log = logging.getLogger(__name__)
-
-_IN_PARENT, _IN_RESULTS = "result in parent", "results channel"
-_TRIES = 12
+_IN_PARENT, _IN_RESULTS, _RESULT = "result in parent", "results channel", "result"
 
 
-class ResultPublisher(Part):
-    """Each place has its own consumer, so that trouble in one repeats nothing in the other."""
-
+class ResultPublisher:
     def __init__(self, app: App) -> None:
-        super().__init__(app)
+        self._app = app
+        self._core = app.core
         for name, wants in ((_IN_PARENT, _in_a_thread), (_IN_RESULTS, _between_people)):
-            self.core.events.subscribe(Consumer(name, wants, partial(self._on_events, name)))
+            app.core.events.subscribe(Consumer(name, wants, partial(self._address, name)))
+        app.poster.handle(_RESULT, self._post)
 
-    async def _on_events(self, name: str, events: Sequence[MatchEvent]) -> None:
-        match_id = events[-1].match_id
-        await self.app.requests.finished(events[-1].request_id)
-        try:
-            with suppress(DamagedMatch, NoSuchMatch):
-                result = await self.core.real_boards.find(match_id)
-                await self._tell(name, result or await self.core.matches.table(match_id))
-        except (TryLater, *UNDELIVERED) as error:
-            log.warning("Could not tell the result of match %s: %r", match_id, error)
-            refused = isinstance(error, discord.Forbidden | discord.NotFound)
-            if not refused and self.core.events.failures(name, match_id) < _TRIES:
-                raise TryLater from error
+    async def _address(self, name: str, events: Sequence[MatchEvent]) -> None:
+        """Put the result in the outbox of the channel that is to hear of it."""
+        core, last = self._core, events[-1]
+        await self._app.requests.finished(last.request_id)
+        place = (await core.matches.header(last.match_id)).place
+        results = (await core.settings.config(place.server_id)).results_channel
+        if place.private or (
+            name == _IN_RESULTS and results in (place.channel_id, place.parent_id)
+        ):
+            return
+        if target := place.parent_id if name == _IN_PARENT else results:
+            async with core.database.transaction(durable=False) as tx:
+                core.outbox.add(tx, _RESULT, last.match_id, Place(place.server_id, target))
+                await core.events.handled(tx, name, last.match_id, last.revision)
 
-    async def _tell(self, name: str, table: Table | RealBoardResult) -> None:
-        place = table.place
-        if place.private:
-            return
-        config = await self.core.settings.config(place.server_id)
-        target_id = place.parent_id if name == _IN_PARENT else config.results_channel
-        if name == _IN_RESULTS and target_id in (place.channel_id, place.parent_id):
-            return
-        server = self.app.client.get_guild(place.server_id)
-        if not (server and target_id):
-            return
-        if server.unavailable:
-            raise TryLater("the server is unavailable")
-        target = server.get_channel(target_id)
-        source = server.get_channel(place.parent_id or place.channel_id)
-        # A forum takes no messages.
-        if isinstance(target, discord.TextChannel) and source and readers_also_see(target, source):
-            with speaking(config.language):
-                post = _result_post(table)
-            nonce = f"{'p' if name == _IN_PARENT else 'r'}{table.id}:{table.outcome.status}"
-            await self.app.channels.send(target_id, post, nonce)
+    async def _post(self, item: Outgoing) -> None:
+        with suppress(DamagedMatch, NoSuchMatch):
+            table: Table | RealBoardResult | None = await self._core.real_boards.find(item.subject)
+            table = table or await self._core.matches.table(item.subject)
+            server = self._app.poster.server_of(item)
+            target = server.get_channel(item.channel_id)
+            source = server.get_channel(table.place.parent_id or table.place.channel_id)
+            # A forum takes no messages.
+            if (
+                isinstance(target, discord.TextChannel)
+                and source
+                and readers_also_see(target, source)
+            ):
+                await self._app.channels.send(target.id, _result_post(table), item.id)
 
 
 def _is_public_result(event: MatchEvent, table: Table) -> bool:

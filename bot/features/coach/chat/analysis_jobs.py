@@ -1,13 +1,10 @@
 """Runs the reviews that people ask for in the background, and keeps their messages up to date."""
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from bot.backgammon.rules import Refusal
-from bot.chat.framework.app import App, Part
+from bot.chat.framework.app import App
 from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.markup import small
@@ -18,80 +15,67 @@ from bot.features.coach.model.analysis import Analysis
 from bot.features.coach.service.coach import Coach
 from bot.matches.model.place import Place
 from bot.runtime.i18n import Message, _, speaking
+from bot.runtime.outbox import Order, Outgoing
 
-log = logging.getLogger(__name__)
-
+_ANALYSIS = "analysis"
 STILL_RUNNING = Message("That is being analysed already. It takes a minute or so.")
 
 
-class AnalysisJobs(Part):
+class AnalysisJobs:
+    """A review waits in the outbox until its result is shown, so a restart takes it up again."""
+
     def __init__(self, app: App, coach: Coach) -> None:
-        super().__init__(app)
+        self._app = app
+        self._core = app.core
         self._coach = coach
-        self._running: dict[int, asyncio.Task[None]] = {}
+        self._askers: dict[int, Context] = {}
+        app.poster.handle(_ANALYSIS, self._run, Order.LATEST)
 
     async def start_one(self, analysis: Analysis, ctx: Context) -> None:
-        if analysis.id in self._running:
+        if self.is_running(analysis):
             raise Refusal(STILL_RUNNING)
-
-        async def work() -> None:
-            edits: list[Edit] = []
+        self._askers[analysis.id] = ctx
+        try:
+            message_id = None
             with suppress(*UNDELIVERED):
                 message_id = await ctx.reply(_waiting(analysis, 0))
-                # An interaction's own edits need no access to the channel, but soon expire.
-                if isinstance(ctx, InteractionContext):
-                    edits.append(ctx.edit_reply)
-                if not (edits and ctx.private):
-                    await self._coach.shown_at(analysis.id, ctx.place.channel_id, message_id)
-                    edits.append(self._in_channel(ctx.place, message_id))
-            await self._finish(analysis, edits)
-
-        self._spawn(analysis, work)
-
-    async def start(self) -> None:
-        """Starts again what the last run left unfinished."""
-        for analysis in await self._coach.unfinished():
-            if analysis.id not in self._running:
-                self._spawn(analysis, partial(self._resume, analysis))
-
-    async def stop(self) -> None:
-        for task in self._running.values():
-            task.cancel()
-        await asyncio.gather(*self._running.values(), return_exceptions=True)
+            if ctx.private and isinstance(ctx, InteractionContext):
+                message_id = None
+            await self._core.outbox.put(_ANALYSIS, analysis.id, ctx.place, message_id=message_id)
+        except BaseException:
+            del self._askers[analysis.id]
+            raise
 
     def is_running(self, analysis: Analysis) -> bool:
-        return analysis.id in self._running
+        waiting = self._core.outbox.waiting(_ANALYSIS, analysis.id)
+        return analysis.id in self._askers or bool(waiting)
 
-    def _spawn(self, analysis: Analysis, work: Callable[[], Awaitable[None]]) -> None:
-        async def run() -> None:
-            try:
-                await work()
-            except Exception:
-                log.exception("Analysis %s failed", analysis.id)
-            finally:
-                del self._running[analysis.id]
-
-        self._running[analysis.id] = asyncio.create_task(run())
-
-    async def _resume(self, analysis: Analysis) -> None:
-        place, message_id = Place(analysis.server_id, analysis.channel_id), analysis.message_id
-        with speaking((await self.core.settings.config(analysis.server_id)).language):
-            await self._finish(
-                analysis, [self._in_channel(place, message_id)] if message_id else []
-            )
+    async def _run(self, item: Outgoing) -> None:
+        ctx, message_id = self._askers.pop(item.subject, None), item.details["message_id"]
+        if (analysis := await self._coach.analysis(item.subject)) is None:
+            return
+        if analysis.review and analysis.review.withheld:
+            analysis = analysis._replace(review=None)
+        # An interaction's own edits need no access to the channel, but soon expire.
+        edits: list[Edit] = [ctx.edit_reply] if isinstance(ctx, InteractionContext) else []
+        if message_id:
+            place = ctx.place if ctx else Place(item.server_id, item.channel_id)
+            edits.append(self._in_channel(place, message_id))
+        with speaking(ctx.private_language) if ctx and ctx.private else nullcontext():
+            await self._finish(analysis, edits)
 
     def _in_channel(self, place: Place, message_id: int) -> Edit:
         async def edit(post: Post) -> None:
-            fitting = post if self.app.permissions_in(place).attach_files else post.without_file()
-            await self.app.channels.edit(place.channel_id, message_id, fitting)
+            fitting = post if self._app.channels.can_attach(place) else post.without_file()
+            await self._app.channels.edit(place.channel_id, message_id, fitting)
 
         return edit
 
     async def _finish(self, analysis: Analysis, edits: list[Edit]) -> None:
-        message = ProgressMessage(edits, partial(_waiting, analysis), self.core.time.monotonic)
+        message = ProgressMessage(edits, partial(_waiting, analysis), self._core.time.monotonic)
         try:
             review = await self._coach.review(analysis, message.advance)
-            post = await summary_post(self._coach, self.core, analysis._replace(review=review))
+            post = await summary_post(self._coach, self._core, analysis._replace(review=review))
         except Refusal as refusal:
             post = Post(str(refusal))
         await message.finish(post)

@@ -19,7 +19,6 @@ def coach_feature(app: App, coach: Coach, reviews: AutomaticReviews, side_in: Si
     return Feature(
         handlers=[commands, replay, tutor],
         given={"coach": coach, "jobs": jobs, "side_in": side_in, "tutor": policy},
-        parts=[jobs],
         before_play=partial(tutor.warned, policy),
         result_line=partial(result_line, coach),
     )

@@ -12,7 +12,6 @@ class Analysis(NamedTuple):
     id: int
     server_id: int
     channel_id: int
-    message_id: int | None
     asked_by: int
     match_id: int | None
     file: bytes | None

@@ -208,12 +208,6 @@ class Coach:
             raise NoSuchMatch
         return analysis
 
-    async def unfinished(self) -> list[Analysis]:
-        return await self._reviews.unfinished()
-
-    async def shown_at(self, review_id: int, channel_id: int, message_id: int) -> None:
-        await self._reviews.shown_at(review_id, channel_id, message_id)
-
     async def _transcript(self, analysis: Analysis) -> Transcript:
         assert analysis.file is not None
         return await self._uploads.transcript(analysis.file)

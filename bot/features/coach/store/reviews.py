@@ -50,7 +50,7 @@ class Reviews:
         async with self._db.transaction() as tx:
             await tx.execute(
                 f"""INSERT INTO reviews
-                    SELECT NULL, :server, :channel, NULL, :asker, :match, :digest, :file, (
+                    SELECT NULL, :server, :channel, :asker, :match, :digest, :file, (
                         SELECT max(result) FROM reviews
                         WHERE digest = :digest AND server_id = :server)
                     WHERE NOT EXISTS (SELECT 1 FROM reviews WHERE {same})""",
@@ -65,16 +65,6 @@ class Reviews:
             )
             (row,) = await tx.execute(f"SELECT * FROM reviews WHERE {same}", given)
         return await asyncio.to_thread(_analysis, row)
-
-    async def unfinished(self) -> list[Analysis]:
-        rows = await self._db.rows("SELECT * FROM reviews WHERE result IS NULL ORDER BY id")
-        return [_analysis(row) for row in rows]
-
-    async def shown_at(self, review_id: int, channel_id: int, message_id: int) -> None:
-        await self._db.write(
-            "UPDATE reviews SET channel_id = ?, message_id = ? WHERE id = ?",
-            (channel_id, message_id, review_id),
-        )
 
     async def finish(self, tx: Transaction, analysis: Analysis, review: Review) -> None:
         await tx.execute(
@@ -100,7 +90,6 @@ def _analysis(row: Row) -> Analysis:
         id=row["id"],
         server_id=row["server_id"],
         channel_id=row["channel_id"],
-        message_id=row["message_id"],
         asked_by=row["asked_by"],
         match_id=row["match_id"],
         file=row["file"],

@@ -109,7 +109,7 @@ async def _open_line(ctx: Context, match: ListedMatch) -> str:
         details.append(_("due {when}", when=due))
     state = f"🟢 {mine}" if match.awaited else theirs
     where = link(match.place, match.message_id)
-    if await ctx.core.stranded.until(match.match_id):
+    if await ctx.core.stranded.of(match.match_id):
         where = "· " + _("Its channel is gone. `/resume` carries it on here.")
     return f"{state} {where}\n{small(' · '.join(details))}"
 

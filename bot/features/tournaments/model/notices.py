@@ -32,4 +32,3 @@ class Notice(NamedTuple):
     thread_id: int | None = None
     """For an announcement that is repeated in a pairing's thread. The pairing may be gone."""
     created_at: float = 0
-    id: int = 0

@@ -4,7 +4,7 @@ from bot.features.tournaments.service.entries import Entries
 from bot.features.tournaments.service.fixtures import Fixtures
 from bot.features.tournaments.service.lookup import Lookup
 from bot.features.tournaments.service.organising import Organising
-from bot.features.tournaments.service.outbox import Outbox
+from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.service.results import Results
 from bot.features.tournaments.service.store import EditionStore
 from bot.matches.service.events import Events
@@ -13,7 +13,7 @@ from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.starting import Starter
 from bot.matches.service.store import MatchStore
-from bot.runtime.jobs import Jobs
+from bot.runtime.outbox import Outbox
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time, Uptime
@@ -30,14 +30,14 @@ class Tournaments:
         settings: StoredSettings,
         events: Events,
         scheduler: Scheduler,
-        jobs: Jobs,
+        outbox: Outbox,
         uptime: Uptime,
         time: Time,
     ) -> None:
-        self.outbox = outbox = Outbox(database, scheduler, jobs, time)
-        store = EditionStore(database, outbox, starter, settings, scheduler, time)
+        self.posts = posts = Posts(database, outbox)
+        store = EditionStore(database, posts, starter, settings, scheduler, time)
         self.lookup = Lookup(database, store)
-        self.organising = Organising(database, store, scheduler, uptime, time)
-        self.entries = Entries(database, store, outbox, players)
-        self.fixtures = Fixtures(database, store, starter, scheduler, uptime)
+        self.organising = Organising(database, store, posts, scheduler, uptime, time)
+        self.entries = Entries(database, store, posts, players)
+        self.fixtures = Fixtures(database, store, posts, starter, scheduler, uptime)
         self.results = Results(database, store, matches, starter, moderation, events)

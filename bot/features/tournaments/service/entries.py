@@ -7,7 +7,7 @@ from bot.features.tournaments.model import progress
 from bot.features.tournaments.model.edition import Edition
 from bot.features.tournaments.model.standings import records, still_in
 from bot.features.tournaments.model.state import MOST_PLAYERS
-from bot.features.tournaments.service.outbox import Outbox
+from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.service.store import EditionStore, require_live
 from bot.features.tournaments.store import editions
 from bot.features.tournaments.store.personal import TOURNAMENTS
@@ -22,14 +22,14 @@ class Entries:
         self,
         database: Database,
         store: EditionStore,
-        outbox: Outbox,
+        posts: Posts,
         players: PlayerLocks,
     ) -> None:
         self._database = database
         self._store = store
         self._players = players
         self.personal_data = TOURNAMENTS._replace(
-            leave=self._leave_all, forget=lambda _: outbox.catch_up()
+            leave=self._leave_all, forget=lambda _: posts.reload()
         )
 
     async def join(self, edition_id: int, player: Player) -> Edition:

@@ -7,8 +7,9 @@ from bot.features.tournaments.model import progress
 from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Fixture
 from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.state import Decision, Result
+from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.service.store import READY, EditionStore
-from bot.features.tournaments.store import notices, pairings
+from bot.features.tournaments.store import pairings
 from bot.matches.model.conditions import Origin
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
@@ -28,12 +29,14 @@ class Fixtures:
         self,
         database: Database,
         store: EditionStore,
+        posts: Posts,
         starter: Starter,
         scheduler: Scheduler,
         uptime: Uptime,
     ) -> None:
         self._database = database
         self._store = store
+        self._posts = posts
         self._starter = starter
         self._uptime = uptime
         scheduler.handle(READY, self._on_deadline, is_final=True)
@@ -50,11 +53,11 @@ class Fixtures:
         wait = edition.setup.round_time or SHORT_WAIT
         return fixture.due_in(wait, self._uptime.now(edition.place.server_id))
 
-    async def invited(self, edition_id: int, notice: Notice) -> None:
+    async def invited(self, edition_id: int, fixture_id: int) -> None:
         """The invitation has been posted, so the wait for the players begins."""
         async with self._store.locked(edition_id) as old, self._database.transaction() as tx:
-            await notices.mark_posted(tx, notice)
-            fixture = old.fixtures.get(notice.fixture_id or 0)
+            self._posts.settle_invitation(tx, edition_id, fixture_id)
+            fixture = old.fixtures.get(fixture_id)
             if fixture and fixture.thread_id and old.is_waiting(fixture):
                 await self._store.write(tx, old, old.with_fixtures(self.as_invited(old, fixture)))
 
@@ -71,12 +74,9 @@ class Fixtures:
 
     async def _move(self, old: Edition, fixture: Fixture) -> None:
         moved = fixture._replace(thread_id=None).without_deadline()
-        waiting = await notices.unposted(self._database, old.id)
         invitation = Notice(NoticeKind.INVITATION, fixture.id)
         async with self._database.transaction() as tx:
-            for notice in waiting:
-                if notice.fixture_id == fixture.id:
-                    await notices.mark_posted(tx, notice)
+            self._posts.settle_invitation(tx, old.id, fixture.id)
             await self._store.write(tx, old, old.with_fixtures(moved), [invitation])
 
     async def ready(

@@ -7,7 +7,8 @@ from bot.features.tournaments.model.edition import Edition, Fixture, Listing, St
 from bot.features.tournaments.model.notices import Notice
 from bot.features.tournaments.model.season import SeasonRow, season_table
 from bot.features.tournaments.service.store import EditionStore
-from bot.features.tournaments.store import editions, notices, pairings
+from bot.features.tournaments.store import editions, pairings, rulings
+from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from bot.runtime.storage.database import Database
 
@@ -28,6 +29,10 @@ class Lookup:
         """Newest first."""
         return await editions.listings(self._database, server_id)
 
+    async def places_in_use(self) -> list[Place]:
+        """Return the channels of live tournaments, and the threads that wait for their players."""
+        return await editions.places_in_use(self._database)
+
     async def in_thread(self, thread_id: int) -> tuple[int, int] | None:
         """The IDs of the edition and the fixture that it was opened for."""
         return await pairings.in_thread(self._database, thread_id)
@@ -42,7 +47,7 @@ class Lookup:
         return None
 
     async def rulings(self, edition: Edition) -> list[Notice]:
-        return await notices.rulings(self._database, edition.id)
+        return await rulings.of(self._database, edition.id)
 
     async def titles(self, server_id: int, player_id: int) -> int:
         return await editions.titles(self._database, server_id, player_id)

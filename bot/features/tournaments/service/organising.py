@@ -17,6 +17,7 @@ from bot.features.tournaments.model.state import (
     System,
     Tournament,
 )
+from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.service.store import (
     START,
     EditionStore,
@@ -54,12 +55,14 @@ class Organising:
         self,
         database: Database,
         store: EditionStore,
+        posts: Posts,
         scheduler: Scheduler,
         uptime: Uptime,
         time: Time,
     ) -> None:
         self._database = database
         self._store = store
+        self._posts = posts
         self._scheduler = scheduler
         self._uptime = uptime
         self._time = time
@@ -69,7 +72,6 @@ class Organising:
     async def create(
         self, place: Place, setup: TournamentSetup, by: Organiser, event_id: int
     ) -> Edition:
-        """The caller shows its card."""
         _check(setup)
         setup = setup._replace(conditions=replace(setup.conditions, refereed=True))
         edition = Edition(0, place, event_id, 1, by.id, setup, starts_at=setup.first_start)
@@ -84,6 +86,7 @@ class Organising:
             async with self._database.transaction() as tx:
                 edition = replace(edition, id=await editions.add(tx, edition))
                 await self._scheduler.set(tx, START, edition.id, edition.starts_at)
+                self._posts.redraw(tx, edition, event_id)
         return edition
 
     async def start(self, edition_id: int, by: Organiser) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from functools import partial
 from zoneinfo import ZoneInfo
 
 from cachetools import LRUCache
@@ -14,8 +13,8 @@ from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.standings import champion
 from bot.features.tournaments.model.state import Decision
 from bot.features.tournaments.model.times import next_edition
-from bot.features.tournaments.service.outbox import Outbox
-from bot.features.tournaments.store import editions, notices, pairings
+from bot.features.tournaments.service.posts import Posts
+from bot.features.tournaments.store import editions, pairings
 from bot.features.tournaments.store.pairings import Rounds
 from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.starting import Starter
@@ -45,14 +44,14 @@ class EditionStore:
     def __init__(
         self,
         database: Database,
-        outbox: Outbox,
+        posts: Posts,
         starter: Starter,
         settings: StoredSettings,
         scheduler: Scheduler,
         time: Time,
     ) -> None:
         self._database = database
-        self._outbox = outbox
+        self._posts = posts
         self._starter = starter
         self._settings = settings
         self._scheduler = scheduler
@@ -97,12 +96,14 @@ class EditionStore:
         if new.has_begun and new.stage is not Stage.CANCELLED:
             stage = Stage.FINISHED if new.tournament.is_over else Stage.RUNNING
             new = replace(new, stage=stage, champion=champion(new.tournament))
-        tx.after_commit.append(partial(self._outbox.on_change, new.id))
+        if not new.looks_like(old):
+            self._posts.redraw(tx, new)
         if new.stage is Stage.FINISHED and (old.stage, old.champion) != (new.stage, new.champion):
             news.append(Notice(NoticeKind.CHAMPION, player=new.champion, other=old.champion))
             await self._open_next(tx, new)
         await editions.update(tx, old, new)
-        await notices.add(tx, new.id, news, self._time.wall())
+        for notice in news:
+            self._posts.announce(tx, new, notice._replace(created_at=self._time.wall()))
         if _start_of(old) != _start_of(new):
             await self._scheduler.set(tx, START, new.id, _start_of(new))
 
@@ -141,7 +142,7 @@ class EditionStore:
         starts_at = await self.next_start(edition)
         if starts_at and (next_id := await editions.add_next(tx, edition, starts_at)):
             await self._scheduler.set(tx, START, next_id, starts_at)
-            tx.after_commit.append(partial(self._outbox.on_change, next_id))
+            self._posts.redraw(tx, replace(edition, id=next_id))
 
 
 def _size(rounds: Rounds) -> int:

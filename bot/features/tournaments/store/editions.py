@@ -139,12 +139,14 @@ async def finished_in_series(database: Database, edition: Edition) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def unpublished(database: Database) -> list[int]:
+async def places_in_use(database: Database) -> list[Place]:
     rows = await database.long_read(
-        """SELECT id FROM tournaments WHERE shown < revision
-           UNION SELECT tournament_id FROM notices WHERE NOT posted"""
+        """SELECT server_id, channel_id, NULL FROM tournaments WHERE stage IN ('open', 'running')
+           UNION ALL SELECT server_id, thread_id, channel_id FROM tournaments t
+           CROSS JOIN pairings ON tournament_id = t.id
+           WHERE stage = 'running' AND thread_id IS NOT NULL AND NOT begun AND decision IS NULL"""
     )
-    return [row[0] for row in rows]
+    return [Place(*row) for row in rows]
 
 
 async def entered_by(database: Database, player_id: int) -> list[int]:

@@ -14,7 +14,7 @@ _EXPORT = {
                               WHERE player_id = :id ORDER BY p.id""",
     "tournaments_created": """SELECT server_id, name, number AS edition FROM tournaments
                               WHERE creator_id = :id""",
-    "tournament_rulings": """SELECT name AS tournament, kind, created_at FROM notices
+    "tournament_rulings": """SELECT name AS tournament, kind, created_at FROM rulings
                              JOIN tournaments t ON t.id = tournament_id WHERE by_id = :id""",
 }
 
@@ -22,9 +22,14 @@ _ERASE = (
     # A new revision, so that the card is drawn again without the name.
     """UPDATE tournaments SET revision = revision + 1
        WHERE id IN (SELECT tournament_id FROM entrants WHERE player_id = :id)""",
+    """INSERT OR IGNORE INTO outbox
+       SELECT 'tournament card', id, revision, server_id, channel_id, '{}' FROM tournaments
+       WHERE id IN (SELECT tournament_id FROM entrants WHERE player_id = :id)""",
     "UPDATE entrants SET player_id = :stand_in, name = :name WHERE player_id = :id",
     "UPDATE tournaments SET creator_id = :stand_in WHERE creator_id = :id",
-    "UPDATE notices SET by_id = :stand_in WHERE by_id = :id",
+    "UPDATE rulings SET by_id = :stand_in WHERE by_id = :id",
+    """UPDATE outbox SET details = json_set(details, '$.by_id', :stand_in)
+       WHERE json_extract(details, '$.by_id') = :id""",
 )
 
 TOURNAMENTS = PersonalData(_EXPORT, _ERASE)

@@ -6,14 +6,11 @@ from functools import partial
 import discord
 
 from bot.backgammon.engine import Unavailable
-from bot.chat.framework.app import App, Part
-from bot.chat.framework.post import UNDELIVERED
+from bot.chat.framework.app import App
 from bot.features.training.chat.puzzle_cards import puzzle_card
-from bot.features.training.service import Training
-from bot.features.training.service.puzzles import DAILY_POST
+from bot.features.training.service.puzzles import DAILY_POST, Puzzles
 from bot.matches.model.place import Place
-from bot.runtime.i18n import speaking
-from bot.runtime.jobs import TryLater
+from bot.runtime.outbox import Outgoing
 
 log = logging.getLogger(__name__)
 
@@ -27,40 +24,23 @@ def is_public(server: discord.Guild, place: Place) -> bool:
     return allowed.view_channel and allowed.read_message_history
 
 
-class DailyPuzzle(Part):
-    def __init__(self, app: App, training: Training) -> None:
-        super().__init__(app)
-        self._training = training
-        self.core.scheduler.handle(DAILY_POST, self._on_due)
+class DailyPuzzle:
+    def __init__(self, app: App, puzzles: Puzzles) -> None:
+        self._app = app
+        self._puzzles = puzzles
+        app.poster.handle(DAILY_POST, self._post)
 
-    async def _on_due(self, server_id: int) -> None:
-        config = await self.core.settings.config(server_id)
-        if config.puzzle_channel is None:
+    async def _post(self, item: Outgoing) -> None:
+        server, channels = self._app.poster.server_of(item), self._app.channels
+        if (await self._app.core.settings.config(server.id)).puzzle_channel != item.channel_id:
             return
-        puzzles = self._training.puzzles
-        today, server = (
-            await self._training.calendar.today(server_id),
-            self.app.client.get_guild(server_id),
-        )
-        if server and server.unavailable:
-            raise TryLater
         try:
-            if server:
-                with speaking(config.language):
-                    await self._post(server, config.puzzle_channel)
-        except (discord.Forbidden, discord.NotFound, Unavailable) as error:
-            log.warning("Server %s goes without today's puzzle: %s", server_id, error)
-        except UNDELIVERED as error:
-            log.warning("Could not post the puzzle in %s: %r", config.puzzle_channel, error)
-            raise TryLater from error
-        await puzzles.post_tomorrow(server_id, today)
-
-    async def _post(self, server: discord.Guild, channel_id: int) -> None:
-        puzzles = self._training.puzzles
-        puzzle = await puzzles.of_today(server.id, partial(is_public, server), None)
-        if puzzle.poll.posted_in == channel_id:
+            puzzle = await self._puzzles.of_today(server.id, partial(is_public, server), None)
+        except Unavailable as error:
+            log.warning("Server %s goes without today's puzzle: %s", server.id, error)
             return
-        can_attach = self.app.permissions_in(Place(server.id, channel_id)).attach_files
-        card = await puzzle_card(puzzle, can_attach=can_attach)
-        await self.app.channels.send(channel_id, card, f"p{puzzle.poll.id:x}-{channel_id:x}")
-        await puzzles.mark_posted(puzzle.poll, channel_id)
+        if puzzle.poll.posted_in != item.channel_id:
+            can_attach = channels.can_attach(Place(server.id, item.channel_id))
+            card = await puzzle_card(puzzle, can_attach=can_attach)
+            await channels.send(item.channel_id, card, f"p{puzzle.poll.id:x}-{item.channel_id:x}")
+            await self._puzzles.mark_posted(puzzle.poll, item.channel_id)

@@ -10,10 +10,10 @@ from bot.features.training.service import Training
 
 
 def training_feature(app: App, training: Training, coach: Coach) -> Feature:
+    DailyPuzzle(app, training.puzzles)
     return Feature(
         handlers=[drill, learn, pasted_position, puzzle],
         given={"training": training, "coach": coach},
-        parts=[DailyPuzzle(app, training)],
         asker=TrainingAsker(training),
         after_config=training.puzzles.post_at_once,
     )

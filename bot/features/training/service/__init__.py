@@ -15,6 +15,7 @@ from bot.features.training.store.polls import PollRows
 from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.store import MatchStore
+from bot.runtime.outbox import Outbox
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
@@ -31,12 +32,13 @@ class Training:
         settings: StoredSettings,
         calendar: PuzzleCalendar,
         scheduler: Scheduler,
+        outbox: Outbox,
         time: Time,
     ) -> None:
         polls = PollRows(database)
         chooser = PuzzleChooser(polls, store, coach, engine)
         self.drills = Drills(database, coach, players, time)
-        self.puzzles = Puzzles(database, chooser, calendar, settings, scheduler, time)
+        self.puzzles = Puzzles(database, chooser, calendar, settings, scheduler, outbox)
         self.voting = Voting(polls, calendar, coach, engine)
         self.calendar = calendar
         self.course = Course(database)

@@ -6,16 +6,17 @@ from bot.features.training.model.poll import POSTED_AT, Poll, Streak, Votes, mom
 from bot.features.training.service.calendar import PuzzleCalendar
 from bot.features.training.service.choosing import IsPublic, PuzzleChooser
 from bot.features.training.store.polls import PollRows
+from bot.matches.model.place import Place
 from bot.matches.model.preferences import Config
 from bot.matches.model.seats import Player
 from bot.matches.service.preferences import StoredSettings
 from bot.runtime.locks import KeyedLock
+from bot.runtime.outbox import Outbox
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database
-from bot.runtime.uptime import Time
 
 DAILY_POST = "puzzle"
-"""The kind of deadline, whose subject is a server."""
+"""The kind of a deadline and of an item in the outbox, whose subject is a server."""
 
 
 class DaysPuzzle(NamedTuple):
@@ -33,7 +34,7 @@ class Puzzles:
         calendar: PuzzleCalendar,
         settings: StoredSettings,
         scheduler: Scheduler,
-        time: Time,
+        outbox: Outbox,
     ) -> None:
         self._database = database
         self._rows = PollRows(database)
@@ -41,8 +42,9 @@ class Puzzles:
         self._calendar = calendar
         self._settings = settings
         self._scheduler = scheduler
-        self._time = time
+        self._outbox = outbox
         self._choosing = KeyedLock[int]()
+        scheduler.handle(DAILY_POST, self._on_due)
 
     async def of_today(
         self, server_id: int, is_public: IsPublic, user_id: int | None
@@ -71,16 +73,16 @@ class Puzzles:
         )
 
     async def post_at_once(self, server_id: int, config: Config) -> None:
-        """After any change of settings. A channel that has today's puzzle gets no second."""
-        await self._post_at(server_id, self._time.wall() if config.puzzle_channel else None)
-
-    async def post_tomorrow(self, server_id: int, today: int) -> None:
-        zone = (await self._settings.config(server_id)).time_zone
-        await self._post_at(server_id, moment_of(today + 1, zone, POSTED_AT))
+        """Have today's puzzle posted, and then each day's. A channel gets none twice."""
+        today, due_at = await self._calendar.today(server_id), None
+        async with self._database.transaction() as tx:
+            if config.puzzle_channel:
+                self._outbox.add(tx, DAILY_POST, server_id, Place(server_id, config.puzzle_channel))
+                due_at = moment_of(today + 1, config.time_zone, POSTED_AT)
+            await self._scheduler.set(tx, DAILY_POST, server_id, due_at)
 
     async def mark_posted(self, poll: Poll, channel_id: int) -> None:
         await self._rows.mark_posted(poll.id, channel_id)
 
-    async def _post_at(self, server_id: int, due_at: float | None) -> None:
-        async with self._database.transaction() as tx:
-            await self._scheduler.set(tx, DAILY_POST, server_id, due_at)
+    async def _on_due(self, server_id: int) -> None:
+        await self.post_at_once(server_id, await self._settings.config(server_id))

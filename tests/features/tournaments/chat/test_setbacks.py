@@ -1,5 +1,7 @@
 """A tournament goes on through outages, limits and lost threads."""
 
+from unittest.mock import Mock
+
 import discord
 import pytest
 
@@ -59,24 +61,49 @@ async def test_nobody_loses_by_walkover_while_the_network_is_silently_dead(
     assert len(await event.waiting()) == 1
 
 
-async def test_a_long_limit_on_threads_costs_nobody_their_wait(club, event, monkeypatch):
-    create, calls = discord.TextChannel.create_thread, []
+async def test_a_refused_thread_is_told_of_and_costs_nobody_their_wait(club, event, monkeypatch):
+    create, refused = discord.TextChannel.create_thread, []
 
     async def limited(channel, **options):
-        calls.append(options["name"])
-        if len(calls) == 2:
-            raise discord.RateLimited(HOUR)
+        refused.append(options["name"])
+        if options["name"] == refused[0]:
+            raise discord.HTTPException(Mock(status=400), {"code": 160006, "message": "Too many"})
         return await create(channel, **options)
 
     monkeypatch.setattr(discord.TextChannel, "create_thread", limited)
     await event.begin(4, "league")
-    await club.wait(HOUR - 60)
-    assert len(calls) == 2
-    await club.wait(61)
-    await club.wait(9 * 60)
+    assert len(club.channel.threads) == 1
+    assert event.said("does not let me open a match's thread")
+    for _ in range(8):
+        await club.wait(HOUR)
+    monkeypatch.setattr(discord.TextChannel, "create_thread", create)
+    await club.wait(HOUR)
     (late,) = await event.waiting()
     await event.ready(*late)
     assert (await club.table(late[0])).is_open
+
+
+async def test_a_thread_deleted_while_the_bot_is_down_is_replaced(club, event):
+    await event.begin(2)
+    ((lost, *players),) = await event.waiting()
+    await club.bot.close()
+    club.env.backend.delete_channel(lost.id)
+    await club.restart()
+    ((thread, *_),) = await event.waiting()
+    assert thread.id != lost.id
+    await event.ready(thread, *players)
+    assert (await club.table(thread)).is_open
+
+
+async def test_if_a_new_thread_is_refused_the_players_are_told_how_to_carry_on(club, event):
+    await event.begin(2)
+    ((lost, *players),) = await event.waiting()
+    await event.ready(lost, *players)
+    club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=None)
+    await club.bot.http.delete_channel(lost.id)
+    await club.env.settle()
+    await players[0].click(club.last(), label="Carry on #1 here")
+    assert (await club.table()).is_open
 
 
 @pytest.mark.parametrize("terms", [{}, {"clock": "fast"}])
@@ -125,4 +152,4 @@ async def test_a_deleted_channel_cancels_its_tournament(club, event):
     await club.bot.http.delete_channel(club.channel.id)
     await club.env.settle()
     assert (await event.edition()).stage is Stage.CANCELLED
-    assert await club.features.tournaments.outbox.unposted(1) == []
+    assert [*map(tuple, await club.core.database.rows("SELECT * FROM outbox"))] == []

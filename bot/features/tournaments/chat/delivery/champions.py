@@ -1,6 +1,5 @@
 """What comes with a champion's announcement: the role, and the season's table."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +8,6 @@ import discord
 
 from bot.backgammon.rules import Refusal
 from bot.chat.framework.app import App
-from bot.chat.framework.channels import PATIENCE
 from bot.chat.framework.post import Post
 from bot.chat.framework.roles import check_grantable
 from bot.features.tournaments.chat.cards import season_post
@@ -28,12 +26,11 @@ async def crown(
     season = await tournaments.lookup.season(edition)
     if edition.setup.role_id and season.editions and season.editions[-1].id == edition.id:
         try:
-            async with asyncio.timeout(3 * PATIENCE):
-                await _move_role(app, edition, notice, season.editions[:-1])
+            await _move_role(app, edition, notice, season.editions[:-1])
         except (Refusal, discord.Forbidden, discord.NotFound) as error:
             log.warning("Tournament %s could not grant its role: %s", edition.id, error)
             post = replace(post, footer=_("I could not give the champion their role."))
-    if len(season.editions) > 1 and app.permissions_in(edition.place).attach_files:
+    if len(season.editions) > 1 and app.channels.can_attach(edition.place):
         post = replace(post, file=(await season_post(edition, season, post.text)).file)
     return post
 

@@ -1,114 +1,77 @@
-"""Keeps a tournament's card up to date, and makes its announcements."""
+"""Keeps a tournament's card up to date, and posts its news."""
 
-import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 
 import discord
 
-from bot.chat.framework.app import App, Part
-from bot.chat.framework.channels import UNKNOWN_CHANNEL
+from bot.chat.framework.app import App
 from bot.chat.framework.context import Context
-from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.post import Post
+from bot.chat.framework.rate_limits import PATIENCE, within
 from bot.features.tournaments.chat.cards import tournament_card
 from bot.features.tournaments.chat.delivery.champions import crown
-from bot.features.tournaments.chat.delivery.threads import TournamentThreads
-from bot.features.tournaments.chat.notices import announcement
+from bot.features.tournaments.chat.notices import announcement, called_off, ready_card, walkover
 from bot.features.tournaments.model.edition import Edition
-from bot.features.tournaments.model.notices import NoticeKind
+from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.service import Tournaments
-from bot.runtime.i18n import speaking
-from bot.runtime.jobs import TryLater
-from bot.runtime.locks import KeyedLock
-
-log = logging.getLogger(__name__)
+from bot.features.tournaments.service.posts import CARD, INVITATION, NEWS, notice_of
+from bot.runtime.outbox import Order, Outgoing
 
 
-class TournamentPublisher(Part):
-    def __init__(self, app: App, tournaments: Tournaments, threads: TournamentThreads) -> None:
-        super().__init__(app)
+class TournamentPublisher:
+    def __init__(self, app: App, tournaments: Tournaments) -> None:
+        self._app = app
         self._tournaments = tournaments
-        self._threads = threads
-        self._tournaments.outbox.on_change = self.publish
-        self._cards = KeyedLock[int]()
-        self._started = False
-        app.client.add_listener(self._server_back, "on_guild_available")
-        app.client.add_listener(self._server_back, "on_guild_join")
-
-    async def start(self) -> None:
-        self._started = True
-        self._tournaments.outbox.catch_up()
-
-    def publish(self, edition_id: int) -> None:
-        self._threads.publish(edition_id)
-        for work in (self._show_card, self._announce_all):
-            job = partial(self._in_channel, edition_id, work)
-            self.core.jobs.submit(("tournament", edition_id, work.__name__), job)
+        app.poster.handle(CARD, self._show_card, Order.LATEST)
+        app.poster.handle(NEWS, self._post_news)
 
     async def card(self, edition: Edition, *, can_attach: bool) -> Post:
         rulings = await self._tournaments.lookup.rulings(edition)
         return await tournament_card(edition, rulings, can_attach=can_attach)
 
     async def answer(self, ctx: Context, edition: Edition) -> None:
-        """Shows a new tournament's card as the request's answer. If that fails, a post follows."""
-        try:
-            async with self._cards(edition.id):
-                message_id = await ctx.reply(await self.card(edition, can_attach=ctx.can_attach))
-                await self._tournaments.outbox.mark_shown(edition, message_id)
-        finally:
-            self.publish(edition.id)
+        """Show a new tournament's card as the request's answer. If that fails, a post follows."""
+        message_id = await ctx.reply(await self.card(edition, can_attach=ctx.can_attach))
+        await self._tournaments.posts.mark_shown(edition, message_id)
 
-    async def _in_channel(
-        self, edition_id: int, work: Callable[[Edition], Awaitable[None]]
-    ) -> None:
-        edition = await self._tournaments.lookup.find(edition_id)
-        server = self.app.client.get_guild(edition.place.server_id)
-        if server is None or server.unavailable:
-            return  # it is published again when the server is back
-        try:
-            with speaking((await self.core.settings.config(server.id)).language):
-                await work(edition)
-        except UNDELIVERED as error:
-            log.warning("Could not post tournament %s: %r", edition_id, error)
-            if getattr(error, "code", None) != UNKNOWN_CHANNEL:
-                raise TryLater from error
-            await self._tournaments.organising.cancel(edition_id, None)
-            for notice in await self._tournaments.outbox.unposted(edition_id):
-                await self._tournaments.outbox.mark_posted(notice)
-            edition = await self._tournaments.lookup.find(edition_id)
-            await self._tournaments.outbox.mark_shown(edition, None)
-
-    async def _show_card(self, edition: Edition) -> None:
-        async with self._cards(edition.id):
-            edition = await self._tournaments.lookup.find(edition.id)
-            if edition.shown < edition.revision:
-                await self._tournaments.outbox.mark_shown(edition, await self._put_card(edition))
+    async def _show_card(self, item: Outgoing) -> None:
+        await self._app.requests.finished(item.details.get("request_id"))
+        edition = await self._tournaments.lookup.find(item.subject)
+        if edition.shown < edition.revision:
+            await self._tournaments.posts.mark_shown(edition, await self._put_card(edition))
         # Each thread that opens is a change, and one drawing at the end serves for them all.
-        await self._threads.opened(edition.id)
+        with suppress(TimeoutError):
+            await within(PATIENCE, self._app.core.outbox.finished(INVITATION, edition.id))
 
     async def _put_card(self, edition: Edition) -> int:
-        channels, channel_id = self.app.channels, edition.place.channel_id
-        can_attach = self.app.permissions_in(edition.place).attach_files
-        post = await self.card(edition, can_attach=can_attach)
+        channels, channel_id = self._app.channels, edition.place.channel_id
+        post = await self.card(edition, can_attach=channels.can_attach(edition.place))
         if edition.message_id is not None:
             with suppress(discord.NotFound):
                 await channels.edit(channel_id, edition.message_id, post)
                 return edition.message_id
-        return await channels.send(
-            channel_id, post, f"tc{edition.id}:{edition.message_id or 0:x}"[:25]
-        )
+        nonce = f"tc{edition.id}:{edition.message_id or 0:x}"[:25]
+        return await channels.send(channel_id, post, nonce)
 
-    async def _announce_all(self, edition: Edition) -> None:
-        for notice in await self._tournaments.outbox.unposted(edition.id):
-            if notice.fixture_id is None:
-                edition = await self._tournaments.lookup.find(edition.id)
-                post = announcement(edition, notice)
-                if notice.kind is NoticeKind.CHAMPION:
-                    post = await crown(self._tournaments, self.app, edition, notice, post)
-                await self.app.channels.send(edition.place.channel_id, post, f"tn{notice.id}")
-                await self._tournaments.outbox.mark_posted(notice)
+    async def _post_news(self, item: Outgoing) -> None:
+        edition, notice = await self._tournaments.lookup.find(item.subject), notice_of(item)
+        if post := await self._worded(edition, notice, item.channel_id):
+            await self._app.channels.send(item.channel_id, post, item.id)
 
-    async def _server_back(self, _server: discord.Guild) -> None:
-        if self._started:
-            self._tournaments.outbox.catch_up()
+    async def _worded(self, edition: Edition, notice: Notice, channel_id: int) -> Post | None:
+        """Return the post for a notice, or None if events have overtaken it."""
+        if notice.fixture_id is None:
+            post = announcement(edition, notice)
+            if notice.kind is NoticeKind.CHAMPION:
+                return await crown(self._tournaments, self._app, edition, notice, post)
+            return post
+        if notice.thread_id:
+            return called_off(edition, notice)
+        fixture = edition.fixtures.get(notice.fixture_id)
+        if fixture is None or fixture.thread_id != channel_id:
+            return None
+        if notice.kind is NoticeKind.WALKOVER:
+            return walkover(edition, fixture)
+        if edition.is_waiting(fixture):
+            return ready_card(edition, fixture, self._app.core.uptime, notice.kind)
+        return None
