@@ -5,7 +5,6 @@ import asyncio
 from bot.runtime.jobs import Jobs, TryLater
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.settings import Settings
-from bot.runtime.storage.backup import empty_log
 from bot.runtime.storage.database import Database
 from bot.runtime.storage.rotation import DailyBackups
 from bot.runtime.uptime import Time
@@ -31,7 +30,7 @@ class Upkeep:
         await self._again_at(self._time.wall() + _AFTER_A_START)
 
     async def _on_deadline(self, _: int) -> None:
-        """Hourly, so that a backup that failed is soon tried again."""
+        """Make the day's backup if it is due. This runs hourly, so a failed one is soon retried."""
         if self._backups:
             await asyncio.to_thread(self._backups.rotate, self._time.wall())
             await self._again_at((self._time.wall() // _HOUR + 1) * _HOUR)
@@ -44,5 +43,5 @@ class Upkeep:
         self._jobs.submit("empty the write-ahead log", self._empty_log)
 
     async def _empty_log(self) -> None:
-        if not await asyncio.to_thread(empty_log, self._database.path):
+        if not await self._database.empty_log():
             raise TryLater

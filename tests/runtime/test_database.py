@@ -157,3 +157,15 @@ async def test_queued_statements_run_in_order_and_fail_as_one(path):
     finally:
         await database.close()
     assert query(path, "SELECT name FROM players ORDER BY 1") == [("Alice",), ("Bob",), ("Carol",)]
+
+
+async def test_the_log_is_emptied_in_turn_with_the_writes(path):
+    database = Database(path)
+    await database.open()
+    async with database.transaction() as tx:
+        await tx.execute("INSERT INTO players VALUES (2, 1, 'Bob')")
+        emptied = asyncio.create_task(database.empty_log())
+        done, _ = await asyncio.wait([emptied], timeout=0.2)
+    outcome = (done, await emptied, path.with_name(f"{path.name}-wal").stat().st_size)
+    await database.close()
+    assert outcome == (set(), True, 0)

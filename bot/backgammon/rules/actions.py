@@ -72,7 +72,7 @@ class Forfeit:
 class Stop:
     """Makes this game the last of an open session, or `at_once` drops it and ends the session."""
 
-    color: Color | None = None
+    color: Color | None
     """Who asked. None when a session that nobody plays on expires, which is always at once."""
     at_once: bool = False
 

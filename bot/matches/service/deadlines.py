@@ -69,7 +69,7 @@ class Deadlines:
     async def expire(self, table: Table) -> None:
         """Close an abandoned match, whose lock the caller holds. A session keeps its games."""
         if table.terms.format is Format.SESSION and table.match.results:
-            await self._rule(table, Entry(Stop(at_once=True), None, Cause.RULING, 0))
+            await self._rule(table, Entry(Stop(None, at_once=True), None, Cause.RULING, 0))
         else:
             await self._store.save(table, timing.closed(table, Status.EXPIRED))
 

@@ -12,6 +12,7 @@ import aiosqlite
 
 from bot.runtime.errors import Refusal, SetupError
 from bot.runtime.i18n import Message
+from bot.runtime.storage.backup import empty_log
 from bot.runtime.storage.lock import sole_process
 from bot.runtime.storage.schema import migrate
 from bot.runtime.storage.writer import DURABLE, Parameters, Row, Transaction, Writer
@@ -128,6 +129,16 @@ class Database:
         async with self.transaction() as tx:
             await tx.execute("INSERT INTO scratch VALUES (zeroblob(?))", (_ROOM_TO_PLAY,))
         await self.write("DELETE FROM scratch")
+
+    async def empty_log(self) -> bool:
+        """Empty the write-ahead log, in turn with the writes. Return False if a reader prevents it.
+
+        It uses a connection of its own only to give up sooner than the writer would.
+        """
+        async with self._turn:
+            with self._as_refusal():
+                await self._writer.run([])  # a rollback may still be queued
+                return await asyncio.to_thread(empty_log, self.path)
 
     @contextmanager
     def _as_refusal(self) -> Iterator[None]:
