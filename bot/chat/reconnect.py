@@ -49,14 +49,17 @@ class Silence(NamedTuple):
 
 
 def pause_after(tries: int) -> float:
-    """None before the first try, since Discord itself asks for a new connection now and then."""
+    """Return the seconds to wait before reconnecting.
+
+    The first try has no wait, since Discord itself asks for a new connection now and then.
+    """
     if tries < 1:
         return 0
     return min(1 << (tries - 1), LONGEST_PAUSE) * random.uniform(1, 1.25)
 
 
 def _is_final(error: Exception) -> bool:
-    """A close code that no retry can mend, such as that of a wrong token."""
+    """Return whether no retry can mend the error, as with a wrong token."""
     return isinstance(error, discord.ConnectionClosed) and error.code != 1000
 
 
@@ -184,7 +187,7 @@ class ReconnectingBot(commands.AutoShardedBot):
         return shard is None or await shard.caught_up(time.monotonic() - ago + _INSIDE_DISCORD)
 
     def _shard(self, shard_id: int) -> _PersistentShard | None:
-        """None where a simulator stands in for the gateway."""
+        """Return the shard, or None where a simulator stands in for the gateway."""
         shard = vars(self)["_AutoShardedClient__shards"].get(shard_id)
         return shard if isinstance(shard, _PersistentShard) else None
 

@@ -48,7 +48,7 @@ class Jobs:
             self._running[key] = asyncio.create_task(self._run(key, work))
 
     def knows(self, key: Hashable) -> bool:
-        """It is running, or waiting to be tried again."""
+        """Return whether the job is running, or waiting to be tried again."""
         return key in self._running or key in self._retries
 
     def failures(self, key: Hashable) -> int:

@@ -47,9 +47,10 @@ class Scheduler:
         self._in_hand: dict[tuple[str, int], float] = {}
 
     def handle(self, kind: str, handler: Handler, *, is_final: bool = False) -> None:
-        """`handler(subject)` is tried until it returns. It may run twice, as after a crash.
+        """Set the handler for one kind of deadline.
 
-        A deadline that `is_final` first waits for whatever members sent before it.
+        `handler(subject)` is tried until it returns. It may run twice, as after a crash. A deadline
+        that `is_final` first waits for whatever members sent before it.
         """
         self._kinds[kind] = _Kind(handler, is_final)
 

@@ -44,7 +44,7 @@ async def moment_ahead(ctx: Context, text: str) -> float:
 
 
 def id_and_variant(text: str) -> tuple[str | None, VariantKey]:
-    """The variant may be named anywhere in the text that holds the ID."""
+    """Split typed text into a position ID and the variant, which may be named anywhere in it."""
     words = text.split()
     # "Backgammon" may be only part of a label, as in "GNU Backgammon ID", so it comes last.
     for name in sorted(map(_plain, words), key="backgammon".__eq__):

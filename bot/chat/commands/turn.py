@@ -21,7 +21,7 @@ from bot.runtime.i18n import Message, _
 
 
 async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
-    """A lone word is a command only from the player who has that very decision."""
+    """Act on a lone word such as "take", but only from the player who has that decision."""
     answering, action = ctx.app.part(Answering), None if word == "roll" else CUBE_ACTIONS[word]
     questions = await answering.open_to(ctx.player.id, ctx.place.channel_id)
     fitting = [each for each in questions if offers(each, action, ctx.player.id)]
@@ -34,7 +34,7 @@ async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
 
 
 async def _could_see_the_double(ctx: MessageContext, table: Table) -> bool:
-    """A "pass" that crosses with a double is about something else."""
+    """Return whether the double was showing. A "pass" that crosses with it is not an answer."""
     boards = ctx.core.boards
     shown = await boards.latest(table.id)
     unshown = (event for event in boards.unshown(table.id) if event.revision > shown.revision)

@@ -41,7 +41,7 @@ class Presence:
     def pings(
         self, item: Challenge | Table, called: Sequence[int], asker: int | None, *, urgent: bool
     ) -> Pings:
-        """`called` are those whom the board needs, and `asker` is the one that it answers."""
+        """Return whom to ping. The board needs those `called`, and it answers `asker`."""
         if urgent or isinstance(item, Challenge) or _is_urgent(item):
             return Pings([player for player in called if player != asker])
         away = [player for player in called if self.idle_for(item.id, player) > AT_THE_TABLE]
@@ -52,7 +52,7 @@ class Presence:
 
 
 def patience(table: Table) -> float:
-    """A match clock may run out sooner than the usual wait."""
+    """Return how long to wait before a ping. It is shorter if a match clock is running out."""
     clock = table.clock
     if clock and clock.control.bank:
         half = (clock.turn_left + clock.banks[clock.color]) / 2

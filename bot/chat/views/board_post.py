@@ -44,7 +44,10 @@ async def board_post(
     draft: Draft = NO_DRAFT,
     result_lines: Sequence[ResultLine] = (),
 ) -> Post:
-    """`kind` is the latest event. None shows the board again, and notifies nobody."""
+    """Return the message that shows a match or a challenge.
+
+    `kind` is the latest event. None shows the board again, and notifies nobody.
+    """
     if isinstance(item, Challenge):
         post = unplayed_card(item)
         if item.is_open:
@@ -75,7 +78,7 @@ async def draft_post(core: Core, table: Table, draft: Draft, can_attach: bool) -
 
 
 async def final_position_post(core: Core, table: Table, can_attach: bool) -> Post | None:
-    """For a game that has just ended, when the board has gone on to the next."""
+    """Return the last board of a game that has just ended, if the match has gone on to the next."""
     events = table.progress.recent_events
     end = next((event for event in reversed(events) if event.ends_a_game), None)
     if end is None or end.after.over:
@@ -90,18 +93,18 @@ async def final_position_post(core: Core, table: Table, can_attach: bool) -> Pos
 
 
 def must_stay(item: Challenge | Table) -> bool:
-    """Its message holds the dice hash, or the result."""
+    """Return whether the message must be kept, because it holds the dice hash or the result."""
     return isinstance(item, Challenge) or not item.is_open or _carries_terms(item)
 
 
 def _carries_terms(table: Table) -> bool:
-    """With no challenge card before it, the first board carries the terms and the dice hash."""
+    """Return whether this board states the terms and the dice hash, as no card came before it."""
     had_a_card = table.origin.kind == "challenge" and table.computer is None
     return not (had_a_card or table.progress.earlier_events)
 
 
 async def _scene(core: Core, table: Table, draft: Draft) -> tuple[Scene, bool]:
-    """The board in its viewer's style, and whether their last tap makes the play."""
+    """Return the board in its viewer's style, and whether their last tap makes the play."""
     viewer = viewer_of(table)
     preferences = await core.settings.for_side(table.seats[viewer])
     guide = await core.newcomers.is_guided(table, viewer)
@@ -142,7 +145,7 @@ async def _with_board(
 
 
 def _story(table: Table, viewer: Color) -> list[str]:
-    """The last few turns in small print, and then what has just happened."""
+    """Return the last few turns in small print, and then what has just happened."""
     progress, names = table.progress, bold_names(table)
     events = progress.earlier_events * progress.has_just_rolled + progress.recent_events
     told = sum(isinstance(event.action, Move) for event in events)

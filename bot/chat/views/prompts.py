@@ -48,7 +48,10 @@ NO_DRAFT = Draft()
 
 
 def prompt_card(table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, guided: bool) -> Post:
-    """`at_once`: the player does not confirm taps. `guided`: they are new to the game."""
+    """Return the words and buttons that tell the player on turn what to do.
+
+    `at_once`: the player does not confirm taps. `guided`: they are new to the game.
+    """
     color, game = table.to_act, table.match.game
     assert color is not None
     notices = _notices(table, uptime)
@@ -174,7 +177,7 @@ def _resume(table: Table) -> list[Button]:
 
 
 def _tips(table: Table) -> list[str]:
-    """For each player's first turn."""
+    """Return the tips that each player gets on their first turn."""
     game = table.match.game
     if table.match.results or game.moves > 1 or game.resignation:
         return []

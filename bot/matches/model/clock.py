@@ -71,7 +71,7 @@ class Clock(NamedTuple):
 
     @property
     def is_held(self) -> bool:
-        """It waits for both sides to be here."""
+        """Return whether the clock waits for both sides to be here."""
         return self.state in (State.STARTING, State.WAITING, State.PAUSED)
 
     @property
@@ -84,7 +84,7 @@ class Clock(NamedTuple):
 
     @property
     def is_nearly_out(self) -> bool:
-        """The reminder has been given, and the turn's time is still being spent."""
+        """Return whether the reminder has been given, and the turn's time is still being spent."""
         return self.reminded and (self.is_running or self.awaits_board)
 
     def deadline(self, now: float) -> float:
@@ -97,12 +97,12 @@ class Clock(NamedTuple):
 
     @property
     def expires_at(self) -> float:
-        """When a match that nobody plays or claims gives up its channel."""
+        """Return when a match that nobody plays or claims gives up its channel."""
         return max(self.deadline(self.since), *self.away) + TIME_TO_CLAIM
 
     @property
     def alarm_at(self) -> float:
-        """When something next happens if nobody acts."""
+        """Return when something next happens if nobody acts."""
         if self.is_held:
             return self.until
         if self.state is State.AWAY:

@@ -9,7 +9,7 @@ MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
 
 class TimeControl(NamedTuple):
-    """In seconds. A limit for each turn is a delay with no bank behind it."""
+    """The time that players get, in seconds. A limit for each turn is a delay with no bank."""
 
     per_turn: int
     bank: int = 0

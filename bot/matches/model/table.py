@@ -82,7 +82,7 @@ class Table:
 
     @property
     def names(self) -> tuple[str, str]:
-        """As they are stored and exported."""
+        """Return the sides' names as they are stored and exported."""
         return self.seats[0].name, self.seats[1].name
 
     @property
@@ -104,7 +104,7 @@ class Table:
 
     @property
     def alarm_at(self) -> float | None:
-        """When something next happens if nobody acts."""
+        """Return when something next happens if nobody acts."""
         return self.clock.alarm_at if self.clock else None
 
     def color_of(self, player_id: int) -> Color | None:

@@ -43,7 +43,7 @@ def after_action(before: Table, entry: Entry, after: Match, at: float) -> Clock:
 
 
 def is_timed(table: Table) -> bool:
-    """The computer neither nags nor claims, so against it only a match clock runs."""
+    """Return whether a clock runs. Against the computer, only a match clock does."""
     return table.clock is not None and (table.computer is None or table.clock.control.bank > 0)
 
 

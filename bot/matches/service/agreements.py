@@ -100,7 +100,7 @@ class Agreements:
         return await self._turns.decide(request, Accept() if agree else Refuse())
 
     async def answer_whatever_waits(self, request: Request, *, agree: bool) -> Challenge | Table:
-        """A bare yes or no, which counts only where it can mean one thing."""
+        """Apply a bare yes or no, which counts only where it can mean one thing."""
         table = await self._store.find(request.match_id)
         if isinstance(table, Challenge) or request.version == 0:
             return await self.answer_offer(request, agree=agree)

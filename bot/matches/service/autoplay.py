@@ -12,7 +12,7 @@ from bot.matches.service.preferences import StoredSettings
 
 
 class AutoPlay:
-    """Nothing here is stored: the caller commits the table and the entries together."""
+    """Plays an action and whatever follows by itself. The caller stores the outcome."""
 
     def __init__(self, dice: DiceSource, settings: StoredSettings) -> None:
         self._dice = dice
@@ -22,7 +22,7 @@ class AutoPlay:
         return Roll(self._dice.throw(table.seed.secret, table.progress.rolls + 1, event_id))
 
     async def play(self, table: Table, entry: Entry, at: float) -> tuple[Table, list[Entry]]:
-        """The table after `entry`, which was made `at` that moment, and all that follows."""
+        """Return the table and the entries after `entry`, made `at` a moment, and what follows."""
         new, entries = await self.play_on(_after(table, entry))
         if new.is_open and new.clock:
             clock = timing.after_action(table, entry, new.match, at)

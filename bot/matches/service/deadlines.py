@@ -60,7 +60,7 @@ class Deadlines:
         self._slots = asyncio.Semaphore(_AT_ONCE)
 
     async def settle(self, match_id: int, at: float) -> None:
-        """Before a request made `at` a moment, rule on a clock that had run out by then."""
+        """Rule on a clock that had run out before a request made `at` a moment."""
         await self._taps.settled(match_id)
         clock = (await self._store.table(match_id)).clock
         if clock and clock.is_running and clock.is_out(at):

@@ -19,7 +19,10 @@ log = logging.getLogger(__name__)
 async def call_players_back(
     store: MatchStore, uptime: Uptime, breaks: Mapping[int | None, Break]
 ) -> None:
-    """`breaks` are by server, and None stands for all of them."""
+    """Call the players of live matches back after a break in service.
+
+    `breaks` are by server, and None stands for all of them.
+    """
     for match_id, server_id, deadline in await store.rows.clocks():
         own = [breaks[key] for key in (None, server_id) if key in breaks]
         if not own or (deadline is not None and deadline - uptime.now(server_id) > LONGEST_NOTICE):

@@ -69,7 +69,10 @@ def roll_to_play(table: Table, color: Color) -> tuple[Position, Dice]:
 
 
 def _ends_now(table: Table, color: Color) -> bool:
-    """The opening roll is already showing, so dropping the game takes the opponent's consent."""
+    """Return whether a stop ends the session at once.
+
+    The opening roll is already showing, so dropping the game takes the opponent's consent.
+    """
     moves = table.match.game.moves
     if table.computer is not None:
         return moves == 0 or (moves == 1 and table.match.game.turn is color)
@@ -104,7 +107,7 @@ class Turns:
         return await self._act(request, in_turn)
 
     async def roll(self, request: Request, then: AutoRoll | None = None) -> Table:
-        """`then` also waives the player's next cube decisions."""
+        """Roll the dice. `then` also waives the player's next cube decisions."""
 
         def rolled(table: Table, color: Color) -> Action:
             on_turn(table, color)
@@ -117,7 +120,7 @@ class Turns:
         return await self._act(request, rolled, then)
 
     async def roll_automatically(self, request: Request, on: bool) -> Table:
-        """At any time. Switching it on with a roll waiting makes that roll."""
+        """Switch automatic rolls on or off. Switching on with a roll waiting makes that roll."""
         async with self._store.locked_table(request.match_id) as table:
             color = seat_of(table, request)
             if not (on and table.match.may_double and table.to_act is color):
@@ -200,7 +203,10 @@ class Turns:
         *,
         as_request: bool = False,
     ) -> Table:
-        """With `as_request`, a resignation that needs consent waits beside the turn."""
+        """Play the action that `choose` returns.
+
+        With `as_request`, a resignation that needs consent waits beside the turn.
+        """
         at = await self.received(request)
         async with self._store.locked_table(request.match_id) as old:
             color = seat_of(old, request)

@@ -128,7 +128,7 @@ def _check(new: NewMatch) -> None:
 
 
 def _cleared(position: Match, new: NewMatch) -> Match:
-    """Only what a position ID holds is kept, and no offer to resign."""
+    """Return the position with only what an ID holds, and no offer to resign."""
     if position.over or position.game.result:
         raise Refusal(Message("The game is over."))
     if position.game.cube.value * (2 if position.game.phase is Phase.DOUBLED else 1) > TOP_CUBE:

@@ -49,7 +49,10 @@ class Taps:
                 pass
 
     async def _give_back(self, tapped: Table, since: float, *, answered: bool) -> None:
-        """With no answer, the clock stays stopped until the board is posted anew."""
+        """Give back the time that the answer to a tap took.
+
+        With no answer, the clock stays stopped until the board is posted anew.
+        """
         async with self._store.locked_table(tapped.id) as table:
             clock = table.clock
             if table.version != tapped.version or not (clock and clock.is_running):

@@ -35,7 +35,7 @@ Columns = dict[str, object]
 
 
 def board_key(position: Position) -> bytes:
-    """The same for a board whoever is on turn, whichever the colours and the variant."""
+    """Return a key for a board that ignores the turn, the colours and the variant."""
     return b"".join(sorted(bytes(side[1:]) for side in position))
 
 
@@ -88,7 +88,7 @@ def header_of(row: Row) -> MatchHeader:
 
 
 def fixed_columns(item: Challenge | Table) -> Columns:
-    """Those that are set when it is made, and when a challenge becomes a match."""
+    """Return the columns that are set at creation, and when a challenge becomes a match."""
     columns = {
         **item.place._asdict(),
         **conditions_columns(item.conditions),
@@ -176,7 +176,7 @@ def challenge_of(row: Row) -> Challenge:
 
 
 def table_of(row: Row, rating_changes: tuple[RatingChange, ...]) -> Table:
-    """The table as it is now, but with none of its log played yet."""
+    """Return the table that a row describes, with none of its log played yet."""
     conditions = conditions_of(row)
     terms = conditions.terms
     start = _read_start(row["start"], terms) if row["start"] else Match.start(terms)

@@ -80,7 +80,7 @@ class Matches:
     async def append(
         self, tx: Transaction, table: Table, entries: Sequence[Entry], games_known: int
     ) -> None:
-        """`entries` end the table's log. The games that they finished are stored as well."""
+        """Store the `entries` that end the table's log, and the games that they finished."""
         first = table.version - len(entries) + 1
         tx.queue_many(
             "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -161,7 +161,7 @@ class Matches:
         return unplayed.progress._replace(match=match, version=version, rolls=int(rolls))
 
     async def log(self, match_id: int, after: int = 0) -> list[Entry]:
-        """A long one is read in parts, so that other matches' moves get in between."""
+        """Return a match's log. A long one is read in batches, so that no move waits for it."""
         log: list[Entry] = []
         while True:
             log += (part := await self._part_of_log(match_id, after + len(log)))
@@ -196,7 +196,7 @@ class Matches:
         return next(iter(ids), None)
 
     async def open_under(self, channel_id: int) -> list[int]:
-        """In a channel or any of its threads."""
+        """Return the open matches in a channel or any of its threads."""
         return await self._ids(f"? IN (channel_id, parent_id) AND {OPEN}", channel_id)
 
     async def open_for(self, player_id: int) -> list[int]:

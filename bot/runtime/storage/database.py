@@ -96,21 +96,22 @@ class Database:
         return next(iter(await self.rows(sql, parameters)), None)
 
     async def long_read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        """A read that grows with history. It has its own connection, so no move waits for it."""
+        """Run a read that grows with history, on its own connection, so that no move waits."""
         with self._as_refusal():
             return list(await self._long_reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        """One statement that is a transaction by itself."""
+        """Run one statement as a transaction by itself."""
         async with self._turn:
             with self._as_refusal():
                 return await self._writer.run([DURABLE, (sql, parameters)])
 
     @asynccontextmanager
     async def transaction(self, *, durable: bool = True) -> AsyncIterator[Transaction]:
-        """Every other write waits for it, so take any lock first and wait for nothing inside.
+        """Open a transaction.
 
-        One that is not `durable` outlives a crash, but a power cut only once another has followed.
+        Every other write waits for it, so take any lock first and wait for nothing inside. One that
+        is not `durable` outlives a crash, but a power cut only once another has followed.
         """
         tx = Transaction(self._writer, durable)
         async with self._turn:
@@ -125,7 +126,7 @@ class Database:
             callback()
 
     async def check_room(self) -> None:
-        """A small write may fit on a full disk where a move would not, so this is a large one."""
+        """Refuse if the disk is too full for a move. A smaller write might still fit."""
         async with self.transaction() as tx:
             await tx.execute("INSERT INTO scratch VALUES (zeroblob(?))", (_ROOM_TO_PLAY,))
         await self.write("DELETE FROM scratch")

@@ -18,7 +18,7 @@ def progress_bar(share: float) -> str:
 
 
 class ProgressMessage:
-    """`edits` are the ways to change it, which are tried in turn."""
+    """A message that shows how far slow work has got. Its `edits` are tried in turn."""
 
     def __init__(
         self, edits: Sequence[Edit], waiting: Callable[[float], Post], now: Callable[[], float]
@@ -30,7 +30,7 @@ class ProgressMessage:
         self._editing: asyncio.Task[None] | None = None
 
     def advance(self, done: int, total: int) -> None:
-        """It never waits for Discord, and skips a step while an edit is under way."""
+        """Show the progress without waiting for Discord. Skip it if an edit is under way."""
         due = self._now() - self._edited_at >= _SECONDS_BETWEEN_EDITS
         if due and done < total and (not self._editing or self._editing.done()):
             self._edited_at = self._now()

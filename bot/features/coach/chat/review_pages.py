@@ -51,7 +51,7 @@ class Filter(NamedTuple):
 
 
 async def result_line(coach: Coach, table: Table) -> str | None:
-    """For the card of a finished match, once it has been reviewed."""
+    """Return the review's line for a finished match's card, or None if there is no review yet."""
     review = await coach.review_of(table.id)
     return f"📊 {result_verdict(review, bold_names(table))}" if review else None
 
@@ -93,7 +93,10 @@ async def mistake_post(
     number: int,
     wanted: Filter,
 ) -> Post:
-    """The reader's own mistakes come first, and each player's costliest first."""
+    """Return the page for one mistake.
+
+    The reader's own mistakes come first, and each player's costliest first.
+    """
     subject = await coach.subject(analysis)
     assert analysis.review is not None
     kept = filter(wanted.keeps, analysis.review.mistakes)
@@ -174,7 +177,7 @@ async def _chart(review: Review, subject: Subject) -> Upload:
 
 
 def _claim_row(review_id: int, names: Sequence[str]) -> list[Button]:
-    """For the review of an uploaded file."""
+    """Return the buttons with which a reader says which side of an uploaded file they played."""
     return [
         Button.of(_("I was {name}", name=one_line(name)), "myside", None, review_id, int(color))
         for color, name in zip(Color, names, strict=True)

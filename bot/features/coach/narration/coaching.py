@@ -68,7 +68,7 @@ def question(game: Game) -> str:
 
 
 def figure_lines(match: Match, hint: Hint, marked: RankedPlay | None = None) -> list[str]:
-    """A table. The `marked` play is in it however low it ranks."""
+    """Return a hint's figures as a table, which holds the `marked` play however low it ranks."""
     game, color = match.game, match.to_act
     assert color is not None
     if hint.plays:
@@ -80,7 +80,7 @@ def figure_lines(match: Match, hint: Hint, marked: RankedPlay | None = None) -> 
 
 
 def review_lines(review: Review, names: Sequence[str]) -> list[str]:
-    """`names` are Black's and White's."""
+    """Return a review's figures as a table. `names` are Black's and White's."""
     lines = []
     for color, name, player in zip(Color, names, review.players, strict=True):
         room = WIDTH - len(f" ({color.label})")
@@ -95,7 +95,7 @@ def review_lines(review: Review, names: Sequence[str]) -> list[str]:
 
 
 def mistake_text(games: Sequence[GameLog], mistake: Mistake, number: int | None = None) -> str:
-    """`number` is the game's, where a file has its own."""
+    """Describe a mistake. `number` is the game's, where a file has its own numbering."""
     game = mistake.before(games).game
     return "\n".join(
         [

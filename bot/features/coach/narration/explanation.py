@@ -31,7 +31,7 @@ _KEY_POINTS = (5, 20, 4, 21, 7, 18, 6, 22, 3, 8, 9, 19, 23, 10, 11, 13)
 
 
 def explain(match: Match, hint: Hint, made: Choice) -> list[str]:
-    """One or two sentences about the answer `made`."""
+    """Return one or two sentences about the answer `made`."""
     graded = grade(match, hint, made)
     if graded.is_right:
         if graded.loss < 0.0005:
