@@ -14,7 +14,7 @@ import simcord
 from playwright.async_api import async_playwright
 from simcord.preview import _snapshot
 
-from tools.preview_window import PHONE
+from tools.preview_window import LIKE_DISCORD, PHONE
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _STAY_OFFLINE = (
@@ -23,12 +23,7 @@ _STAY_OFFLINE = (
     "--disable-sync",
     "--no-first-run",
 )
-_LIKE_DISCORD = """
-.channel-message { display: flex; flex-direction: column; }
-.message-components { order: 1; padding-top: 6px; }
-#messages-sidebar, .message-context-actions, .attachment-media-actions { display: none; }
-"""
-"""Discord puts a message's buttons under its picture, and simcord puts them above."""
+_NO_TOOLS = "#messages-sidebar, .message-context-actions, .attachment-media-actions {display: none}"
 _ROOM_FOR_A_MESSAGE = 1400
 
 
@@ -53,7 +48,7 @@ async def photograph(
                 bypass_csp=True,
             )
             await page.goto(preview.url)
-            await page.add_style_tag(content=_LIKE_DISCORD)
+            await page.add_style_tag(content=LIKE_DISCORD + _NO_TOOLS)
             await page.wait_for_selector("#preview-app[aria-busy=false]", timeout=120_000)
             await page.locator(".attachment-image").evaluate_all(
                 "images => Promise.all(images.map(image => image.decode()))"

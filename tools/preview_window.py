@@ -8,9 +8,30 @@ from typing import Any
 from simcord.backend.access import can_access_channel
 from simcord.builders import ChannelHandle
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 PHONE = 390
 """The width of a phone's screen."""
+LIKE_DISCORD = """
+.channel-message { display: flex; flex-direction: column; }
+.message-components { order: 1; padding-top: 6px; }
+"""
+"""Discord puts a message's buttons under its picture, and simcord puts them above."""
+_SCROLL_TO_NEW_MESSAGES = """
+new ResizeObserver(() => {
+  const timeline = document.getElementById("channel-timeline");
+  if (document.getElementById("history-newer").hidden) timeline.scrollTop = timeline.scrollHeight;
+}).observe(document.getElementById("channel-message-list"));
+"""
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        additions = {"/preview.css": LIKE_DISCORD, "/app.js": _SCROLL_TO_NEW_MESSAGES}
+        if request.path in additions:
+            response.text += additions[request.path]
+        return response
 
 
 class Window(Preview):
@@ -32,6 +53,7 @@ class Window(Preview):
             assets=None,
             port=port,
         )
+        self._server = _Server(self, port)
         self.home = channel
         self._followed: int | None = None
 
@@ -71,6 +93,9 @@ class Window(Preview):
         if pings and max(pings)[0] != self._followed:
             self._followed, place_id = max(pings)
             self.go_to(places[place_id])
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """Focus on no message, since the page would scroll back to it."""
 
     def _publish(self, page: Any, *, reason: Any = "action") -> None:
         # simcord holds its window at the message in focus, and so loses a board that is replaced.
