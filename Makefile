@@ -8,8 +8,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 run: .venv/has-bot
 	@$(BIN)/backgammon-bot
 
+# Without saved bytecode, each of the many processes that the tests start compiles the bot again.
 test: .venv/has-test
-	$(BIN)/python -m pytest -n auto
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

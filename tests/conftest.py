@@ -1,11 +1,18 @@
 import gc
 import logging
+import os
 
 import pytest
 
 from bot.backgammon import dice
 from bot.backgammon.rules import Dice
 from bot.runtime.settings import Settings
+
+
+def pytest_xdist_auto_num_workers():
+    """Use one more than the cores, since tests of the real process spend much time waiting."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return (cores or 1) + 1
 
 
 def pytest_collection_finish():

@@ -54,7 +54,10 @@ async def _sync_if_changed(bot: commands.AutoShardedBot) -> None:
     route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
     theirs = await bot.http.request(route, params={"with_localizations": "true"})
     ours = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
-    if {c["name"]: _essence(c) for c in theirs} != {c["name"]: _essence(c) for c in ours}:
+    registered = {c["name"]: c for c in theirs}
+    if len(theirs) != len(ours) or any(
+        _essence(c) != _essence(registered.get(c["name"])) for c in ours
+    ):
         await tree.sync()
         log.info("Registered %d commands with Discord", len(ours))
 

@@ -1,4 +1,4 @@
-"""SIGKILL loses nothing. `python -m benchmarks.crashes` does the same 200 times."""
+"""SIGKILL loses nothing. `python -m benchmarks.crashes` does the same 300 times."""
 
 import random
 import sqlite3

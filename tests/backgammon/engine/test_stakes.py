@@ -13,7 +13,7 @@ SCORES = list(product(range(1, 26), repeat=2))
 
 
 @pytest.mark.parametrize("opening", [None, HYPERGAMMON_OPENING], ids=["published", "modelled"])
-@pytest.mark.parametrize("table", CubeUse)
+@pytest.mark.parametrize("cube_use", CubeUse)
 def test_the_two_sides_chances_add_up_and_a_point_always_helps(cube_use, opening):
     match_equity = Stakes(opening=opening).match_equity
     for mine, theirs in SCORES:
