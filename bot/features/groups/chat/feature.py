@@ -1,14 +1,28 @@
 """What group games add to the bot in Discord."""
 
+from functools import partial
+
+from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
-from bot.features.groups.chat import teams
+from bot.features.coach.service.coach import Coach
+from bot.features.groups.chat import own_review, teams, vote_game, voting
 from bot.features.groups.model.teams import TEAMS
+from bot.features.groups.model.votes import VOTE_GAME
 from bot.features.groups.service.groups import Groups
 
 
-def groups_feature(groups: Groups) -> Feature:
+def groups_feature(app: App, groups: Groups, coach: Coach) -> Feature:
     return Feature(
-        handlers=[teams],
-        given={"teams": groups.teams},
-        cards={TEAMS.kind: teams.teams_card},
+        handlers=[own_review, teams, vote_game, voting],
+        given={
+            "coach": coach,
+            "own_reviews": groups.own_reviews,
+            "teams": groups.teams,
+            "votes": groups.votes,
+        },
+        asker=voting.VoteAsker(groups.votes, app.core.matches),
+        cards={
+            TEAMS.kind: teams.teams_card,
+            VOTE_GAME.kind: partial(vote_game.vote_card, groups.votes),
+        },
     )
