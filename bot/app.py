@@ -34,7 +34,7 @@ def bot_with(settings: Settings, features: Features) -> BackgammonBot:
             coach_feature(
                 app, features.coach, features.automatic_reviews, features.training.drills.side_in
             ),
-            groups_feature(features.groups),
+            groups_feature(app, features.groups, features.coach),
             privacy_feature(features.privacy),
             records_feature(features.records, features.tournaments),
             tournaments_feature(app, features.tournaments),

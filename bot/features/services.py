@@ -70,5 +70,6 @@ class Features:
             reports.PERSONAL,
             self.tournaments.entries.personal_data,
             *self.training.personal_data,
+            *self.groups.personal_data,
         ]
         self.privacy = Privacy(database, matches, core.moderation, players, personal_data)

@@ -61,7 +61,7 @@ class Core:
         self.matches = store = MatchStore(database, time, events, scheduler, kept_in_memory)
         self.reading = Reading(database, store)
         self.player_locks = players = PlayerLocks()
-        autoplay = AutoPlay(dice, settings)
+        self.autoplay = autoplay = AutoPlay(dice, settings)
         self.taps = taps = Taps(store, uptime)
         self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler)
         self.starter = Starter(database, store, autoplay, dice, uptime, players)

@@ -16,12 +16,13 @@ from bot.backgammon.engine.engine import Engine
 from bot.backgammon.engine.equity.chances import Chances
 from bot.backgammon.engine.errors import Busy, EngineError, Failed, Unavailable
 from bot.backgammon.engine.evaluator import RankedPlay
-from bot.backgammon.engine.performance import performance_rating, skill_band
+from bot.backgammon.engine.performance import FEWEST_DECISIONS, performance_rating, skill_band
 from bot.backgammon.engine.review import Mistake, PlayerReview, Review
 from bot.backgammon.engine.worker.pool import Progress
 from bot.backgammon.rules import Choice, Level
 
 __all__ = [
+    "FEWEST_DECISIONS",
     "Busy",
     "Chances",
     "Choice",

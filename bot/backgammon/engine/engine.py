@@ -166,6 +166,26 @@ class Engine:
             known |= await self._long.run_each(priority, judge, variant, jobs, at_once, progress)
             return replace(await asyncio.to_thread(add_up, games, known), withheld=withheld)
 
+    async def review_of_one(
+        self, games: Sequence[GameLog], chosen: Mapping[int, Action], user: int
+    ) -> Review:
+        """Review only what one person chose, by places in the match. It need not have been played.
+
+        The review's losses and mistakes are theirs. Its chances and luck mean nothing.
+        """
+        depth, variant = min(self._depth, Depth.SELECTIVE), games[0].start.terms.variant
+        require_available(variant)
+        with self._reviews.held_by(user):
+            actions, _ = await asyncio.to_thread(to_judge, games, None)
+            jobs = {
+                place: (before, chosen[place], depth)
+                for place, (before, _) in actions.items()
+                if place in chosen
+            }
+            at_once = 1 + len(jobs) // _WORTH_A_WORKER
+            known = await self._long.run_each(Priority.REVIEW, judge, variant, jobs, at_once, None)
+            return await asyncio.to_thread(add_up, games, known)
+
     async def close(self) -> None:
         """Stops the workers for good. Work still waiting raises `Failed`."""
         for pool in (self._live, self._long):

@@ -87,15 +87,22 @@ async def challenge(
 
 @typed("challenge", Cost.TABLE)
 async def typed_challenge(ctx: MessageContext, text: str) -> None:
-    words = text.replace("<@", " <@").replace(">", "> ").split()
-    named = [user for word in words if (user := mentioned(ctx.message, word))]
+    named, terms = named_opponents(ctx, text)
     if len(named) > 1:
-        raise Refusal(Message("Name one opponent at a time."))
-    role = ctx.member.guild.self_role
+        raise Refusal(Message("Name one opponent at a time. For more players, use `/teams`."))
+    await _challenge(ctx, next(iter(named), None), ChallengeOptions.from_words(terms))
+
+
+def named_opponents(ctx: MessageContext, text: str) -> tuple[list[discord.abc.User], list[str]]:
+    """Return the users whom the text names, and its other words. "computer" names the bot."""
+    words = text.replace("<@", " <@").replace(">", "> ").split()
+    named: list[discord.abc.User] = [u for word in words if (u := mentioned(ctx.message, word))]
+    role, bot = ctx.member.guild.self_role, ctx.app.client.user
     me = {"computer", "bot", *([role.mention] if role else [])}
     others = [word for word in words if not mentioned(ctx.message, word)]
-    opponent = named[0] if named else ctx.app.client.user if me & set(others) else None
-    await _challenge(ctx, opponent, ChallengeOptions.from_words([w for w in others if w not in me]))
+    if bot and not named and me & set(others):
+        named = [bot]
+    return named, [word for word in others if word not in me]
 
 
 async def _challenge(

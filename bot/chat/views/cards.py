@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.backgammon.rules import Color
 from bot.chat.framework.markup import bold, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.matches.model.challenge import Challenge
@@ -107,7 +108,7 @@ def _no_result(table: Table) -> str:
             "The leaderboards stand as if it had never been played.",
             **fields,
         )
-    if table.involves(closed_by):
+    if closed_by in table.deciders(*Color):
         return _(
             "Match #{number} ({score}) is aborted by {by}, "
             "whose opponent is no longer on this server. It is unrated.",

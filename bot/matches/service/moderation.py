@@ -10,6 +10,7 @@ from bot.matches.model.access import Actor, Audience
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Proposal
+from bot.matches.model.seats import is_voting
 from bot.matches.model.status import Status
 from bot.matches.model.table import Outcome, Table
 from bot.matches.service.agreements import Agreements
@@ -58,6 +59,12 @@ class Moderation:
             if not actor.is_moderator:
                 raise
             return await self.call_off(request.match_id, request.player.id, request.event_id)
+        if isinstance(item, Table) and any(map(is_voting, item.seats)):
+            if not (actor.is_moderator or [each.id for each in item.people] == [actor.player.id]):
+                raise Refusal(
+                    Message("Others play in this vote game, so only a moderator can abort it.")
+                )
+            return await self.call_off(item.id, request.player.id, request.event_id)
         if not item.involves(request.player.id):
             if not actor.is_moderator:
                 raise Refusal(

@@ -71,7 +71,7 @@ async def vote_card(votes: VoteGames, item: Challenge | Table, usual: Post) -> P
     if not is_up_for_vote(item):
         return Post(usual.text)
     last, ballot = await votes.last_tally(item), await votes.ballot(item)
-    lines = [_("Last vote: {counts}", counts=_counts(last))] if last else []
+    lines = [_last_vote(last)] if last else []
     if ballot.closes_at is None:
         state = _(
             "Anyone can vote: tap below, or use `/move`. The vote closes {time} after the first.",
@@ -121,7 +121,7 @@ async def how_we_voted(votes: VoteGames, ctx: Context, number: int) -> None:
     for place in page.items:
         match = played[place].before
         where = _("Game {game}, move {move}", game=match.game_number, move=match.game.moves + 1)
-        roll = f" · {match.game.dice}" if match.game.dice else ""
+        roll = f" · {match.game.dice.spoken}" if match.game.dice else ""
         lines += [small(where + roll), _counts(tally(decisions[place]))]
     post = Post("\n".join(lines), rows=pager(page, "how we voted", table))
     await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)

@@ -54,7 +54,9 @@ class VoteQuestion(Question):
         if ballot.closes_at is None:
             note, rows = _("Everyone is in, so the vote has closed."), []
         else:
-            note = _("You can change it until the vote closes {when}.", when=relative(ballot.closes_at))
+            note = _(
+                "You can change it until the vote closes {when}.", when=relative(ballot.closes_at)
+            )
             rows = [[my_vote_button(_("Change my vote"), table)]]
             # Only the board's count and time change, so no new post is owed.
             redraw = partial(ctx.app.part(BoardPublisher).redraw, table.id)

@@ -20,10 +20,12 @@ from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import Clock
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.place import Place
+from bot.matches.model.preferences import Config
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.seats import Computer, Deciding, Player, Team, people_of
 from bot.matches.model.table import Table
 from bot.matches.service.autoplay import AutoPlay
+from bot.matches.service.challenge_options import ChallengeOptions
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, Request
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.starting import NewMatch, Starter
@@ -54,6 +56,17 @@ def is_up_for_vote(item: Challenge | Table | None) -> bool:
     return isinstance(item, Table) and item.origin == VOTE_GAME and item.to_act is CHANNEL
 
 
+def vote_conditions(options: ChallengeOptions, config: Config, pace: int) -> Conditions:
+    """Return a vote game's conditions. Its time for each turn is how long a vote stays open."""
+    if options.format is Format.SESSION:
+        raise Refusal(Message("A vote game needs a set end, so it cannot be a session."))
+    if options.clock or options.time_limit:
+        raise Refusal(Message("A vote game has no clock. Choose its `pace`: live or daily."))
+    # Each move takes a vote, so the server's usual length would make a very long match.
+    one_game = config._replace(length=1)
+    return replace(options, hints=False, time_limit=pace).conditions(one_game, computer=True)
+
+
 class VoteGames:
     def __init__(
         self,
@@ -79,11 +92,9 @@ class VoteGames:
     async def start(
         self, place: Place, by: Player, computer: Computer, conditions: Conditions, event_id: int
     ) -> Table:
-        """Start a vote game. Its time for each turn is how long a vote stays open."""
-        if conditions.terms.format is Format.SESSION:
-            raise Refusal(Message("A vote game needs a set end, so it cannot be a session."))
+        """Start a vote game under `vote_conditions`."""
         seats = Team((by,), Deciding.VOTE), computer
-        new = NewMatch(place, seats, replace(conditions, hints=False), VOTE_GAME)
+        new = NewMatch(place, seats, conditions, VOTE_GAME)
         return (await self._starter.start([new], event_id))[0]
 
     async def vote(self, request: Request, choice: Choice) -> Ballot:
@@ -127,7 +138,7 @@ class VoteGames:
         return await self._rows.before(table.id, table.version)
 
     def _ballot(self, table: Table, votes: list[Vote]) -> Ballot:
-        at = closing_time(votes, _pace(table))
+        at = closing_time(votes, pace_of(table))
         return Ballot(votes, None if at is None else self._uptime.unix(table.place.server_id, at))
 
     async def _recent_voters(self, table: Table) -> set[int]:
@@ -138,7 +149,9 @@ class VoteGames:
         return {number for number in voters if members[number] in here}
 
     async def _open(self, tx: Transaction, table: Table, now: float) -> None:
-        await self._scheduler.set(tx, _DEADLINE, table.id, now + _pace(table), table.place.server_id)
+        await self._scheduler.set(
+            tx, _DEADLINE, table.id, now + pace_of(table), table.place.server_id
+        )
         # A game that waited for days must not expire as abandoned while this vote is open.
         assert table.conditions.time is not None
         fresh = replace(table, clock=Clock.new(table.conditions.time, CHANNEL, now))
@@ -159,7 +172,7 @@ class VoteGames:
         with suppress(DamagedMatch, NoSuchMatch):
             async with self._store.locked_table(match_id) as table:
                 votes = await self._rows.on(table.id, table.version)
-                at = closing_time(votes, _pace(table))
+                at = closing_time(votes, pace_of(table))
                 is_due = at is not None and at <= self._uptime.now(table.place.server_id)
                 if is_due and is_up_for_vote(table):
                     played = await self._played(table, votes)
@@ -167,7 +180,8 @@ class VoteGames:
                         await self._close(tx, table, *played)
 
 
-def _pace(table: Table) -> int:
+def pace_of(table: Table) -> int:
+    """Return for how many seconds a vote stays open."""
     assert table.conditions.time is not None
     return table.conditions.time.per_turn
 

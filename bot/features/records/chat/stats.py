@@ -1,6 +1,7 @@
 """One player's record."""
 
 import asyncio
+from collections.abc import Mapping
 
 import discord
 
@@ -11,6 +12,8 @@ from bot.chat.framework.context import Context, player_of
 from bot.chat.framework.markup import bold, small
 from bot.chat.framework.post import Button, Post, Upload
 from bot.chat.framework.routes import button, command
+from bot.features.groups.model.teams import TEAMS
+from bot.features.groups.model.votes import VOTE_GAME
 from bot.features.records.chat.notes import set_aside_note
 from bot.features.records.service.records import Records
 from bot.features.tournaments.service import Tournaments
@@ -54,6 +57,7 @@ async def stats(
     lines = [f"{bold(name_of(who))} · {shown.name}"]
     lines += [] if who.id == COMPUTER.id else _rating_lines(career)
     lines += _other_lines(career)
+    lines += _team_lines(await records.in_teams(server_id, who.id, shown))
     # Only a count, since a tournament's name may belong to a private channel.
     if titles := await tournaments.lookup.titles(server_id, who.id):
         won = ngettext("Champion of {n} tournament", "Champion of {n} tournaments", titles)
@@ -130,6 +134,15 @@ def _other_lines(career: PlayerStats) -> list[str]:
                 skill=skill_band(pr),
             )
         )
+    return lines
+
+
+def _team_lines(by_origin: Mapping[str, Record]) -> list[str]:
+    lines = []
+    if record := by_origin.get(TEAMS.kind):
+        lines.append(_("Team matches: {record}", record=_record(record)))
+    if record := by_origin.get(VOTE_GAME.kind):
+        lines.append(_("Vote games: {record}", record=_record(record)))
     return lines
 
 

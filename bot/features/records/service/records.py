@@ -91,6 +91,9 @@ class Records:
     async def recent_prs(self, server_id: int, player_id: int, variant: Variant) -> list[float]:
         return await self._players.recent_prs(server_id, player_id, variant, _PRS_CHARTED)
 
+    async def in_teams(self, server_id: int, player_id: int, variant: Variant) -> dict[str, Record]:
+        return await self._players.in_teams(server_id, player_id, variant)
+
     async def head_to_head(
         self, server_id: int, player_id: int, opponent_id: int, variant: Variant
     ) -> Record:

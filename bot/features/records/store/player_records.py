@@ -96,6 +96,17 @@ class PlayerRecords:
         )
         return Record(int(wins), int(losses))
 
+    async def in_teams(self, server_id: int, player_id: int, variant: Variant) -> dict[str, Record]:
+        """Return the record of the teams that the player was in, by the kind of their origin."""
+        rows = await self._db.long_read(
+            """SELECT origin, total(winner = color), total(winner <> color)
+               FROM members CROSS JOIN matches m ON m.id = match_id
+               WHERE player_id = ? AND server_id = ? AND variant = ? AND status = 'finished'
+               GROUP BY origin""",
+            (player_id, server_id, variant.key),
+        )
+        return {origin: Record(int(wins), int(losses)) for origin, wins, losses in rows}
+
     async def rolls(self, server_id: int, player_id: int) -> Counter[Dice]:
         """Opening rolls are left out: they are shared, and never doubles."""
         counts: Counter[Dice] = Counter()

@@ -1,10 +1,11 @@
 """Asks players their own mistakes again. Reviews become drills when their player first asks."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.backgammon.engine import Choice, Grade, Hint, grade
+from bot.backgammon.engine import Choice, Grade, Hint, Review, grade
 from bot.backgammon.rules import Color, Refusal
 from bot.features.coach.model.analysis import Analysis
 from bot.features.coach.service.coach import Coach
@@ -15,6 +16,9 @@ from bot.matches.service.seating import PlayerLocks
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
+
+OwnReview = Callable[[int, int], Awaitable[Review | None]]
+"""Given a match and a person in one of its teams, returns the review of their own decisions."""
 
 _REVIEWS_AT_ONCE = 10
 """So that a long history makes no request slow."""
@@ -38,7 +42,15 @@ class DrillResult(NamedTuple):
 
 
 class Drills:
-    def __init__(self, database: Database, coach: Coach, players: PlayerLocks, time: Time) -> None:
+    def __init__(
+        self,
+        database: Database,
+        coach: Coach,
+        own_review: OwnReview,
+        players: PlayerLocks,
+        time: Time,
+    ) -> None:
+        self._own_review = own_review
         self._rows = DrillRows(database)
         self._coach = coach
         self._players = players
@@ -100,9 +112,13 @@ class Drills:
         return len(sources) == _REVIEWS_AT_ONCE
 
     async def _add(self, analysis: Analysis, player_id: int, color: Color) -> int:
-        mistakes = analysis.review.mistakes if analysis.review else ()
         found = []
         with suppress(DamagedMatch):
+            in_team = (
+                await self._own_review(analysis.match_id, player_id) if analysis.match_id else None
+            )
+            review = in_team or analysis.review
+            mistakes = review.mistakes if review else ()
             games = await self._coach.games(analysis)
             own = ((m.before(games), m.loss) for m in mistakes if m.color is color)
             found = await asyncio.to_thread(list, own)

@@ -50,7 +50,7 @@ class DrillRows:
     ) -> list[tuple[int, Color]]:
         """The latest reviews of their matches that have given no drills yet, with their side."""
         rows = await self._db.long_read(
-            """SELECT r.id, s.color FROM seats s CROSS JOIN reviews r ON r.match_id = s.id
+            """SELECT r.id, s.color FROM participants s CROSS JOIN reviews r ON r.match_id = s.id
                WHERE s.player_id = :player AND s.server_id = :server AND r.result IS NOT NULL
                AND r.id NOT IN (SELECT review_id FROM drill_sources WHERE player_id = :player)
                ORDER BY r.id DESC LIMIT :most""",
