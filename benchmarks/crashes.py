@@ -33,6 +33,7 @@ async def _run(folder: Path, kills: int) -> int:
     print(f"{tally['kills']} kills over {actions:,} actions and {rated:,} rated results.")
     print(f"Messages checked against the disk: {boards:,}")
     print(f"Committed but unshown at a kill, and posted after it: {tally['unshown']:,}")
+    print(f"Votes acknowledged, and checked against the disk: {len(crashes.voters.counted):,}")
     print(f"Turns of the computer cut short, and then finished: {tally['thinking']:,}")
     print(f"Refused, lost, changed, rated twice or damaged: {len(crashes.problems)} (target: 0)")
     for problem in crashes.problems:

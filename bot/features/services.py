@@ -54,7 +54,7 @@ class Features:
             database,
             matches,
             players,
-            self.coach,
+            self.coach, self.groups.own_reviews.review,
             engine,
             settings,
             calendar,

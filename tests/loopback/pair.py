@@ -5,7 +5,7 @@ import sqlite3
 from functools import cached_property
 from pathlib import Path
 
-from bot.backgammon.rules import Color, Match, Phase, apply, legal_plays
+from bot.backgammon.rules import Color, Game, Match, Phase, apply, legal_plays
 from bot.matches.store.actions import decode
 from bot.matches.store.match_columns import terms_of
 from tests.loopback.channels import Asked, Shown
@@ -99,7 +99,9 @@ class Pair:
 
     def play(self) -> str:
         self.look()
-        game = self.match.game
+        return self.play_in(self.match.game)
+
+    def play_in(self, game: Game) -> str:
         steps = self.chance.choice(legal_plays(game.position, game.dice)).steps
         return typed(game, steps)
 

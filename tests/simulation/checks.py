@@ -4,7 +4,7 @@ import re
 
 from simcord.results import InteractionResult
 
-from tests.chat.club import labels
+from tests.chat.club import DAY, labels
 from tests.fresh_ratings import wrong_ratings
 
 
@@ -107,6 +107,10 @@ async def match_plays_on(server, channel, number):
             answer = (await member.slash(channel, command, **options)).response
             for label in {"Confirm", "Play it anyway"} & set(labels(answer) if answer else ()):
                 await member.click(answer, label=label)
+        if server.rows(f"{progress} WHERE id = ?", number) != before:
+            return
+    if server.rows("SELECT 1 FROM matches WHERE id = ? AND origin = 'vote'", number):
+        await server.club.wait(DAY)  # for the vote to close, at either pace
         if server.rows(f"{progress} WHERE id = ?", number) != before:
             return
     yield f"Nobody can play on in match {number}"

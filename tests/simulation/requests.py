@@ -17,7 +17,7 @@ from simcord.results import ResponseMessage
 from tests.simulation import options
 
 _ERASE = "Erase everything"
-_PLAYING_ON = re.compile(r"\d|Accept|Ready|Join|Roll|Take|Confirm|Play|Carry on|Answer")
+_PLAYING_ON = re.compile(r"\d|Accept|Ready|Join|Start|Roll|Take|Confirm|Play|Carry on|Answer")
 """Labels of the buttons that move things along, and so are pressed more often than the others."""
 
 
@@ -66,6 +66,8 @@ OPENINGS = (
     lambda server, channel, other: ("challenge", {"variant": "tavla", "length": 2}),
     lambda server, channel, other: ("challenge", {"length": 3, "time_limit": "5m"}),
     lambda server, channel, other: ("challenge", {"opponent": server.club.computer, "length": 1}),
+    lambda server, channel, other: ("teams", {"length": 1}),
+    lambda server, channel, other: ("teams", {"opponent": server.club.computer}),
     lambda server, channel, other: ("resign", {"what": "match"}),
     lambda server, channel, other: ("result", {"opponent": other, "score": "5-2"}),
     lambda server, channel, other: ("tournament start", {}),

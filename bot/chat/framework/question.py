@@ -13,7 +13,7 @@ from discord import ButtonStyle
 from bot.backgammon.notation.moves import Doubt, encode_choice, encode_steps, read_move
 from bot.backgammon.rules import Choice, Illegal, Match, Move, Play, Refusal, Step
 from bot.chat.framework.context import Context
-from bot.chat.framework.post import Button
+from bot.chat.framework.post import About, Button
 from bot.runtime.i18n import Message
 
 Steps = tuple[Step, ...]
@@ -28,6 +28,8 @@ class NotAChoice(Illegal):
 class Question(ABC):
     is_secret = False
     """What an answer brings is only for the one who gave it, so a typed answer needs a tap."""
+    about: About = None
+    """The match whose board holds its buttons, if any."""
 
     def __init__(self, kind: str, key: object, match: Match, title: Message) -> None:
         """`kind` and `key` go into its buttons, and `Asker.find` gets them back.
@@ -69,13 +71,13 @@ class Question(ABC):
         return read_move(text, game.position, game.dice, game.turn, taken, addressed=addressed)
 
     def draft_button(self, label: str, steps: Steps, die: int) -> Button:
-        return Button.of(label, "draft", None, self.kind, self.key, encode_steps(steps), die)
+        return Button.of(label, "draft", self.about, self.kind, self.key, encode_steps(steps), die)
 
     def answer_button(self, label: str, choice: Choice, only_for: int = ANYONE) -> Button:
         """`only_for` keeps others from pressing a button that holds one member's typed answer."""
         style = ButtonStyle.success if isinstance(choice, Move) else ButtonStyle.primary
         details = self.kind, self.key, encode_choice(choice), only_for
-        return Button.of(label, "answer", None, *details, style=style)
+        return Button.of(label, "answer", self.about, *details, style=style)
 
     def doubt_button(self, label: str, play: Play, doubt: Doubt, only_for: int) -> Button:
         """Return the button for one of the plays that a typed move could mean."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.backgammon.rules import Accept, Action, Color, Drop, Forfeit, Match, Refusal, Resign, apply
+from bot.backgammon.rules import Accept, Action, Color, Forfeit, Match, Refusal, Resign, apply
 from bot.matches.model.seats import Player, Team, deciders_of
 from bot.matches.model.table import Table
 from bot.runtime.i18n import Message
@@ -29,8 +29,6 @@ def yet_to_resign(team: Team) -> list[Player]:
 
 
 def _gives_up(match: Match, color: Color, action: Action) -> bool:
-    if isinstance(action, Drop):
-        return match.terms.is_match and apply(match, action).over
     if isinstance(action, Resign):
         after = apply(match, action)
         return (apply(after, Accept()) if after.game.resignation else after).over

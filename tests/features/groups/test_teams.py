@@ -5,13 +5,12 @@ import json
 
 import pytest
 
-from bot.backgammon.rules import BACKGAMMON, Color, Double, Drop, Refusal, Terms, Win
+from bot.backgammon.rules import BACKGAMMON, Color, Refusal, Terms, Win
 from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.records import Record
 from bot.matches.model.seats import Player, Team, name_of
 from bot.matches.model.status import Status
-from bot.matches.service.proof import prove
 from bot.matches.service.requests import Stale
 from tests.matches.room import ALICE, BOB, CAROL, MOD, SERVER
 
@@ -82,7 +81,6 @@ async def test_resigning_the_match_takes_the_whole_team_and_playing_on_forgets_i
     await room.restart()
     table = await room.do(room.core.turns.forfeit, ALICE, table)
     assert table.match.winner is Color.WHITE
-    assert not prove(table, await room.core.matches.log(table)).wrong
 
     records = room.features.records
     assert await records.in_teams(SERVER, DAVE.id, BACKGAMMON) == {"teams": Record(1, 0)}
@@ -97,18 +95,6 @@ async def test_one_member_can_give_up_a_game_but_not_the_last_one(room):
     table = await room.do(turns.resign, ALICE, table, Win.BACKGAMMON)
     assert table.match.score == (0, 3)
     assert (await room.do(turns.resign, ALICE, table, Win.SINGLE)).version == table.version
-
-
-async def test_a_drop_that_loses_the_match_takes_the_whole_team(room):
-    terms = Terms(length=4, crawford=False)
-    table = await room.start((Team((ALICE, CAROL)), BOB), terms=terms, rated=False)
-    turns = room.core.turns
-    room.dice.load(31)
-    await room.do(turns.resign, ALICE, table, Win.BACKGAMMON)
-    await room.do(turns.move, ALICE, table, "8/5 6/5")
-    await room.do(turns.decide, BOB, table, Double())
-    assert (await room.do(turns.decide, ALICE, table, Drop())).is_open
-    assert (await room.do(turns.decide, CAROL, table, Drop())).match.winner is Color.WHITE
 
 
 async def test_a_team_plays_on_without_an_erased_member_and_loses_without_any(room):

@@ -1,5 +1,10 @@
 """`/teams`, and the card on which two teams gather."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import discord
 from discord import ButtonStyle
 from discord.app_commands import Range
 

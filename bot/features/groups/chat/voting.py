@@ -29,7 +29,7 @@ class VoteQuestion(Question):
     def __init__(self, votes: VoteGames, table: Table) -> None:
         super().__init__(_KIND, f"{table.id}.{table.version}", table.match, Message("Vote game"))
         self._votes = votes
-        self._table = table
+        self.about = self._table = table
 
     async def show(self, ctx: Context, steps: Steps = (), die: int = 0) -> None:
         ctx.answer_privately()

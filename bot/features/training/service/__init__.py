@@ -5,7 +5,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.training.service.calendar import PuzzleCalendar
 from bot.features.training.service.choosing import PuzzleChooser
 from bot.features.training.service.course import Course
-from bot.features.training.service.drills import Drills
+from bot.features.training.service.drills import Drills, OwnReview
 from bot.features.training.service.open_questions import OpenQuestions
 from bot.features.training.service.puzzles import Puzzles
 from bot.features.training.service.voting import Voting
@@ -28,6 +28,7 @@ class Training:
         store: MatchStore,
         players: PlayerLocks,
         coach: Coach,
+        own_review: OwnReview,
         engine: Engine,
         settings: StoredSettings,
         calendar: PuzzleCalendar,
@@ -37,7 +38,7 @@ class Training:
     ) -> None:
         polls = PollRows(database)
         chooser = PuzzleChooser(polls, store, coach, engine)
-        self.drills = Drills(database, coach, players, time)
+        self.drills = Drills(database, coach, own_review, players, time)
         self.puzzles = Puzzles(database, chooser, calendar, settings, scheduler, outbox)
         self.voting = Voting(polls, calendar, coach, engine)
         self.calendar = calendar
