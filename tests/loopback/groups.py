@@ -90,7 +90,7 @@ class Voters(Pair):
         for row in self._onlooker.rows(
             """SELECT a.match_id, a.version FROM actions a JOIN matches m ON m.id = a.match_id
                WHERE origin = 'vote' AND cause = 'player' AND a.kind = 'move' AND NOT EXISTS (
-                   SELECT 1 FROM game_votes v
-                   WHERE (v.match_id, v.version + 1, v.detail) = (a.match_id, a.version, a.detail))"""
+                   SELECT 1 FROM game_votes v WHERE v.match_id = a.match_id
+                   AND v.version + 1 = a.version AND v.detail = a.detail)"""
         ):
             yield f"A play was made that nobody voted for: {tuple(row)}"

@@ -1,12 +1,12 @@
 """The one way to answer a position, typed or tapped, whoever asks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 
 from cachetools import LRUCache
 
 from bot.backgammon.notation.moves import Doubt
-from bot.backgammon.rules import Choice, CubeAction, Move, Play, Refusal, cube_choices
+from bot.backgammon.rules import Choice, Color, CubeAction, Move, Play, Refusal, cube_choices
 from bot.chat.commands.own_turn import Turn
 from bot.chat.framework.access import audience_of, keep_private, show_me_by, table_here
 from bot.chat.framework.app import App, Part
@@ -32,7 +32,7 @@ class Answering(Part):
         super().__init__(app)
         self._askers = askers
         self._before_play = before_play
-        self._tapped: LRUCache[tuple[int, str, str], Steps] = LRUCache(10_000)
+        self._tapped: LRUCache[Hashable, Steps] = LRUCache(10_000)
         """By member and question, so that typing can finish a play that tapping began."""
 
     async def turn(self, ctx: Context) -> Turn:
@@ -51,19 +51,19 @@ class Answering(Part):
         questions = [question for question in found if question]
         with suppress(DamagedMatch):
             table = await self.core.matches.open_in(channel_id)
-            if isinstance(table, Table) and table.involves(player_id):
+            if isinstance(table, Table) and player_id in table.deciders(*Color):
                 turn = Turn(table, self._before_play)
                 return [turn, *questions] if turn.waits_for(player_id) else [*questions, turn]
         return questions
 
     async def draft(self, ctx: Context, question: Question, steps: Steps, die: int = 0) -> None:
         """Show a play that is half made."""
-        self._tapped[ctx.player.id, question.kind, question.key] = steps
+        self._tapped[_draft_key(ctx, question)] = steps
         await question.show(ctx, steps, die)
 
     async def answer(self, ctx: Context, question: Question, choice: Choice) -> None:
         await question.answer(ctx, choice)
-        self._tapped.pop((ctx.player.id, question.kind, question.key), None)
+        self._tapped.pop(_draft_key(ctx, question), None)
 
     async def move(
         self, ctx: Context, text: str, *, addressed: bool = True, sure: bool = True
@@ -79,7 +79,7 @@ class Answering(Part):
         readings: dict[Question, Play | Doubt] = {}
         refusals = []
         for question in questions:
-            taken = self._tapped.get((ctx.player.id, question.kind, question.key), ())
+            taken = self._tapped.get(_draft_key(ctx, question), ())
             try:
                 if reading := await question.read(ctx, text, taken, addressed=addressed):
                     readings[question] = reading
@@ -137,6 +137,10 @@ class Answering(Part):
 def offers(question: Question, action: CubeAction, player_id: int) -> bool:
     """Return whether the question waits for this member to take such a cube action."""
     return question.waits_for(player_id) and action in cube_choices(question.match)
+
+
+def _draft_key(ctx: Context, question: Question) -> Hashable:
+    return question.draft_owner(ctx.player.id), question.kind, question.key
 
 
 def _moves(reading: Play | Doubt) -> list[Choice]:

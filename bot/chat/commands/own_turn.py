@@ -1,8 +1,10 @@
 """A player's turn in their match, as a question."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from datetime import timedelta
 
 from discord import ButtonStyle
+from discord.utils import snowflake_time
 
 from bot.backgammon.notation.moves import (
     Doubt,
@@ -12,7 +14,7 @@ from bot.backgammon.notation.moves import (
     read_move,
     resemblance,
 )
-from bot.backgammon.rules import Choice, Play
+from bot.backgammon.rules import Choice, Color, Play
 from bot.chat.delivery.boards import BoardPublisher, played
 from bot.chat.framework.access import request_at
 from bot.chat.framework.context import Context
@@ -26,6 +28,8 @@ from bot.matches.service.play import roll_to_play
 from bot.matches.service.requests import seat_of
 from bot.runtime.i18n import Message
 
+_TIME_TO_TYPE = timedelta(seconds=15)
+
 
 class Turn(Question):
     """A match as a question to a member. The match itself refuses an answer out of turn."""
@@ -38,6 +42,10 @@ class Turn(Question):
     def waits_for(self, player_id: int) -> bool:
         table = self.table
         return table.to_act is table.color_of(player_id) and not table.match.game.resignation
+
+    def draft_owner(self, player_id: int) -> Hashable:
+        """Return the member's colour, since teammates tap on one board."""
+        return self.table.color_of(player_id)
 
     async def show(self, ctx: Context, steps: Steps = (), die: int = 0) -> None:
         # Play is never refused, so someone who taps without end gets a cheaper board instead.
@@ -76,8 +84,19 @@ class Turn(Question):
         board = *roll_to_play(table, color), color, taken
         read = read_move(text, *board, addressed=addressed)
         if isinstance(read, Doubt) and read.counting_up and await ctx.core.boards.counts_up(table):
-            return read_move(text, *board, addressed=addressed, counts_up=True)
+            read = read_move(text, *board, addressed=addressed, counts_up=True)
+        if isinstance(read, Play) and self._may_have_crossed(ctx, color, taken):
+            return Doubt.confirming(read)
         return read
+
+    def _may_have_crossed(self, ctx: Context, color: Color, taken: Steps) -> bool:
+        """Tell whether a teammate may have changed the draft or the roll while this was typed."""
+        progress = self.table.progress
+        if len(self.table.deciders(color)) < 2:
+            return False
+        is_straight_back = progress.last_actor is color and not progress.has_just_rolled
+        since = snowflake_time(ctx.event_id) - snowflake_time(progress.event_id)
+        return bool(taken) or (is_straight_back and since < _TIME_TO_TYPE)
 
     def answer_button(self, label: str, choice: Choice, only_for: int = ANYONE) -> Button:
         """Return a button that works only for the player on turn, and only on this board."""

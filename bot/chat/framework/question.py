@@ -5,7 +5,7 @@ rest for all of them: reading what is typed, taps, previews, and asking which on
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from typing import Protocol
 
 from discord import ButtonStyle
@@ -51,6 +51,10 @@ class Question(ABC):
 
     def waits_for(self, player_id: int) -> bool:
         return True
+
+    def draft_owner(self, player_id: int) -> Hashable:
+        """Return whose taps this member's typing can finish."""
+        return player_id
 
     async def hint(self, ctx: Context) -> None:
         """Answer `/hint`."""

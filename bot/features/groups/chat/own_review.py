@@ -15,7 +15,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.groups.service.own_reviews import OwnReviews
 from bot.narration.words import names_of
 from bot.render import Scene
-from bot.runtime.i18n import Message, _, ngettext
+from bot.runtime.i18n import Message, _, format_number, ngettext
 from bot.runtime.paging import page_of
 
 _VERB = "own review"
@@ -63,6 +63,6 @@ def _standard(own: PlayerReview) -> str:
         "Your PR is **{pr}** ({skill}), over your own {n} decision. Lower is better.",
         "Your PR is **{pr}** ({skill}), over your own {n} decisions. Lower is better.",
         own.decisions,
-        pr=f"{own.pr:.1f}",
+        pr=format_number(own.pr, ".1f"),
         skill=skill_band(own.pr),
     )

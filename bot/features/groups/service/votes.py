@@ -62,9 +62,9 @@ def vote_conditions(options: ChallengeOptions, config: Config, pace: int) -> Con
         raise Refusal(Message("A vote game needs a set end, so it cannot be a session."))
     if options.clock or options.time_limit:
         raise Refusal(Message("A vote game has no clock. Choose its `pace`: live or daily."))
-    # Each move takes a vote, so the server's usual length would make a very long match.
-    one_game = config._replace(length=1)
-    return replace(options, hints=False, time_limit=pace).conditions(one_game, computer=True)
+    if options.length is None and options.format is not Format.SINGLE:
+        options = replace(options, length=1)  # each move takes a vote, so a match is very long
+    return replace(options, hints=False, time_limit=pace).conditions(config, computer=True)
 
 
 class VoteGames:

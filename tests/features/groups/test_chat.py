@@ -1,0 +1,95 @@
+"""Teams and vote games in Discord."""
+
+from bot.backgammon.rules import Color
+from bot.matches.model.status import Status
+from tests.chat.club import labels, refusal
+
+
+async def two_teams(club, dice, *rolls, **terms):
+    """Alice and Carol open with 3-1 against Bob."""
+    card = (await club.alice.slash(club.channel, "teams", **terms)).response
+    await club.carol.click(card, label="Join Black")
+    await club.bob.click(card, label="Join White")
+    assert club.count() == 1
+    assert "⚫ **Alice**, **Carol**\n⚪ **Bob**" in club.last().content
+    dice.load(31, *rolls)
+    await club.alice.click(club.last(), label="Start")
+
+
+async def test_teammates_share_one_draft_and_confirm_the_whole_play(club, dice):
+    await two_teams(club, dice)
+    board = club.last()
+    await club.alice.click(board, label="8/5")
+    assert "`8/5` so far" in club.last().content
+    await club.carol.click(club.last(), label="Undo")
+    await club.carol.click(club.last(), label="24/21")
+    # Alice still has her own 8/5 in mind.
+    asked = (await club.alice.slash(club.channel, "move", notation="6/5")).response
+    assert labels(asked) == ["24/21 6/5"]
+    assert (await club.table()).version == 1
+
+    await club.alice.click(club.last(), label="6/5")
+    await club.carol.click(club.last(), label="Confirm")
+    assert (await club.table()).to_act is Color.WHITE
+
+    await club.alice.slash(club.channel, "resign", what="match")
+    assert club.carol.id in club.pinged(club.last())
+    await club.carol.click(club.last(), label="Resign the whole match")
+    result = club.last()
+    assert "You made 1 decision" in refusal(await club.carol.click(result, label="My PR"))
+    assert "You made 0 decisions" in refusal(await club.alice.click(result, label="My PR"))
+    stats = await club.bob.slash(club.channel, "stats")
+    assert "Team matches: 1 win, 0 losses" in stats.response.content
+    await club.bob.click(result, label="Rematch")
+    assert "⚫ **Bob**\n⚪ nobody yet" in club.last().content
+
+
+async def test_a_move_typed_for_the_roll_that_a_teammate_just_played_is_only_offered(club, dice):
+
+    shut_out = club.set_up({1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 13: 3}, {25: 1, 2: 14})
+    await two_teams(club, dice, 21, 31, length=1, **shut_out)
+    await club.alice.slash(club.channel, "move", notation="13/9")
+    version = (await club.table()).version
+    asked = (await club.carol.slash(club.channel, "move", notation="13/9")).response
+    assert labels(asked) == ["13/9"]
+    assert (await club.table()).version == version
+
+
+async def test_a_channel_votes_in_private_and_then_sees_the_count(club, dice):
+    dice.load(31)
+    await club.alice.send(club.channel, "!teams computer beginner")
+    board = club.last()
+    own_board = (await club.bob.click(board, label="8/5")).response
+    assert own_board.ephemeral
+    await club.bob.click(own_board, label="6/5")
+    await club.bob.click(own_board, label="Confirm")
+    voted = await club.carol.slash(club.channel, "move", notation="24/20")
+    assert "Your vote: `24/20`" in refusal(voted)
+    assert "Your vote: `8/5 6/5`" in refusal(await club.bob.click(board, label="My vote"))
+    assert club.last().id == board.id
+    assert "2 votes so far" in club.last().content and "24/20" not in club.last().content
+    assert "no hints" in refusal(await club.carol.slash(club.channel, "hint"))
+    assert "only a moderator" in refusal(await club.alice.slash(club.channel, "abort"))
+
+    await club.wait(61)
+    assert "Last vote: `8/5 6/5` ×1 · `24/20` ×1" in club.last().content
+    assert "has closed" in refusal(await club.carol.click(voted.response, label="Change my vote"))
+
+    await club.join("Mia", moderator=True).slash(club.channel, "abort")
+    result = club.last()
+    assert (await club.table()).status is Status.ABORTED
+    listed = refusal(await club.alice.click(result, label="How we voted"))
+    assert "3-1\n`8/5 6/5` ×1 · `24/20` ×1" in listed
+    assert "Mistake 1 of 1" in refusal(await club.carol.click(result, label="My PR"))
+
+
+async def test_teams_refuses_what_it_cannot_seat(club):
+    for options, why in (
+        ({"opponent": club.bob}, "without names"),
+        ({"pace": "daily", "clock": "fast"}, "no clock"),
+        ({"pace": "live", "format": "session"}, "set end"),
+    ):
+        assert why in refusal(await club.alice.slash(club.channel, "teams", **options))
+    await club.alice.slash(club.channel, "teams", pace="daily")
+    await club.alice.slash(club.channel, "abort")
+    assert (await club.table()).status is Status.ABORTED
