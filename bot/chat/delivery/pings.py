@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
+from bot.matches.model.seats import Team
 from bot.matches.model.table import Table
 
 AT_THE_TABLE = 5 * MINUTE
@@ -32,8 +33,10 @@ class Presence:
         self._seen: LRUCache[tuple[int, int], float] = LRUCache(20_000)
 
     def note(self, table: Table, player_id: int) -> None:
-        if table.involves(player_id):
-            self._seen[table.id, player_id] = self._monotonic()
+        """Note that the player is here. Their teammates then need no ping either."""
+        if (color := table.color_of(player_id)) is not None:
+            for member in table.deciders(color):
+                self._seen[table.id, member] = self._monotonic()
 
     def idle_for(self, match_id: int, player_id: int) -> float:
         return self._monotonic() - self._seen.get((match_id, player_id), float("-inf"))
@@ -61,6 +64,8 @@ def patience(table: Table) -> float:
 
 
 def _is_urgent(table: Table) -> bool:
+    if any(isinstance(side, Team) and side.resigning for side in table.seats):
+        return True
     clock = table.clock
     if clock is None:
         return False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.backgammon.rules import Color, Move
-from bot.chat.framework.feature import ResultLine
+from bot.chat.framework.feature import OwnCard, ResultLine
 from bot.chat.framework.markup import (
     LONGEST_MESSAGE,
     bold_names,
@@ -43,26 +43,30 @@ async def board_post(
     can_attach: bool,
     draft: Draft = NO_DRAFT,
     result_lines: Sequence[ResultLine] = (),
+    own_card: OwnCard | None = None,
 ) -> Post:
     """Return the message that shows a match or a challenge.
 
     `kind` is the latest event. None shows the board again, and notifies nobody.
     """
+    scene = None
     if isinstance(item, Challenge):
         post = unplayed_card(item)
         if item.is_open:
             post = await welcome(core, item, challenge_card(item, core.uptime))
     elif item.is_open:
         scene, at_once = await _scene(core, item, draft)
-        card = prompt_card(item, core.uptime, draft, at_once=at_once, guided=scene.guide)
-        post = await _with_board(item, scene, card, kind, can_attach, draft)
+        post = prompt_card(item, core.uptime, draft, at_once=at_once, guided=scene.guide)
     elif item.status is Status.FINISHED:
         scene, _at_once = await _scene(core, item, draft)
         lines = [await line_for(item) for line_for in result_lines]
-        card = ending_card(item, "\n".join(filter(None, lines)) or None)
-        post = await _with_board(item, scene, card, kind, can_attach, draft)
+        post = ending_card(item, "\n".join(filter(None, lines)) or None)
     else:
         post = ending_card(item)
+    if own_card:
+        post = await own_card(item, post)
+    if scene and isinstance(item, Table):
+        post = await _with_board(item, scene, post, kind, can_attach, draft)
     people = [player_id for player_id in post.pings if kind and player_id > 0]
     return replace(post, pings=[p for p in people if (await core.settings.preferences(p)).pings])
 
@@ -99,7 +103,7 @@ def must_stay(item: Challenge | Table) -> bool:
 
 def _carries_terms(table: Table) -> bool:
     """Return whether this board states the terms and the dice hash, as no card came before it."""
-    had_a_card = table.origin.kind == "challenge" and table.computer is None
+    had_a_card = (table.origin.kind == "challenge" or table.has_team) and table.computer is None
     return not (had_a_card or table.progress.earlier_events)
 
 
@@ -141,7 +145,7 @@ async def _with_board(
         room = LONGEST_MESSAGE - length("\n".join([*above, *below, card.footer, ""]))
         story = latest(_story(table, scene.seat), room)
     text = "\n".join([*above, *story, *below])
-    return replace(card, text=text, file=None if board else await picture(scene))
+    return replace(card, text=text, file=None if board else card.file or await picture(scene))
 
 
 def _story(table: Table, viewer: Color) -> list[str]:

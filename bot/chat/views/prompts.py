@@ -103,12 +103,14 @@ def _notices(table: Table, uptime: Uptime) -> list[_Notice]:
         text = request_text(table, asked, uptime)
         notices.append(_Notice(None, text, request_buttons(table, asked)))
     for color, team in zip(Color, table.seats, strict=True):
-        if isinstance(team, Team) and team.resigning:
+        if isinstance(team, Team) and team.resigning and yet_to_resign(team):
             text = _(
                 "{names}, a teammate wants to resign the match. That takes all of you.",
                 names=" ".join(map(mention, yet_to_resign(team))),
             )
-            notices.append(_Notice(color, text, []))
+            label, style = _("Resign the whole match"), ButtonStyle.danger
+            agree = Button.of(label, "resign too", table, color is Color.WHITE, style=style)
+            notices.append(_Notice(color, text, [agree]))
     if clock and clock.is_held and (back := clock.here) not in (None, table.computer):
         assert back is not None
         text = _("{name}, {opponent} is here, and ready to play.", **between(back))

@@ -5,19 +5,19 @@ from bot.matches.model.status import Status
 from tests.chat.club import labels, refusal
 
 
-async def two_teams(club, dice, *rolls, **terms):
+async def two_teams(club, rolls, *later, **terms):
     """Alice and Carol open with 3-1 against Bob."""
     card = (await club.alice.slash(club.channel, "teams", **terms)).response
     await club.carol.click(card, label="Join Black")
     await club.bob.click(card, label="Join White")
     assert club.count() == 1
     assert "⚫ **Alice**, **Carol**\n⚪ **Bob**" in club.last().content
-    dice.load(31, *rolls)
+    rolls(31, *later)
     await club.alice.click(club.last(), label="Start")
 
 
-async def test_teammates_share_one_draft_and_confirm_the_whole_play(club, dice):
-    await two_teams(club, dice)
+async def test_teammates_share_one_draft_and_confirm_the_whole_play(club, rolls):
+    await two_teams(club, rolls)
     board = club.last()
     await club.alice.click(board, label="8/5")
     assert "`8/5` so far" in club.last().content
@@ -34,6 +34,8 @@ async def test_teammates_share_one_draft_and_confirm_the_whole_play(club, dice):
 
     await club.alice.slash(club.channel, "resign", what="match")
     assert club.carol.id in club.pinged(club.last())
+    by_mistake = await club.bob.click(club.last(), label="Resign the whole match")
+    assert "someone else" in refusal(by_mistake)
     await club.carol.click(club.last(), label="Resign the whole match")
     result = club.last()
     assert "You made 1 decision" in refusal(await club.carol.click(result, label="My PR"))
@@ -44,10 +46,10 @@ async def test_teammates_share_one_draft_and_confirm_the_whole_play(club, dice):
     assert "⚫ **Bob**\n⚪ nobody yet" in club.last().content
 
 
-async def test_a_move_typed_for_the_roll_that_a_teammate_just_played_is_only_offered(club, dice):
+async def test_a_move_typed_for_the_roll_that_a_teammate_just_played_is_only_offered(club, rolls):
 
     shut_out = club.set_up({1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 13: 3}, {25: 1, 2: 14})
-    await two_teams(club, dice, 21, 31, length=1, **shut_out)
+    await two_teams(club, rolls, 21, 31, length=1, **shut_out)
     await club.alice.slash(club.channel, "move", notation="13/9")
     version = (await club.table()).version
     asked = (await club.carol.slash(club.channel, "move", notation="13/9")).response
@@ -55,8 +57,8 @@ async def test_a_move_typed_for_the_roll_that_a_teammate_just_played_is_only_off
     assert (await club.table()).version == version
 
 
-async def test_a_channel_votes_in_private_and_then_sees_the_count(club, dice):
-    dice.load(31)
+async def test_a_channel_votes_in_private_and_then_sees_the_count(club, rolls):
+    rolls(31)
     await club.alice.send(club.channel, "!teams computer beginner")
     board = club.last()
     own_board = (await club.bob.click(board, label="8/5")).response
