@@ -54,7 +54,11 @@ def match_feature(app: App, others: Sequence[Feature]) -> Feature:
                 [each.asker for each in others if each.asker],
                 [each.before_play for each in others if each.before_play],
             ),
-            BoardPublisher(app, [each.result_line for each in others if each.result_line]),
+            BoardPublisher(
+                app,
+                [each.result_line for each in others if each.result_line],
+                {kind: card for each in others for kind, card in each.cards.items()},
+            ),
             Outages(app),
         ],
     )

@@ -13,7 +13,6 @@ from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import bold, link, small
 from bot.chat.framework.post import Post
 from bot.chat.framework.routes import Cost, button, command
-from bot.chat.views.board_post import board_post
 from bot.matches.model.events import EventKind
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.requests import on_turn, seat_of
@@ -138,7 +137,7 @@ async def board(ctx: Context) -> None:
     if is_up and isinstance(item, Table) and _is_in_use(item, ctx.player.id):
         ctx.answer_privately()
         where = _("The live board: {link}", link=link(item.place, shown.message_id))
-        copy = await board_post(ctx.core, item, None, ctx.can_attach)
+        copy = await ctx.app.part(BoardPublisher).draw(item, None, ctx.can_attach)
         await ctx.reply(replace(copy, rows=(), footer=small(where)))
     else:
         await ctx.app.part(BoardPublisher).answer(ctx, item, again=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -16,7 +16,7 @@ from bot.chat.delivery.old_boards import Posted
 from bot.chat.delivery.pings import Presence, patience
 from bot.chat.framework.app import App, Part
 from bot.chat.framework.context import Context
-from bot.chat.framework.feature import ResultLine
+from bot.chat.framework.feature import OwnCard, ResultLine
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.rate_limits import PATIENCE
@@ -59,9 +59,12 @@ class _Update(NamedTuple):
 
 
 class BoardPublisher(Part):
-    def __init__(self, app: App, result_lines: Sequence[ResultLine]) -> None:
+    def __init__(
+        self, app: App, result_lines: Sequence[ResultLine], cards: Mapping[str, OwnCard]
+    ) -> None:
         super().__init__(app)
         self._result_lines = result_lines
+        self._cards = cards
         self._presence = Presence(self.core.time.monotonic)
         self._order = KeyedLock[int]()
         self._sending: dict[int, asyncio.Timeout] = {}
@@ -112,6 +115,19 @@ class BoardPublisher(Part):
                         continue
                 return
 
+    async def draw(
+        self,
+        item: Challenge | Table,
+        kind: EventKind | None,
+        can_attach: bool,
+        draft: Draft = NO_DRAFT,
+    ) -> Post:
+        """Return the match's message, with what the features add to it."""
+        own_card = self._cards.get(item.origin.kind)
+        return await board_post(
+            self.core, item, kind, can_attach, draft, self._result_lines, own_card
+        )
+
     async def show_draft(self, ctx: Context, table: Table, draft: Draft) -> bool:
         """Draws a half-made play on the live board. False if that is not what was clicked."""
         self._presence.note(table, ctx.player.id)
@@ -122,7 +138,7 @@ class BoardPublisher(Part):
                 return False
             ctx.answer_privately(False)
             self._drafts[table.id] = table.version, draft
-            await ctx.update(await board_post(self.core, now, None, ctx.can_attach, draft))
+            await ctx.update(await self.draw(now, None, ctx.can_attach, draft))
             return True
 
     async def _is_on_live_board(self, ctx: Context, table: Table) -> bool:
@@ -142,7 +158,10 @@ class BoardPublisher(Part):
         if not isinstance(ctx, InteractionContext):
             return [partial(self._by_channel, item, post, ctx.event_id)]
         by_channel, by_reply = partial(self._by_channel, item, post), partial(_by_reply, ctx, post)
-        if ctx.clicked and ctx.clicked == shown.message_id and not shown.keep:
+        is_on_it = ctx.clicked is not None and ctx.clicked == shown.message_id
+        if is_on_it and isinstance(item, Challenge) and item.is_open:
+            return [partial(_by_reply, ctx, post, in_place=True)]  # someone joined or left
+        if ctx.clicked and is_on_it and not shown.keep:
             if self._can_edit(ctx, update):
                 return [partial(_by_reply, ctx, post, in_place=True)]
             if not (update.keeps_old or update.final_position):
@@ -203,8 +222,8 @@ class BoardPublisher(Part):
                 if (await self.core.matches.find(item.subject)).revision == item.details["at"]:
                     await self._post_unasked(item.subject, shown, overdue=True)
 
-    async def redraw_result(self, match_id: int) -> None:
-        """A result that is not shown yet will have the review's line when it is."""
+    async def redraw(self, match_id: int) -> None:
+        """Edit the match's message where it stands. One not yet posted will be up to date."""
         async with self._in_order(match_id):
             shown = await self.core.boards.latest(match_id)
             item = await self.core.matches.find(match_id)
@@ -245,7 +264,7 @@ class BoardPublisher(Part):
         if not (isinstance(item, Table) and item.version == version):
             draft = NO_DRAFT
         with speaking(config.language):
-            post = await board_post(self.core, item, kind, can_attach, draft, self._result_lines)
+            post = await self.draw(item, kind, can_attach, draft)
             if isinstance(item, Table) and EventKind.PLAYED in kinds and not shown.keep:
                 final_position = await final_position_post(self.core, item, can_attach)
         urgent = overdue or kind in (EventKind.RESUMED, EventKind.INTERRUPTED)

@@ -15,7 +15,7 @@ from bot.features.coach.service.tutor import Tutor
 
 def coach_feature(app: App, coach: Coach, reviews: AutomaticReviews, side_in: SideIn) -> Feature:
     jobs, policy = AnalysisJobs(app, coach), Tutor(coach, app.core.settings)
-    reviews.on_reviewed.append(lambda match_id: app.part(BoardPublisher).redraw_result(match_id))
+    reviews.on_reviewed.append(lambda match_id: app.part(BoardPublisher).redraw(match_id))
     return Feature(
         handlers=[commands, replay, tutor],
         given={"coach": coach, "jobs": jobs, "side_in": side_in, "tutor": policy},
