@@ -28,6 +28,7 @@ INTENT_IS_OFF = (
 )
 _CLOSED_BECAUSE = {
     4004: _WRONG_TOKEN,
+    4014: INTENT_IS_OFF,
     4011: "Discord needs more shards for this many servers, so leave SHARD_COUNT empty.",
 }
 
@@ -77,8 +78,6 @@ def in_plain_words() -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise SetupError(_WRONG_TOKEN) from None
-    except discord.PrivilegedIntentsRequired:
-        raise SetupError(INTENT_IS_OFF) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         raise SetupError(
             "Discord cannot be reached, so check this machine's network and try again."

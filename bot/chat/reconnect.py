@@ -1,9 +1,9 @@
 """Keeps each shard trying to reach Discord for as long as an outage lasts.
 
 discord.py's own shards give up on a socket that closes before HELLO, retry some failures without a
-pause, and recurse at a start until the stack runs out. Replacing their loop takes four
-private names: the client's shards and its queue of failures, and a socket's `_keep_alive` and
-`_close_code`. So pyproject.toml allows only the minor version that `tests/process` has passed on.
+pause, and recurse at a start until the stack runs out. Replacing their loop takes three
+private names: the client's shards, and a socket's `_keep_alive` and `_close_code`. So
+pyproject.toml allows only the minor version that `tests/process` has passed on.
 """
 
 import asyncio
@@ -11,7 +11,6 @@ import logging
 import math
 import random
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -20,7 +19,7 @@ import discord
 import yarl
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
-from discord.shard import EventItem, EventType, Shard
+from discord.shard import Shard
 
 from bot.chat.heartbeats import Heartbeats
 
@@ -115,12 +114,12 @@ class _PersistentShard(Shard):
         self,
         socket: DiscordWebSocket,
         client: discord.AutoShardedClient,
-        report: Callable[[EventItem], None],
+        failure: asyncio.Future[None],
         connector: _Connector,
     ) -> None:
-        super().__init__(socket, client, report)
+        super().__init__(socket, client, lambda _: None)
         self._bot = client
-        self._report = report
+        self._failure = failure
         self._connector = connector
         self.heartbeats = Heartbeats(socket)
         self._asking = asyncio.Lock()
@@ -161,9 +160,8 @@ class _PersistentShard(Shard):
                         raise
                     await self._come_back()
         except Exception as error:
-            # The client closes, and raises this from `connect`.
-            kind = EventType.close if _is_final(error) else EventType.terminate
-            self._report(EventItem(kind, self, error))
+            if not self._failure.done():
+                self._failure.set_exception(error)
 
     async def _come_back(self) -> None:
         log.info("Shard %d lost its connection to Discord.", self.id)
@@ -175,6 +173,17 @@ class _PersistentShard(Shard):
 
 
 class ReconnectingBot(commands.AutoShardedBot):
+    async def connect(self, *, reconnect: bool = True) -> None:
+        """Stay connected until the bot is closed. Raise what a shard cannot recover from."""
+        self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        running = asyncio.create_task(super().connect(reconnect=reconnect))
+        try:
+            ends = [running, self._failure]
+            done, _ = await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            running.cancel()
+        done.pop().result()
+
     def silence(self, shard_id: int) -> Silence:
         if (shard := self._shard(shard_id)) is None:
             return Silence()
@@ -196,8 +205,6 @@ class ReconnectingBot(commands.AutoShardedBot):
     ) -> None:
         connector = _Connector(self, shard_id, gateway)
         socket = await connector.open(initial=initial)
-        private = vars(self)
-        report = private["_AutoShardedClient__queue"].put_nowait
-        shard = _PersistentShard(socket, self, report, connector)
-        private["_AutoShardedClient__shards"][shard_id] = shard
+        shard = _PersistentShard(socket, self, self._failure, connector)
+        vars(self)["_AutoShardedClient__shards"][shard_id] = shard
         shard.launch()

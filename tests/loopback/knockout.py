@@ -6,14 +6,14 @@ from pathlib import Path
 
 from tests.loopback.channels import Shown
 from tests.loopback.pair import Onlooker
-from tests.loopback.payloads import Channel, Person
+from tests.loopback.payloads import TEXT, Channel, Person
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback, until
 
 
 class Knockout:
-    def __init__(self, discord: Loopback, folder: Path, size: int) -> None:
-        self.channel = discord.add_channel()
+    def __init__(self, discord: Loopback, folder: Path, size: int, kind: int = TEXT) -> None:
+        self.channel = discord.add_channel(kind=kind)
         self.onlooker = Onlooker(folder)
         self.host = Person(99)
         self.kills = 0

@@ -15,6 +15,7 @@ from bot.chat.framework.access import (
 from bot.chat.framework.context import Context, MessageContext, player_of
 from bot.chat.framework.markup import bold, mentioned, one_line
 from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.rate_limits import PATIENCE, within
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.chat.permissions import NAMES
 from bot.matches.model.challenge import Challenge
@@ -195,19 +196,14 @@ async def open_table(
     check_can_post(ctx, in_thread=True)
     await ctx.defer()
     try:
-        opened = await ctx.channel.create_thread(
-            name=words.name,
-            type=discord.ChannelType.news_thread
-            if ctx.channel.is_news()
-            else discord.ChannelType.public_thread,
-            auto_archive_duration=10080,
-        )
+        await within(PATIENCE, ctx.app.channels.room_for_a_thread(place.channel_id))
+        thread_id = await ctx.app.channels.open_thread(ctx.channel, words.name)
     except UNDELIVERED as error:
         raise Refusal(
             Message("Discord would not open a thread. Try again, or elsewhere.")
         ) from error
-    await make(Place(place.server_id, opened.id, place.channel_id))
-    await ctx.reply(Post(f"🎲 {words.pointer(opened.mention)}"))
+    await make(Place(place.server_id, thread_id, place.channel_id))
+    await ctx.reply(Post(f"🎲 {words.pointer(f'<#{thread_id}>')}"))
 
 
 def check_can_post(ctx: Context, *, in_thread: bool) -> None:

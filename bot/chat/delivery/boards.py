@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -41,6 +41,7 @@ log = logging.getLogger(__name__)
 
 _OVERDUE = "overdue board"
 _DRAWN_AT_ONCE = 4
+_REPLY_INSTEAD_AFTER = 5
 _GIVE_WAY_AFTER = 1.0
 """Seconds that a post to the channel may hold up an answer, which no channel's limit applies to."""
 
@@ -68,6 +69,8 @@ class BoardPublisher(Part):
         self._presence = Presence(self.core.time.monotonic)
         self._order = KeyedLock[int]()
         self._sending: dict[int, asyncio.Timeout] = {}
+        self._answers: list[int] = []
+        """The match of each answer that is in hand, or waits for its turn."""
         self._live: LRUCache[int, Posted] = LRUCache(KEPT_IN_MEMORY)
         self._drafts: LRUCache[int, tuple[int, Draft]] = LRUCache(KEPT_IN_MEMORY)
         """With the version that each is for, so that a board posted anew keeps its taps."""
@@ -148,16 +151,24 @@ class BoardPublisher(Part):
     def _in_order(self, match_id: int) -> asyncio.Lock:
         return self._order(match_id)
 
-    def _ahead_of_posts(self, match_id: int) -> asyncio.Lock:
-        if sending := self._sending.pop(match_id, None):
+    @asynccontextmanager
+    async def _ahead_of_posts(self, match_id: int) -> AsyncIterator[None]:
+        """Take the match's turn to show something. A post that is held up gives way."""
+        if (sending := self._sending.pop(match_id, None)) and not sending.expired():
             sending.reschedule(asyncio.get_running_loop().time() + _GIVE_WAY_AFTER)
-        return self._in_order(match_id)
+        self._answers.append(match_id)
+        try:
+            async with self._in_order(match_id):
+                yield
+        finally:
+            self._answers.remove(match_id)
 
     async def _routes(self, ctx: Context, update: _Update) -> list[Callable[[], Awaitable[Posted]]]:
         item, post, shown = update[:3]
         if not isinstance(ctx, InteractionContext):
             return [partial(self._by_channel, item, post, ctx.event_id)]
-        by_channel, by_reply = partial(self._by_channel, item, post), partial(_by_reply, ctx, post)
+        by_channel = partial(self._by_channel, item, post, seconds=_REPLY_INSTEAD_AFTER)
+        by_reply = partial(_by_reply, ctx, post)
         is_on_it = ctx.clicked is not None and ctx.clicked == shown.message_id
         if is_on_it and isinstance(item, Challenge) and item.is_open:
             return [partial(_by_reply, ctx, post, in_place=True)]  # someone joined or left
@@ -243,7 +254,8 @@ class BoardPublisher(Part):
             can_attach = self.app.channels.can_attach(item.place)
             update = await self._prepare(item, shown, can_attach, overdue=overdue)
         nonce = f"{item.id}:{item.revision}+" if overdue else None
-        await self._publish(update, [partial(self._by_channel, item, update.post, nonce)])
+        seconds = _GIVE_WAY_AFTER if match_id in self._answers else None
+        await self._publish(update, [partial(self._by_channel, item, update.post, nonce, seconds)])
 
     async def _prepare(
         self,
@@ -304,12 +316,16 @@ class BoardPublisher(Part):
         self.core.jobs.submit(("old board", old.message_id), work)
 
     async def _by_channel(
-        self, item: Challenge | Table, post: Post, nonce: object = None
+        self,
+        item: Challenge | Table,
+        post: Post,
+        nonce: object = None,
+        seconds: float | None = None,
     ) -> Posted:
         channel_id, nonce = item.place.channel_id, nonce or f"{item.id}:{item.revision}"
         sending = asyncio.ensure_future(self.app.channels.send_board(channel_id, post, nonce))
         try:
-            async with asyncio.timeout(None) as self._sending[item.id]:
+            async with asyncio.timeout(seconds) as self._sending[item.id]:
                 return Posted(channel_id, await asyncio.shield(sending), post.text)
         except TimeoutError:
             self.core.jobs.submit(sending, partial(self._take_back, item, sending))

@@ -1,0 +1,118 @@
+"""The real process under Discord's rate limits and refusals."""
+
+import pytest
+from discord import ApplicationFlags
+
+from tests.loopback import payloads
+from tests.loopback.faults import Fault
+from tests.loopback.knockout import Knockout
+from tests.loopback.server import until
+
+
+@pytest.fixture
+async def pair(discord, launch, seat):
+    discord.gateway.flags = ApplicationFlags(gateway_message_content=True)
+    pair = seat()
+    await launch().ready()
+    await pair.begin()
+    await until(pair.has_its_board)
+    return pair
+
+
+async def type_move(discord, pair):
+    play, version = pair.play(), pair.version
+    await discord.say(pair.channel, pair.on_turn, f"!move {play}")
+    await until(lambda: pair.look() or pair.version > version)
+
+
+def boards(discord, pair):
+    messages = discord.channels.messages.values()
+    return [shown for shown in messages if shown.channel == pair.channel and shown.board]
+
+
+async def test_each_board_arrives_once_through_any_rate_limit(discord, pair):
+    async def arrives_once():
+        await until(lambda: pair.has_its_board() and len(boards(discord, pair)) == 1)
+
+    discord.limits.block_everything(1.5)
+    await type_move(discord, pair)
+    await until(lambda: discord.limits.refused["everything"])
+    await (await discord.slash(pair.channel, pair.on_turn, "board"))
+    await type_move(discord, pair)
+    await arrives_once()
+
+    discord.faults.inject("send", *[Fault(429, retry_after=0.2)] * 2)
+    await type_move(discord, pair)
+    await arrives_once()
+
+    # discord.py sleeps until the bucket fills before it returns this post's answer.
+    await until(lambda: not discord.in_flight)
+    discord.limits.leave("send", pair.channel, requests=1, seconds=300)
+    await type_move(discord, pair)
+    await arrives_once()
+
+    # The post that now waits for the bucket gives way to an answer, which no limit applies to.
+    await type_move(discord, pair)
+    await (await discord.slash(pair.channel, pair.on_turn, "board"))
+    await arrives_once()
+
+
+async def test_the_next_board_goes_ahead_of_answers_to_a_flood(discord, pair):
+    pair.look()
+    waiting, sends = pair.players[pair.match.to_act.opponent], discord.faults.calls["send"]
+    discord.limits.leave("send", pair.channel, requests=3, seconds=300)
+    for text in ("!help", "!roll", "!board", "!rules", "!roll", "!board"):
+        await discord.say(pair.channel, waiting, text)
+    await until(lambda: discord.faults.calls["send"] >= sends + 2)
+    await type_move(discord, pair)
+    await until(pair.has_its_board)
+    assert not discord.limits.refused["send"]
+
+
+async def test_where_uploads_are_refused_boards_come_as_text_and_status_says_so(
+    discord, launch, seat
+):
+    discord.gateway.flags = ApplicationFlags(gateway_message_content=True)
+    moderator = payloads.Person(99, moderator=True)
+    answered, posted = seat(server=1), seat(server=2)
+    discord.rest.no_uploads.add(answered.channel.server_id)
+    await launch().ready()
+    await answered.begin()
+    await posted.begin()
+    discord.rest.no_uploads.add(posted.channel.server_id)
+    await type_move(discord, posted)
+    for pair in (answered, posted):
+        await until(pair.has_its_board)
+        assert "```" in pair.board.text and not pair.board.has_file
+        status = await (await discord.slash(pair.channel, moderator, "status"))
+        assert "❌ Show boards as pictures\n-# Discord does not let me upload" in status.text
+
+
+async def test_a_hidden_channels_match_is_listed_and_goes_on(discord, launch, seat, onlooker):
+    pair, other = seat(), discord.add_channel()
+    await launch().ready()
+    await pair.begin()
+    await discord.hide(pair.channel)
+    (notice,) = await until(lambda: discord.channels.history[other])
+    assert "<@" not in notice.text
+    listed = await (await discord.slash(other, pair.players[0], "matches"))
+    assert "`/resume` carries it on" in listed.text
+
+    await discord.reveal(pair.channel)
+    await until(lambda: not onlooker.rows("SELECT 1 FROM stranded") and pair.has_its_board())
+    await pair.step()
+
+
+async def test_threads_open_at_once_in_an_announcement_channel_whatever_their_names(
+    discord, launch, tmp_path
+):
+    """The stand-in's bucket for threads lasts 300 s, and has 49 left after the first."""
+    knockout = Knockout(discord, tmp_path, 8, payloads.ANNOUNCEMENTS)
+    await launch().ready()
+    await knockout.fill()
+    discord.rest.blocked_words.add("100")
+    await knockout.start()
+    await until(lambda: sum(bool(knockout.said("**Ready**", t)) for t in knockout.threads) == 4)
+    knockout.onlooker.look_away()
+    names = [thread["name"] for thread in discord.channels.threads.values()]
+    assert (len(names), names.count("Backgammon match")) == (4, 1)
