@@ -50,3 +50,12 @@ async def test_accepting_and_erasing_together_leave_nothing_open_and_no_id(
     ids = "SELECT black_id FROM matches UNION SELECT white_id FROM matches UNION "
     ids += "SELECT player_id FROM players UNION SELECT player_id FROM standings"
     assert (erased.id,) not in await room.rows(ids)
+
+
+async def test_a_request_cannot_seat_someone_who_was_erased_since_it_began(room):
+    await room.start()
+    with room.core.player_locks.acting(ALICE.id):
+        await asyncio.create_task(room.features.privacy.erase(BOB.id, 501))
+        with pytest.raises(Refusal, match="erased"):
+            await room.start()
+    assert (BOB.id,) not in await room.rows("SELECT player_id FROM players")

@@ -56,7 +56,8 @@ async def serve(ctx: Context, work: Callable[[], Awaitable[object]]) -> None:
                 )
             await ctx.choose_languages()
             try:
-                await work()
+                with ctx.core.player_locks.acting(ctx.player.id):
+                    await work()
             except Refusal as refusal:
                 await _refuse(ctx, refusal)
         except Refusal as refusal:

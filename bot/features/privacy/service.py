@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 
 from bot.matches.service.moderation import Moderation
 from bot.matches.service.seating import PlayerLocks
@@ -32,10 +33,10 @@ class Privacy:
 
     async def erase(self, player_id: int, request_id: int) -> None:
         """Erase a person. Their open matches are resigned, so that it escapes no loss."""
-        async with self._players.erasing(player_id):
+        async with self._players.erasing(player_id), AsyncExitStack() as held:
             for part in self._parts:
                 if part.leave:
-                    await part.leave(player_id)
+                    await held.enter_async_context(part.leave(player_id))
             for match_id in await self._store.rows.open_for(player_id):
                 await self._moderation.forfeit(match_id, player_id, request_id)
             try:

@@ -1,7 +1,8 @@
 """Everything stored about one person: a copy of it, and its removal."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
 from bot.matches.model.seats import ANONYMOUS
@@ -13,8 +14,8 @@ class PersonalData(NamedTuple):
 
     export: Mapping[str, str]
     erase: Sequence[str]
-    leave: Callable[[int], Awaitable[object]] | None = None
-    """Takes the person out of whatever they are in, before the SQL runs."""
+    leave: Callable[[int], AbstractAsyncContextManager[object]] | None = None
+    """Takes the person out of whatever they are in, and holds that still until the SQL has run."""
     forget: Callable[[int], object] | None = None
     """Drops what memory holds of them, afterwards."""
 

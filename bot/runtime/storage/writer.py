@@ -6,8 +6,9 @@ together, and a move is saved in one.
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
@@ -16,6 +17,20 @@ Statement = tuple[str, Parameters]
 DURABLE: Statement = ("PRAGMA synchronous = FULL", ())
 _UNFLUSHED: Statement = ("PRAGMA synchronous = NORMAL", ())
 
+_checks: dict[object, Callable[[], None]] = {}
+"""By task, and not in a context variable, which the jobs that a task starts would inherit."""
+
+
+@contextmanager
+def writing_only_if(check: Callable[[], None]) -> Iterator[None]:
+    """Call `check` before each of this task's writes. It raises to refuse one."""
+    task = asyncio.current_task()
+    _checks[task] = check
+    try:
+        yield
+    finally:
+        del _checks[task]
+
 
 class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
@@ -23,7 +38,9 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "writer")
 
     async def run(self, statements: Sequence[Statement]) -> list[Row]:
-        """Returns the rows of the last."""
+        """Run the statements, and return the rows of the last."""
+        if check := _checks.get(asyncio.current_task()):
+            check()
         return await asyncio.wrap_future(self._thread.submit(self._run, statements))
 
     def roll_back(self) -> None:

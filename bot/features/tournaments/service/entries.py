@@ -1,5 +1,7 @@
 """Joining and leaving."""
 
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 
 from bot.backgammon.rules import Refusal
@@ -56,11 +58,15 @@ class Entries:
             await self._store.save(old, new)
             return new
 
-    async def _leave_all(self, player_id: int) -> None:
-        for edition_id in await editions.entered_by(self._database, player_id):
-            async with self._store.locked(edition_id) as old:
+    @asynccontextmanager
+    async def _leave_all(self, player_id: int) -> AsyncIterator[None]:
+        """Withdraw a player everywhere. The locks stay, so no post is worded before the erasure."""
+        async with AsyncExitStack() as locks:
+            for edition_id in sorted(set(await editions.entered_by(self._database, player_id))):
+                old = await locks.enter_async_context(self._store.locked(edition_id))
                 if old.stage.is_live and (new := _without(old, player_id)):
                     await self._store.save(old, new)
+            yield
 
 
 def _is_in(edition: Edition, seed: int) -> bool:

@@ -136,3 +136,14 @@ async def test_a_correction_moves_the_bracket_until_the_next_match_has_begun(clu
     assert set(final[1:]) == {one[2], other[1]}
     await event.ready(*final)
     assert "moved on" in refusal(await event.say("result", winner=one[1], loser=one[2]))
+
+
+async def test_erasing_while_a_swiss_match_waits_for_ready_posts_no_trace(club, event):
+    await event.begin(4, "swiss")
+    thread, leaver, _ = (await event.waiting())[0]
+    asked = (await leaver.slash(club.channel, "privacy", action="erase")).response
+    name, before = club.bot.get_user(leaver.id).name, {m.id for m in thread.history()}
+    await leaver.click(asked, label="Erase everything")
+    (walkover,) = (m.content for m in thread.history() if m.id not in before)
+    assert "walkover" in walkover
+    assert str(leaver.id) not in walkover and name not in walkover

@@ -1,5 +1,7 @@
 """The daily puzzle, with the real engine at its lowest depth."""
 
+import asyncio
+import json
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -199,3 +201,18 @@ async def test_another_servers_puzzle_is_out_of_reach(club, easy):
     channel, stranger = other.create_text_channel("far"), club.join("Eve", guild=other)
     await club.env.settle()
     assert "does not work" in refusal(await club.forge(stranger, button, channel))
+
+
+async def test_an_answer_that_is_being_graded_does_not_bring_back_an_erased_player(
+    club, easy, monkeypatch
+):
+    async def erased_meanwhile(engine, match, user):
+        await asyncio.create_task(club.features.privacy.erase(club.alice.id, 1))
+        return await hint(engine, match, user)
+
+    question, hint = await ask(club.alice, await card(club)), Engine.hint
+    monkeypatch.setattr(Engine, "hint", erased_meanwhile)
+    await tap(club.alice, question, *RIGHT)
+    assert "did not save that" in club.channel.history(viewer=club.alice)[-1].content
+    stored = json.loads(await club.features.privacy.export(club.alice.id))
+    assert [topic for topic, rows in stored.items() if rows] == ["user_id"]
