@@ -1,5 +1,6 @@
 """A match in the terminal, and the first run."""
 
+import asyncio
 import io
 import sqlite3
 import subprocess
@@ -95,6 +96,19 @@ def test_the_computer_is_the_default_opponent(play, rolls):
     assert out.count("Computer plays 3-1: 8/5 6/5") == 1
     assert "1. 13/7 8/7" in out
     assert "Computer (White)" in out
+
+
+@needs_engine
+def test_it_carries_on_after_being_closed_during_the_computers_turn(play, rolls, monkeypatch):
+    async def closed(*_):
+        raise asyncio.CancelledError
+
+    rolls(31, 42)
+    with monkeypatch.context() as patch:
+        patch.setattr(Engine, "decide", closed)
+        assert "Computer plays" not in play("--level master --no-cube", "8/5 6/5")
+    out = play("")
+    assert "Carrying on" in out and "Computer plays 4-2" in out
 
 
 def test_without_the_engine_it_is_a_game_for_two(play, monkeypatch):

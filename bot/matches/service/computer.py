@@ -44,6 +44,9 @@ class ComputerPlayer:
     async def reply_to(self, table: Table) -> Table:
         """Waits for the computer's turn, if it is that, and returns the table as it then is."""
         if table.awaits_computer:
+            if not self._events.waiting(_CONSUMER, table.id):
+                # The terminal takes up no events of an earlier run, since most are Discord's.
+                await self._play(table.id, None)
             has_moved = await self._events.finish(_CONSUMER, table.id)
             version, table = table.version, await self._store.table(table.id)
             if table.awaits_computer and (table.version == version or not has_moved):
@@ -51,9 +54,12 @@ class ComputerPlayer:
         return table
 
     async def _on_events(self, events: Sequence[MatchEvent]) -> None:
-        """The engine gets the match alone, and never the seed."""
+        await self._play(events[-1].match_id, events[-1].request_id)
+
+    async def _play(self, match_id: int, request_id: int | None) -> None:
+        """Take the computer's turns. The engine gets the match alone, and never the seed."""
         with suppress(DamagedMatch):
-            table = await self._store.table(events[-1].match_id)
+            table = await self._store.table(match_id)
             while table.to_act is not None and isinstance(
                 seat := table.seats[table.to_act], Computer
             ):
@@ -65,7 +71,6 @@ class ComputerPlayer:
                         entry = Entry(action, table.to_act, Cause.COMPUTER, event_id)
                         now = self._uptime.now(table.place.server_id)
                         new, entries = await self._autoplay.play(table, entry, now)
-                        request_id = events[-1].request_id
                         table = await self._store.save(table, new, entries, request_id=request_id)
 
 
