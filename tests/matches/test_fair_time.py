@@ -8,9 +8,13 @@ import pytest
 from bot.backgammon.rules import Refusal
 from bot.matches.model.conditions import DAY, HOUR, TimeControl
 from bot.matches.model.proposals import Proposal
-from tests.matches.room import ALICE, BOB, SERVER
+from tests.matches.room import ALICE, BOB, SERVER, OpenChannels
 
 BLITZ = TimeControl(10, 60)
+
+
+async def all_write_in_999(_):
+    return OpenChannels(999)
 
 
 @pytest.mark.parametrize("refereed", [True, False])
@@ -105,7 +109,9 @@ async def test_nobody_wins_on_time_by_choosing_when_to_carry_a_match_on(room, ti
     table, stranded = await room.start(time=time, refereed=True), room.core.stranded
     await stranded.channel_lost(table.place.channel_id, was_public=True)
     await room.wait(10 * HOUR)
-    await room.do(stranded.carry_on, BOB, table, table.place._replace(channel_id=999))
+    await room.do(
+        stranded.carry_on, BOB, table, table.place._replace(channel_id=999), all_write_in_999
+    )
     await room.wait(HOUR)
     assert (await room.latest(table)).is_open
 
@@ -131,7 +137,9 @@ async def test_a_pause_that_ends_while_the_channel_is_lost_starts_no_match_clock
     room.refusing.add(table.id)
     await stranded.channel_lost(table.place.channel_id, was_public=True)
     await room.wait(2 * DAY)
-    await room.do(stranded.carry_on, BOB, table, table.place._replace(channel_id=999))
+    await room.do(
+        stranded.carry_on, BOB, table, table.place._replace(channel_id=999), all_write_in_999
+    )
     room.refusing.clear()
     for _ in range(2):
         await room.wait(500)

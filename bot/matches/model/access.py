@@ -95,14 +95,10 @@ class Actor(NamedTuple):
         return Visibility(server_id, self.place.channel_id, readable, player_id, closed)
 
     def may_play_in(self, place: Place) -> bool:
-        """Return whether they can write there. Who is in another private thread is not known."""
-        rights = self.channels.rights_in(_home(place))
-        if rights is None or place.server_id != self.place.server_id:
-            return False
+        """Return whether they can take part in a match there."""
         if place.channel_id == self.place.channel_id:
-            return True
-        writes = rights.write_in_threads if place.parent_id else rights.write
-        return rights.view and writes and not place.private
+            return self.channels.rights_in(_home(place)) is not None
+        return place.server_id == self.place.server_id and can_write_in(self.channels, place)
 
     def may_see_result(self, place: Place, audience: Audience, *, rated: bool) -> bool:
         """Return whether a result may be shown. A moderator sees any rated one, in private."""
@@ -113,6 +109,13 @@ class Actor(NamedTuple):
     def require_moderator(self) -> None:
         if not self.is_moderator:
             raise Refusal(Message("You need the Manage Server permission."))
+
+
+def can_write_in(channels: ChannelFacts, place: Place) -> bool:
+    """Return whether a member surely can. Who is in a private thread is not known."""
+    rights = channels.rights_in(_home(place)) or Rights()
+    writes = rights.write_in_threads if place.parent_id else rights.write
+    return rights.view and writes and not place.private
 
 
 def _home(place: Place) -> int:

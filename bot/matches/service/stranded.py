@@ -1,20 +1,23 @@
 """A match whose channel is lost waits to be carried on, so no loss is escaped."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.backgammon.rules import Refusal
 from bot.matches.model import timing
+from bot.matches.model.access import ChannelFacts, can_write_in
 from bot.matches.model.clock import LONGEST_PAUSE, Clock
 from bot.matches.model.conditions import DAY
 from bot.matches.model.events import EventKind
 from bot.matches.model.place import Place
+from bot.matches.model.seats import Player, deciders_of
 from bot.matches.model.stranded import LostChannel
 from bot.matches.model.table import Table
 from bot.matches.service.boards import Boards
 from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.moderation import Moderation
-from bot.matches.service.requests import DamagedMatch, MatchOver, Request, seat_of
+from bot.matches.service.requests import DamagedMatch, MatchOver, NoSuchMatch, Request, seat_of
 from bot.matches.service.starting import ChannelBusy
 from bot.matches.service.store import MatchStore
 from bot.matches.store import stranded
@@ -27,6 +30,15 @@ from bot.runtime.uptime import Uptime
 TIME_TO_CARRY_ON = 7 * DAY
 STRANDED = "stranded"
 """The kind of such a match's deadline, and of the word to its players in the outbox."""
+
+ChannelsOf = Callable[[int], Awaitable[ChannelFacts | None]]
+"""Looks up a member's rights. None means that they have left the server."""
+
+
+class CannotPlayThere(Refusal):
+    def __init__(self, player: Player) -> None:
+        super().__init__(Message("Choose a channel that you can both write in."))
+        self.player = player
 
 
 class Stranded:
@@ -84,11 +96,14 @@ class Stranded:
                     await self._save_resumed(table, back)
         return match_id is not None
 
-    async def carry_on(self, request: Request, place: Place) -> Table | None:
+    async def carry_on(
+        self, request: Request, place: Place, channels_of: ChannelsOf
+    ) -> Table | None:
         """Move the match to `place`, or return None if the other side has yet to ask for that too.
 
         Both must ask when a match that was private would be seen by more people.
         """
+        await self._check_all_can_play(request, place, channels_of)
         async with self._store.locked_table(request.match_id) as table:
             side, lost = seat_of(table, request), await self._require_stranded(table)
             is_agreed = (lost.proposed_by, lost.proposed_in) == (side.opponent, place.channel_id)
@@ -108,6 +123,20 @@ class Stranded:
                 return await self._save_resumed(table, moved, request.event_id)
             except Conflict:
                 raise ChannelBusy from None
+
+    async def _check_all_can_play(
+        self, request: Request, place: Place, channels_of: ChannelsOf
+    ) -> None:
+        """Refuse a place where another player cannot play, which would lose them the match."""
+        table = await self._store.table(request.match_id)
+        if table.place.server_id != place.server_id:
+            raise NoSuchMatch
+        seat_of(table, request)
+        for other in (person for side in table.seats for person in deciders_of(side)):
+            if other.id != request.player.id:
+                channels = await channels_of(other.id)
+                if channels and not can_write_in(channels, place):
+                    raise CannotPlayThere(other)
 
     async def move(self, match_id: int, place: Place, notice: float) -> None:
         """With nobody asking. A paused clock waits `notice` seconds at most for its players."""

@@ -142,7 +142,7 @@ async def test_erasing_while_a_swiss_match_waits_for_ready_posts_no_trace(club, 
     await event.begin(4, "swiss")
     thread, leaver, _ = (await event.waiting())[0]
     asked = (await leaver.slash(club.channel, "privacy", action="erase")).response
-    name, before = club.bot.get_user(leaver.id).name, {m.id for m in thread.history()}
+    name, before = f"Player {event.players.index(leaver)}", {m.id for m in thread.history()}
     await leaver.click(asked, label="Erase everything")
     (walkover,) = (m.content for m in thread.history() if m.id not in before)
     assert "walkover" in walkover

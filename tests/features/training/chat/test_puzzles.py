@@ -212,7 +212,8 @@ async def test_an_answer_that_is_being_graded_does_not_bring_back_an_erased_play
 
     question, hint = await ask(club.alice, await card(club)), Engine.hint
     monkeypatch.setattr(Engine, "hint", erased_meanwhile)
-    await tap(club.alice, question, *RIGHT)
-    assert "did not save that" in club.channel.history(viewer=club.alice)[-1].content
+    for label in RIGHT:
+        await club.alice.click(question, label=label)
+    assert "did not save that" in refusal(await club.alice.click(question, label="Confirm"))
     stored = json.loads(await club.features.privacy.export(club.alice.id))
     assert [topic for topic, rows in stored.items() if rows] == ["user_id"]
