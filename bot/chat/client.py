@@ -24,7 +24,7 @@ from bot.chat.match_feature import match_feature
 from bot.chat.permissions import invite_link
 from bot.chat.reconnect import ReconnectingBot
 from bot.chat.sync import sync_commands
-from bot.chat.typed import read_edit, read_message
+from bot.chat.typed.messages import read_edit, read_message
 from bot.matches.core import Core
 from bot.narration.words import count
 from bot.runtime.errors import SetupError
@@ -85,7 +85,10 @@ class BackgammonBot(ReconnectingBot):
         self, settings: Settings, core: Core, features: Callable[[App], Sequence[Feature]]
     ) -> None:
         self._asked_for = discord.Intents(
-            guilds=True, guild_messages=True, message_content=settings.message_content == "on"
+            guilds=True,
+            guild_messages=True,
+            dm_messages=True,
+            message_content=settings.message_content == "on",
         )
         limits = RateLimits()
         super().__init__(

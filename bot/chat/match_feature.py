@@ -6,6 +6,7 @@ from bot.chat.commands import (
     carry_on,
     challenge,
     config,
+    elsewhere,
     ending,
     help,
     moderation,
@@ -23,11 +24,15 @@ from bot.chat.delivery.lost_channels import LostChannels
 from bot.chat.delivery.outages import Outages
 from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
+from bot.chat.framework.shown_buttons import ShownButtons
+from bot.chat.typed import buttons
 
 _HANDLERS = (
+    buttons,
     carry_on,
     challenge,
     config,
+    elsewhere,
     ending,
     help,
     moderation,
@@ -49,6 +54,7 @@ def match_feature(app: App, others: Sequence[Feature]) -> Feature:
             "after_config": [each.after_config for each in others if each.after_config],
         },
         parts=[
+            ShownButtons(app),
             Answering(
                 app,
                 [each.asker for each in others if each.asker],

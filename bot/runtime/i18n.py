@@ -18,11 +18,26 @@ ENGLISH = "en"
 _language = ContextVar("language", default=ENGLISH)
 
 
+class _Catalogue(gettext.GNUTranslations):
+    _catalog: dict[str | tuple[str, int], str]
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        for key, translated in self._catalog.items():
+            english = key if isinstance(key, str) else key[0]
+            yield english.rpartition("\x04")[2], translated
+
+
 @cache
 def catalogue(language: str) -> gettext.NullTranslations:
     """A language with no catalogue reads as English."""
     folder = resources.folder("assets") / "locales"
-    return gettext.translation("messages", folder, [language], fallback=True)
+    return gettext.translation("messages", folder, [language], _Catalogue, fallback=True)
+
+
+def translations(language: str) -> Iterator[tuple[str, str]]:
+    """Yield each English text with its translation. A plural's forms all come with its singular."""
+    if isinstance(found := catalogue(language), _Catalogue):
+        yield from found.entries()
 
 
 @cache

@@ -9,6 +9,7 @@ from bot.backgammon.engine import Engine
 from bot.chat.framework import slash
 from bot.features.services import Features
 from tests.chat.club import Club, Wall
+from tests.chat.typable import untypable_buttons
 from tests.chat.wording import Wording
 
 _slash_command = cache(slash._slash_command)
@@ -86,6 +87,7 @@ async def club(simcord_env, wall, wording, monkeypatch):
     yield club
     await simcord_env.bot.close()
     _hold_to_discords_limits(simcord_env)
+    assert untypable_buttons(simcord_env) == [], "these buttons cannot be typed"
     if wording:
         assert wording.escapes(simcord_env) == {}, "these words cannot be translated"
 

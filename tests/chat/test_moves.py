@@ -77,7 +77,7 @@ async def test_an_attempted_move_is_explained_and_chat_is_left_alone(club, rolls
         "6-3",
         "2",
         "back in 5",
-        "8 5 6 5",
+        "6 5 4 2",
         "24/7",
         "maybe 8/5 6/5",
         "!play song",
@@ -87,7 +87,7 @@ async def test_an_attempted_move_is_explained_and_chat_is_left_alone(club, rolls
         await club.carol.send(club.channel, chat)
     for chat in ("9/10", "12/16", "6-3", "double", "pass"):
         await club.bob.send(club.channel, chat)
-    await club.alice.send(club.channel, "double")
+    await club.alice.send(club.channel, "double!")
     assert club.last().id == board.id
 
     await club.bob.send(club.channel, "24/18 13/9")

@@ -81,7 +81,7 @@ async def test_a_lone_word_decides_for_the_player_who_has_that_decision(club, ro
     await say(club, club.bob, "8/4 6/4")
     offer = await say(club, club.alice, "double")
     assert "**Alice** doubles" in offer.content
-    for member, chat in [(club.alice, "take"), (club.bob, "roll"), (club.bob, "take?")]:
+    for member, chat in [(club.alice, "take"), (club.carol, "take"), (club.bob, "take?")]:
         assert (await say(club, member, chat)).id == offer.id
     assert "**Bob** drops" in (await say(club, club.bob, "pass")).content
 

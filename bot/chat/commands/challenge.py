@@ -17,6 +17,7 @@ from bot.chat.framework.markup import bold, mentioned, one_line
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.rate_limits import PATIENCE, within
 from bot.chat.framework.routes import Cost, button, command, typed
+from bot.chat.framework.servers import member_of
 from bot.chat.permissions import NAMES
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.conditions import Conditions
@@ -114,6 +115,13 @@ async def _challenge(
         raise Refusal(
             Message("Other bots do not play. Name me if you want a game against the computer.")
         )
+    is_known = computer or user is None or isinstance(user, discord.Member)
+    if user and not (is_known or await member_of(ctx.member.guild, user.id)):
+        raise Refusal(
+            Message(
+                "{name} is not on this server. Invite them first.", name=bold(user.display_name)
+            )
+        )
     config = await ctx.core.settings.config(ctx.place.server_id)
     opponent = options.computer() if computer else player_of(user) if user else None
     await propose(ctx, opponent, options.conditions(config, computer=computer), options.thread)
@@ -123,6 +131,17 @@ async def _challenge(
 async def rematch(ctx: Context) -> None:
     outcome = await ctx.core.challenges.rematch(await request_here(ctx))
     await (show(ctx, outcome) if isinstance(outcome, Table) else propose(ctx, *outcome))
+
+
+@typed("rematch", Cost.TABLE)
+async def typed_rematch(ctx: MessageContext, _text: str) -> None:
+    """Where no match was ever played, the word is taken to be for another bot."""
+    here = await ctx.core.matches.open_in(ctx.place.channel_id)
+    if here and here.involves(ctx.player.id):
+        raise Refusal(Message("A rematch can start when this match is over."))
+    ctx.match_id = await ctx.core.matches.latest_in(ctx.place.channel_id, ended=True)
+    if ctx.match_id or here:
+        await rematch(ctx)
 
 
 async def propose(

@@ -14,7 +14,7 @@ from bot.chat.framework.access import require_moderator
 from bot.chat.framework.context import Context
 from bot.chat.framework.feature import AfterConfig
 from bot.chat.framework.post import Post
-from bot.chat.framework.routes import command, suggests
+from bot.chat.framework.routes import command, durations, suggests
 from bot.matches.model.preferences import Config
 from bot.matches.service.challenge_options import check_length, read_time_limit
 from bot.narration.words import duration
@@ -25,6 +25,7 @@ _MOST_CHANNELS = 50
 
 
 @command("config", private=True)
+@durations("time_limit")
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.choices(language=language_choices())
 @suggests(time_zone=suggest_zones)

@@ -53,7 +53,7 @@ async def typed_help(ctx: Context, text: str) -> None:
     await ctx.reply(_page(ctx, next(found, _START)))
 
 
-@button("help", Cost.PAGE, private=True)
+@button("help", Cost.PAGE, private=True, secret=False)
 async def turn_page(ctx: Context, key: str) -> None:
     post = _page(ctx, key if key in PAGES else _START)
     await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)

@@ -48,11 +48,6 @@ def replies_to_a_person(ctx: MessageContext) -> bool:
     return isinstance(replied_to, discord.Message) and replied_to.author != ctx.member.guild.me
 
 
-async def unaddressed_move(ctx: MessageContext, text: str) -> None:
-    sure = not replies_to_a_person(ctx)
-    await ctx.app.part(Answering).move(ctx, text, addressed=False, sure=sure)
-
-
 async def edited_move(ctx: MessageContext, text: str, *, addressed: bool) -> None:
     """Offer the move in a mended message of this turn. An edit alone never makes a move."""
     answering = ctx.app.part(Answering)

@@ -27,7 +27,7 @@ def _topics(verb: str) -> list[Sequence[Button]]:
     return in_rows([Button.of(each.title, verb, None, key) for key, each in LESSONS.items()], 3)
 
 
-@button("rules", private=True)
+@button("rules", private=True, secret=False)
 @command("rules", private=True)
 @app_commands.choices(
     topic=[app_commands.Choice(name=lesson.title, value=key) for key, lesson in LESSONS.items()]
@@ -49,7 +49,7 @@ async def typed_rules(ctx: Context, text: str) -> None:
     await rules(ctx, topic)
 
 
-@button("lesson", Cost.PAGE, private=True)
+@button("lesson", Cost.PAGE, private=True, secret=False)
 async def next_lesson(ctx: Context, topic: str) -> None:
     post = await _lesson(ctx, topic)
     await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)

@@ -4,10 +4,11 @@ from bot.backgammon.notation.moves import decode_choice, decode_steps
 from bot.backgammon.rules import Move, Refusal
 from bot.chat.commands.answering import Answering
 from bot.chat.commands.own_turn import Turn
-from bot.chat.framework.access import request_at
+from bot.chat.delivery.questions import remove_clicked
+from bot.chat.framework.access import request_at, table_here
 from bot.chat.framework.context import Context
 from bot.chat.framework.question import ANYONE, NotAChoice, Steps
-from bot.chat.framework.routes import Cost, button
+from bot.chat.framework.routes import Cost, button, typed
 from bot.chat.views.prompts import NO_DRAFT
 from bot.matches.service.play import roll_to_play
 from bot.matches.service.requests import on_turn, seat_of
@@ -20,7 +21,7 @@ async def _steps(ctx: Context, code: str) -> tuple[Turn, Steps]:
     return turn, decode_steps(code, position, dice)
 
 
-@button("tap", Cost.PLAY, private=True)
+@button("tap", Cost.PLAY, private=True, secret=False)
 async def tap(ctx: Context) -> None:
     """Show the steps in private, for a board that has no room for them."""
     turn, _none = await _steps(ctx, "")
@@ -28,9 +29,17 @@ async def tap(ctx: Context) -> None:
         await turn.preview(ctx, NO_DRAFT)
 
 
-@button("step", Cost.PLAY)
+@button("step", Cost.PLAY, secret=False)
 async def step(ctx: Context, code: str, die: int = 0) -> None:
     await ctx.app.part(Answering).draft(ctx, *await _steps(ctx, code), die)
+
+
+@typed("undo", Cost.PLAY)
+async def nothing_to_undo(ctx: Context, _text: str) -> None:
+    """While there are taps to take back, the word presses the board's Undo instead."""
+    table = await table_here(ctx)
+    seat_of(table, request_at(ctx, table))
+    raise Refusal(Message("Undo takes back your taps, and you have tapped nothing this turn."))
 
 
 @button("play", Cost.PLAY)
@@ -69,3 +78,5 @@ async def answer_question(ctx: Context, kind: str, key: str, code: str, only_for
     answering = ctx.app.part(Answering)
     question = await answering.find(ctx, kind, key)
     await answering.answer(ctx, question, decode_choice(code, question.match))
+    if only_for != ANYONE and not ctx.clicked_in_private:
+        await remove_clicked(ctx)

@@ -2,42 +2,18 @@
 
 from dataclasses import replace
 
-from bot.backgammon.rules import CUBE_ACTIONS, Beaver, Double, Drop, Phase, Take
-from bot.chat.commands.answering import Answering, offers
-from bot.chat.commands.move import replies_to_a_person
-from bot.chat.commands.own_turn import Turn
+from bot.backgammon.rules import Beaver, Double, Drop, Take
+from bot.chat.commands.answering import Answering
 from bot.chat.delivery.boards import BoardPublisher, played, show
 from bot.chat.delivery.requests import show_request
 from bot.chat.framework.access import open_here, request_at, request_here, table_here
-from bot.chat.framework.context import Context, MessageContext
+from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, link, small
 from bot.chat.framework.post import Post
 from bot.chat.framework.routes import Cost, button, command
-from bot.matches.model.events import EventKind
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.requests import on_turn, seat_of
 from bot.runtime.i18n import Message, _
-
-
-async def unaddressed_decision(ctx: MessageContext, word: str) -> None:
-    """Act on a lone word such as "take", but only from the player who has that decision."""
-    answering, action = ctx.app.part(Answering), None if word == "roll" else CUBE_ACTIONS[word]
-    questions = await answering.open_to(ctx.player.id, ctx.place.channel_id)
-    fitting = [each for each in questions if offers(each, action, ctx.player.id)]
-    if not fitting or replies_to_a_person(ctx):
-        return
-    turn = fitting[0]
-    doubled = turn.match.game.phase is Phase.DOUBLED
-    if not (isinstance(turn, Turn) and doubled) or await _could_see_the_double(ctx, turn.table):
-        await answering.cube(ctx, action)
-
-
-async def _could_see_the_double(ctx: MessageContext, table: Table) -> bool:
-    """Return whether the double was showing. A "pass" that crosses with it is not an answer."""
-    boards = ctx.core.boards
-    shown = await boards.latest(table.id)
-    unshown = (event for event in boards.unshown(table.id) if event.revision > shown.revision)
-    return not any(event.kind is EventKind.PLAYED for event in unshown)
 
 
 @button("roll", Cost.PLAY)

@@ -10,6 +10,7 @@ import discord
 from bot.chat.framework.app import App
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import UNDELIVERED, Post
+from bot.chat.framework.shown_buttons import ShownButtons
 
 _ACKNOWLEDGE_AFTER = 1.8
 """Seconds from when Discord received it, which leaves time for the way back."""
@@ -93,7 +94,7 @@ class InteractionContext(Context):
 
     async def reply(self, post: Post) -> int:
         async with self._turn:
-            return await self._reply(self._fitting(post))
+            return self._noted(await self._reply(self._fitting(post)), post, self.private)
 
     async def update(self, post: Post) -> int:
         post = self._fitting(post)
@@ -104,8 +105,14 @@ class InteractionContext(Context):
             elif self.clicked and self.clicked == self.original:
                 await self.interaction.edit_original_response(**post.to_edit())
             else:
-                return await self._reply(post)
-        return self.clicked
+                return self._noted(await self._reply(post), post, self.private)
+        return self._noted(self.clicked, post, self.clicked_in_private)
+
+    def _noted(self, message_id: int, post: Post, is_private: bool) -> int:
+        if is_private:
+            buttons, is_original = self.app.part(ShownButtons), message_id == self.original
+            buttons.note_private(self.interaction, message_id, post, is_original=is_original)
+        return message_id
 
     async def edit_reply(self, post: Post) -> None:
         """The only way to change a private reply. It works for a quarter of an hour."""

@@ -37,6 +37,8 @@ class Route(NamedTuple):
     handler: Handler
     cost: Cost
     private: bool
+    secret: bool = True
+    """If its button is typed, a private answer waits behind Show me."""
     given: Mapping[str, object] = {}
 
     def bound(self, function: Handler) -> Handler:
@@ -100,9 +102,12 @@ def request_signature(handler: Handler) -> inspect.Signature:
     return signature.replace(parameters=parameters[len(needs_of(handler)) :])
 
 
-def _mark(kind: _Kind, name: str, cost: Cost, private: bool) -> Callable[[H], H]:
+def _mark(
+    kind: _Kind, name: str, cost: Cost, private: bool, secret: bool = True
+) -> Callable[[H], H]:
     def mark(handler: H) -> H:
-        vars(handler).setdefault("routes", []).append((kind, name, Route(handler, cost, private)))
+        route = Route(handler, cost, private, secret)
+        vars(handler).setdefault("routes", []).append((kind, name, route))
         return handler
 
     return mark
@@ -118,9 +123,24 @@ def typed(name: str, cost: Cost = Cost.COMMAND, *, private: bool = False) -> Cal
     return _mark("typed", name, cost, private)
 
 
-def button(verb: str, cost: Cost = Cost.COMMAND, *, private: bool = False) -> Callable[[H], H]:
-    """Mark the handler of the buttons whose ID begins with `verb`."""
-    return _mark("button", verb, cost, private)
+def button(
+    verb: str, cost: Cost = Cost.COMMAND, *, private: bool = False, secret: bool = True
+) -> Callable[[H], H]:
+    """Mark the handler of the buttons whose ID begins with `verb`.
+
+    Say `secret=False` if its answers are private only to keep the channel tidy.
+    """
+    return _mark("button", verb, cost, private, secret)
+
+
+def durations(*options: str) -> Callable[[H], H]:
+    """Name the options that are lengths of time, so that a typed `2 days` is one value."""
+
+    def mark(handler: H) -> H:
+        vars(handler)["durations"] = options
+        return handler
+
+    return mark
 
 
 def suggests(**options: Handler) -> Callable[[H], H]:

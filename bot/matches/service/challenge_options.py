@@ -20,7 +20,7 @@ from bot.matches.model.conditions import DAY, MINUTE, Conditions, TimeControl
 from bot.matches.model.preferences import Config
 from bot.matches.model.seats import Computer
 from bot.runtime.i18n import Message
-from bot.runtime.values.durations import duration_in
+from bot.runtime.values.durations import duration_in, leading_duration
 from bot.runtime.values.names import fold
 
 SHORTEST_LIMIT = 2 * MINUTE
@@ -30,6 +30,8 @@ DEFAULT_LEVEL = Level.INTERMEDIATE
 _BANKS = range(MINUTE, DAY + 1)
 _DELAYS = range(1, 10 * MINUTE + 1)
 _SWITCHES = ("crawford", "jacoby", "beavers", "cube", "rated", "hints", "thread", "friendly")
+_NAMES = ("to", "game", "opponent:", "length", "variant", "format", "level", "time_limit", "clock")
+"""Words that only say what the next one is."""
 _WORDS: dict[str, tuple[str, object]] = {
     **{str(format_): ("format", format_) for format_ in Format},
     **{str(level): ("level", level) for level in Level},
@@ -114,24 +116,28 @@ class ChallengeOptions:
     @classmethod
     def from_words(cls, words: Sequence[str]) -> "ChallengeOptions":
         """Reads typed options in any order, such as `5 nackgammon no crawford 12h`."""
-        text = " ".join(words).lower().replace(",", " ")
-        text = re.sub(r"\b(length|variant|format|level|time_limit|clock)[:=]", " ", text)
+        text = re.sub(r",(?![0-9]\D)|(?<![0-9]),", " ", fold(" ".join(words)))
+        text = re.sub(r"\b(length|variant|format|level|time[_ -]limit|clock) ?[:=]", r"\1 ", text)
         text = re.sub(r"(\w+)[:=] ?(?:true|on|yes)\b", r"\1", text)
         text = re.sub(r"(\w+)[:=] ?(?:false|off|no)\b", r"no\1", text)
         text = re.sub(r"\bno[\s-]+", "no", re.sub(r" ?\+ ?", "+", text))
         text = re.sub(r"([0-9])[\s-]*(points?|pts?)\b", r"\1", text)
-        text = re.sub(r"([0-9])\s+(mins?|minutes?|hours?|days?)\b", r"\1\2", text)
+        rest = re.sub(r"\btime[ -]limit\b", "time_limit", text).split()
         chosen: dict[str, Any] = {}
         value: object
-        for word in text.split():
-            if word in ("to", "game", "clock", "opponent:"):
+        named = None
+        while rest:
+            used = leading_duration(rest) or 1
+            word, rest = " ".join(rest[:used]), rest[used:]
+            after, named = named, word
+            if word in _NAMES:
                 continue
-            if re.fullmatch(r"-?[0-9]{1,6}", word):
-                name, value = "length", check_length(int(word))
-            elif duration_in(word) is not None:
-                name, value = "time_limit", read_time_limit(word)
-            elif word in PACES or "+" in word:
+            if word in PACES or "+" in word or (after == "clock" and "clock" not in chosen):
                 name, value = "clock", read_clock(word)
+            elif after == "time_limit" or duration_in(word) is not None:
+                name, value = "time_limit", read_time_limit(word)
+            elif re.fullmatch(r"-?[0-9]{1,6}", word):
+                name, value = "length", check_length(int(word))
             elif variant := variant_named(word):
                 name, value = "variant", variant
             elif word in _WORDS:

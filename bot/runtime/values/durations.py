@@ -1,6 +1,7 @@
 """Reads a length of time, such as `90m`, `1h30`, `1.5 hours`, `2 Tage` or `１２ｈ`."""
 
 import re
+from collections.abc import Sequence
 
 from bot.runtime.errors import Refusal
 from bot.runtime.i18n import Message
@@ -8,6 +9,7 @@ from bot.runtime.values.time_words import in_english
 
 LONGEST = 366 * 86400
 
+_MOST_WORDS = 6
 _SECONDS = {"second": 1, "minute": 60, "h": 3600, "hour": 3600, "day": 86400, "week": 7 * 86400}
 _PART = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) (second|minute|hour|h|day|week)(?: |$)")
 
@@ -44,3 +46,14 @@ def days_and_seconds(english: str) -> tuple[float, float] | None:
         sum(amount * unit for amount, unit in parts if unit >= _SECONDS["day"]),
         sum(amount * unit for amount, unit in parts if unit < _SECONDS["day"]),
     )
+
+
+def leading_duration(words: Sequence[str]) -> int:
+    """Return how many of the first words make one length of time, or 0.
+
+    A bare number at the end is left out, since in `12h 11` it is another option's value.
+    """
+    for used in range(min(len(words), _MOST_WORDS), 0, -1):
+        if not words[used - 1].isdecimal() and duration_in(" ".join(words[:used])) is not None:
+            return used
+    return 0

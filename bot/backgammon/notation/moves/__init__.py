@@ -2,7 +2,6 @@
 
 from bot.backgammon.notation.moves.detect_move import (
     Resemblance,
-    detect_decision,
     is_notation,
     resemblance,
 )
@@ -35,7 +34,6 @@ __all__ = [
     "TapPlan",
     "decode_choice",
     "decode_steps",
-    "detect_decision",
     "encode_choice",
     "encode_steps",
     "is_notation",

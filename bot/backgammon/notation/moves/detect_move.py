@@ -9,8 +9,12 @@ from bot.backgammon.notation.moves.syntax import LONGEST_MOVE, Group, TypedMove,
 from bot.backgammon.rules import BAR, HOME, ROLLS, Malformed
 
 _REACHABLE = {sum(roll.pips[:dice]) for roll in ROLLS for dice in range(1, 5)}
-_DECISIONS = {"pass": "drop"} | {w: w for w in ("roll", "double", "take", "drop", "beaver")}
-_VERB = re.compile(r"\s*(?:move|play)\b[ :]+(?=\S)", re.IGNORECASE)
+_VERB = re.compile(r"\s*(?:move|play|mv?)\b[ :]+(?=\S)", re.IGNORECASE)
+_COURTESY = re.compile(
+    r"[ ,](?:gl|hf|glhf|gg|ty|thx|thanks|sorry|good luck|have fun|viel glück|bonne chance"
+    r"|(?:buena )?suerte|καλή τύχη|bol şans|よろしく)[ ,.!]*$",
+    re.IGNORECASE,
+)
 _SLASHES_AND_PLACES = re.compile(r"(?:bar|(\d\d?))\*? ?/(?:[\d/*(), ]|bar|off?)*", re.ASCII)
 _ROLL_IN_FRONT = re.compile(r"^([1-6][1-6])(?= +(?:\d+|bar)/)")
 _DATE_OR_MARK = re.compile(
@@ -38,26 +42,38 @@ def resemblance(text: str) -> Resemblance:
     # `8/5 6/5?` asks about a move. It does not make one.
     if len(text) > LONGEST_MOVE or "?" in normalize(text):
         return Resemblance.CHAT
-    text = without_verb(text)
+    text = move_alone(text)
     try:
         typed = parse(_ROLL_IN_FRONT.sub(r"\1:", text))
         check_places(typed.groups)
     except Malformed:
         return _of_broken(normalize(text).strip(" ,!"))
     if not any(group.links for group in typed.groups):
-        return Resemblance.CHAT
+        return _of_bare_numbers(typed)
     if all(set(group.links) == {"/"} for group in typed.groups):
         return _of_slashes(typed)
     return _of_other_links(typed, normalize(text).strip())
 
 
-def detect_decision(text: str) -> str | None:
-    """The command that a lone word stands for. `double!` may well be about the dice."""
-    return _DECISIONS.get(text.strip().removesuffix(".").lower())
+def move_alone(text: str) -> str:
+    """Return the text without a `move` in front or a `good luck` behind."""
+    text = text[verb.end() :] if (verb := _VERB.match(text)) else text
+    return _COURTESY.sub("", _COURTESY.sub("", text))
 
 
-def without_verb(text: str) -> str:
-    return text[verb.end() :] if (verb := _VERB.match(text)) else text
+def is_saying(source: int, target: int) -> bool:
+    return (source, target) in _SAYINGS
+
+
+def _of_bare_numbers(typed: TypedMove) -> Resemblance:
+    """`24 18 13 9` is two steps. Dice, a countdown and a single pair are chat."""
+    places = [group.marks[0].place for group in typed.groups]
+    points = [place for place in places if isinstance(place, int)]
+    if points != places or len(points) not in (4, 6, 8) or not HOME < max(points) <= BAR:
+        return Resemblance.CHAT
+    falls = [source - target for source, target in pairwise(points)]
+    is_steps = set(falls[::2]) <= _REACHABLE and set(falls) != {1}
+    return Resemblance.ATTEMPT if is_steps else Resemblance.CHAT
 
 
 def _of_broken(text: str) -> Resemblance:

@@ -4,12 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.backgammon.notation.moves.detect_move import Resemblance, resemblance, without_verb
+from bot.backgammon.notation.moves.detect_move import (
+    Resemblance,
+    is_saying,
+    move_alone,
+    resemblance,
+)
 from bot.backgammon.notation.moves.reading import Meaning, meaning_of, ways_to_make
 from bot.backgammon.notation.moves.spelling import normalize
 from bot.backgammon.notation.moves.writing import write_joined, write_steps
 from bot.backgammon.rules import (
     BAR,
+    HOME,
     OFF,
     Color,
     Dice,
@@ -57,7 +63,7 @@ def read_move(
         return read(text, position, dice, color, counts_up=counts_up)
     so_far = write_steps(taken)
     try:
-        whole = read_typed(f"{so_far} {without_verb(text)}", position, dice, color)
+        whole = read_typed(f"{so_far} {move_alone(text)}", position, dice, color)
     except Refusal as refusal:
         try:
             return read(text, position, dice, color, counts_up=counts_up)
@@ -77,7 +83,7 @@ def read_typed(
     text: str, position: Position, dice: Dice, color: Color, *, counts_up: bool = False
 ) -> Play | Doubt:
     """For text addressed to the bot. `counts_up`: the player has confirmed counting up."""
-    meaning = meaning_of(without_verb(text), position, dice, color)
+    meaning = meaning_of(move_alone(text), position, dice, color)
     plays = tuple(meaning.plays)
     if len(plays) > 1:
         which = Message("That fits more than one play. Which do you mean?")
@@ -139,11 +145,14 @@ def _die_to_spare(meaning: Meaning, position: Position, dice: Dice) -> Doubt | N
 
 
 def _suits_the_roll(text: str, position: Position, dice: Dice, color: Color) -> bool:
-    """`12/10` is praise, unless a 2 was rolled."""
-    pair = re.fullmatch(r"\D*(\d+) ?/ ?(\d+)\D*", normalize(text))
+    """`12/10` is praise, unless a 2 was rolled. `13-8` is a score, unless a checker is on 13."""
+    pair = re.fullmatch(r"\D*(\d+) ?([-/]) ?(\d+)\D*", normalize(text))
     if pair is None:
         return False
-    source, target = map(int, pair.groups())
+    source, target = int(pair[1]), int(pair[3])
+    if pair[2] == "-":
+        is_step = source > HOME and 0 < source - target <= HOME and not is_saying(source, target)
+        return is_step and bool(position.mine[source])
     if source < target and color is Color.WHITE and position.mine[BAR - source]:
         return target - source in dice
     return source - target in dice

@@ -7,7 +7,7 @@ from functools import lru_cache
 _SAME_AS = {
     **dict.fromkeys("\"'`′‵„‚ʼ「」『』_", " "),
     **dict.fromkeys(",;.&+|•·・、。،؛", ","),
-    **dict.fromkeys("−⁃─➖~", "-"),
+    **dict.fromkeys("−⁃─➖~ー", "-"),
     **dict.fromkeys("×✕✖⨯х", "x"),
     **dict.fromkeys("▶►▸⟩〉", ">"),
     **dict.fromkeys("[{【", "("),
@@ -15,6 +15,11 @@ _SAME_AS = {
     "о": "o",
     "÷": "/",
 }
+# Only beside the mark that joins a step, since most of these are everyday words too.
+_BAR = re.compile(r"(?<![^\W\d])(?:barre|barra|μπ[άα]ρα|バー)(?= ?[-/>→ー])")
+_OFF = re.compile(
+    r"([-/>→ー] ?)(?:raus|aus|ab|sortie?|dehors|fuera|[έε]ξω|d[ıi][şs]ar[ıi]|topla|オフ)(?![^\W\d])"
+)
 _INVISIBLE = ("Cf", "Mn", "Me")
 _SUPERSCRIPT = re.compile(r"(?<=[\d*])[²³⁴](?!\s*[⁄/])")
 _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
@@ -22,7 +27,7 @@ _EMPHASIS = re.compile(r"(?<![^ ])(\*{1,3})(?=[\w(])(.+?\**)\1(?![^ ,!?])")
 
 
 def normalize(text: str) -> str:
-    """Lower case, ASCII digits, and one character for each kind of mark."""
+    """Lower case, ASCII digits, English words, and one character for each kind of mark."""
     if not text.isascii():
         # Unicode would fold these into the digits beside them and so name another point.
         text = _SUPERSCRIPT.sub(r"(\g<0>)", text)
@@ -30,7 +35,8 @@ def normalize(text: str) -> str:
         text = unicodedata.normalize("NFKC", text)
     if text.count("~~") > 1:
         return text  # struck through, so taken back: left as it is, it reads as no move
-    text = "".join(map(_plain_character, _ESCAPE.sub("", text.casefold())))
+    text = _OFF.sub(r"\1off", _BAR.sub("bar", _ESCAPE.sub("", text.casefold())))
+    text = "".join(map(_plain_character, text))
     return _EMPHASIS.sub(r"\2", re.sub(" +", " ", text))
 
 

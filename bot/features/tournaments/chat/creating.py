@@ -11,7 +11,7 @@ from bot.chat.commands.options import VariantKey
 from bot.chat.commands.suggestions import suggest_moments
 from bot.chat.framework.context import Context
 from bot.chat.framework.roles import check_grantable
-from bot.chat.framework.routes import command, suggests
+from bot.chat.framework.routes import command, durations, suggests
 from bot.features.tournaments.chat.delivery.publisher import TournamentPublisher
 from bot.features.tournaments.chat.options import Time, organiser
 from bot.features.tournaments.model.edition import TournamentSetup
@@ -29,6 +29,7 @@ _EVENING_TURN = 5 * MINUTE
 
 
 @command("tournament create")
+@durations("round_time", "time_limit")
 @suggests(starts=suggest_moments)
 async def create(
     publisher: TournamentPublisher,

@@ -7,7 +7,7 @@ from bot.chat.framework.access import open_to_all
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import link
 from bot.chat.framework.post import Post
-from bot.chat.framework.routes import command
+from bot.chat.framework.routes import command, durations
 from bot.features.tournaments.chat.cards import bold_name, when
 from bot.features.tournaments.chat.options import (
     BEGUN,
@@ -51,6 +51,7 @@ async def cancel(tournaments: Tournaments, ctx: Context, name: Name | None = Non
 
 
 @command("tournament extend")
+@durations("by")
 @suggests_names
 async def extend(
     tournaments: Tournaments, ctx: Context, by: Time, name: Name | None = None

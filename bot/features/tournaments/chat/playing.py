@@ -10,7 +10,7 @@ from bot.features.tournaments.service import Tournaments
 from bot.runtime.i18n import _
 
 
-@button("enter", Cost.PAGE, private=True)
+@button("enter", Cost.PAGE, private=True, secret=False)
 async def join(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
     await check_here(tournaments, ctx, edition_id)
     edition = await tournaments.entries.join(edition_id, ctx.player)
@@ -23,7 +23,7 @@ async def join(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
     await ctx.reply(Post(text))
 
 
-@button("leave", Cost.PAGE, private=True)
+@button("leave", Cost.PAGE, private=True, secret=False)
 async def leave(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
     await check_here(tournaments, ctx, edition_id)
     await _withdraw(tournaments, ctx, edition_id)

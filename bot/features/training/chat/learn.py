@@ -60,7 +60,7 @@ class LessonQuestion(TrainingQuestion):
         await show(ctx, await with_board(post, scene, can_attach=ctx.can_attach))
 
 
-@button("learn", private=True)
+@button("learn", private=True, secret=False)
 @command("learn", private=True)
 async def learn(training: Training, ctx: Context) -> None:
     """Learn to play in five minutes, by tapping moves on the board"""
@@ -68,7 +68,7 @@ async def learn(training: Training, ctx: Context) -> None:
     await exercise(training, ctx, _after(solved) if solved in COURSE else _ORDER[0])
 
 
-@button("exercise", Cost.PAGE, private=True)
+@button("exercise", Cost.PAGE, private=True, secret=False)
 async def exercise(training: Training, ctx: Context, key: str) -> None:
     if key == _END:
         await show(ctx, _end())

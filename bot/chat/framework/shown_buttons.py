@@ -1,0 +1,170 @@
+"""The buttons that stand in each channel, so that their words can be typed.
+
+Discord sends the bot its own public messages, so nothing that posts one has to report it.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+from cachetools import LRUCache, TTLCache
+
+from bot.chat.framework.app import App, Part
+from bot.chat.framework.post import UNDELIVERED, Button, Post
+
+_PRIVATE_FOR = 14 * 60
+"""Seconds for which the bot can still delete a private message. A member may dismiss it unseen."""
+_MESSAGES_KEPT = 25
+_MESSAGES_READ = 100
+_CHANNELS_KEPT = 2000
+_PATIENCE = 5
+
+
+def verb_of(button: Button) -> str:
+    return button.custom_id.partition(":")[0]
+
+
+def board_of(button: Button) -> tuple[int, int]:
+    """Return the match and the version that a button belongs to, or zeros."""
+    match_id, version = [*button.custom_id.split(":")[1:3], "", ""][:2]
+    return (int(match_id), int(version)) if match_id.isdecimal() and version.isdecimal() else (0, 0)
+
+
+class Card(NamedTuple):
+    """A message with buttons."""
+
+    id: int
+    buttons: tuple[Button, ...]
+    mentions: frozenset[int] = frozenset()
+    answers: int | None = None
+    """The member to whom it is a reply."""
+    interaction: discord.Interaction | None = None
+    """The only handle on a private message, if this is its first answer."""
+    is_private: bool = False
+    from_history: bool = False
+    """The bot was not listening when it was posted."""
+
+    def is_about(self, match_id: int, version: int) -> bool:
+        return any(board_of(button) == (match_id, version) for button in self.buttons)
+
+    def is_for_others(self, member_id: int) -> bool:
+        called = {self.answers} if self.answers else self.mentions
+        return bool(called) and member_id not in called
+
+
+class _Channel:
+    def __init__(self, private: TTLCache[int, Card]) -> None:
+        self.public: dict[int, Card] = {}
+        self.private = private
+        self.is_read = False
+        """Its history has been read, for the cards from before the bot started."""
+
+
+class ShownButtons(Part):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._channels: LRUCache[int, _Channel] = LRUCache(_CHANNELS_KEPT)
+        self._last_said: LRUCache[int, int] = LRUCache(10_000)
+        self.held: TTLCache[tuple[int, int], Post]
+        self.held = TTLCache(100, _PRIVATE_FOR, self.core.time.monotonic)
+        """Private answers to typed buttons, by member and request, until Show me is pressed."""
+        for listener in (self.on_raw_message_delete, self.on_raw_bulk_message_delete):
+            app.client.add_listener(listener)
+        app.client.add_listener(self.on_shard_connect)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.forget(event.channel_id, [event.message_id])
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self.forget(event.channel_id, event.message_ids)
+
+    async def on_shard_connect(self, _shard_id: int) -> None:
+        """A new session is not told what was posted since the last one."""
+        for channel in self._channels.values():
+            channel.public.clear()
+            channel.is_read = False
+
+    def note(self, message: discord.Message, *, from_history: bool = False) -> None:
+        """Take in a public message of the bot's, new or edited."""
+        buttons = tuple(
+            Button(child.label, child.custom_id)
+            for row in message.components
+            for child in getattr(row, "children", ())
+            if isinstance(child, discord.Button)
+            and (child.label and child.custom_id and not child.disabled)
+        )
+        if not buttons:
+            self.forget(message.channel.id, [message.id])
+            return
+        quoted = message.reference and message.reference.resolved
+        answers = None
+        if isinstance(quoted, discord.Message) and not quoted.author.bot:
+            answers = quoted.author.id
+        cards = self._channel(message.channel.id).public
+        mentions = frozenset(message.raw_mentions)
+        cards[message.id] = Card(message.id, buttons, mentions, answers, from_history=from_history)
+        if len(cards) > _MESSAGES_KEPT:
+            del cards[min(cards)]
+
+    def note_private(
+        self, interaction: discord.Interaction, message_id: int, post: Post, *, is_original: bool
+    ) -> None:
+        """Take in a message that only the interaction's member sees, new or edited."""
+        channel_id, handle = interaction.channel_id or 0, interaction if is_original else None
+        if buttons := tuple(each for row in post.rows for each in row if not each.disabled):
+            card = Card(message_id, buttons, frozenset(), interaction.user.id, handle, True)
+            self._channel(channel_id).private[message_id] = card
+        else:
+            self.forget(channel_id, [message_id])
+
+    def note_said(self, message: discord.Message) -> int:
+        """Take in a person's message, and return the ID of the last one seen in its channel."""
+        before = self._last_said.get(message.channel.id, 0)
+        self._last_said[message.channel.id] = message.id
+        return before
+
+    def forget(self, channel_id: int, message_ids: Iterable[int]) -> None:
+        if channel := self._channels.get(channel_id):
+            for message_id in message_ids:
+                channel.public.pop(message_id, None)
+                channel.private.pop(message_id, None)
+
+    def cards_for(self, channel_id: int, member_id: int) -> list[Card]:
+        """Return the cards that a member sees, newest first. Those that call on others are last."""
+        seen = [c for c in self._cards(channel_id) if not c.is_private or c.answers == member_id]
+        return sorted(seen, key=lambda card: (card.is_for_others(member_id), -card.id))
+
+    def answers_in(self, channel_id: int) -> list[Card]:
+        """Return the replies to members that the bot could delete, oldest first."""
+        cards = self._cards(channel_id)
+        replies = [c for c in cards if c.answers and (c.interaction or not c.is_private)]
+        return sorted(replies, key=lambda card: card.id)
+
+    async def catch_up(self, typed: discord.Message) -> None:
+        """Read the history above a typed message, once for each channel."""
+        channel = self._channel(typed.channel.id)
+        if channel.is_read:
+            return
+        with suppress(*UNDELIVERED):
+            # Shielded, since a request cancelled in a rate limit's wait blocks all that follow.
+            for message in await asyncio.wait_for(asyncio.shield(_history(typed)), _PATIENCE):
+                is_own = message.author == self.app.client.user and not message.flags.ephemeral
+                if is_own and message.id not in channel.public:
+                    self.note(message, from_history=True)
+        channel.is_read = True
+
+    def _cards(self, channel_id: int) -> list[Card]:
+        channel = self._channels.get(channel_id)
+        return [*channel.public.values(), *channel.private.values()] if channel else []
+
+    def _channel(self, channel_id: int) -> _Channel:
+        if channel_id not in self._channels:
+            private: TTLCache[int, Card] = TTLCache(100, _PRIVATE_FOR, self.core.time.monotonic)
+            self._channels[channel_id] = _Channel(private)
+        return self._channels[channel_id]
+
+
+async def _history(typed: discord.Message) -> list[discord.Message]:
+    return [each async for each in typed.channel.history(limit=_MESSAGES_READ)]
