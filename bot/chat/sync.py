@@ -36,7 +36,10 @@ _PATIENCE = 30
 
 
 async def sync_commands(bot: commands.AutoShardedBot) -> None:
-    """A failure does not stop the start, since the commands that Discord has still work."""
+    """Send Discord the slash commands if they have changed.
+
+    A failure does not stop the start, since the commands that Discord has still work.
+    """
     try:
         await within(_PATIENCE, _sync_if_changed(bot))
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:

@@ -48,7 +48,7 @@ def _black_to_roll(position: Position, terms: Terms) -> Match:
 
 
 def _after_black_plays(match: Match, dice: Dice, play: str) -> Scene:
-    """The play goes through the rules, so that a lesson cannot show an illegal one."""
+    """Return the scene after a play. The rules check it, so no lesson shows an illegal one."""
     steps = read_play(play, match.game.position, dice, Color.BLACK).steps
     played = replay(match, [Roll(dice), Move(steps)])
     return Scene(played, viewer=Color.BLACK, last_play=(Color.BLACK, steps))

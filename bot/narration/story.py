@@ -49,7 +49,7 @@ def turn_line(turn: Turn, names: Names) -> str:
 
 
 def seen_from(viewer: Color, turns: Sequence[Turn]) -> str | None:
-    """Each player counts from their own side, so the opponent's last play needs renumbering."""
+    """Return the opponent's last play in the viewer's numbering, if there is one."""
     if not turns or turns[-1].color is viewer or not turns[-1].steps:
         return None
     play = write_joined(turns[-1].steps, counting_up=True)

@@ -35,7 +35,7 @@ def level_at(table: Table) -> Level | None:
 
 
 def term_lines(conditions: Conditions, level: Level | None = None) -> list[str]:
-    """`level` is the computer's, where it plays."""
+    """Return the lines that state a match's conditions. `level` is the computer's, if any."""
     terms, time = conditions.terms, conditions.time
     lines = []
     if terms.format is Format.SINGLE:

@@ -138,12 +138,12 @@ async def test_the_resign_menu_leaves_out_a_refused_offer_and_clears_itself_away
     rolls(31)
     await club.start(length=7)
     menu = (await club.alice.click(club.last(), label="Resign…")).response
-    await club.alice.click(menu, label="Offer a single (1 point)")
+    await club.alice.click(menu, label="Give up this game (1 point)")
     await club.bob.click(club.last(), label="Refuse")
     _card, board, offer, _refusal = club.channel.history()
     assert labels(offer) == []
     menu = (await club.alice.click(board, label="Resign…")).response
-    assert labels(menu)[0] == "Offer a gammon (2 points)"
+    assert labels(menu)[0] == "Give up as a gammon (2 points)"
 
 
 async def test_an_announcement_channel_gets_its_own_kind_of_thread(club):

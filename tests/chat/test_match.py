@@ -147,12 +147,12 @@ async def test_a_refused_resignation_changes_nothing(club, rolls):
     menu = (await club.bob.click(club.last(), label="Resign…")).response
     assert menu.ephemeral
     assert labels(menu) == [
-        "Offer a single (1 point)",
-        "Offer a gammon (2 points)",
+        "Give up this game (1 point)",
+        "Give up as a gammon (2 points)",
         "Resign a backgammon (3 points)",
         "Resign the whole match",
     ]
-    await club.bob.click(menu, label="Offer a single (1 point)")
+    await club.bob.click(menu, label="Give up this game (1 point)")
     assert "your opponent who has to agree" in refusal(
         await club.bob.click(club.last(), label="Accept")
     )

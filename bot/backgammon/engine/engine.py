@@ -49,9 +49,10 @@ _MOST_PREPARED = 4
 
 
 class Engine:
-    """`quick` judges everything at the lowest depth. A job that computes for `seconds` has hung.
+    """Plays, gives hints and reviews matches, in worker processes.
 
-    Where a `user` is None nobody is waiting, so the work is never `Busy` and goes last.
+    `quick` judges everything at the lowest depth. A job that computes for `seconds` has hung. Where
+    a `user` is None nobody is waiting, so the work is never `Busy` and goes last.
     """
 
     def __init__(self, quick: bool = False, *, seconds: float = 30) -> None:
@@ -70,7 +71,7 @@ class Engine:
 
     @property
     def worker_pid(self) -> int | None:
-        """Of the worker for moves and hints. None until it has had work."""
+        """Return the process ID of the worker for moves and hints, once it has had work."""
         return next(iter(self._live.pids), None)
 
     @property
@@ -90,7 +91,7 @@ class Engine:
         return await self._live.run(Priority.MOVE, choose, match.terms.variant, *arguments)
 
     async def hint(self, match: Match, user: int | None) -> Hint:
-        """With `grade`, it prices any answer to the decision."""
+        """Return the advice on a decision. With `grade`, it prices any answer to it."""
         _check_decision(match)
         if hint := self._recent.get(match):
             return hint
@@ -154,7 +155,10 @@ class Engine:
         judged: Mapping[int, Verdict] | None = None,
         hidden: Callable[[Position], bool] | None = None,
     ) -> Review:
-        """`judged` comes from `judge`. An action on a `hidden` board is left out."""
+        """Judge every action of a match.
+
+        `judged` comes from `judge`. An action on a `hidden` board is left out.
+        """
         depth, known = min(self._depth, Depth.SELECTIVE), dict(judged or {})
         with self._reviews.held_by(user):
             actions, withheld = await asyncio.to_thread(to_judge, games, hidden)

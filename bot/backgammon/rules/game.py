@@ -20,7 +20,7 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Cube:
-    """While a double is on offer this is still the value before it. No owner means centred."""
+    """The doubling cube. A double on offer does not count yet, and no owner means centred."""
 
     value: int = 1
     owner: Color | None = None

@@ -65,7 +65,7 @@ class Match:
 
     @property
     def may_double(self) -> bool:
-        """The player on turn has a cube decision right now."""
+        """Return whether the player on turn has a cube decision right now."""
         game = self.game
         waiting = not self.over and game.phase is Phase.TO_ROLL and game.resignation is None
         return waiting and self.why_no_double(game.turn) is None

@@ -17,7 +17,10 @@ class Format(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """`length` is 0 outside a match. Crawford belongs to matches, Jacoby and beavers outside."""
+    """The rules that a match is played under.
+
+    `length` is 0 outside a match. Crawford belongs to matches, Jacoby and beavers outside.
+    """
 
     variant: Variant = BACKGAMMON
     format: Format = Format.MATCH

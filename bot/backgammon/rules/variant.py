@@ -34,7 +34,7 @@ class Variant:
 
     @property
     def name(self) -> str:
-        """In the current language."""
+        """Return the variant's name in the current language."""
         return str(_NAMES[self.key])
 
     @property

@@ -21,7 +21,7 @@ _MOST_OFFERED = 5
 
 
 async def offer_to_carry_on(ctx: Context) -> bool:
-    """False if this channel has a match of its own, or the asker has none to bring here."""
+    """Offer to bring the asker's stranded matches to this free channel. Return whether it did."""
     waiting = await ctx.core.stranded.of_player(ctx.place.server_id, ctx.player.id)
     if ctx.match_id or not waiting or await ctx.core.matches.open_id_in(ctx.place.channel_id):
         return False

@@ -85,9 +85,11 @@ def _resign_menu(ctx: Context, table: Table) -> Post:
 
 def _label(win: Win, points: int, *, offer: bool) -> str:
     if offer and win is Win.SINGLE:
-        return ngettext("Offer a single ({n} point)", "Offer a single ({n} points)", points)
+        return ngettext("Give up this game ({n} point)", "Give up this game ({n} points)", points)
     if offer:
-        return ngettext("Offer a gammon ({n} point)", "Offer a gammon ({n} points)", points)
+        return ngettext(
+            "Give up as a gammon ({n} point)", "Give up as a gammon ({n} points)", points
+        )
     if win is Win.SINGLE:
         return ngettext("Resign a single ({n} point)", "Resign a single ({n} points)", points)
     if win is Win.GAMMON:

@@ -184,7 +184,10 @@ class BoardPublisher(Part):
         return [by_channel, by_reply] if ctx.answered else [by_reply]
 
     def _can_edit(self, ctx: Context, update: _Update) -> bool:
-        """An edit notifies nobody, and leaves the board above whatever was said since."""
+        """Return whether an edit will do.
+
+        An edit notifies nobody, and leaves the board above whatever was said since.
+        """
         item = update.item
         if update.post.pings or update.final_position:
             return False
@@ -206,7 +209,7 @@ class BoardPublisher(Part):
                     await self.core.boards.mark_shown(match_id, shown)
 
     async def _give_up(self, item: Outgoing) -> None:
-        """A channel that takes no boards is as good as lost, which its players are then told."""
+        """Treat a channel that takes no boards as lost, which tells its players."""
         if await self.core.matches.open_id_in(item.channel_id) == item.subject:
             self.app.watcher.report(Place(item.server_id, item.channel_id), Loss.LOCKED)
         await self.app.poster.tell_server(item)

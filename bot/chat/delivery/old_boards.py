@@ -14,7 +14,7 @@ _TOKEN_LASTS = timedelta(minutes=14)
 
 
 class Posted(NamedTuple):
-    """After a restart only the message's ID is known."""
+    """A board that has been posted. After a restart only its message's ID is known."""
 
     channel_id: int
     message_id: int

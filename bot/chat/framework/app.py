@@ -47,7 +47,7 @@ class Sent(NamedTuple):
 
 
 class Requests:
-    """Those in hand, by Discord's ID for them."""
+    """Keeps track of the requests in hand, by Discord's ID for them."""
 
     def __init__(self, monotonic: Callable[[], float]) -> None:
         self._monotonic = monotonic

@@ -62,7 +62,7 @@ class Context(ABC):
         set_language(self.private_language if private else self.public_language)
 
     def page_for(self, owner: int) -> None:
-        """A list is its owner's own view, so `update` gives anyone else a private copy."""
+        """Let `update` edit a list for its owner, and give anyone else a private copy."""
         if owner == self.player.id:
             self.answer_privately(self.clicked is None or self.clicked_in_private)
         else:

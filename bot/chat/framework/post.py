@@ -38,7 +38,7 @@ class Upload(NamedTuple):
 
 
 class Button(NamedTuple):
-    """Its ID holds all that a click needs, so that it works across restarts."""
+    """A button. Its ID holds all that a click needs, so that it works across restarts."""
 
     label: str
     custom_id: str

@@ -78,7 +78,10 @@ class Question(ABC):
         return Button.of(label, "draft", self.about, self.kind, self.key, encode_steps(steps), die)
 
     def answer_button(self, label: str, choice: Choice, only_for: int = ANYONE) -> Button:
-        """`only_for` keeps others from pressing a button that holds one member's typed answer."""
+        """Return the button that gives an answer.
+
+        `only_for` keeps others from pressing a button that holds one member's typed answer.
+        """
         style = ButtonStyle.success if isinstance(choice, Move) else ButtonStyle.primary
         details = self.kind, self.key, encode_choice(choice), only_for
         return Button.of(label, "answer", self.about, *details, style=style)

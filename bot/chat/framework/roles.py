@@ -28,7 +28,7 @@ def check_grantable(role: discord.Role, by: discord.Member) -> None:
     if granted.value & _POWERS.value & ~server.default_role.permissions.value:
         raise Refusal(Message("That role has moderator powers, so I will not hand it out."))
     if role.managed or role.is_default() or not _can_grant(by, role):
-        raise Refusal(Message("That takes someone who could grant that role themselves."))
+        raise Refusal(Message("Only people who could grant that role themselves can choose it."))
     # Discord withholds a hidden channel's overwrites. An administrator sees them all.
     if any(map(is_hidden, server.channels)) and not by.guild_permissions.administrator:
         raise Refusal(

@@ -9,7 +9,7 @@ _UNKNOWN_MEMBER = 10007
 
 
 async def member_of(server: discord.Guild, user_id: int) -> discord.Member | None:
-    """None if they have left. Without the members intent, the only way to know is to ask."""
+    """Return the member, or None if they have left. This may have to ask Discord."""
     try:
         return await within(5, server.fetch_member(user_id))
     except discord.NotFound as error:
@@ -19,7 +19,7 @@ async def member_of(server: discord.Guild, user_id: int) -> discord.Member | Non
 
 
 async def open_channel(core: Core, server: discord.Guild, rather: int | None = None) -> int | None:
-    """A channel for a word to the server: one in which the bot can post, and matches may start."""
+    """Return a channel in which the bot can post and matches may start, if there is one."""
     allowed = (await core.settings.config(server.id)).channels
     texts = [c for c in server.text_channels if not allowed or c.id in allowed]
     usable = [c for c in texts if server.me and c.permissions_for(server.me).send_messages]

@@ -61,7 +61,7 @@ class Team:
 
     @property
     def name(self) -> str:
-        """The name in files, which is not translated."""
+        """Return the name used in files, which is not translated."""
         if self.deciding is Deciding.VOTE:
             return "The channel"
         return _joined([member.name for member in self.members], LONGEST_NAME)

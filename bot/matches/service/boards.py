@@ -53,7 +53,10 @@ class Boards:
     async def mark_shown(
         self, match_id: int, board: BoardMessage, ping_in: float | None = None
     ) -> None:
-        """If this fails, `latest` knows of the message all the same, so it is not posted twice."""
+        """Record that a board has been posted.
+
+        If this fails, `latest` knows of the message all the same, so it is not posted twice.
+        """
         is_news = board.revision > (await self.latest(match_id)).revision
         self._latest[match_id] = board
         # Should a power cut lose this, the board is posted again, and its clock starts then.

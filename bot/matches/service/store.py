@@ -71,7 +71,7 @@ class MatchStore:
         return begun(await self.find(match_id))
 
     async def header(self, match_id: int) -> MatchHeader:
-        """It can be had even for a damaged match."""
+        """Return the match's header. This works even if its log cannot be read."""
         if 0 < match_id < 2**63 and (header := await self.rows.header(match_id)):
             return header
         raise NoSuchMatch
@@ -98,7 +98,7 @@ class MatchStore:
         return await self.rows.latest_in(channel_id, ended=ended)
 
     async def game(self, table: Table, index: int) -> tuple[GameLog, int, int]:
-        """The game nearest to `index`, its own index, and how many games there are."""
+        """Return the game nearest to `index`, its own index, and how many games there are."""
         return await game_logs.nearest(self._database, table, index)
 
     async def log(self, table: Table) -> list[Entry]:
@@ -196,7 +196,7 @@ class MatchStore:
                 tx.after_commit.append(partial(self.forget_player, renamed, new.id))
 
     async def write_clock(self, tx: Transaction, old: Table, new: Table) -> None:
-        """A clock that starts because its board was shown is no news."""
+        """Store a change to the clock alone, and announce no event."""
         await self.rows.update_clock(tx, new)
         await self._set_alarm(tx, old, new)
         tx.after_commit.append(partial(self._remember, old, new))
@@ -222,11 +222,11 @@ class MatchStore:
             self._events.announce(tx, event, place, None)
 
     def forget_ended(self) -> None:
-        """For after a change to history, such as a voided match."""
+        """Drop ended matches from memory, after a change to history such as a voided match."""
         self._forget([item.id for item in self._items.values() if not item.is_open])
 
     def forget_player(self, player_id: int, but_for: int | None = None) -> None:
-        """Their matches are read again when next wanted, with the name as it is stored now."""
+        """Drop a player's matches from memory, so that they are read again with the stored name."""
         theirs = (item.id for item in self._items.values() if item.involves(player_id))
         self._forget([match_id for match_id in theirs if match_id != but_for])
 

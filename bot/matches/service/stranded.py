@@ -139,7 +139,10 @@ class Stranded:
                     raise CannotPlayThere(other)
 
     async def move(self, match_id: int, place: Place, notice: float) -> None:
-        """With nobody asking. A paused clock waits `notice` seconds at most for its players."""
+        """Move the match to a new channel without a player's request.
+
+        A paused clock waits at most `notice` seconds for its players.
+        """
         await self._forget_board(match_id)
         async with self._store.locked_table(match_id) as table:
             if table.is_open and await self.of(match_id):
@@ -150,7 +153,7 @@ class Stranded:
                 await self._save_resumed(table, replace(back, place=place))
 
     async def _forget_board(self, match_id: int) -> None:
-        """The old message is out of reach, so the next board must not be an edit of it."""
+        """Make the next board a new message, since the old one is out of reach."""
         shown = await self._boards.latest(match_id)
         await self._boards.mark_shown(match_id, shown._replace(message_id=None))
 
@@ -160,7 +163,7 @@ class Stranded:
         return lost
 
     async def _strand(self, match_id: int, channel_id: int, was_public: bool) -> bool:
-        """False for what is not worth keeping."""
+        """Mark a match as having lost its channel. Return False if it is not worth keeping."""
         with suppress(DamagedMatch):
             async with self._store.locked(match_id) as table:
                 if channel_id not in (table.place.channel_id, table.place.parent_id):

@@ -28,9 +28,10 @@ _WHITES_SHARE = ink("dcd8cc")
 def chances_chart(
     chances: Sequence[float], game_starts: Sequence[int], names: tuple[str, str], title: str
 ) -> bytes:
-    """`chances` are Black's, and `game_starts` are indexes into them.
+    """Chart the winning chances through a match.
 
-    Black's share is the dark area below the line, and White's the light area above.
+    `chances` are Black's, and `game_starts` are indexes into them. Black's share is the dark area
+    below the line, and White's the light area above.
     """
     sketch = sheet(legible(title, _("Winning chances")))
     values = [min(1.0, max(0.0, chance)) for chance in chances] or [0.5]

@@ -21,7 +21,7 @@ _AVERAGED = 5
 
 
 def rating_chart(ratings: Sequence[float]) -> bytes:
-    """`ratings` holds the starting rating, then the rating after each match."""
+    """Chart the starting rating, and then the rating after each match."""
     matches = len(ratings) - 1
     sketch = sheet(
         _("Rating {rating}", rating=f"{ratings[-1]:.0f}"),
@@ -47,7 +47,7 @@ def rating_chart(ratings: Sequence[float]) -> bytes:
 
 
 def pr_chart(prs: Sequence[float]) -> bytes:
-    """A dot for the PR of each match, oldest first, and a line for the average of the last few."""
+    """Chart each match's PR as a dot, oldest first, and the average of the last few as a line."""
     averages = [fmean(prs[max(0, end - _AVERAGED) : end]) for end in range(1, len(prs) + 1)]
     sketch = sheet(
         # Translators: a chart's title, in about 22 letters. PR, an error rate, stays "PR".
@@ -67,7 +67,7 @@ def pr_chart(prs: Sequence[float]) -> bytes:
 
 
 def _axes(plot: Plot, values: range, first: int) -> None:
-    """`first` is the number of the match at the left edge."""
+    """Draw the axes. `first` is the number of the match at the left edge."""
     for value in values:
         plot.rule(value, str(value))
     step = round_step(plot.last + first, 6)

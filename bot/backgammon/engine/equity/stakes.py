@@ -47,7 +47,7 @@ class Stakes:
 
     @classmethod
     def of(cls, match: Match, color: Color) -> "Stakes":
-        """While a double is on offer these are still the stakes before it."""
+        """Return the stakes for `color`. A double that is on offer does not count yet."""
         terms, cube = match.terms, match.game.cube
         away = (match.away(color), match.away(color.opponent)) if terms.is_match else None
         if not terms.cube:
@@ -74,7 +74,7 @@ class Stakes:
         return replace(self, owner=Owner(-self.owner), away=away)
 
     def doubled(self) -> "Stakes":
-        """Once I have doubled and they have taken. Twice over, it is a beaver."""
+        """Return the stakes once I have doubled and they have taken. Twice over, it is a beaver."""
         return replace(self, cube=self.cube * 2, owner=Owner.THEM, jacoby=False)
 
     @property
@@ -92,7 +92,7 @@ class Stakes:
         return self.beavers and self.cube * 4 <= self.top_cube
 
     def worth(self, result: int) -> float:
-        """Of ending the game at this cube: 1, 2 or 3 for my single to backgammon, or negative."""
+        """Return the value of a result at this cube: 1 to 3 for my wins, negative for my losses."""
         most = 1 if self.jacoby else self.highest_win.value
         points = self.cube * max(-most, min(most, result))
         if self.away is None:

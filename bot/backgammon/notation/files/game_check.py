@@ -41,7 +41,10 @@ _CUBE_ACTIONS: dict[Kind, Action] = {
 
 
 class GameCheck:
-    """`next_score` is the heading of the very next game, where the file has it."""
+    """Checks one game of a file against the rules.
+
+    `next_score` is the heading of the very next game, where the file has it.
+    """
 
     def __init__(
         self,

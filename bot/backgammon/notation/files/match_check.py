@@ -132,7 +132,10 @@ def _check_games(record: MatchRecord, for_review: bool) -> Iterator[GameCheck]:
 
 
 def _start(match: Match, game: GameRecord, unbroken: bool) -> Match:
-    """Where the file begins, or skips games, the heading gives the score."""
+    """Return the match as it stands when a game starts.
+
+    Where the file begins, or skips games, the heading gives the score.
+    """
     behind = any(game.score[color] < match.score[color] for color in Color)
     if behind or (unbroken and game.score != match.score):
         stated, actual = ("{}–{}".format(*score) for score in (game.score, match.score))

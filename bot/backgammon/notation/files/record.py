@@ -96,7 +96,7 @@ def has_beaver(games: Iterable[GameRecord]) -> bool:
 
 
 def signed_board(places: Sequence[int]) -> Board:
-    """From White's bar, Black's points 1 to 24 and Black's bar, with White's counts negative."""
+    """Read a board from White's bar, Black's points and Black's bar. White's are negative."""
     black = (*(max(count, 0) for count in places[1:BAR]), abs(places[BAR]))
     white = (*(max(-count, 0) for count in reversed(places[1:BAR])), abs(places[0]))
     return black, white
@@ -107,7 +107,7 @@ def written_play(steps: Iterable[tuple[int, int]]) -> str:
 
 
 def shown_names(black: str, white: str) -> tuple[str, str]:
-    """On one line and without control characters, so that they are safe to show."""
+    """Return both names on one line each, without control characters."""
     left, right = (" ".join(printable(name[:_LONGEST_NAME]).split()) for name in (black, white))
     return left or Color.BLACK.label, right or Color.WHITE.label
 

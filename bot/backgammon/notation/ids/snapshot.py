@@ -51,7 +51,10 @@ class Snapshot:
 
     @classmethod
     def of(cls, match: Match) -> "Snapshot":
-        """A finished game is given at the score it was played at, so that its ID still reads."""
+        """Return the snapshot of a match.
+
+        A finished game is given at the score it was played at, so that its ID still reads.
+        """
         game, terms = match.game, match.terms
         black, white = game.seen_by(Color.BLACK)
         score = list(match.score)
@@ -153,7 +156,7 @@ def impossible(reason: Message) -> Malformed:
 
 
 def _settled(match: Match) -> Match:
-    """A side with nothing left on the board has won, and then nobody is to act."""
+    """Return the match with its game ended, if a side has nothing left on the board."""
     game = match.game
     for winner in Color:
         mine, theirs = game.seen_by(winner)

@@ -90,7 +90,10 @@ def says_no_move(text: str) -> bool:
 
 
 def _counts_behind(body: str) -> str:
-    """A `2x` between two steps could belong to either, so only the ends of the text can tell."""
+    """Put each count behind its step.
+
+    A `2x` between two steps could belong to either, so only the ends of the text can tell.
+    """
     if _TIMES_FIRST.match(body):
         return _TIMES_FIRST.sub(r"\2(\1)", body)
     return _TIMES_LAST.sub(r"(\1)", body) if body.endswith("x") else body

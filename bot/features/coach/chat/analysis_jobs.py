@@ -82,7 +82,10 @@ class AnalysisJobs:
 
 
 def _waiting(analysis: Analysis, share: float) -> Post:
-    """The button is for when the message can no longer be edited, as after a restart."""
+    """Return the post that shows an analysis under way.
+
+    The button is for when the message can no longer be edited, as after a restart.
+    """
     lines = [
         _("Analysing… {progress}", progress=progress_bar(share)),
         small(_("If this stops moving, the button fetches the result.")),

@@ -27,7 +27,7 @@ class Reviews:
         return await asyncio.to_thread(_review, row["result"]) if row else None
 
     async def boards_in_play(self, server_id: int) -> set[bytes]:
-        """The `board_key` of each that people there are playing without hints."""
+        """Return the `board_key` of each board that people there are playing without hints."""
         rows = await self._db.rows(
             "SELECT board FROM matches WHERE server_id = ? AND board IS NOT NULL", (server_id,)
         )
@@ -36,7 +36,10 @@ class Reviews:
     async def find_or_add(
         self, server_id: int, channel_id: int, asked_by: int, subject: int | bytes
     ) -> Analysis:
-        """`subject` is a match's number or a file, whose review may be known from elsewhere."""
+        """Return the analysis of `subject`, adding it if need be.
+
+        `subject` is a match's number or a file, whose review may be known from elsewhere.
+        """
         file = subject if isinstance(subject, bytes) else None
         given = {
             "server": server_id,

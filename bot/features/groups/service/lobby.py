@@ -17,7 +17,10 @@ Lineup = tuple[Team, Team]
 
 
 class Lobby:
-    """`Challenges.gather` opens a card, and `Challenges.withdraw` takes a person off it."""
+    """Lets people join an open card, and starts its match.
+
+    `Challenges.gather` opens a card, and `Challenges.withdraw` takes a person off it.
+    """
 
     def __init__(
         self, store: MatchStore, challenges: Challenges, starter: Starter, players: PlayerLocks

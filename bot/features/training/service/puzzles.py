@@ -49,7 +49,7 @@ class Puzzles:
     async def of_today(
         self, server_id: int, is_public: IsPublic, user_id: int | None
     ) -> DaysPuzzle:
-        """It is chosen when first asked for."""
+        """Return today's puzzle, which is chosen when it is first asked for."""
         async with self._choosing(server_id):
             day, poll = await self._calendar.today_and_puzzle(server_id)
             if poll is None:
@@ -63,7 +63,7 @@ class Puzzles:
         return DaysPuzzle(poll, closes_at, previous, votes)
 
     async def streaks(self, server_id: int) -> list[tuple[Player, Streak]]:
-        """As they stand today, the longest running first."""
+        """Return the streaks as they stand today, the longest running first."""
         today = await self._calendar.today(server_id)
         streaks = [
             (p, s._replace(days=s.on(today))) for p, s in await self._rows.streaks(server_id)
