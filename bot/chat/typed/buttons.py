@@ -8,6 +8,7 @@ import discord
 
 from bot.backgammon.rules import Refusal
 from bot.chat.delivery.questions import remove_clicked
+from bot.chat.framework.access import show_me_button
 from bot.chat.framework.clicks import click
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.interaction import InteractionContext
@@ -67,7 +68,7 @@ class TypedClick(Context):
         self._typed.private, post = self.private, self._fitting(post)
         if self.private and self._secret:
             self.app.part(ShownButtons).held[self.player.id, self.event_id] = post
-            show = Button.of(_("Show me"), "held", None, self.player.id, self.event_id)
+            show = show_me_button("held", None, self.player.id, self.event_id)
             post = Post(_("My answer is only for you."), rows=[[show]])
         return await self._typed.reply(post)
 
