@@ -19,6 +19,17 @@ def test_short_text_survives_windows_1252(words):
     assert decode_text(LINE.format(words).encode("cp1252")) == LINE.format(words)
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("François : 0   Hélène : 0", "cp1252"), ("Νίκος : 0   Ελένη : 0", "cp1253")]
+    + [("Zoë : 0   山田 : 0", encoding) for encoding in UNICODE],
+)
+def test_names_survive_among_pages_of_plays(names, encoding):
+    game = f" Game 1\r\n {names}\r\n" + "  1) 61: 13/7 8/7     52: 24/22 13/8\r\n" * 60
+    text = " 5 point match\r\n\r\n" + game * 5
+    assert decode_text(text.encode(encoding)) == text
+
+
 def test_a_name_in_another_encoding_spoils_only_the_name():
     assert decode_text(LINE.format("山田＝").encode("shift_jis")).startswith(LINE[:50])
 
