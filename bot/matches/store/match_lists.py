@@ -58,10 +58,10 @@ class MatchLists:
         return latest[0].match_id if latest else None
 
     async def in_play(self, visible: Visibility, skip: int, most: int) -> list[ListedMatch]:
-        """Those between people first."""
-        order = "level NOTNULL, id DESC"
+        """The challenges to anyone, and then the matches, with those between people first."""
+        order = "status = 'playing', level NOTNULL, id DESC"
         return await self._listed(
-            f"""{_OPEN_FOR_BLACK} AND status = 'playing' AND {_VISIBLE}
+            f"""{_OPEN_FOR_BLACK} AND (status = 'playing' OR white_id IS NULL) AND {_VISIBLE}
                 ORDER BY {order} LIMIT :most OFFSET :skip""",
             visible,
             {"skip": skip, "most": most},

@@ -68,7 +68,10 @@ def _none_open() -> str:
 def _live_line(match: ListedMatch) -> str:
     black, white = (bold(name_of(player or COMPUTER)) for player in (match.player, match.opponent))
     where = link(match.place, match.message_id)
-    return f"{black} {_score(match)} {white} {where}\n{small(title(match.conditions.terms))}"
+    state = f"{black} {_score(match)} {white}"
+    if match.status is Status.OFFERED:
+        state = "🟢 " + _("{name} is looking for an opponent.", name=black)
+    return f"{state} {where}\n{small(title(match.conditions.terms))}"
 
 
 def _score(match: ListedMatch) -> str:

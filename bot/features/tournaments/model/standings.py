@@ -123,7 +123,13 @@ def _tie_broken(
 ) -> dict[int, tuple[int, ...]]:
     is_over, is_swiss = tournament.is_over, tournament.system is System.SWISS
     keys = {
-        p: (not r.came if is_over else r.never_came, -r.points, r.missed, -buchholz[p] * is_swiss)
+        p: (
+            not r.came if is_over else r.never_came,
+            -r.points,
+            p != tournament.crowned,
+            r.missed,
+            -buchholz[p] * is_swiss,
+        )
         for p, r in found.items()
     }
     return {

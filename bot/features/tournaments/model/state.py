@@ -75,6 +75,8 @@ class Tournament:
     """Each round's pairings, by table."""
     divisions: tuple[int, ...] = ()
     """The sizes of a league's divisions, if it has several. The top one has the first seeds."""
+    crowned: int | None = None
+    """The champion as announced. They win every tie until a result changes."""
 
     @property
     def division_seeds(self) -> list[range]:
@@ -120,4 +122,4 @@ class Tournament:
                 **rounds[number],
                 **{pairing.table: pairing for pairing in pairings if pairing.round == number},
             }
-        return replace(self, rounds=tuple(rounds))
+        return replace(self, rounds=tuple(rounds), crowned=None)

@@ -96,7 +96,7 @@ async def load(database: Database, edition_id: int, known: pairings.Rounds) -> E
         stage=Stage(row["stage"]),
         starts_at=row["starts_at"],
         entrants=tuple(Player(entrant["player_id"], entrant["name"]) for entrant in entrants),
-        tournament=replace(tournament, withdrawn=withdrawn, rounds=rounds),
+        tournament=replace(tournament, withdrawn=withdrawn, rounds=rounds, crowned=row["champion"]),
         fixtures=fixtures,
         champion=row["champion"],
         revision=row["revision"],

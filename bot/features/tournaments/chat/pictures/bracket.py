@@ -88,6 +88,9 @@ def _card(
             color = GOLD if result.winner == player else MUTED
             if result.score:
                 mark = str(result.score[n])
+            elif result.winner == player and result.decision.is_walkover:
+                # Translators: short for "walkover", in a bracket. It has room for three letters.
+                mark = pgettext("tournament", "w/o")
             elif result.winner == player and result.decision is not Decision.BYE:
                 mark = "✓"
         taken = sketch.write(left + width - 6, middle, mark, LABEL, color, "right")

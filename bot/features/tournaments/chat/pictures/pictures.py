@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.features.tournaments.chat.pictures.bracket import draw_bracket, round_name
 from bot.features.tournaments.chat.pictures.table import Row, draw_table
+from bot.features.tournaments.model import divisions
 from bot.features.tournaments.model.season import SeasonRow
 from bot.features.tournaments.model.standings import Standing, champion, standings
 from bot.features.tournaments.model.state import System, Tournament
@@ -21,15 +22,17 @@ class Picture(NamedTuple):
     alt: str
 
 
-def tournament_picture(title: str, tournament: Tournament, names: Sequence[str]) -> Picture:
+def tournament_picture(
+    title: str, tournament: Tournament, names: Sequence[str], *, cancelled: bool = False
+) -> Picture:
     """`names` is in order of seed."""
     drawn = [_drawn(name, seed + 1) for seed, name in enumerate(names)]
-    heading, status = legible(title, _("Tournament")), _status(tournament, drawn)
+    heading, status = legible(title, _("Tournament")), _status(tournament, drawn, cancelled)
     rows = standings(tournament)
     if tournament.has_bracket:
         sketch = draw_bracket(heading, status, tournament, drawn)
     else:
-        winner = champion(tournament)
+        winner, next_season = champion(tournament), divisions.earned(tournament)
         lines = [
             Row(
                 r.place,
@@ -37,12 +40,14 @@ def tournament_picture(title: str, tournament: Tournament, names: Sequence[str])
                 _figures(tournament, r),
                 not r.still_in,
                 r.player == winner,
+                division_name(tournament, r.division),
+                next_season[r.player].move,
             )
             for r in rows
         ]
         sketch = draw_table(heading, status, _headings(tournament.system), lines)
-    told = [title, _status(tournament, names)]
-    if tournament.has_bracket and not tournament.is_over:
+    told = [title, _status(tournament, names, cancelled)]
+    if tournament.has_bracket and not (tournament.is_over or cancelled):
         told += [
             _(
                 "{one} plays {other}.",
@@ -52,7 +57,10 @@ def tournament_picture(title: str, tournament: Tournament, names: Sequence[str])
             for pairing in tournament.undecided
         ]
     else:
-        told += [_placed(row.place, names[row.player], row.record.points) for row in rows]
+        for row in rows:
+            if tournament.divisions and row.place == 1:
+                told.append(division_name(tournament, row.division))
+            told.append(_placed(row.place, names[row.player], row.record.points))
     return Picture(finished(sketch), _alt(told))
 
 
@@ -72,6 +80,11 @@ def season_picture(
     return Picture(finished(sketch), _alt([title, status, *told]))
 
 
+def division_name(tournament: Tournament, number: int) -> str:
+    """Return the division's name, or nothing if the tournament has no divisions."""
+    return _("Division {number}", number=number + 1) if tournament.divisions else ""
+
+
 def _drawn(name: str, number: int) -> str:
     return legible(name, _("Player {number}", number=number))
 
@@ -86,11 +99,13 @@ def _headings(system: System) -> list[str]:
         return [pgettext("column", "Lives"), pgettext("column", "Won")]
     # Translators: a column of a tournament's table, with how many matches the player has lost.
     lost = pgettext("column", "Lost")
+    # Translators: a column with how many rounds the player missed. It is the first tie-break.
+    missed = pgettext("column", "Missed")
     if system is System.SWISS:
         # Translators: the Buchholz tie-break, named after its inventor.
-        return [_points(), lost, pgettext("column", "Buchholz")]
+        return [_points(), missed, pgettext("column", "Buchholz"), lost]
     # Translators: "Diff." is short for score difference.
-    return [_points(), lost, pgettext("column", "Diff.")]
+    return [_points(), missed, pgettext("column", "Diff."), lost]
 
 
 def _figures(tournament: Tournament, row: Standing) -> tuple[int, ...]:
@@ -98,10 +113,12 @@ def _figures(tournament: Tournament, row: Standing) -> tuple[int, ...]:
     if tournament.system is System.KNOCKOUT:
         return max(0, tournament.lives - record.losses), record.points
     tie_break = row.buchholz if tournament.system is System.SWISS else record.difference
-    return record.points, record.losses, tie_break
+    return record.points, record.missed, tie_break, record.losses
 
 
-def _status(tournament: Tournament, names: Sequence[str]) -> str:
+def _status(tournament: Tournament, names: Sequence[str], cancelled: bool) -> str:
+    if cancelled:
+        return _("It was cancelled.")
     if tournament.is_over:
         winner = champion(tournament)
         return _("No champion") if winner is None else _("Champion: {name}", name=names[winner])
