@@ -28,10 +28,10 @@ class Features:
         self.records = Records(database, time)
         self.rated_matches = RatedMatches(database, core.moderation)
         self.matchmaking = Matchmaking(database, core.challenges, time)
-        self.reports = Reports(database, matches, core.real_boards, players, scheduler, time)
         self.tournaments = Tournaments(
             database,
             matches,
+            core.real_boards,
             core.starter,
             core.moderation,
             players,
@@ -44,6 +44,9 @@ class Features:
         )
 
         self.groups = Groups(core)
+        self.reports = Reports(
+            database, matches, core.real_boards, self.tournaments, players, scheduler, time
+        )
 
         calendar = PuzzleCalendar(database, settings, time)
         self.coach = Coach(database, matches, core.reading, engine, calendar.keep_secret)

@@ -72,6 +72,18 @@ def ratings_equal_a_fresh_calculation(server, step):
         yield from wrong_ratings(database)
 
 
+def a_pairing_agrees_with_its_real_board(server, step):
+    """The tournament and the ratings have the same winner."""
+    for (number,) in server.rows(
+        """SELECT m.id FROM pairings p JOIN matches m ON m.id = match_id
+           JOIN tournaments t ON t.id = p.tournament_id
+           LEFT JOIN entrants e ON (e.tournament_id, e.seed) = (t.id, p.winner)
+           WHERE origin = 'real board' AND status = 'finished'
+           AND (e.player_id IS NOT iif(m.winner, white_id, black_id) OR m.rated <> t.rated)"""
+    ):
+        yield f"Match {number} and its pairing disagree"
+
+
 def nothing_is_logged_as_an_error(server, step):
     for record in step.errors:
         yield f"An error was logged: {record}"
@@ -84,6 +96,7 @@ AFTER_EVERY_STEP = (
     nothing_erased_is_shown,
     nothing_erased_is_kept,
     ratings_equal_a_fresh_calculation,
+    a_pairing_agrees_with_its_real_board,
 )
 
 
@@ -118,7 +131,8 @@ async def match_plays_on(server, channel, number):
 
 STILL_GOING = {
     "Match": "SELECT id FROM matches WHERE status IN ('offered', 'playing')",
-    "Tournament": "SELECT id FROM tournaments WHERE stage = 'running' AND repeat ISNULL",
+    "Tournament": """SELECT id FROM tournaments WHERE stage = 'running' AND repeat ISNULL
+                     AND NOT real_boards""",  # which have no deadlines
 }
 """What must come to an end once its players have given up or gone away."""
 

@@ -46,7 +46,7 @@ async def _value(server, member, channel, command, option):
             return _number(server, option)
         case Type.user | Type.mentionable:
             people = [*server.people_in(channel), server.club.computer]
-            people += server.hermits * (option["name"] in _ONLY_LOOKED_UP)
+            people += server.hermits * (option["name"] in _ONLY_LOOKED_UP and command != "result")
             return chance.choice([one for one in people if one is not server.leaving])
         case Type.role:
             return chance.choice(list(server.club.guild.roles.values()))

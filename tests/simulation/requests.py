@@ -77,7 +77,13 @@ OPENINGS = (
             "name": options.new_title(server, channel),
             "format": server.chance.choice(("knockout", "swiss", "league")),
             "length": 1,
+            "real_boards": server.chance.random() < 0.4,
         },
+    ),
+    lambda server, channel, other: ("tournament add", {"member": other}),
+    lambda server, channel, other: (
+        "tournament result",
+        {"round": server.chance.randint(1, 2), "table": 1, "score": "1-0"},
     ),
 )
 
@@ -89,7 +95,7 @@ async def begin_or_end_something(server):
         return None
     member, other = server.chance.sample(people, 2)
     command, chosen = server.chance.choice(OPENINGS)(server, channel, other)
-    if command == "tournament start":
+    if command in ("tournament start", "tournament add", "tournament result"):
         member = next((one for one in people if one in server.moderators), member)
     return _slash(member, channel, command, chosen)
 

@@ -105,3 +105,18 @@ async def test_a_stuck_match_is_noticed(simulation, server):
     with server.unheard():
         assert [problem async for problem in checks.match_plays_on(server, channel, 1)]
     assert [problem async for problem in checks.match_plays_on(server, channel, 1)] == []
+
+
+async def test_a_pairing_that_disagrees_with_its_real_board_is_noticed(simulation, server):
+    mod, channel = server.moderators[0], server.club.channel
+    async with simulation.checked():
+        await mod.slash(channel, "tournament create", name="Evening", real_boards=True)
+        for member in [one for one in server.regulars if one is not mod][:2]:
+            await mod.slash(channel, "tournament add", member=member)
+        await mod.slash(channel, "tournament start")
+        await mod.slash(channel, "tournament result", round=1, table=1, score="1-0")
+    assert found(simulation) == ""
+
+    async with simulation.checked():
+        tamper(server, "UPDATE pairings SET winner = 1 - winner")
+    assert "its pairing disagree" in found(simulation)

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.backgammon.engine import why_unavailable
 from bot.backgammon.rules import BACKGAMMON
 from bot.chat.framework.access import require_moderator
+from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import NO_UPLOADS, Post
@@ -37,6 +38,9 @@ async def status(ctx: Context) -> None:
     if isinstance(ctx.channel, discord.TextChannel):
         lacking = _lacking(ctx, "create_public_threads", "send_messages_in_threads")
         lines.append(_line(_("Open a thread for each further match"), lacking))
+    if results := (await ctx.core.settings.config(ctx.place.server_id)).results_channel:
+        ability = _("Tell this channel's results in {channel}", channel=f"<#{results}>")
+        lines.append(_line(ability, _why_no_results(ctx, results)))
     intent = (
         None if ctx.app.client.intents.message_content else _("The host has this switched off.")
     )
@@ -60,6 +64,25 @@ def _why_refused(ctx: Context) -> str | None:
     if (reason := ctx.app.poster.refusal_in(ctx.place.channel_id)) is None:
         return None
     return _("Discord refused my last try: {reason}", reason=f"`{reason}`")
+
+
+def _why_no_results(ctx: Context, results_id: int) -> str | None:
+    server = ctx.member.guild
+    results = server.get_channel(results_id)
+    here = server.get_channel(ctx.place.parent_id or ctx.place.channel_id)
+    if results is None:
+        return _("That channel is gone. Choose another with `/config`.")
+    if ctx.place.private:
+        return _("I tell no results from a private thread.")
+    allowed = results.permissions_for(server.me)
+    if not (allowed.view_channel and allowed.send_messages):
+        return _("I need the View Channel and Send Messages permissions there.")
+    if not (here and readers_also_see(results, here)):
+        return _(
+            "Someone who can see that channel may be unable to see this one, so I keep its "
+            "results here. Give both channels the same View Channel permissions."
+        )
+    return None
 
 
 async def _why_no_start(ctx: Context) -> str | None:

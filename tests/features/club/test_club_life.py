@@ -1,6 +1,7 @@
 """/live, /seek, results told elsewhere, and results from a real board."""
 
 import json
+from functools import partial
 
 import discord
 import pytest
@@ -297,12 +298,11 @@ async def test_a_result_from_a_real_board_is_rated_once_confirmed(club, results,
         assert "only its result" in refusal(await club.bob.slash(club.channel, command, match=1))
     await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
     assert await ratings(club) == []
-    assert "voided" in club.last(results).content
+    assert "voided" in club.last(results).content and "voided" in club.last().content
 
 
-async def test_a_result_that_is_reported_again_counts_once(club):
+async def test_a_result_that_both_players_report_counts_once(club):
     table = await club.start()
-    await report(club)
     await club.alice.send(club.channel, f"!result 7 3 {club.bob.mention}")
     await club.bob.send(club.channel, f"!result {club.alice.mention} score: 3 - 7 Backgammon")
     assert "**Alice** beat **Bob** 7–3" in club.last().content
@@ -311,6 +311,44 @@ async def test_a_result_that_is_reported_again_counts_once(club):
     assert await ratings(club) == [1526, 1474]
     await club.take_turn()
     assert (await club.table()).id == table.id
+
+
+async def test_two_matches_with_the_same_score_are_two_results(club):
+    cards = [(await report(club)).response for _match in range(2)]
+    for card in cards:
+        await club.bob.click(card, label="Confirm")
+    assert "2 wins" in (await club.alice.slash(club.channel, "stats")).response.content
+    assert "Confirm only if this is another match" in (await report(club)).response.content
+
+
+async def test_a_moderator_records_other_peoples_matches_and_their_own_loss(club, mod):
+    record = partial(mod.slash, club.channel, "result", score="3-7")
+    assert "Manage Server" in refusal(
+        await club.carol.slash(
+            club.channel, "result", player=club.alice, opponent=club.bob, score="7-3"
+        )
+    )
+    assert "must confirm" in refusal(await record(player=club.alice, opponent=mod))
+    waiting = (await report(club, "3-7")).response
+    assert (
+        "**Bob** beat **Alice** 7–3"
+        in (await record(player=club.alice, opponent=club.bob)).response.content
+    )
+    assert "no longer waiting" in refusal(await club.bob.click(waiting, label="Confirm"))
+    assert "**Carol** beat" in (await record(player=mod, opponent=club.carol)).response.content
+
+
+async def test_a_waiting_seek_is_listed(club):
+    await club.alice.slash(club.channel, "seek", length=3)
+    assert "**Alice** is looking" in refusal(await club.bob.slash(club.channel, "live"))
+
+
+async def test_status_says_why_results_stay_out_of_the_results_channel(club, results, mod):
+    assert "✅ Tell this channel's results" in refusal(await mod.slash(club.channel, "status"))
+    shut_out = {club.guild.create_role("Visitors"): discord.PermissionOverwrite(view_channel=False)}
+    members_only = club.guild.create_text_channel("members", overwrites=shut_out)
+    await club.env.settle()
+    assert "same View Channel" in refusal(await mod.slash(members_only, "status"))
 
 
 async def test_a_result_can_be_cancelled_and_lapses(club):

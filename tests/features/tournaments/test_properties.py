@@ -6,13 +6,14 @@ Above 32 players the slower formats take the fields in turn. EVERY_FIELD=1 plays
 import os
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 import rustworkx
 
 from bot.backgammon.rules import Refusal
-from bot.features.tournaments.model import divisions, progress
+from bot.features.tournaments.model import bracket, divisions, progress
 from bot.features.tournaments.model.season import season_table
 from bot.features.tournaments.model.standings import champion, records, standings
 from bot.features.tournaments.model.state import Decision, Result, System, Tournament
@@ -204,6 +205,30 @@ def test_divisions_play_among_themselves_and_keep_the_places_that_were_earned():
             assert champion(done) in done.division_seeds[0]
             places = {order[n]: place for n, place in divisions.earned(done).items()}
             assert sum(place.move for place in places.values()) == 0
+
+
+def test_no_two_matches_of_a_bracket_need_the_same_table_at_once():
+    for size in range(2, 42):
+        cup, chance = progress.advance(Tournament(System.KNOCKOUT, size)), random.Random(size)
+        numbers = bracket.table_numbers(size)
+        while waiting := cup.undecided:
+            in_use = [numbers[pairing.round][pairing.table] for pairing in waiting]
+            assert len(set(in_use)) == len(in_use)
+            assert set(in_use) <= set(range(1, size // 2 + 1))
+            cup = progress.decide(cup, result(chance.choice(waiting), chance, 0))
+
+
+def test_a_champion_who_was_announced_wins_every_tie_until_a_result_changes():
+    ties = 0
+    for seed in range(20):
+        done = play(Tournament(System.SWISS, 7, swiss_rounds=2), seed, 0)
+        first, second, *_others = standings(done)
+        crowned = replace(done, crowned=second.player)
+        is_tied = first.record.points == second.record.points
+        assert champion(crowned) == (second if is_tied else first).player
+        assert champion(crowned.with_pairings(next(done.pairings))) == first.player
+        ties += is_tied
+    assert ties
 
 
 def test_in_a_league_everyone_meets_everyone_once():

@@ -7,14 +7,16 @@ import discord
 from discord import ButtonStyle
 from discord.app_commands import Range
 
-from bot.backgammon.rules import BACKGAMMON, VARIANTS, Refusal, Variant, variant_named
+from bot.backgammon.rules import VARIANTS, Refusal, Variant, variant_named
 from bot.chat.commands.challenge import check_allowed
 from bot.chat.commands.options import VariantKey
+from bot.chat.framework.access import actor_of
 from bot.chat.framework.context import Context, MessageContext, player_of
 from bot.chat.framework.markup import bold, mention, mentioned, relative, small
+from bot.chat.framework.members import as_member
 from bot.chat.framework.post import UNDELIVERED, Button, Post
 from bot.chat.framework.routes import Cost, button, command, typed
-from bot.features.club.chat.real_board_card import real_board_card
+from bot.chat.views.real_board import real_board_card
 from bot.features.club.model.reports import OPEN_FOR, Report
 from bot.features.club.service.reports import Reports
 from bot.matches.model.real_board import read_score
@@ -30,26 +32,39 @@ async def result(
     ctx: Context,
     opponent: discord.User,
     score: Range[str, 1, 20],
-    variant: VariantKey = "backgammon",
+    variant: VariantKey | None = None,
+    player: discord.User | None = None,
 ) -> None:
-    """Record a rated match that you played on a real board
+    """Record a match that you played on a real board
 
     Args:
         opponent: They must confirm it
         score: Yours first, like 7-3. The winner's is the length of the match
         variant: Backgammon, unless you choose another
+        player: For moderators: record this member's match. Give their points first
     """
-    await _report(reports, ctx, opponent, score, VARIANTS[variant])
+    await _report(reports, ctx, opponent, score, VARIANTS[variant] if variant else None, player)
 
 
 async def _report(
-    reports: Reports, ctx: Context, opponent: discord.abc.User, score: str, variant: Variant
+    reports: Reports,
+    ctx: Context,
+    opponent: discord.abc.User,
+    score: str,
+    variant: Variant | None,
+    player: discord.abc.User | None = None,
 ) -> None:
-    if opponent.bot or not await _is_member(ctx, opponent):
+    one, other = [await as_member(ctx, user) for user in (player or ctx.member, opponent)]
+    if not (one and other):
         raise Refusal(_NAME_THEM)
     await check_allowed(ctx)
-    rival = player_of(opponent)
-    report = Report(0, ctx.place, ctx.player, rival, variant, read_score(score))
+    both = player_of(one), player_of(other)
+    report = await reports.draft(ctx.place, both, read_score(score), variant)
+    if player:
+        await ctx.reply(
+            real_board_card(await reports.record_for(actor_of(ctx), report, ctx.event_id))
+        )
+        return
     outcome, replaced = await reports.report(report, ctx.event_id)
     if isinstance(outcome, Report):
         await _ask(reports, ctx, outcome)
@@ -57,7 +72,7 @@ async def _report(
         await ctx.reply(real_board_card(outcome))
     if replaced and replaced.message_id:
         with suppress(*UNDELIVERED):
-            await ctx.app.channels.delete(replaced.place.channel_id, replaced.message_id)
+            await ctx.app.channels.delete(replaced.result.place.channel_id, replaced.message_id)
 
 
 @typed("result", Cost.TABLE)
@@ -67,22 +82,13 @@ async def typed_result(reports: Reports, ctx: MessageContext, text: str) -> None
     named = [user for word in words if (user := mentioned(ctx.message, word))]
     if len(named) != 1:
         raise Refusal(_NAME_THEM)
-    variant = next(filter(None, map(variant_named, words)), BACKGAMMON)
-    rest = [w for w in words if variant_named(w) != variant and not mentioned(ctx.message, w)]
+    variant = next(filter(None, map(variant_named, words)), None)
+    rest = [w for w in words if not variant_named(w) and not mentioned(ctx.message, w)]
     await _report(reports, ctx, named[0], " ".join(rest), variant)
 
 
-async def _is_member(ctx: Context, user: discord.abc.User) -> bool:
-    """Discord nearly always says so along with the name. If it has not, it is asked."""
-    with suppress(discord.NotFound):
-        return isinstance(user, discord.Member) or bool(
-            await ctx.member.guild.fetch_member(user.id)
-        )
-    return False
-
-
 async def _ask(reports: Reports, ctx: Context, report: Report) -> None:
-    rival, (own, theirs) = report.opponent, report.score
+    rival, (own, theirs) = report.result.players[1], report.result.score
     question = _(
         "{opponent}, {name} reports that {winner} won {score} on a real board. Is that right?",
         opponent=mention(rival),
@@ -90,16 +96,26 @@ async def _ask(reports: Reports, ctx: Context, report: Report) -> None:
         winner=bold(ctx.player.name if own > theirs else rival.name),
         score=f"{max(own, theirs)}–{min(own, theirs)}",
     )
-    terms = _(
-        "It is rated once confirmed. Otherwise it lapses {when}.",
-        when=relative(ctx.core.time.wall() + OPEN_FOR),
-    )
+    notes, lapses = [], relative(ctx.core.time.wall() + OPEN_FOR)
+    if report.fixture_id:
+        notes.append(_("🏆 This is the result of your tournament match."))
+    elif number := await reports.recorded_lately(report):
+        notes.append(
+            _(
+                "Match #{number} has the same result. Confirm only if this is another match.",
+                number=number,
+            )
+        )
+    if report.result.rated:
+        terms = _("It is rated once confirmed. Otherwise it lapses {when}.", when=lapses)
+    else:
+        terms = _("It is unrated. Unless it is confirmed, it lapses {when}.", when=lapses)
     buttons = [
         Button.of(_("Confirm"), "confirm result", None, report.id, style=ButtonStyle.success),
         Button.of(_("Cancel"), "cancel result", None, report.id),
     ]
     pings = [rival.id] if (await ctx.core.settings.preferences(rival.id)).pings else []
-    text = "\n".join([question, f"**{title(report.terms)}**", small(terms)])
+    text = "\n".join([question, f"**{title(report.result.terms)}**", *notes, small(terms)])
     message_id = await ctx.reply(Post(text, rows=[buttons], pings=pings))
     await reports.asked_in(report.id, message_id)
 

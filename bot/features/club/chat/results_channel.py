@@ -10,8 +10,8 @@ from bot.chat.framework.app import App
 from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.markup import bold_names, link, small
 from bot.chat.framework.post import Post
+from bot.chat.views.real_board import real_board_card
 from bot.chat.views.records import match_heading
-from bot.features.club.chat.real_board_card import real_board_card
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.place import TERMINAL, Place
@@ -25,6 +25,7 @@ from bot.narration.terms import title
 from bot.runtime.outbox import Outgoing
 
 _IN_PARENT, _IN_RESULTS, _RESULT = "result in parent", "results channel", "result"
+_VOIDED_HERE = "voided result"
 
 
 class ResultPublisher:
@@ -34,6 +35,8 @@ class ResultPublisher:
         for name, wants in ((_IN_PARENT, _in_a_thread), (_IN_RESULTS, _between_people)):
             app.core.events.subscribe(Consumer(name, wants, partial(self._address, name)))
         app.poster.handle(_RESULT, self._post)
+        app.core.events.store_as(_VOIDED_HERE, _is_voided_real_board)
+        app.poster.handle(_VOIDED_HERE, self._post_in_own_channel)
 
     async def _address(self, name: str, events: Sequence[MatchEvent]) -> None:
         """Put the result in the outbox of the channel that is to hear of it."""
@@ -64,6 +67,15 @@ class ResultPublisher:
                 and readers_also_see(target, source)
             ):
                 await self._app.channels.send(target.id, _result_post(table), item.id)
+
+    async def _post_in_own_channel(self, item: Outgoing) -> None:
+        """A result from a real board has no board that would show that it is voided."""
+        if result := await self._core.real_boards.find(item.subject):
+            await self._app.channels.send(item.channel_id, real_board_card(result), item.id)
+
+
+def _is_voided_real_board(event: MatchEvent, item: Challenge | Table | None) -> bool:
+    return item is None and event.kind is EventKind.VOIDED
 
 
 def _is_public_result(event: MatchEvent, table: Table) -> bool:

@@ -2,38 +2,30 @@
 
 from typing import NamedTuple
 
-from bot.backgammon.rules import Terms, Variant
 from bot.matches.model.conditions import DAY
-from bot.matches.model.place import Place
 from bot.matches.model.real_board import RealBoardResult
-from bot.matches.model.seats import Player
 
 OPEN_FOR = 7 * DAY
 
 
 class Report(NamedTuple):
-    id: int
-    place: Place
-    reporter: Player
-    opponent: Player
-    variant: Variant
-    score: tuple[int, int]
-    """The reporter's first. The winner's is the length of the match."""
+    result: RealBoardResult
+    """The reporter is its first player."""
+    fixture_id: int | None = None
+    """The tournament match that it is the result of."""
+    id: int = 0
     message_id: int | None = None
     """The question to the opponent."""
 
-    def says_the_same(self, other: "Report") -> bool:
-        """Whichever of the two players made it."""
-        return (self.variant, self._points) == (other.variant, other._points)
+    def confirms(self, earlier: "Report") -> bool:
+        """Tell whether this gives the same result as an earlier report, by either player."""
+        # The pairing may have ended in a walkover since, so that this one names none.
+        return self.fixture_id in (None, earlier.fixture_id) and self._claim == earlier._claim
 
     @property
-    def _points(self) -> dict[int, int]:
-        return {self.reporter.id: self.score[0], self.opponent.id: self.score[1]}
-
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.variant, length=max(self.score))
-
-    @property
-    def result(self) -> RealBoardResult:
-        return RealBoardResult(self.place, (self.reporter, self.opponent), self.score, self.variant)
+    def _claim(self) -> tuple[object, ...]:
+        result = self.result
+        points = {
+            player.id: score for player, score in zip(result.players, result.score, strict=True)
+        }
+        return result.variant, points

@@ -2,10 +2,12 @@
 
 from bot.backgammon.rules import VARIANTS
 from bot.features.club.model.reports import Report
+from bot.matches.model.conditions import REAL_BOARD
+from bot.matches.model.real_board import RealBoardResult
 from bot.matches.model.seats import Player
 from bot.matches.store.match_columns import place_of
 from bot.matches.store.personal import PersonalData
-from bot.runtime.storage.database import Database, Transaction
+from bot.runtime.storage.database import Database, Row, Transaction
 
 _THEIRS = "reports WHERE :id IN (reporter_id, opponent_id)"
 PERSONAL = PersonalData(
@@ -18,11 +20,30 @@ PERSONAL = PersonalData(
 
 
 async def add(tx: Transaction, report: Report) -> int:
+    place, (reporter, opponent), score, variant, rated, *_ = report.result
     ((report_id,),) = await tx.execute(
-        "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING id",
-        (*report.place, report.reporter.id, report.opponent.id, report.variant.key, *report.score),
+        "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?) RETURNING id",
+        (*place, reporter.id, opponent.id, variant.key, *score, rated, report.fixture_id),
     )
     return int(report_id)
+
+
+async def recorded_since(database: Database, result: RealBoardResult, moment: float) -> int | None:
+    """Return the number of a match with this very result that was recorded after `moment`."""
+    row = await database.row(
+        """SELECT id FROM seats WHERE player_id = ? AND server_id = ? AND closed_at > ?
+           AND opponent_id = ? AND score = ? AND opponent_score = ? AND origin = ?
+           AND status = 'finished'""",
+        (
+            result.players[0].id,
+            result.place.server_id,
+            moment,
+            result.players[1].id,
+            *result.score,
+            REAL_BOARD.kind,
+        ),
+    )
+    return row[0] if row else None
 
 
 async def remove(tx: Transaction, report_id: int) -> bool:
@@ -49,15 +70,14 @@ async def _read(database: Database, condition: str, *parameters: int) -> list[Re
             WHERE {condition} ORDER BY id""",
         parameters,
     )
-    return [
-        Report(
-            row["id"],
-            place_of(row),
-            Player(row["reporter_id"], row["reporter"]),
-            Player(row["opponent_id"], row["opponent"]),
-            VARIANTS[row["variant"]],
-            (row["score"], row["opponent_score"]),
-            row["message_id"],
-        )
-        for row in rows
-    ]
+    return [Report(_result(row), row["pairing_id"], row["id"], row["message_id"]) for row in rows]
+
+
+def _result(row: Row) -> RealBoardResult:
+    return RealBoardResult(
+        place_of(row),
+        (Player(row["reporter_id"], row["reporter"]), Player(row["opponent_id"], row["opponent"])),
+        (row["score"], row["opponent_score"]),
+        VARIANTS[row["variant"]],
+        bool(row["rated"]),
+    )

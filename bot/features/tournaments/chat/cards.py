@@ -10,8 +10,8 @@ from bot.chat.framework.post import Button, Post, Upload
 from bot.features.tournaments.chat.pictures import season_picture, tournament_picture
 from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Stage, TournamentSetup
 from bot.features.tournaments.model.notices import Notice
-from bot.features.tournaments.model.progress import takes_late_entries
-from bot.features.tournaments.model.state import System
+from bot.features.tournaments.model.progress import takes_late_entries, takes_players_back
+from bot.features.tournaments.model.state import Pairing, System
 from bot.features.tournaments.model.times import Repeat
 from bot.features.tournaments.service.lookup import Season
 from bot.matches.model.seats import name_of
@@ -39,40 +39,61 @@ def when(moment: float) -> str:
 
 async def tournament_card(edition: Edition, rulings: Sequence[Notice], *, can_attach: bool) -> Post:
     setup = edition.setup
-    lines = [f"🏆 {bold_name(edition)} · {_format(setup)} · {title(setup.conditions.terms)}"]
+    lines = [f"🏆 {bold_name(edition)} · {_format(edition)} · {title(setup.conditions.terms)}"]
     join = Button.of(_("Join"), "enter", None, edition.id, style=ButtonStyle.primary)
-    if edition.stage is Stage.CANCELLED:
-        return Post("\n".join([*lines, _("It was cancelled.")]))
+    cancelled = edition.stage is Stage.CANCELLED
+    if cancelled:
+        lines.append(_("It was cancelled."))
+        if not edition.has_begun:
+            return Post("\n".join(lines))
     if edition.stage is Stage.OPEN:
         count = ngettext(
             "{n} player has joined.", "{n} players have joined.", len(edition.entrants)
         )
         lines += [_start(edition), small(" ".join(_terms(setup))), count]
-        names = [plain(player.name) for player in edition.entrants]
+        names = [plain(name_of(player)) for player in edition.entrants]
         leave = Button.of(pgettext("tournament", "Leave"), "leave", None, edition.id)
         return Post(_with_as_many(lines, names, ", "), rows=[[join, leave]])
 
     tournament, names = edition.tournament, [name_of(player) for player in edition.entrants]
-    picture = await asyncio.to_thread(tournament_picture, full_name(edition), tournament, names)
+    picture = await asyncio.to_thread(
+        tournament_picture, full_name(edition), tournament, names, cancelled=cancelled
+    )
     if setup.system is not System.KNOCKOUT:
         lines.append(small(_tie_breaks(setup.system)))
     for notice in rulings[-_RULINGS_SHOWN:]:
         lines.append(small(f"{relative(notice.created_at)}: {ruling(edition, notice)}"))
-    in_play = [
-        f"{'🎲' if edition.pairing(fixture).begun else '⏳'} <#{fixture.thread_id}>"
-        for fixture in edition.fixtures.values()
-        if fixture.thread_id and edition.pairing(fixture).result is None
-    ]
+    in_play = _in_play(edition) if edition.stage is Stage.RUNNING else []
     is_open = edition.stage is Stage.RUNNING and (
-        takes_late_entries(tournament)
-        or (setup.system is not System.KNOCKOUT and tournament.withdrawn)
+        takes_late_entries(tournament) or (takes_players_back(tournament) and tournament.withdrawn)
     )
     rows = [[join]] if is_open else []
     if not can_attach:
         told = [_plain_line(line) for line in picture.alt.splitlines()[1:]]
         return Post(_with_as_many(lines, [told[0], *in_play, *told[1:]], "\n"), rows=rows)
     file = Upload("tournament.png", picture.png, picture.alt)
-    return Post(_with_as_many(lines, in_play, "\n" if len(in_play) <= 16 else " "), file, rows)
+    return Post(
+        _with_as_many(lines, in_play, "\n" if setup.real_boards or len(in_play) <= 16 else " "),
+        file,
+        rows,
+    )
+
+
+def _in_play(edition: Edition) -> list[str]:
+    """List the matches that have no result yet."""
+    lines = []
+    for fixture in edition.fixtures.values():
+        pairing = edition.pairing(fixture)
+        if pairing.result is None and edition.setup.real_boards:
+            one, other = (plain(name_of(player)) for player in edition.players(fixture))
+            lines.append(f"🎲 {table_line(edition, pairing, one, other)}")
+        elif pairing.result is None and fixture.thread_id:
+            lines.append(f"{'🎲' if pairing.begun else '⏳'} <#{fixture.thread_id}>")
+    return lines
+
+
+def table_line(edition: Edition, pairing: Pairing, one: str, other: str) -> str:
+    return f"`{edition.table_number(pairing):>2}` {one} – {other}"
 
 
 def _plain_line(line: str) -> str:
@@ -80,18 +101,21 @@ def _plain_line(line: str) -> str:
 
 
 async def season_post(edition: Edition, season: Season, text: str) -> Post:
-    names = {player.id: player.name for player in season.players.values()}
+    names = {player.id: name_of(player) for player in season.players.values()}
     png, alt = await asyncio.to_thread(
         season_picture, edition.setup.name, len(season.editions), season.table, names
     )
     return Post(text, Upload("season.png", png, alt))
 
 
+def organiser_of(notice: Notice) -> str:
+    return f"<@{notice.by_id}>" if (notice.by_id or 0) > 0 else _("Anonymous")
+
+
 def ruling(edition: Edition, notice: Notice) -> str:
-    by = f"<@{notice.by_id}>" if (notice.by_id or 0) > 0 else _("Anonymous")
     return _(
         "{organiser} set a result in round {number}: {winner} beats {loser}.",
-        organiser=by,
+        organiser=organiser_of(notice),
         **sides(edition, notice),
     )
 
@@ -102,11 +126,16 @@ def sides(edition: Edition, notice: Notice) -> dict[str, object]:
     return {"number": notice.round + 1, "winner": winner, "loser": loser}
 
 
-def _format(setup: TournamentSetup) -> str:
+def _format(edition: Edition) -> str:
+    setup, tournament = edition.setup, edition.tournament
+    divisions = len(tournament.division_seeds) if edition.has_begun else setup.divisions
+    if divisions > 1:
+        return ngettext("League in {n} division", "League in {n} divisions", divisions)
     if setup.system is System.LEAGUE:
         return _("League: everyone plays everyone")
     if setup.system is System.SWISS and setup.rounds:
-        return ngettext("Swiss of {n} round", "Swiss of {n} rounds", setup.rounds)
+        rounds = (edition.has_begun and tournament.total_rounds) or setup.rounds
+        return ngettext("Swiss of {n} round", "Swiss of {n} rounds", rounds)
     if setup.system is System.SWISS:
         return pgettext("tournament format", "Swiss")
     if setup.lives == 1:
@@ -126,14 +155,16 @@ def _start(edition: Edition) -> str:
 
 
 def _terms(setup: TournamentSetup) -> list[str]:
-    lines = [
-        *term_lines(setup.conditions),
-        _("Seeded by rating.") if setup.seeded else _("The draw is random."),
-        _(
-            "You have {time} to press Ready for each match.",
-            time=duration(setup.round_time or SHORT_WAIT),
-        ),
-    ]
+    lines = term_lines(setup.conditions)
+    if setup.divisions > 1:
+        lines.append(_("The first divisions go by rating. After that, players move up and down."))
+    else:
+        lines.append(_("Seeded by rating.") if setup.seeded else _("The draw is random."))
+    if setup.real_boards:
+        lines.append(_("It is played on real boards."))
+    else:
+        wait = duration(setup.round_time or SHORT_WAIT)
+        lines.append(_("You have {time} to press Ready for each match.", time=wait))
     if setup.role_id:
         lines.append(_("The champion gets the role {role}.", role=f"<@&{setup.role_id}>"))
     return lines

@@ -1,5 +1,6 @@
 """Opening a tournament for people to join."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -49,6 +50,8 @@ async def create(
     seeded: bool = False,
     rated: bool = True,
     role: discord.Role | None = None,
+    real_boards: bool = False,
+    divisions: Range[int, 1, 16] = 1,
 ) -> None:
     """Open a tournament for people to join
 
@@ -67,8 +70,16 @@ async def create(
         seeded: Seed the draw by rating. It is random otherwise
         rated: False keeps it off the leaderboards
         role: A role for the champion
+        real_boards: The players meet in person. I pair them and count their results
+        divisions: In a league: how many, with promotion and relegation when it repeats
     """
-    await _check_channel(ctx)
+    await _check_channel(ctx, real_boards=real_boards)
+    if real_boards and (round_time or time_limit or clock):
+        raise Refusal(
+            Message(
+                "I keep no time on real boards. Leave out `round_time`, `time_limit` and `clock`."
+            )
+        )
     if role:
         check_grantable(role, ctx.member)
     config = await ctx.core.settings.config(ctx.place.server_id)
@@ -81,11 +92,12 @@ async def create(
         time_limit=read_time_limit(time_limit) if time_limit else usual_limit,
         clock=read_clock(clock) if clock else None,
     )
+    conditions = options.conditions(config, computer=False)
     now, zone = ctx.core.time.wall(), config.time_zone
     setup = TournamentSetup(
         name=" ".join(name.split()),
         system=System(format),
-        conditions=options.conditions(config, computer=False),
+        conditions=replace(conditions, time=None) if real_boards else conditions,
         lives=lives,
         rounds=rounds,
         seeded=seeded,
@@ -93,17 +105,21 @@ async def create(
         repeat=Repeat(repeat) if repeat else None,
         first_start=read_moment(starts, now, zone) if starts else None,
         role_id=role.id if role else None,
+        real_boards=real_boards,
+        divisions=divisions,
     )
     organising = tournaments.organising
     edition = await organising.create(ctx.place, setup, organiser(ctx), ctx.event_id)
     await publisher.answer(ctx, edition)
 
 
-async def _check_channel(ctx: Context) -> None:
+async def _check_channel(ctx: Context, *, real_boards: bool) -> None:
     if not isinstance(ctx.channel, discord.TextChannel):
         raise Refusal(Message("Create it in a text channel, where I can open its threads."))
     await check_allowed(ctx)
     check_can_post(ctx, in_thread=False)
+    if real_boards:
+        return
     check_can_post(ctx, in_thread=True)
     if not ctx.bot_permissions.create_public_threads:
         raise Refusal(

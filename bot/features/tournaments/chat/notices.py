@@ -4,12 +4,13 @@ from discord import ButtonStyle
 
 from bot.chat.framework.markup import bold, link, mention, one_line, small
 from bot.chat.framework.post import Button, Post
-from bot.features.tournaments.chat.cards import bold_name, ruling, sides, when
+from bot.features.tournaments.chat.cards import bold_name, organiser_of, ruling, sides, when
 from bot.features.tournaments.chat.pictures import round_name
 from bot.features.tournaments.model.edition import Edition, Fixture
 from bot.features.tournaments.model.notices import Notice, NoticeKind
+from bot.features.tournaments.model.progress import takes_players_back
 from bot.features.tournaments.model.state import System
-from bot.matches.model.seats import name_of
+from bot.matches.model.seats import name_of, people_of
 from bot.narration.terms import title
 from bot.runtime.i18n import _, ngettext
 from bot.runtime.uptime import Uptime
@@ -18,6 +19,13 @@ from bot.runtime.uptime import Uptime
 def announcement(edition: Edition, notice: Notice) -> Post:
     name, pings = bold_name(edition), []
     match notice.kind:
+        case NoticeKind.STARTED if edition.setup.real_boards:
+            text = ngettext(
+                "{tournament} has begun with {n} player.",
+                "{tournament} has begun with {n} players.",
+                len(edition.entrants),
+                tournament=name,
+            )
         case NoticeKind.STARTED:
             text = ngettext(
                 "{tournament} has begun with {n} player. I will call you to your match's thread.",
@@ -26,13 +34,30 @@ def announcement(edition: Edition, notice: Notice) -> Post:
                 tournament=name,
             )
         case NoticeKind.TOO_FEW:
-            text = _("{tournament} could not begin: it takes two players.", tournament=name)
+            text = _(
+                "{tournament} could not begin: it needs at least two players.", tournament=name
+            )
         case NoticeKind.MISSED_START:
             text = _("{tournament} could not begin: I was offline at its time.", tournament=name)
         case NoticeKind.CANCELLED:
             text = _("{tournament} is cancelled. Matches in play go on.", tournament=name)
         case NoticeKind.AWARDED:
             text = f"{name}: {ruling(edition, notice)}"
+        case NoticeKind.UNCROWNED:
+            text = _(
+                "A result has changed, so {name} is no longer the champion of {tournament}.",
+                name=bold(name_of(edition.entrants[notice.other or 0])),
+                tournament=name,
+            )
+        case NoticeKind.REMOVED:
+            removed = edition.entrants[notice.player or 0]
+            text = _(
+                "{organiser} has taken {name} out of {tournament}.",
+                organiser=organiser_of(notice),
+                name=mention(removed),
+                tournament=name,
+            )
+            pings = [person.id for person in people_of(removed)]
         case NoticeKind.VOIDED:
             text = f"{name}: {_voided(edition, notice)}"
         case _ if notice.player is None:
@@ -42,7 +67,9 @@ def announcement(edition: Edition, notice: Notice) -> Post:
             text = _(
                 "{name} is the champion of {tournament}!", name=mention(champion), tournament=name
             )
-            pings = [champion.id] if champion.id > 0 else []
+            pings = [person.id for person in people_of(champion)]
+    if notice.kind in (NoticeKind.STARTED, NoticeKind.CHAMPION):
+        text += _fewer_rounds(edition, notice)
     if notice.kind in (NoticeKind.TOO_FEW, NoticeKind.MISSED_START):
         then = _("`/tournament start` begins it.")
         if edition.starts_at:
@@ -50,6 +77,23 @@ def announcement(edition: Edition, notice: Notice) -> Post:
         text = f"{text} {then}"
     card = f" {link(edition.place, edition.message_id)}" if edition.message_id else ""
     return Post(f"🏆 {text}{card}", pings=pings)
+
+
+def _fewer_rounds(edition: Edition, notice: Notice) -> str:
+    """Say why a Swiss is shorter than was asked for, or ends early."""
+    tournament, asked = edition.tournament, edition.setup.rounds
+    total = tournament.total_rounds or 0
+    if tournament.system is not System.SWISS:
+        return ""
+    if notice.kind is NoticeKind.STARTED and asked and total < asked:
+        return " " + ngettext(
+            "It has only {n} round, since no two players meet twice.",
+            "It has only {n} rounds, since no two players meet twice.",
+            total,
+        )
+    if notice.kind is NoticeKind.CHAMPION and len(tournament.rounds) < total:
+        return " " + _("It ends early, since the players who are left cannot get new opponents.")
+    return ""
 
 
 def called_off(edition: Edition, notice: Notice) -> Post:
@@ -94,13 +138,12 @@ def ready_card(
     for player, pressed_at in zip(players, fixture.ready, strict=True):
         if edition.setup.is_still_ready(pressed_at, now):
             lines.append("✅ " + _("{name} is ready.", name=bold(name_of(player))))
-        elif player.id > 0:
-            pings.append(player.id)
+        else:
+            pings += [person.id for person in people_of(player)]
     if fixture.due_at is not None:
         lines.append(
             _(
-                "The match begins when you have both pressed **Ready**. "
-                "Whoever has not by {time} loses by walkover.",
+                "Press **Ready** by {time}, or you lose. The match begins when you both have.",
                 time=when(uptime.unix(server_id, fixture.due_at)),
             )
         )
@@ -123,7 +166,7 @@ def walkover(edition: Edition, fixture: Fixture) -> Post:
         winner = bold(name_of(edition.entrants[pairing.winner]))
         lines = [_("{name} wins by walkover. It is unrated.", name=winner)]
     tournament = edition.tournament
-    if tournament.system is not System.KNOCKOUT and not tournament.is_over:
+    if takes_players_back(tournament) and not tournament.is_over:
         lines += [
             _(
                 "{name} is withdrawn, and can press **Join** to come back: {link}",

@@ -9,13 +9,15 @@ from bot.backgammon.rules import Refusal
 from bot.chat.framework.access import actor_of, audience_of
 from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
-from bot.chat.framework.markup import bold
+from bot.chat.framework.markup import bold, one_line
 from bot.chat.framework.routes import suggests
 from bot.chat.framework.slash import app_of
 from bot.features.tournaments.model.edition import Edition, Listing, Stage
 from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.service.entries import NOT_AN_ENTRANT
 from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.store import NoSuchTournament
+from bot.matches.model.seats import Player
 from bot.runtime.i18n import Message
 from bot.runtime.values.names import fold
 
@@ -41,11 +43,19 @@ async def check_here(tournaments: Tournaments, ctx: Context, edition_id: int) ->
 
 
 async def chosen(
-    tournaments: Tournaments, ctx: Context, name: str | None, stages: Sequence[Stage]
+    tournaments: Tournaments,
+    ctx: Context,
+    name: str | None,
+    stages: Sequence[Stage],
+    *,
+    own: bool = False,
 ) -> Edition:
     """Return the tournament that is named or is in this channel.
 
     One at any of `stages` is preferred, and otherwise it is the latest.
+
+
+    With `own`, only those that the asker is in count.
     """
     lookup = tournaments.lookup
     if name is None and (here := await lookup.in_thread(ctx.place.channel_id)):
@@ -63,11 +73,16 @@ async def chosen(
         )
     if not held:
         raise NoSuchTournament
+    if own:
+        joined = await lookup.joined_by(ctx.player.id)
+        held = [each for each in held if each.id in joined] or held[:1]
     live = [each for each in held if each.stage in stages and each.stage.is_live]
     if len(live) > 1:
         names = ", ".join(bold(each.name) for each in live)
         raise Refusal(Message("Which one? Give its `name`: {names}", names=names))
-    fitting = live or [each for each in held if each.stage in stages]
+    fitting = live or [
+        each for each in held if each.stage in stages or (stages == BEGUN and each.has_begun)
+    ]
     # The next edition of one that repeats is open at once, but people ask about the last.
     latest = [each for each in held if each.stage is not Stage.OPEN or each.number == 1]
     return await lookup.find((fitting or latest or held)[0].id)
@@ -80,13 +95,25 @@ def _names(listing: Listing) -> tuple[str, str]:
 async def _names_like(
     tournaments: Tournaments, interaction: discord.Interaction, text: str
 ) -> list[Choice[str]]:
-    """Suggest tournaments' names.
+    return _like(text, await _visible(tournaments, interaction))
 
-    Those yet to finish come first, and the single editions of repeats last.
-    """
+
+async def _own_names_like(
+    tournaments: Tournaments, interaction: discord.Interaction, text: str
+) -> list[Choice[str]]:
+    joined = await tournaments.lookup.joined_by(interaction.user.id)
+    held = await _visible(tournaments, interaction)
+    return _like(text, [each for each in held if each.id in joined and each.stage.is_live])
+
+
+async def _visible(tournaments: Tournaments, interaction: discord.Interaction) -> list[Listing]:
     ctx = InteractionContext(app_of(interaction), interaction)
     held = await tournaments.lookup.in_server(ctx.place.server_id)
-    held = [each for each in held if _is_visible(ctx, each)]
+    return [each for each in held if _is_visible(ctx, each)]
+
+
+def _like(text: str, held: Sequence[Listing]) -> list[Choice[str]]:
+    """Suggest names: those yet to finish first, and the single editions of repeats last."""
     repeats = {each.name for each in held if each.number > 1}
     names = [each.name for each in sorted(held, key=lambda each: not each.stage.is_live)]
     names += [f"{each.name} #{each.number}" for each in held if each.name in repeats]
@@ -95,4 +122,36 @@ async def _names_like(
     return [Choice(name=name, value=name) for name in fitting[:_MOST_CHOICES]]
 
 
+def entrant_named(edition: Edition, text: str) -> Player:
+    """Return the entrant with that name, mention or ID."""
+    wanted = fold(text)
+    found = [p for p in edition.entrants if wanted.strip("<@!>") == str(p.id)]
+    found = found or [p for p in edition.entrants if wanted.removeprefix("@") == fold(p.name)]
+    if len(found) > 1:
+        raise Refusal(Message("Several players have that name. Choose one from the list."))
+    if not found:
+        raise Refusal(NOT_AN_ENTRANT)
+    return found[0]
+
+
+async def _entrants_like(
+    tournaments: Tournaments, interaction: discord.Interaction, text: str
+) -> list[Choice[str]]:
+    ctx = InteractionContext(app_of(interaction), interaction)
+    try:
+        edition = await chosen(tournaments, ctx, interaction.namespace.name, LIVE)
+    except Refusal:
+        return []
+    fitting = [
+        Choice(name=one_line(player.name), value=str(player.id))
+        for seed, player in enumerate(edition.entrants)
+        if fold(text) in fold(player.name)
+        and seed not in edition.tournament.withdrawn
+        and not player.is_erased
+    ]
+    return fitting[:_MOST_CHOICES]
+
+
 suggests_names = suggests(name=_names_like)
+suggests_own_names = suggests(name=_own_names_like)
+suggests_entrants = suggests(name=_names_like, player=_entrants_like)

@@ -1,27 +1,41 @@
 """What a tournament's creator or a moderator can do."""
 
 import discord
+from discord import ButtonStyle
 from discord.app_commands import Range
 
+from bot.backgammon.rules import Refusal
 from bot.chat.framework.access import open_to_all
-from bot.chat.framework.context import Context
-from bot.chat.framework.markup import link
-from bot.chat.framework.post import Post
-from bot.chat.framework.routes import command, durations
+from bot.chat.framework.audience import ServerChannels
+from bot.chat.framework.context import Context, player_of
+from bot.chat.framework.markup import bold, link
+from bot.chat.framework.members import as_member
+from bot.chat.framework.post import Button, Post
+from bot.chat.framework.routes import Cost, button, command, durations
+from bot.chat.views.real_board import real_board_card
 from bot.features.tournaments.chat.cards import bold_name, when
 from bot.features.tournaments.chat.options import (
     BEGUN,
     LIVE,
     Name,
     Time,
+    check_here,
     chosen,
+    entrant_named,
     organiser,
+    suggests_entrants,
     suggests_names,
 )
 from bot.features.tournaments.model.edition import Edition, Stage
 from bot.features.tournaments.service import Tournaments
-from bot.runtime.i18n import _, ngettext
+from bot.features.tournaments.service.scorekeeping import Ruling
+from bot.matches.model.conditions import HOUR
+from bot.matches.model.real_board import read_score
+from bot.matches.model.seats import name_of
+from bot.runtime.i18n import Message, _, ngettext
 from bot.runtime.values.durations import read_duration
+
+_ANOTHER_DAY = 12 * HOUR
 
 
 @command("tournament start", private=True)
@@ -33,8 +47,27 @@ async def start(tournaments: Tournaments, ctx: Context, name: Name | None = None
         name: The one in this channel, unless you name another
     """
     edition = await chosen(tournaments, ctx, name, (Stage.OPEN,))
-    await tournaments.organising.start(edition.id, organiser(ctx))
-    await _done(ctx, edition)
+    is_for_another_day = (edition.starts_at or 0) - ctx.core.time.wall() > _ANOTHER_DAY
+    if name is None and edition.stage is Stage.OPEN and is_for_another_day:
+        organiser(ctx).require(edition)
+        question = _(
+            "{tournament} is set for {time}. Begin it now? That cannot be undone.",
+            tournament=bold_name(edition),
+            time=when(edition.starts_at or 0),
+        )
+        early = Button.of(
+            _("Begin it now"), "start early", None, edition.id, style=ButtonStyle.danger
+        )
+        await ctx.reply(Post(question, rows=[[early]]))
+    else:
+        await start_now(tournaments, ctx, edition.id)
+
+
+@button("start early", private=True)
+async def start_now(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
+    await check_here(tournaments, ctx, edition_id)
+    await tournaments.organising.start(edition_id, organiser(ctx))
+    await _done(ctx, await tournaments.lookup.find(edition_id))
 
 
 @command("tournament cancel", private=True)
@@ -77,27 +110,79 @@ async def extend(
     await ctx.reply(Post(f"🏆 {bold_name(edition)}: {text}"))
 
 
-@command("tournament result", private=True)
+@command("tournament result", Cost.PAGE, private=True)
 @suggests_names
 async def result(
     tournaments: Tournaments,
     ctx: Context,
-    winner: discord.User,
-    loser: discord.User,
+    winner: discord.User | None = None,
+    loser: discord.User | None = None,
     round: Range[int, 1, 127] | None = None,
     name: Name | None = None,
+    score: Range[str, 1, 20] | None = None,
+    table: Range[int, 1, 64] | None = None,
 ) -> None:
-    """Set or correct the result of a match
+    """Record or correct the result of a match
 
     Args:
         winner: Who wins it
         loser: Who loses it
-        round: If they met twice and you mean the earlier match
+        round: With a table, or if they met twice and you mean the earlier match
+        name: The one in this channel, unless you name another
+        score: Like 5-3, for a match on a real board. It is rated if the tournament is
+        table: In place of the names. Give the score in the order of the pairings
+    """
+    edition = await chosen(tournaments, ctx, name, BEGUN)
+    winner_id, loser_id = (user.id if user else None for user in (winner, loser))
+    ruling = Ruling(winner_id, loser_id, round, table, read_score(score) if score else None)
+    played = await tournaments.scorekeeping.rule(edition.id, ruling, organiser(ctx), ctx.event_id)
+    if played:
+        ctx.answer_privately(not open_to_all(ctx, edition.place))
+        await ctx.reply(real_board_card(played))
+    else:
+        await _done(ctx, edition)
+
+
+@command("tournament add", Cost.PAGE, private=True)
+@suggests_names
+async def add(
+    tournaments: Tournaments, ctx: Context, member: discord.User, name: Name | None = None
+) -> None:
+    """Enter someone in a tournament
+
+    Args:
+        member: Who plays
         name: The one in this channel, unless you name another
     """
-    edition, results = await chosen(tournaments, ctx, name, BEGUN), tournaments.results
-    await results.award(edition.id, winner.id, loser.id, round, organiser(ctx))
-    await _done(ctx, edition)
+    edition = await chosen(tournaments, ctx, name, LIVE)
+    found = await as_member(ctx, member)
+    rights = ServerChannels(found).rights_in(edition.place.channel_id) if found else None
+    if not (found and rights and rights.view):
+        raise Refusal(Message("Name a member who can see the tournament's channel."))
+    edition = await tournaments.entries.join(edition.id, player_of(found), organiser(ctx))
+    fields = {"name": bold(found.display_name), "tournament": bold_name(edition)}
+    if edition.has_begun:
+        await ctx.reply(Post(_("{name} is in {tournament} from its next round.", **fields)))
+    else:
+        await ctx.reply(Post(_("{name} is in {tournament}.", **fields)))
+
+
+@command("tournament remove", Cost.PAGE, private=True)
+@suggests_entrants
+async def remove(
+    tournaments: Tournaments, ctx: Context, player: Name, name: Name | None = None
+) -> None:
+    """Take someone out of a tournament
+
+    Args:
+        player: Who leaves it. Their results so far stand
+        name: The one in this channel, unless you name another
+    """
+    edition = await chosen(tournaments, ctx, name, LIVE)
+    entrant = entrant_named(edition, player)
+    await tournaments.entries.remove(edition.id, entrant.id, organiser(ctx))
+    fields = {"name": bold(name_of(entrant)), "tournament": bold_name(edition)}
+    await ctx.reply(Post(_("{name} has left {tournament}.", **fields)))
 
 
 async def _done(ctx: Context, edition: Edition) -> None:

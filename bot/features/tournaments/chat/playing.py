@@ -5,7 +5,7 @@ from bot.chat.framework.post import Post
 from bot.chat.framework.routes import Cost, button, command
 from bot.features.tournaments.chat.cards import bold_name
 from bot.features.tournaments.chat.notices import ready_card
-from bot.features.tournaments.chat.options import LIVE, Name, check_here, chosen, suggests_names
+from bot.features.tournaments.chat.options import LIVE, Name, check_here, chosen, suggests_own_names
 from bot.features.tournaments.service import Tournaments
 from bot.runtime.i18n import _
 
@@ -42,14 +42,14 @@ async def ready(tournaments: Tournaments, ctx: Context, edition_id: int, fixture
 
 
 @command("tournament withdraw", private=True)
-@suggests_names
+@suggests_own_names
 async def withdraw(tournaments: Tournaments, ctx: Context, name: Name | None = None) -> None:
     """Leave a tournament
 
     Args:
         name: The one in this channel, unless you name another
     """
-    await _withdraw(tournaments, ctx, (await chosen(tournaments, ctx, name, LIVE)).id)
+    await _withdraw(tournaments, ctx, (await chosen(tournaments, ctx, name, LIVE, own=True)).id)
 
 
 async def _withdraw(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:

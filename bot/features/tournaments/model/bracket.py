@@ -1,5 +1,8 @@
 """The fixed bracket of a knockout with one life. Tables 2n and 2n + 1 feed the next round's n."""
 
+from functools import cache
+from itertools import count
+
 from bot.features.tournaments.model.state import Pairing, Tournament
 
 
@@ -41,3 +44,17 @@ def following(tournament: Tournament, pairing: Pairing) -> list[Pairing]:
     """The pairings made so far on the way from this one to the final."""
     later = enumerate(tournament.rounds[pairing.round + 1 :], 1)
     return [found for steps, tables in later if (found := tables.get(pairing.table >> steps))]
+
+
+@cache
+def table_numbers(size: int) -> list[list[int]]:
+    """Number the tables of each round for real boards, from 1. A bye has 0.
+
+    Rounds overlap, so a match takes a table that one of its own players has just left.
+    """
+    unused = count(1)
+    rounds = [[0 if low is None else next(unused) for _high, low in first_round(size)]]
+    while len(last := rounds[-1]) > 1:
+        feeders = zip(last[::2], last[1::2], strict=True)
+        rounds.append([one or other or next(unused) for one, other in feeders])
+    return rounds

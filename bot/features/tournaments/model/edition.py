@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.features.tournaments.model import bracket
 from bot.features.tournaments.model.state import Pairing, System, Tournament
 from bot.features.tournaments.model.times import Repeat
 from bot.matches.model.conditions import HOUR, MINUTE, Conditions
@@ -30,6 +31,9 @@ class TournamentSetup(NamedTuple):
     repeat: Repeat | None = None
     first_start: float | None = None
     role_id: int | None = None
+    real_boards: bool = False
+    """The players meet in person, so there is no thread, Ready or deadline."""
+    divisions: int = 1
 
     def is_still_ready(self, pressed_at: float | None, now: float) -> bool:
         """Return whether a press of Ready still counts.
@@ -66,16 +70,22 @@ class Fixture(NamedTuple):
     due_at: float | None = None
     """Set only once the players have been invited, so that no delay of ours costs them."""
     remind_at: float | None = None
+    shown_due: float | None = None
+    """The Unix time that the players were given for `due_at`. An outage moves the two apart."""
+    card_id: int | None = None
+    """The message that has the Ready button."""
 
     @property
     def alarm_at(self) -> float | None:
         return self.due_at if self.remind_at is None else self.remind_at
 
-    def due_in(self, seconds: float, now: float) -> "Fixture":
-        return self._replace(due_at=now + seconds, remind_at=now + seconds * 2 / 3)
+    def due_in(self, seconds: float, now: float, unix_now: float) -> "Fixture":
+        return self._replace(
+            due_at=now + seconds, remind_at=now + seconds * 2 / 3, shown_due=unix_now + seconds
+        )
 
     def without_deadline(self) -> "Fixture":
-        return self._replace(due_at=None, remind_at=None)
+        return self._replace(due_at=None, remind_at=None, shown_due=None)
 
 
 class Listing(NamedTuple):
@@ -87,6 +97,7 @@ class Listing(NamedTuple):
     number: int
     stage: Stage
     creator_id: int
+    has_begun: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +118,8 @@ class Edition:
     revision: int = 1
     shown: int = 0
     message_id: int | None = None
+    crowning_id: int | None = None
+    """The message that announced the champion."""
 
     @property
     def has_begun(self) -> bool:
@@ -127,6 +140,16 @@ class Edition:
     def players(self, fixture: Fixture) -> tuple[Player, Player]:
         first, second = self.pairing(fixture).players
         return self.entrants[first], self.entrants[second]
+
+    def fixture_of(self, pairing: Pairing) -> Fixture | None:
+        at = pairing.round, pairing.table
+        return next((f for f in self.fixtures.values() if (f.round, f.table) == at), None)
+
+    def table_number(self, pairing: Pairing) -> int:
+        """Return the table at which the pairing is played on a real board, counted from 1."""
+        if self.tournament.has_bracket:
+            return bracket.table_numbers(self.tournament.size)[pairing.round][pairing.table]
+        return pairing.table + 1
 
     def seed_of(self, player_id: int) -> int | None:
         return next((n for n, player in enumerate(self.entrants) if player.id == player_id), None)

@@ -179,6 +179,12 @@ def award(
     return advance(replace(corrected, withdrawn=corrected.withdrawn - back))
 
 
+def counted_score(length: int, lost: int, *, first_won: bool) -> tuple[int, int]:
+    """Return a pairing's score. However it was won, the winner counts the length and no more."""
+    lost = min(lost, length - 1)
+    return (length, lost) if first_won else (lost, length)
+
+
 def _resting_on(tournament: Tournament, pairing: Pairing) -> list[Pairing]:
     if tournament.system is not System.KNOCKOUT:
         return []

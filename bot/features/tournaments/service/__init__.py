@@ -6,10 +6,12 @@ from bot.features.tournaments.service.lookup import Lookup
 from bot.features.tournaments.service.organising import Organising
 from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.service.results import Results
+from bot.features.tournaments.service.scorekeeping import Scorekeeping
 from bot.features.tournaments.service.store import EditionStore
 from bot.matches.service.events import Events
 from bot.matches.service.moderation import Moderation
 from bot.matches.service.preferences import StoredSettings
+from bot.matches.service.real_boards import RealBoards
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.starting import Starter
 from bot.matches.service.store import MatchStore
@@ -24,6 +26,7 @@ class Tournaments:
         self,
         database: Database,
         matches: MatchStore,
+        real_boards: RealBoards,
         starter: Starter,
         moderation: Moderation,
         players: PlayerLocks,
@@ -40,4 +43,5 @@ class Tournaments:
         self.organising = Organising(database, store, posts, scheduler, uptime, time)
         self.entries = Entries(database, store, posts, players)
         self.fixtures = Fixtures(database, store, posts, starter, scheduler, uptime)
-        self.results = Results(database, store, matches, starter, moderation, events)
+        self.results = Results(database, store, matches, starter, events)
+        self.scorekeeping = Scorekeeping(database, store, matches, real_boards, moderation, players)

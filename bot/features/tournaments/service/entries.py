@@ -7,8 +7,10 @@ from dataclasses import replace
 from bot.backgammon.rules import Refusal
 from bot.features.tournaments.model import progress
 from bot.features.tournaments.model.edition import Edition
+from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.standings import records, still_in
 from bot.features.tournaments.model.state import MOST_PLAYERS
+from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.service.store import EditionStore, require_live
 from bot.features.tournaments.store import editions
@@ -17,6 +19,12 @@ from bot.matches.model.seats import Player
 from bot.matches.service.seating import PlayerLocks
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
+
+NOT_AN_ENTRANT = Message("That player is not in the tournament.")
+_RATED_NEEDS_A_MODERATOR = Message(
+    "You need the Manage Server permission to add players to a rated tournament. "
+    "They can press **Join** themselves."
+)
 
 
 class Entries:
@@ -34,8 +42,14 @@ class Entries:
             leave=self._leave_all, forget=lambda _: posts.reload()
         )
 
-    async def join(self, edition_id: int, player: Player) -> Edition:
+    async def join(self, edition_id: int, player: Player, by: Organiser | None = None) -> Edition:
+        """Enter a player, at their own wish or at an organiser's."""
         async with self._store.locked(edition_id) as old, self._players.seating([player.id]):
+            if by:
+                by.require(old)
+                # Anyone can create a tournament, and its organiser can record rated results.
+                if old.setup.conditions.rated and not by.is_moderator:
+                    raise Refusal(_RATED_NEEDS_A_MODERATOR)
             require_live(old)
             seed, tournament = old.seed_of(player.id), old.tournament
             if seed is None:
@@ -45,6 +59,8 @@ class Entries:
                 new = replace(old, entrants=(*old.entrants, player), tournament=tournament)
             elif not _is_in(old, seed):
                 new = replace(old, tournament=progress.rejoin(tournament, seed))
+            elif by:
+                raise Refusal(Message("That player has already joined."))
             else:
                 raise Refusal(Message("You have already joined."))
             await self._store.save(old, new)
@@ -56,6 +72,17 @@ class Entries:
             if (new := _without(old, player_id)) is None:
                 raise Refusal(Message("You are not in that tournament."))
             await self._store.save(old, new)
+            return new
+
+    async def remove(self, edition_id: int, player_id: int, by: Organiser) -> Edition:
+        """Withdraw a player for an organiser. Once play has begun, that is announced."""
+        async with self._store.locked(edition_id) as old:
+            by.require(old)
+            require_live(old)
+            if (new := _without(old, player_id)) is None:
+                raise Refusal(NOT_AN_ENTRANT)
+            notice = Notice(NoticeKind.REMOVED, player=old.seed_of(player_id), by_id=by.id)
+            await self._store.save(old, new, *([notice] if old.has_begun else []))
             return new
 
     @asynccontextmanager

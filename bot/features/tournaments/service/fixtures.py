@@ -1,6 +1,7 @@
 """From a pairing to its match: the thread, Ready, the reminder and the walkover."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.backgammon.rules import Refusal
 from bot.features.tournaments.model import progress
@@ -8,7 +9,7 @@ from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Fixture
 from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.state import Decision, Result
 from bot.features.tournaments.service.posts import Posts
-from bot.features.tournaments.service.store import READY, EditionStore
+from bot.features.tournaments.service.store import READY, SHOWN_DUE, EditionStore
 from bot.features.tournaments.store import pairings
 from bot.matches.model.conditions import Origin
 from bot.matches.model.place import Place
@@ -22,6 +23,8 @@ from bot.runtime.uptime import Uptime
 
 ORIGIN = "tournament"
 """The kind of a match's origin. Its ID is the fixture's."""
+_NOTICEABLE_OUTAGE = 30
+"""Seconds."""
 
 
 class Fixtures:
@@ -39,6 +42,7 @@ class Fixtures:
         self._posts = posts
         self._starter = starter
         self._uptime = uptime
+        scheduler.handle(SHOWN_DUE, partial(self._on_deadline, only_outages=True))
         scheduler.handle(READY, self._on_deadline, is_final=True)
 
     async def thread_opened(self, edition_id: int, fixture_id: int, thread_id: int) -> None:
@@ -48,18 +52,34 @@ class Fixtures:
                     old, old.with_fixtures(fixture._replace(thread_id=thread_id))
                 )
 
-    def as_invited(self, edition: Edition, fixture: Fixture) -> Fixture:
-        """With the deadline that it would get now."""
-        wait = edition.setup.round_time or SHORT_WAIT
-        return fixture.due_in(wait, self._uptime.now(edition.place.server_id))
+    def as_invited(self, edition: Edition, fixture: Fixture, wait: float | None) -> Fixture:
+        """Return the fixture with the deadline that it would get now."""
+        wait = wait or edition.setup.round_time or SHORT_WAIT
+        return fixture.due_in(wait, *self._now(edition))
 
-    async def invited(self, edition_id: int, fixture_id: int) -> None:
+    def _now(self, edition: Edition) -> tuple[float, float]:
+        """Return the server's uptime and the Unix time."""
+        now = self._uptime.now(edition.place.server_id)
+        return now, self._uptime.unix(edition.place.server_id, now)
+
+    async def invited(
+        self, edition_id: int, fixture_id: int, card_id: int, wait: float | None
+    ) -> None:
         """The invitation has been posted, so the wait for the players begins."""
         async with self._store.locked(edition_id) as old, self._database.transaction() as tx:
             self._posts.settle_invitation(tx, edition_id, fixture_id)
-            fixture = old.fixtures.get(fixture_id)
-            if fixture and fixture.thread_id and old.is_waiting(fixture):
-                await self._store.write(tx, old, old.with_fixtures(self.as_invited(old, fixture)))
+            if (fixture := old.fixtures.get(fixture_id)) and fixture.thread_id:
+                if old.is_waiting(fixture):
+                    fixture = self.as_invited(old, fixture, wait)
+                await self._store.write(
+                    tx, old, old.with_fixtures(fixture._replace(card_id=card_id))
+                )
+
+    async def reminded(self, edition_id: int, fixture_id: int, card_id: int) -> None:
+        """Note the newest message with the Ready button. The one before it loses its own."""
+        async with self._store.locked(edition_id) as old:
+            if fixture := old.fixtures.get(fixture_id):
+                await self._store.save(old, old.with_fixtures(fixture._replace(card_id=card_id)))
 
     async def thread_lost(self, thread_id: int) -> None:
         if found := await pairings.in_thread(self._database, thread_id):
@@ -73,7 +93,7 @@ class Fixtures:
                     await self._store.save(old, old.with_fixtures(fixture._replace(thread_id=None)))
 
     async def _move(self, old: Edition, fixture: Fixture) -> None:
-        moved = fixture._replace(thread_id=None).without_deadline()
+        moved = fixture._replace(thread_id=None, card_id=None).without_deadline()
         invitation = Notice(NoticeKind.INVITATION, fixture.id)
         async with self._database.transaction() as tx:
             self._posts.settle_invitation(tx, old.id, fixture.id)
@@ -122,19 +142,34 @@ class Fixtures:
         except ChannelBusy:
             await self._move(old, fixture)
 
-    async def _on_deadline(self, fixture_id: int) -> None:
+    async def _call_again(self, old: Edition, fixture: Fixture, now: float, wait: float) -> None:
+        """Invite the players anew after an outage, since they cannot know that it is over."""
+        # Whoever pressed Ready has come, but may have gone since.
+        long_ago = now - SHORT_WAIT - 1
+        one, other = (None if at is None else min(at, long_ago) for at in fixture.ready)
+        waiting = fixture._replace(ready=(one, other)).without_deadline()
+        invitation = Notice(NoticeKind.INVITATION, fixture.id, wait=wait)
+        await self._store.save(old, old.with_fixtures(waiting), invitation)
+
+    async def _on_deadline(self, fixture_id: int, *, only_outages: bool = False) -> None:
         if (edition_id := await pairings.edition_of(self._database, fixture_id)) is None:
             return
         async with self._store.locked(edition_id) as old:
-            fixture, now = old.fixtures.get(fixture_id), self._uptime.now(old.place.server_id)
-            if fixture is None or fixture.alarm_at is None or fixture.alarm_at > now:
+            fixture, (now, unix_now) = old.fixtures.get(fixture_id), self._now(old)
+            if fixture is None or fixture.due_at is None:
                 return
-            if fixture.remind_at is not None:
+            left = fixture.due_at - now
+            if fixture.shown_due and unix_now + left - fixture.shown_due > _NOTICEABLE_OUTAGE:
+                await self._call_again(old, fixture, now, max(left, SHORT_WAIT))
+            elif only_outages or (fixture.alarm_at or 0) > now:
+                return
+            elif fixture.remind_at is not None:
                 reminded = old.with_fixtures(fixture._replace(remind_at=None))
                 await self._store.save(old, reminded, Notice(NoticeKind.REMINDER, fixture_id))
             elif None not in fixture.ready:
                 # Both came, but never together. To begin now would cost one of them a rated loss.
-                afresh = fixture._replace(ready=(None, None), due_at=now + SHORT_WAIT)
+                afresh = fixture.due_in(SHORT_WAIT, now, unix_now)
+                afresh = afresh._replace(ready=(None, None), remind_at=None)
                 last_call = Notice(NoticeKind.REMINDER, fixture_id)
                 await self._store.save(old, old.with_fixtures(afresh), last_call)
             else:

@@ -3,6 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
+from bot.backgammon.rules import Variant
 from bot.features.tournaments.model.edition import Edition, Fixture, Listing, Stage
 from bot.features.tournaments.model.notices import Notice
 from bot.features.tournaments.model.season import SeasonRow, season_table
@@ -45,6 +46,17 @@ class Lookup:
             if edition.stage is Stage.RUNNING and edition.pairing(fixture).result is None:
                 return edition, fixture
         return None
+
+    async def pairing_of(
+        self, place: Place, player_ids: tuple[int, int], variant: Variant | None
+    ) -> tuple[Edition, int] | None:
+        """Return the edition and the ID of the fixture in which these two are to meet, if any."""
+        key = variant.key if variant else None
+        found = await pairings.between(self._database, place, player_ids, key)
+        return (await self.find(found[0]), found[1]) if found else None
+
+    async def joined_by(self, player_id: int) -> list[int]:
+        return await editions.joined_by(self._database, player_id)
 
     async def rulings(self, edition: Edition) -> list[Notice]:
         return await rulings.of(self._database, edition.id)

@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.backgammon.rules import Refusal
-from bot.features.tournaments.model import progress
+from bot.features.tournaments.model import divisions, progress
 from bot.features.tournaments.model.edition import SHORT_WAIT, Edition, Stage, TournamentSetup
 from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.state import (
     FEWEST_PLAYERS,
+    MOST_DIVISIONS,
     MOST_LIVES,
     MOST_ROUNDS,
     System,
@@ -47,7 +48,7 @@ class Organiser(NamedTuple):
 
     def require(self, edition: Edition) -> None:
         if not self.is_moderator and self.id != edition.creator_id:
-            raise Refusal(Message("That takes the tournament's creator, or a moderator."))
+            raise Refusal(Message("Only the tournament's creator, or a moderator, can do that."))
 
 
 class Organising:
@@ -96,7 +97,7 @@ class Organising:
             if edition.has_begun:
                 raise Refusal(Message("That tournament has already begun."))
             if len(edition.entrants) < FEWEST_PLAYERS:
-                raise Refusal(Message("A tournament takes at least two players."))
+                raise Refusal(Message("A tournament needs at least two players."))
             await self._begin(edition)
 
     async def _on_start_time(self, edition_id: int) -> None:
@@ -122,12 +123,25 @@ class Organising:
 
     async def _begin(self, old: Edition) -> None:
         setup, order = old.setup, random.SystemRandom().sample(old.entrants, len(old.entrants))
-        if setup.seeded:
+        if setup.seeded or setup.divisions > 1:
             ratings = await editions.ratings(self._database, old)
             order.sort(key=lambda player: -ratings.get(player.id, Rating().value))
-        drawn = progress.advance(Tournament(setup.system, len(order), setup.lives, setup.rounds))
-        new = replace(old, entrants=tuple(order), tournament=drawn)
+        unplayed = Tournament(setup.system, len(order), setup.lives, setup.rounds)
+        if setup.divisions > 1:
+            by_id = {player.id: player for player in order}
+            split = divisions.split(list(by_id), setup.divisions, await self._earned(old))
+            order = [by_id[player_id] for division in split for player_id in division]
+            unplayed = replace(unplayed, divisions=tuple(map(len, split)) if split[1:] else ())
+        new = replace(old, entrants=tuple(order), tournament=progress.advance(unplayed))
         await self._store.save(old, new, Notice(NoticeKind.STARTED))
+
+    async def _earned(self, edition: Edition) -> dict[int, divisions.Earned]:
+        """Return, by player ID, the divisions that were earned in the last season."""
+        if not (earlier := await editions.finished_in_series(self._database, edition)):
+            return {}
+        last = await self._store.find(earlier[-1])
+        earned = divisions.earned(last.tournament) if last.tournament.divisions else {}
+        return {last.entrants[seed].id: place for seed, place in earned.items()}
 
     async def cancel(self, edition_id: int, by: Organiser | None) -> None:
         """Matches in play go on, or cancelling would be a way out of losing one."""
@@ -158,14 +172,14 @@ class Organising:
                 raise Refusal(Message("There is no deadline to extend just now."))
             if not others:
                 raise Refusal(OWN_MATCH)
-            now = self._uptime.now(old.place.server_id)
-            later = [f.due_in(max(0, (f.due_at or 0) - now) + seconds, now) for f in others]
+            now, unix = self._uptime.now(old.place.server_id), self._time.wall()
+            later = [f.due_in(max(0, (f.due_at or 0) - now) + seconds, now, unix) for f in others]
             news = [Notice(NoticeKind.EXTENDED, fixture.id) for fixture in later]
             await self._store.save(old, old.with_fixtures(*later), *news)
             return len(later)
 
 
-OWN_MATCH = Message("That match is your own, so it takes another moderator.")
+OWN_MATCH = Message("That match is your own, so another moderator must do that.")
 
 
 def _check(setup: TournamentSetup) -> None:
@@ -179,6 +193,8 @@ def _check(setup: TournamentSetup) -> None:
         raise Refusal(
             Message("Only a Swiss has a set number of rounds, from 1 to {most}.", most=MOST_ROUNDS)
         )
+    if not 1 <= setup.divisions <= (MOST_DIVISIONS if setup.system is System.LEAGUE else 1):
+        raise Refusal(Message("Only a league has divisions, up to {most}.", most=MOST_DIVISIONS))
     if setup.round_time is not None and not SHORT_WAIT <= setup.round_time <= _LONGEST_ROUND:
         raise Refusal(Message("A round lasts from 10 minutes to 30 days."))
     if setup.repeat and setup.first_start is None:

@@ -39,6 +39,9 @@ class Posts:
     async def mark_shown(self, edition: Edition, message_id: int) -> None:
         await editions.mark_shown(self._database, edition.id, edition.revision, message_id)
 
+    async def mark_crowned(self, edition: Edition, message_id: int | None) -> None:
+        await editions.mark_crowned(self._database, edition.id, message_id)
+
 
 def notice_of(item: Outgoing) -> Notice:
     return Notice(**{**item.details, "kind": NoticeKind(item.details["kind"])})

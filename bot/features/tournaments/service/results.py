@@ -1,27 +1,22 @@
-"""Results: those that matches announce, and those that an organiser sets."""
+"""Follows a tournament's matches, and takes in how each one ends."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from bot.backgammon.rules import Refusal
+from bot.backgammon.rules import Color
 from bot.features.tournaments.model import progress
 from bot.features.tournaments.model.edition import Edition, Fixture, Stage
 from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.state import Decision, Pairing, Result
 from bot.features.tournaments.service.fixtures import ORIGIN
-from bot.features.tournaments.service.organising import OWN_MATCH, Organiser
 from bot.features.tournaments.service.store import EditionStore
 from bot.features.tournaments.store import pairings
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.table import Table
 from bot.matches.service.events import Consumer, Events
-from bot.matches.service.moderation import Moderation
-from bot.matches.service.requests import MatchOver
 from bot.matches.service.starting import Starter
 from bot.matches.service.store import MatchStore
-from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 
 _CONSUMER = "tournament"
@@ -40,14 +35,12 @@ class Results:
         store: EditionStore,
         matches: MatchStore,
         starter: Starter,
-        moderation: Moderation,
         events: Events,
     ) -> None:
         self._database = database
         self._store = store
         self._matches = matches
         self._starter = starter
-        self._moderation = moderation
         events.subscribe(Consumer(_CONSUMER, _wants, self._on_events))
 
     async def _on_events(self, events: Sequence[MatchEvent]) -> None:
@@ -71,9 +64,8 @@ class Results:
     async def _count(self, old: Edition, fixture: Fixture, table: Table) -> None:
         pairing, winner, length = old.pairing(fixture), table.match.winner, table.terms.length
         assert winner is not None
-        # However it was won, the winner counts the length of the match and no more.
-        lost = min(table.match.score[winner.opponent], length - 1)
-        score = (lost, length) if winner else (length, lost)
+        lost = table.match.score[winner.opponent]
+        score = progress.counted_score(length, lost, first_won=winner is Color.BLACK)
         played = pairing._replace(result=Result(Decision.PLAYED, pairing.players[winner], score))
         await self._store.save(
             old, replace(old, tournament=progress.decide(old.tournament, played))
@@ -92,32 +84,3 @@ class Results:
         waiting = old.tournament.with_pairings(old.pairing(fixture)._replace(begun=False))
         new = replace(old.with_fixtures(again), tournament=progress.advance(waiting))
         await self._store.save(old, new, Notice(NoticeKind.INVITATION, fixture.id))
-
-    async def award(
-        self, edition_id: int, winner_id: int, loser_id: int, number: int | None, by: Organiser
-    ) -> None:
-        """Sets or corrects the result of the two players' latest match, or that of one round."""
-        async with self._store.locked(edition_id) as old:
-            by.require(old)
-            if by.id in (winner_id, loser_id):
-                raise Refusal(OWN_MATCH)
-            if old.stage is Stage.CANCELLED:
-                raise Refusal(Message("That tournament is over."))
-            winner, loser = old.seed_of(winner_id), old.seed_of(loser_id)
-            met = [
-                pairing
-                for pairing in old.tournament.pairings
-                if {pairing.first, pairing.second} == {winner, loser}
-                and number in (None, pairing.round + 1)
-            ]
-            if winner is None or loser is None or not met:
-                raise Refusal(Message("I cannot find a pairing of those two players."))
-            pairing = met[-1]
-            new = replace(old, tournament=progress.award(old.tournament, pairing, winner))
-            for fixture in old.fixtures.values():
-                if fixture.match_id and old.pairing(fixture) == pairing and not pairing.result:
-                    # First, so that a crash between the two leaves a replay, not a stray match.
-                    with suppress(MatchOver):
-                        await self._moderation.call_off(fixture.match_id, by.id)
-            notice = Notice(NoticeKind.AWARDED, None, pairing.round, winner, loser, by.id)
-            await self._store.save(old, new, notice)

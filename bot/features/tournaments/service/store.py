@@ -1,6 +1,6 @@
 """Changes one tournament at a time, and stores with each change all that follows from it."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from zoneinfo import ZoneInfo
@@ -10,8 +10,9 @@ from cachetools import LRUCache
 from bot.backgammon.rules import Refusal
 from bot.features.tournaments.model.edition import Edition, Fixture, Stage
 from bot.features.tournaments.model.notices import Notice, NoticeKind
+from bot.features.tournaments.model.progress import without_opponent
 from bot.features.tournaments.model.standings import champion
-from bot.features.tournaments.model.state import Decision
+from bot.features.tournaments.model.state import Decision, Pairing
 from bot.features.tournaments.model.times import next_edition
 from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.store import editions, pairings
@@ -24,8 +25,8 @@ from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database, Transaction
 from bot.runtime.uptime import Time
 
-START, READY = "tournament start", "tournament ready"
-"""The scheduler's kinds, for an edition and for a fixture."""
+START, READY, SHOWN_DUE = "tournament start", "tournament ready", "tournament shown due"
+"""The scheduler's kinds: one for an edition, and two for a fixture."""
 _PAIRINGS_KEPT = 40_000
 """In memory. The largest league has 8,128."""
 
@@ -98,6 +99,8 @@ class EditionStore:
             new = replace(new, stage=stage, champion=champion(new.tournament))
         if not new.looks_like(old):
             self._posts.redraw(tx, new)
+        if old.champion not in (None, new.champion):
+            news.append(Notice(NoticeKind.UNCROWNED, other=old.champion))
         if new.stage is Stage.FINISHED and (old.stage, old.champion) != (new.stage, new.champion):
             news.append(Notice(NoticeKind.CHAMPION, player=new.champion, other=old.champion))
             await self._open_next(tx, new)
@@ -125,18 +128,27 @@ class EditionStore:
                 fixture = fixture.without_deadline()
                 if pairing and pairing.result and pairing.result.decision.is_walkover:
                     news.append(Notice(NoticeKind.WALKOVER, fixture.id))
+            if not (pairing and new.is_waiting(fixture)):
+                news += _spent(fixture) if fixture.card_id != was.card_id else []
+                fixture = fixture._replace(card_id=None)
+            if fixture.card_id != was.card_id and fixture.thread_id == was.thread_id:
+                news += _spent(was)
+            if fixture.shown_due != was.shown_due:
+                await self._scheduler.set(tx, SHOWN_DUE, was.id, fixture.shown_due)
             if fixture != was:
                 changed.append(fixture)
             if fixture.alarm_at != was.alarm_at:
                 await self._scheduler.set(tx, READY, was.id, fixture.alarm_at, new.place.server_id)
         await pairings.update_fixtures(tx, changed)
         made = {
-            pairing: None if pairing.result else self._starter.new_seed()
+            pairing: None if pairing.second is None else self._starter.new_seed()
             for key, pairing in after.items()
             if key not in before
         }
         invited = await pairings.add(tx, new.id, made) if made else []
-        return news + [Notice(NoticeKind.INVITATION, fixture_id) for fixture_id in invited]
+        if not new.setup.real_boards:
+            news += [Notice(NoticeKind.INVITATION, fixture_id) for fixture_id in invited]
+        return [*news, *_drawn(old, new, since, made)]
 
     async def _open_next(self, tx: Transaction, edition: Edition) -> None:
         starts_at = await self.next_start(edition)
@@ -162,6 +174,25 @@ def _first_round_changed(old: Edition, new: Edition) -> int:
     )
 
 
+def _spent(fixture: Fixture) -> list[Notice]:
+    if fixture.card_id is None or fixture.thread_id is None:
+        return []
+    kind, thread_id = NoticeKind.CARD_SPENT, fixture.thread_id
+    return [Notice(kind, fixture.id, thread_id=thread_id, message_id=fixture.card_id)]
+
+
+def _drawn(old: Edition, new: Edition, since: int, made: Collection[Pairing]) -> Iterator[Notice]:
+    """Announce, for each round, the tables to sit down at and the players who have no match."""
+    was, now = old.tournament, new.tournament
+    for number in () if now.is_over else range(since, len(now.rounds)):
+        told = without_opponent(was, number) if number < len(was.rounds) else []
+        free = [player for player in without_opponent(now, number) if player not in told]
+        tables = [p.table for p in made if p.round == number and not p.result]
+        tables = sorted(tables) if new.setup.real_boards else []
+        if free or tables:
+            yield Notice(NoticeKind.DRAWN, round=number, tables=tables, free=free)
+
+
 def _for_threads(old: Edition, new: Edition, news: Sequence[Notice]) -> Iterator[Notice]:
     """An organiser's decision is repeated in each thread whose match it has made needless."""
     for notice in news:
@@ -179,7 +210,7 @@ def _is_called_off(old: Edition, new: Edition, fixture: Fixture) -> bool:
     now = rounds[was.round].get(was.table) if was.round < len(rounds) else None
     if now is None or now.players != was.players:
         return True  # a correction has undone the pairing
-    return now.result is not None and now.result.decision is Decision.AWARDED
+    return now.result is not None and now.result.decision in (Decision.AWARDED, Decision.PLAYED)
 
 
 def _start_of(edition: Edition) -> float | None:

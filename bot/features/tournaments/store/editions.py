@@ -1,5 +1,6 @@
 """Reads and writes a tournament with its entrants. Only what has changed is written."""
 
+import json
 from dataclasses import replace
 
 from bot.features.tournaments.model.edition import Edition, Listing, Stage, TournamentSetup
@@ -44,11 +45,19 @@ async def add_next(tx: Transaction, edition: Edition, starts_at: float) -> int |
 
 
 async def update(tx: Transaction, old: Edition, new: Edition) -> None:
-    redraw = not new.looks_like(old)
+    redraw, sizes = not new.looks_like(old), json.dumps(new.tournament.divisions)
     await tx.execute(
         """UPDATE tournaments SET stage = ?, starts_at = ?, swiss_rounds = ?, champion = ?,
-           revision = revision + ? WHERE id = ?""",
-        (new.stage, new.starts_at, new.tournament.swiss_rounds, new.champion, redraw, new.id),
+           division_sizes = ?, revision = revision + ? WHERE id = ?""",
+        (
+            new.stage,
+            new.starts_at,
+            new.tournament.swiss_rounds,
+            new.champion,
+            sizes,
+            redraw,
+            new.id,
+        ),
     )
     if len(new.entrants) < len(old.entrants):
         sql = "DELETE FROM entrants WHERE tournament_id = ? AND seed >= ?"
@@ -75,6 +84,11 @@ async def mark_shown(
     await database.write(sql, (revision, message_id, edition_id))
 
 
+async def mark_crowned(database: Database, edition_id: int, message_id: int | None) -> None:
+    sql = "UPDATE tournaments SET crowning_id = ? WHERE id = ?"
+    await database.write(sql, (message_id, edition_id))
+
+
 async def load(database: Database, edition_id: int, known: pairings.Rounds) -> Edition | None:
     row = await database.row("SELECT * FROM tournaments WHERE id = ?", (edition_id,))
     if row is None:
@@ -96,12 +110,19 @@ async def load(database: Database, edition_id: int, known: pairings.Rounds) -> E
         stage=Stage(row["stage"]),
         starts_at=row["starts_at"],
         entrants=tuple(Player(entrant["player_id"], entrant["name"]) for entrant in entrants),
-        tournament=replace(tournament, withdrawn=withdrawn, rounds=rounds, crowned=row["champion"]),
+        tournament=replace(
+            tournament,
+            withdrawn=withdrawn,
+            rounds=rounds,
+            crowned=row["champion"],
+            divisions=tuple(json.loads(row["division_sizes"])),
+        ),
         fixtures=fixtures,
         champion=row["champion"],
         revision=row["revision"],
         shown=row["shown"],
         message_id=row["message_id"],
+        crowning_id=row["crowning_id"],
     )
 
 
@@ -117,17 +138,23 @@ def _setup_of(row: Row) -> TournamentSetup:
         repeat=Repeat(row["repeat"]) if row["repeat"] else None,
         first_start=row["first_start"],
         role_id=row["role_id"],
+        real_boards=bool(row["real_boards"]),
+        divisions=row["divisions"],
     )
 
 
 async def listings(database: Database, server_id: int) -> list[Listing]:
     """Newest first."""
     rows = await database.long_read(
-        """SELECT id, channel_id, name, number, stage, creator_id FROM tournaments
-           WHERE server_id = ? ORDER BY id DESC""",
+        """SELECT id, channel_id, name, number, stage, creator_id,
+                  EXISTS (SELECT 1 FROM pairings WHERE tournament_id = t.id)
+           FROM tournaments t WHERE server_id = ? ORDER BY id DESC""",
         (server_id,),
     )
-    return [Listing(r[0], Place(server_id, r[1]), r[2], r[3], Stage(r[4]), r[5]) for r in rows]
+    return [
+        Listing(r[0], Place(server_id, r[1]), r[2], r[3], Stage(r[4]), r[5], bool(r[6]))
+        for r in rows
+    ]
 
 
 async def finished_in_series(database: Database, edition: Edition) -> list[int]:
@@ -154,6 +181,12 @@ async def entered_by(database: Database, player_id: int) -> list[int]:
         "SELECT tournament_id FROM entrants WHERE player_id = ?", (player_id,)
     )
     return [row[0] for row in rows]
+
+
+async def joined_by(database: Database, player_id: int) -> list[int]:
+    """Return the editions that the player has entered and not left."""
+    sql = "SELECT tournament_id FROM entrants WHERE player_id = ? AND NOT withdrawn"
+    return [row[0] for row in await database.rows(sql, (player_id,))]
 
 
 async def titles(database: Database, server_id: int, player_id: int) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.features.tournaments.model.edition import Fixture
 from bot.features.tournaments.model.state import Decision, Pairing, Result
+from bot.matches.model.place import Place
 from bot.matches.model.seed import Seed
 from bot.runtime.storage.database import Database, Row, Transaction
 
@@ -53,7 +54,7 @@ async def _rows(database: Database, edition_id: int, start: int) -> AsyncIterato
         rows = await database.rows(
             """SELECT id, round, table_number, first, second, begun, decision, winner, first_score,
                       second_score, secret, fingerprint, thread_id, match_id, first_ready,
-                      second_ready, due_at, remind_at
+                      second_ready, due_at, remind_at, shown_due, card_id
                FROM pairings WHERE tournament_id = ? AND round BETWEEN ? AND ?
                ORDER BY round, table_number""",
             (edition_id, first, last),
@@ -74,7 +75,7 @@ def _dice(seed: Seed | None) -> tuple[object, object]:
 
 
 async def add(tx: Transaction, edition_id: int, made: Mapping[Pairing, Seed | None]) -> list[int]:
-    """Store new pairings. Those with a seed get a fixture, and the fixtures' IDs are returned."""
+    """Store new pairings. Those with a seed get a fixture. Return the IDs of the undecided."""
     ((latest,),) = await tx.execute("SELECT coalesce(max(id), 0) FROM pairings")
     tx.queue_many(
         """INSERT INTO pairings (tournament_id, round, table_number, first, second, begun,
@@ -82,7 +83,7 @@ async def add(tx: Transaction, edition_id: int, made: Mapping[Pairing, Seed | No
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [(edition_id, *p[:4], *_outcome(p), *_dice(seed)) for p, seed in made.items()],
     )
-    rows = await tx.execute("SELECT id FROM pairings WHERE id > ? AND secret NOTNULL", (latest,))
+    rows = await tx.execute("SELECT id FROM pairings WHERE id > ? AND decision ISNULL", (latest,))
     return [row[0] for row in rows]
 
 
@@ -102,10 +103,21 @@ async def remove(tx: Transaction, edition_id: int, undone: Iterable[Pairing]) ->
 async def update_fixtures(tx: Transaction, changed: Iterable[Fixture]) -> None:
     tx.queue_many(
         """UPDATE pairings SET secret = ?, fingerprint = ?, thread_id = ?, match_id = ?,
-           first_ready = ?, second_ready = ?, due_at = ?, remind_at = ?
+           first_ready = ?, second_ready = ?, due_at = ?, remind_at = ?, shown_due = ?,
+           card_id = ?
            WHERE id = ?""",
         [
-            (*_dice(f.seed), f.thread_id, f.match_id, *f.ready, f.due_at, f.remind_at, f.id)
+            (
+                *_dice(f.seed),
+                f.thread_id,
+                f.match_id,
+                *f.ready,
+                f.due_at,
+                f.remind_at,
+                f.shown_due,
+                f.card_id,
+                f.id,
+            )
             for f in changed
         ],
     )
@@ -125,9 +137,27 @@ async def in_thread(database: Database, thread_id: int) -> tuple[int, int] | Non
 
 async def of_match(database: Database, match_id: int) -> tuple[int, int] | None:
     """Return the IDs of a match's edition and fixture. This works for a damaged match too."""
+    sql = "SELECT tournament_id, id FROM pairings WHERE match_id = ?"
+    row = await database.row(sql, (match_id,))
+    return (row[0], row[1]) if row else None
+
+
+async def between(
+    database: Database, place: Place, player_ids: tuple[int, int], variant: str | None
+) -> tuple[int, int] | None:
+    """Return the edition and the fixture in which two players have yet to get a result.
+
+    Of several, the one in this thread or channel comes first, and then one on real boards.
+    """
     row = await database.row(
-        """SELECT tournament_id, p.id FROM matches m JOIN pairings p ON p.id = m.origin_id
-           WHERE m.id = ?1 AND p.match_id = ?1""",
-        (match_id,),
+        """SELECT t.id, p.id FROM entrants a
+           CROSS JOIN tournaments t ON t.id = a.tournament_id
+           CROSS JOIN entrants b ON b.tournament_id = t.id AND b.player_id = ?2
+           CROSS JOIN pairings p ON p.tournament_id = t.id AND decision ISNULL
+               AND a.seed IN (first, second) AND b.seed IN (first, second)
+           WHERE a.player_id = ?1 AND server_id = ?3 AND stage = 'running'
+               AND variant = coalesce(?5, variant)
+           ORDER BY thread_id IS NOT ?4, channel_id <> ?4, NOT real_boards, p.id""",
+        (*player_ids, place.server_id, place.channel_id, variant),
     )
     return (row[0], row[1]) if row else None

@@ -2,7 +2,7 @@
 
 import discord
 
-from tests.chat.club import refusal
+from tests.chat.club import labels, refusal
 
 
 async def test_an_organiser_extends_and_corrects_but_never_for_themselves(club, event):
@@ -12,7 +12,8 @@ async def test_an_organiser_extends_and_corrects_but_never_for_themselves(club, 
     await event.say("start")
     own, other = sorted(await event.waiting(), key=lambda match: event.host not in match)
     assert "your own" in refusal(await event.host.slash(own[0], "tournament extend", by="1h"))
-    assert "your own" in refusal(await event.say("result", winner=own[1], loser=own[2]))
+    (rival,) = set(own[1:]) - {event.host}
+    assert "your own" in refusal(await event.say("result", winner=event.host, loser=rival))
     await event.first_wins(*own)
     await event.host.slash(club.channel, "tournament extend", by="1 hour")
     await club.wait(30 * 60)
@@ -76,7 +77,7 @@ async def test_slips_are_explained_and_a_hidden_channel_stays_hidden(club, event
         ({"format": "league", "lives": 2}, "Only a knockout"),
         ({"rounds": 3}, "Only a Swiss"),
         ({"repeat": "weekly"}, "needs a time"),
-        ({"starts": "7:30"}, "morning or evening"),
+        ({"starts": "7:30"}, "more than one time"),
     ]:
         by = club.join("Someone")
         assert cause in refusal(await event.say("create", by, name="Cup", **options))
@@ -131,7 +132,7 @@ async def test_a_correction_moves_the_bracket_until_the_next_match_has_begun(clu
     (undone,) = await event.waiting()
     await event.say("result", winner=one[2], loser=one[1])
     assert event.said("set a result", undone[0]) and not event.said("set a result", one[0])
-    assert "no longer waiting" in refusal(await event.ready(*undone[:2]))
+    assert not any(labels(message) for message in undone[0].history())
     (final,) = await event.waiting()
     assert set(final[1:]) == {one[2], other[1]}
     await event.ready(*final)

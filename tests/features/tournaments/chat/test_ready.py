@@ -1,6 +1,8 @@
 """From a pairing to its result."""
 
-from tests.chat.club import DAY, HOUR, refusal
+import pytest
+
+from tests.chat.club import DAY, HOUR, labels, refusal
 
 
 async def test_a_no_show_is_reminded_and_then_loses_unrated(club, event):
@@ -8,7 +10,7 @@ async def test_a_no_show_is_reminded_and_then_loses_unrated(club, event):
     ((thread, first, second),) = await event.waiting()
     assert "not your match" in refusal(await event.ready(thread, club.carol))
     await event.ready(thread, second)
-    await club.restart(down_for=HOUR)
+    await club.restart(down_for=5)
     await club.wait(7 * 60)
     assert club.pinged(club.last(thread)) == [first.id]
     await club.wait(2 * 60)
@@ -75,3 +77,35 @@ async def test_the_card_is_edited_only_when_it_would_look_different(event):
     await event.ready(thread, second)
     assert event.card.attachments[0].id != picture
     assert f"🎲 {thread.mention}" in event.card.content
+
+
+@pytest.mark.parametrize("waited", [60, 7 * 60, 10 * 60 - 10])
+async def test_after_an_outage_the_players_are_called_again_with_a_full_wait(club, event, waited):
+    await event.begin(2)
+    ((thread, first, second),) = await event.waiting()
+    await event.ready(thread, first)
+    await club.wait(waited)
+    await club.restart(down_for=3600)
+    await club.wait(5)
+    assert set(club.pinged(club.last(thread))) == {first.id, second.id}
+    await club.wait(9 * 60)
+    assert len(await event.waiting()) == 1
+    assert sum("Ready" in labels(message) for message in thread.history()) == 1
+    await club.wait(2 * 60)
+    assert event.said(f"{first.mention} is the champion")
+    assert not any("Ready" in labels(message) for message in thread.history())
+
+
+async def test_a_bye_is_told_and_nobody_is_offered_a_way_back_in_the_last_round(club, event):
+    await event.begin(3, "swiss", rounds=5)
+    assert event.said("only 3 rounds")
+    ((_thread, *paired),) = await event.waiting()
+    (free,) = set(event.players) - set(paired)
+    assert club.pinged(event.said("no opponent")[0]) == [free.id]
+    await event.say("cancel")
+    await event.begin(4, "swiss", rounds=1, name="Short")
+    await event.say("create", name="Other")
+    offered = await event.players[0].autocomplete(club.channel, "tournament withdraw", "name", "")
+    assert [choice["value"] for choice in offered] == ["Short"]
+    assert "You have left" in refusal(await event.say("withdraw", event.players[0]))
+    assert labels(event.card) == []

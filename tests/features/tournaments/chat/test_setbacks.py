@@ -14,7 +14,7 @@ async def test_a_start_that_cannot_be_kept_is_put_off(club, event, players):
     await event.create(players, starts="in 1 hour")
     await club.restart(down_for=5 * HOUR)
     await club.wait(1)
-    assert event.said("takes two players" if players == 1 else "I was offline")
+    assert event.said("at least two players" if players == 1 else "I was offline")
     assert (await event.edition()).stage is Stage.OPEN
 
 

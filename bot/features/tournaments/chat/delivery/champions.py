@@ -8,12 +8,14 @@ import discord
 
 from bot.backgammon.rules import Refusal
 from bot.chat.framework.app import App
+from bot.chat.framework.markup import small
 from bot.chat.framework.post import Post
 from bot.chat.framework.roles import check_grantable
 from bot.features.tournaments.chat.cards import season_post
 from bot.features.tournaments.model.edition import Edition
 from bot.features.tournaments.model.notices import Notice
 from bot.features.tournaments.service import Tournaments
+from bot.matches.model.seats import people_of
 from bot.runtime.i18n import _
 
 log = logging.getLogger(__name__)
@@ -35,6 +37,32 @@ async def crown(
     return post
 
 
+async def uncrown(
+    tournaments: Tournaments, app: App, edition: Edition, notice: Notice, post: Post
+) -> Post:
+    """Take back the role and the announcement from a champion whom a correction has unseated."""
+    former = edition.entrants[notice.other or 0]
+    latest = (await tournaments.lookup.season(edition)).editions[-1:]
+    holds_another = any(
+        each.champion is not None and each.champion == each.seed_of(former.id) for each in latest
+    )
+    if edition.setup.role_id and people_of(former) and not holds_another:
+        try:
+            await app.client.http.remove_role(
+                edition.place.server_id, former.id, edition.setup.role_id
+            )
+        except discord.NotFound:
+            pass
+        except discord.Forbidden as error:
+            log.warning("Tournament %s could not take back its role: %s", edition.id, error)
+            post = replace(post, footer=_("I could not take back the champion's role."))
+    if edition.crowning_id:
+        withdrawn = Post(small(_("This announcement is withdrawn, since a result has changed.")))
+        with suppress(discord.NotFound):
+            await app.channels.edit(edition.place.channel_id, edition.crowning_id, withdrawn)
+    return post
+
+
 async def _move_role(app: App, edition: Edition, notice: Notice, earlier: list[Edition]) -> None:
     server, http = app.client.get_guild(edition.place.server_id), app.client.http
     role = server and server.get_role(edition.setup.role_id or 0)
@@ -47,8 +75,8 @@ async def _move_role(app: App, edition: Edition, notice: Notice, earlier: list[E
     holders += [edition.entrants[notice.other]] if notice.other is not None else []
     champion = None if notice.player is None else edition.entrants[notice.player]
     for holder in holders:
-        if not holder.is_erased and not (champion and holder.id == champion.id):
+        if people_of(holder) and not (champion and holder.id == champion.id):
             with suppress(discord.NotFound):
                 await http.remove_role(server.id, holder.id, role.id)
-    if champion and not champion.is_erased:
+    if champion and people_of(champion):
         await http.add_role(server.id, champion.id, role.id)

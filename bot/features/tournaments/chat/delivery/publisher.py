@@ -9,8 +9,9 @@ from bot.chat.framework.context import Context
 from bot.chat.framework.post import Post
 from bot.chat.framework.rate_limits import PATIENCE, within
 from bot.features.tournaments.chat.cards import tournament_card
-from bot.features.tournaments.chat.delivery.champions import crown
+from bot.features.tournaments.chat.delivery.champions import crown, uncrown
 from bot.features.tournaments.chat.notices import announcement, called_off, ready_card, walkover
+from bot.features.tournaments.chat.pairings import draw_posts
 from bot.features.tournaments.model.edition import Edition
 from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.service import Tournaments
@@ -55,8 +56,19 @@ class TournamentPublisher:
 
     async def _post_news(self, item: Outgoing) -> None:
         edition, notice = await self._tournaments.lookup.find(item.subject), notice_of(item)
-        if post := await self._worded(edition, notice, item.channel_id):
-            await self._app.channels.send(item.channel_id, post, item.id)
+        channels, channel_id = self._app.channels, item.channel_id
+        if notice.kind is NoticeKind.DRAWN:
+            for part, each in enumerate(draw_posts(edition, notice)):
+                await channels.send(channel_id, each, f"{item.id}:{part}")
+        elif notice.message_id:
+            with suppress(discord.NotFound):
+                await channels.strip(channel_id, notice.message_id, None)
+        elif post := await self._worded(edition, notice, channel_id):
+            message_id = await channels.send(channel_id, post, item.id)
+            if notice.kind is NoticeKind.CHAMPION:
+                await self._tournaments.posts.mark_crowned(edition, message_id)
+            elif notice.fixture_id and post.rows:
+                await self._tournaments.fixtures.reminded(edition.id, notice.fixture_id, message_id)
 
     async def _worded(self, edition: Edition, notice: Notice, channel_id: int) -> Post | None:
         """Return the post for a notice, or None if events have overtaken it."""
@@ -64,6 +76,8 @@ class TournamentPublisher:
             post = announcement(edition, notice)
             if notice.kind is NoticeKind.CHAMPION:
                 return await crown(self._tournaments, self._app, edition, notice, post)
+            if notice.kind is NoticeKind.UNCROWNED:
+                return await uncrown(self._tournaments, self._app, edition, notice, post)
             return post
         if notice.thread_id:
             return called_off(edition, notice)

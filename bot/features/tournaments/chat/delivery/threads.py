@@ -53,7 +53,7 @@ class TournamentThreads:
             # Any other is left from an earlier try.
             if not thread_id or thread_id == table.place.channel_id:
                 thread_id = await self._open(channel, edition, fixture)
-            is_usable = await self._send(thread_id, card, f"tm{thread_id:x}")
+            is_usable = bool(await self._send(thread_id, card, f"tm{thread_id:x}"))
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
@@ -80,11 +80,14 @@ class TournamentThreads:
         if self._lacks(edition):
             await self._hold_up(item)
             raise TryLater
+        wait = item.details.get("wait")
         try:
             thread_id = fixture.thread_id or await self._open(channel, edition, fixture)
-            card = ready_card(edition, fixtures.as_invited(edition, fixture), self._core.uptime)
-            if await self._send(thread_id, card, item.id):
-                await fixtures.invited(edition.id, fixture.id)
+            card = ready_card(
+                edition, fixtures.as_invited(edition, fixture, wait), self._core.uptime
+            )
+            if card_id := await self._send(thread_id, card, item.id):
+                await fixtures.invited(edition.id, fixture.id, card_id, wait)
         except discord.HTTPException as error:
             if not (is_passing(error) or loss_in(error)):
                 await self._hold_up(item)
@@ -138,13 +141,12 @@ class TournamentThreads:
                 return thread.id
         return None
 
-    async def _send(self, thread_id: int, post: Post, nonce: object) -> bool:
-        """Post in a pairing's thread. Return False if that turns out to be lost."""
+    async def _send(self, thread_id: int, post: Post, nonce: object) -> int | None:
+        """Post in a pairing's thread. Return the message's ID, or None if the thread is lost."""
         try:
-            await self._app.channels.send(thread_id, post, nonce)
+            return await self._app.channels.send(thread_id, post, nonce)
         except discord.HTTPException as error:
             if not loss_in(error):
                 raise
             await self._tournaments.fixtures.thread_lost(thread_id)
-            return False
-        return True
+            return None
