@@ -31,9 +31,7 @@ def bot_with(settings: Settings, features: Features) -> BackgammonBot:
     def in_discord(app: App) -> list[Feature]:
         return [
             club_feature(app, features.reports, features.rated_matches, features.matchmaking),
-            coach_feature(
-                app, features.coach, features.automatic_reviews, features.training.drills.side_in
-            ),
+            coach_feature(app, features.coach, features.training.drills.side_in),
             groups_feature(app, features.groups, features.coach),
             privacy_feature(features.privacy),
             records_feature(features.records, features.tournaments),

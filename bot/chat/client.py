@@ -20,7 +20,7 @@ from bot.chat.framework.rate_limits import RateLimits
 from bot.chat.framework.routes import Routes
 from bot.chat.framework.slash import Translator, add_slash_commands
 from bot.chat.framework.timer import call_later
-from bot.chat.match_feature import match_feature
+from bot.chat.match_feature import answering_for, board_publisher, match_feature
 from bot.chat.permissions import invite_link
 from bot.chat.reconnect import ReconnectingBot
 from bot.chat.sync import sync_commands
@@ -108,10 +108,13 @@ class BackgammonBot(ReconnectingBot):
         self._started = False
         self.routes = Routes()
         others = features(self.app)
+        self.boards = board_publisher(self.app, others)
+        self._answering = answering_for(self.app, self.boards, others)
+        self._outages = Outages(self.app)
+        for_all = {"boards": self.boards, "answering": self._answering}
         for feature in (match_feature(self.app, others), *others):
-            self.routes.add(feature.handlers, feature.given)
+            self.routes.add(feature.handlers, {**for_all, **feature.given})
             self.routes.groups |= feature.groups
-            self.app.parts |= {type(part): part for part in feature.parts}
         add_slash_commands(self.tree, self.routes)
 
     async def login(self, token: str) -> None:
@@ -160,8 +163,6 @@ class BackgammonBot(ReconnectingBot):
         """Finishes the work in hand. Whatever that leaves is picked up at the next start."""
         self.core.uptime.halt(OFF)  # nobody can play from here on
         await self.app.requests.drain(_TIME_TO_FINISH)
-        for part in self.app.parts.values():
-            await part.stop()
         await self.core.close()
         await super().close()
 
@@ -169,21 +170,20 @@ class BackgammonBot(ReconnectingBot):
         servers, shards = count(len(self.guilds), "server"), count(len(self.shards), "shard")
         if not self._started:
             self._started = True
-            for part in self.app.parts.values():
-                await part.start()
+            self._outages.start()
             await self.core.upkeep.start(self.settings)
-            await self.core.start(call_later, self.app.part(Outages))
+            await self.core.start(call_later, self._outages)
         self.app.watcher.catch_up(self.guilds)
         log.info("Ready in %s, on %s.", servers, shards)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        await read_message(self.app, self.routes, message)
+        await read_message(self.app, self.boards, self._answering, self.routes, message)
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
-        await read_edit(self.app, self.routes, payload.message)
+        await read_edit(self.app, self.boards, self._answering, self.routes, payload.message)
 
     async def on_interaction(self, interaction: discord.Interaction["BackgammonBot"]) -> None:
         if interaction.type is discord.InteractionType.component and await _in_reach(interaction):
-            ctx = InteractionContext(self.app, interaction)
+            ctx = InteractionContext(self.app, self.boards, interaction)
             custom_id = str(dict(interaction.data or {}).get("custom_id"))
             await serve(ctx, lambda: click(self.routes, ctx, custom_id))

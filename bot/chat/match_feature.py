@@ -21,10 +21,8 @@ from bot.chat.commands.answering import Answering
 from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.delivery.greeting import Greeting
 from bot.chat.delivery.lost_channels import LostChannels
-from bot.chat.delivery.outages import Outages
 from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
-from bot.chat.framework.shown_buttons import ShownButtons
 from bot.chat.typed import buttons
 
 _HANDLERS = (
@@ -53,18 +51,16 @@ def match_feature(app: App, others: Sequence[Feature]) -> Feature:
         given={
             "after_config": [each.after_config for each in others if each.after_config],
         },
-        parts=[
-            ShownButtons(app),
-            Answering(
-                app,
-                [each.asker for each in others if each.asker],
-                [each.before_play for each in others if each.before_play],
-            ),
-            BoardPublisher(
-                app,
-                [each.result_line for each in others if each.result_line],
-                {kind: card for each in others for kind, card in each.cards.items()},
-            ),
-            Outages(app),
-        ],
     )
+
+
+def board_publisher(app: App, others: Sequence[Feature]) -> BoardPublisher:
+    result_lines = [each.result_line for each in others if each.result_line]
+    cards = {kind: card for each in others for kind, card in each.cards.items()}
+    return BoardPublisher(app, result_lines, cards)
+
+
+def answering_for(app: App, boards: BoardPublisher, others: Sequence[Feature]) -> Answering:
+    askers = [each.asker for each in others if each.asker]
+    before_play = [each.before_play for each in others if each.before_play]
+    return Answering(app.core, boards, askers, before_play)

@@ -51,7 +51,7 @@ class Features:
         calendar = PuzzleCalendar(database, settings, time)
         self.coach = Coach(database, matches, core.reading, engine, calendar.keep_secret)
         self.automatic_reviews = AutomaticReviews(
-            database, matches, self.coach, engine, core.events, settings
+            database, matches, self.coach, engine, core.events, core.outbox, settings
         )
         self.training = Training(
             database,

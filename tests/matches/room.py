@@ -14,12 +14,12 @@ from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.seats import Player
-from bot.matches.service.boards import BOARD, has_a_channel
+from bot.matches.service.boards import BOARD, REDRAW, has_a_channel
 from bot.matches.service.events import Consumer
 from bot.matches.service.requests import Request
 from bot.matches.service.starting import NewMatch
 from bot.runtime.jobs import TryLater
-from bot.runtime.outbox import Outbox
+from bot.runtime.outbox import Order, Outbox
 from bot.runtime.uptime import Time
 
 ALICE, BOB, CAROL, MOD = (
@@ -91,6 +91,7 @@ class Room:
         self.core = Core(self.path, engine, time, self.dice, **options)
         self.features = Features(self.core)
         self.core.events.subscribe(Consumer(BOARD, has_a_channel, self._deliver))
+        self.core.outbox.handle(REDRAW, lambda _: asyncio.sleep(0), Order.LATEST)
         if before_start:
             before_start(self.core)
         await self.core.open()

@@ -8,14 +8,15 @@ from cachetools import LRUCache
 from bot.backgammon.notation.moves import Doubt
 from bot.backgammon.rules import Choice, Color, CubeAction, Move, Play, Refusal, cube_choices
 from bot.chat.commands.own_turn import Turn
+from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.framework.access import audience_of, keep_private, show_me_by, table_here
-from bot.chat.framework.app import App, Part
 from bot.chat.framework.context import Context
 from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.feature import BeforePlay
 from bot.chat.framework.post import Post, in_rows
 from bot.chat.framework.question import Asker, NotAChoice, Question, Steps
 from bot.chat.views.question import label_of
+from bot.matches.core import Core
 from bot.matches.model.access import Audience
 from bot.matches.model.table import Table
 from bot.matches.service.requests import DamagedMatch
@@ -25,11 +26,16 @@ _MOST_BUTTONS = 25
 _ROW = 5
 
 
-class Answering(Part):
+class Answering:
     def __init__(
-        self, app: App, askers: Sequence[Asker], before_play: Sequence[BeforePlay]
+        self,
+        core: Core,
+        boards: BoardPublisher,
+        askers: Sequence[Asker],
+        before_play: Sequence[BeforePlay],
     ) -> None:
-        super().__init__(app)
+        self._core = core
+        self._boards = boards
         self._askers = askers
         self._before_play = before_play
         self._tapped: LRUCache[Hashable, Steps] = LRUCache(10_000)
@@ -37,7 +43,7 @@ class Answering(Part):
 
     async def turn(self, ctx: Context) -> Turn:
         """Return the turn of the match that a button names, or else of the one in this channel."""
-        return Turn(await table_here(ctx), self._before_play)
+        return Turn(await table_here(ctx), self._boards, self._before_play)
 
     async def find(self, ctx: Context, kind: str, key: str) -> Question:
         for asker in self._askers:
@@ -50,9 +56,9 @@ class Answering(Part):
         found = [await asker.open_to(player_id, channel_id) for asker in self._askers]
         questions = [question for question in found if question]
         with suppress(DamagedMatch):
-            table = await self.core.matches.open_in(channel_id)
+            table = await self._core.matches.open_in(channel_id)
             if isinstance(table, Table) and player_id in table.deciders(*Color):
-                turn = Turn(table, self._before_play)
+                turn = Turn(table, self._boards, self._before_play)
                 return [turn, *questions] if turn.waits_for(player_id) else [*questions, turn]
         return questions
 

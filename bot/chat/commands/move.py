@@ -12,15 +12,14 @@ from bot.chat.commands.own_turn import Turn
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.errors import RefusalWithButtons
 from bot.chat.framework.routes import Cost, command, suggests, typed
-from bot.chat.framework.slash import app_of
 
 _MOST_CHOICES = 25
 
 
 async def _legal_plays(
-    interaction: discord.Interaction, text: str
+    answering: Answering, interaction: discord.Interaction, text: str
 ) -> list[app_commands.Choice[str]]:
-    answering, player_id = app_of(interaction).part(Answering), interaction.user.id
+    player_id = interaction.user.id
     with suppress(Refusal):
         for question in await answering.open_to(player_id, interaction.channel_id or 0):
             game = question.match.game
@@ -33,13 +32,15 @@ async def _legal_plays(
 @typed("move", Cost.PLAY)
 @command("move", Cost.PLAY)
 @suggests(notation=_legal_plays)
-async def move(ctx: Context, notation: app_commands.Range[str, 1, LONGEST_MOVE]) -> None:
+async def move(
+    answering: Answering, ctx: Context, notation: app_commands.Range[str, 1, LONGEST_MOVE]
+) -> None:
     """Play your roll
 
     Args:
         notation: From/to for each checker, like 8/5 6/5, bar/22 or 6/off
     """
-    await ctx.app.part(Answering).move(ctx, notation)
+    await answering.move(ctx, notation)
 
 
 def replies_to_a_person(ctx: MessageContext) -> bool:
@@ -48,9 +49,10 @@ def replies_to_a_person(ctx: MessageContext) -> bool:
     return isinstance(replied_to, discord.Message) and replied_to.author != ctx.member.guild.me
 
 
-async def edited_move(ctx: MessageContext, text: str, *, addressed: bool) -> None:
+async def edited_move(
+    answering: Answering, ctx: MessageContext, text: str, *, addressed: bool
+) -> None:
     """Offer the move in a mended message of this turn. An edit alone never makes a move."""
-    answering = ctx.app.part(Answering)
     questions = await answering.open_to(ctx.player.id, ctx.place.channel_id)
     if not (questions and isinstance(turn := questions[0], Turn)):
         return

@@ -34,9 +34,12 @@ _TIME_TO_TYPE = timedelta(seconds=15)
 class Turn(Question):
     """A match as a question to a member. The match itself refuses an answer out of turn."""
 
-    def __init__(self, table: Table, before_play: Sequence[BeforePlay]) -> None:
+    def __init__(
+        self, table: Table, boards: BoardPublisher, before_play: Sequence[BeforePlay]
+    ) -> None:
         super().__init__("turn", (table.id, table.version), table.match, Message("My match"))
         self.table = table
+        self._boards = boards
         self._before_play = before_play
 
     def waits_for(self, player_id: int) -> bool:
@@ -54,7 +57,7 @@ class Turn(Question):
             await self.preview(ctx, draft)
             return
         async with ctx.core.taps.answering(self.table, ctx.received_at):
-            if not await ctx.app.part(BoardPublisher).show_draft(ctx, self.table, draft):
+            if not await self._boards.show_draft(ctx, self.table, draft):
                 await self.preview(ctx, draft)
 
     async def preview(self, ctx: Context, draft: Draft) -> None:

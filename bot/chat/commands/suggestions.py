@@ -5,8 +5,7 @@ from datetime import time
 import discord
 from discord.app_commands import Choice
 
-from bot.chat.framework.interaction import InteractionContext
-from bot.chat.framework.slash import app_of
+from bot.chat.framework.slash import context_of
 from bot.runtime.errors import Refusal
 from bot.runtime.values.moments import readings, write_moment
 from bot.runtime.values.zones import zone_name, zones_like
@@ -30,7 +29,7 @@ async def moment_choices(
     """Return each reading of the text in the server's zone, or else why it has none."""
     if not text.strip():
         return []
-    ctx = InteractionContext(app_of(interaction), interaction)
+    ctx = context_of(interaction)
     await ctx.choose_languages()
     ctx.answer_privately()
     zone = (await ctx.core.settings.config(ctx.place.server_id)).time_zone

@@ -15,23 +15,23 @@ from bot.matches.service.requests import on_turn, seat_of
 from bot.runtime.i18n import Message
 
 
-async def _steps(ctx: Context, code: str) -> tuple[Turn, Steps]:
-    turn = await ctx.app.part(Answering).turn(ctx)
+async def _steps(answering: Answering, ctx: Context, code: str) -> tuple[Turn, Steps]:
+    turn = await answering.turn(ctx)
     position, dice = roll_to_play(turn.table, seat_of(turn.table, request_at(ctx, turn.table)))
     return turn, decode_steps(code, position, dice)
 
 
 @button("tap", Cost.PLAY, private=True, secret=False)
-async def tap(ctx: Context) -> None:
+async def tap(answering: Answering, ctx: Context) -> None:
     """Show the steps in private, for a board that has no room for them."""
-    turn, _none = await _steps(ctx, "")
+    turn, _none = await _steps(answering, ctx, "")
     async with ctx.core.taps.answering(turn.table, ctx.received_at):
         await turn.preview(ctx, NO_DRAFT)
 
 
 @button("step", Cost.PLAY, secret=False)
-async def step(ctx: Context, code: str, die: int = 0) -> None:
-    await ctx.app.part(Answering).draft(ctx, *await _steps(ctx, code), die)
+async def step(answering: Answering, ctx: Context, code: str, die: int = 0) -> None:
+    await answering.draft(ctx, *await _steps(answering, ctx, code), die)
 
 
 @typed("undo", Cost.PLAY)
@@ -43,17 +43,16 @@ async def nothing_to_undo(ctx: Context, _text: str) -> None:
 
 
 @button("play", Cost.PLAY)
-async def confirm(ctx: Context, code: str, counting_up: bool = False) -> None:
-    turn, steps = await _steps(ctx, code)
+async def confirm(answering: Answering, ctx: Context, code: str, counting_up: bool = False) -> None:
+    turn, steps = await _steps(answering, ctx, code)
     if counting_up:
         await ctx.core.boards.confirm_counting_up(turn.table)
-    await ctx.app.part(Answering).answer(ctx, turn, Move(steps))
+    await answering.answer(ctx, turn, Move(steps))
 
 
 @button("meant", Cost.PLAY)
-async def meant_for_the_match(ctx: Context, code: str) -> None:
+async def meant_for_the_match(answering: Answering, ctx: Context, code: str) -> None:
     """Play what would have answered another question too, and stop asking about that one."""
-    answering = ctx.app.part(Answering)
     turn = await answering.turn(ctx)
     on_turn(turn.table, seat_of(turn.table, request_at(ctx, turn.table)))
     for question in await answering.open_to(ctx.player.id, ctx.place.channel_id):
@@ -62,8 +61,9 @@ async def meant_for_the_match(ctx: Context, code: str) -> None:
 
 
 @button("draft", Cost.PAGE, private=True)
-async def step_in_question(ctx: Context, kind: str, key: str, code: str, die: int) -> None:
-    answering = ctx.app.part(Answering)
+async def step_in_question(
+    answering: Answering, ctx: Context, kind: str, key: str, code: str, die: int
+) -> None:
     question = await answering.find(ctx, kind, key)
     game = question.match.game
     if game.dice is None:
@@ -72,10 +72,11 @@ async def step_in_question(ctx: Context, kind: str, key: str, code: str, die: in
 
 
 @button("answer", private=True)
-async def answer_question(ctx: Context, kind: str, key: str, code: str, only_for: int) -> None:
+async def answer_question(
+    answering: Answering, ctx: Context, kind: str, key: str, code: str, only_for: int
+) -> None:
     if only_for not in (ANYONE, ctx.player.id):
         raise Refusal(Message("That button is for someone else."))
-    answering = ctx.app.part(Answering)
     question = await answering.find(ctx, kind, key)
     await answering.answer(ctx, question, decode_choice(code, question.match))
     if only_for != ANYONE and not ctx.clicked_in_private:

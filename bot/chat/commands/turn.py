@@ -18,7 +18,9 @@ from bot.runtime.i18n import Message, _
 
 @button("roll", Cost.PLAY)
 @command("roll", Cost.PLAY)
-async def roll(ctx: Context, until_open: bool = False, always: bool | None = None) -> None:
+async def roll(
+    answering: Answering, ctx: Context, until_open: bool = False, always: bool | None = None
+) -> None:
     """Roll without doubling
 
     Args:
@@ -30,7 +32,7 @@ async def roll(ctx: Context, until_open: bool = False, always: bool | None = Non
     elif until_open:
         await played(ctx, await ctx.core.turns.roll(await request_here(ctx), AutoRoll.UNTIL_OPEN))
     else:
-        await ctx.app.part(Answering).cube(ctx, None)
+        await answering.cube(ctx, None)
 
 
 @button("autoroll", Cost.TABLE)
@@ -58,30 +60,30 @@ async def roll_automatically(ctx: Context, on: bool) -> None:
 
 @button("double", Cost.PLAY)
 @command("double", Cost.PLAY)
-async def double(ctx: Context) -> None:
+async def double(answering: Answering, ctx: Context) -> None:
     """Offer to double the stakes, before you roll"""
-    await ctx.app.part(Answering).cube(ctx, Double())
+    await answering.cube(ctx, Double())
 
 
 @button("take", Cost.PLAY)
 @command("take", Cost.PLAY)
-async def take(ctx: Context) -> None:
+async def take(answering: Answering, ctx: Context) -> None:
     """Take a double: play on for twice the stakes, owning the cube"""
-    await ctx.app.part(Answering).cube(ctx, Take())
+    await answering.cube(ctx, Take())
 
 
 @button("drop", Cost.PLAY)
 @command("drop", Cost.PLAY)
-async def drop(ctx: Context) -> None:
+async def drop(answering: Answering, ctx: Context) -> None:
     """Drop a double: lose this game at the present stakes"""
-    await ctx.app.part(Answering).cube(ctx, Drop())
+    await answering.cube(ctx, Drop())
 
 
 @button("beaver", Cost.PLAY)
 @command("beaver", Cost.PLAY)
-async def beaver(ctx: Context) -> None:
+async def beaver(answering: Answering, ctx: Context) -> None:
     """Answer a double by doubling again and keeping the cube"""
-    await ctx.app.part(Answering).cube(ctx, Beaver())
+    await answering.cube(ctx, Beaver())
 
 
 @button("accept", Cost.PLAY)
@@ -105,7 +107,7 @@ async def _answer(ctx: Context, *, agree: bool) -> None:
 
 
 @command("board", Cost.TABLE)
-async def board(ctx: Context) -> None:
+async def board(boards: BoardPublisher, ctx: Context) -> None:
     """Show the live board again"""
     item = await open_here(ctx)
     shown = await ctx.core.boards.latest(item.id)
@@ -113,10 +115,10 @@ async def board(ctx: Context) -> None:
     if is_up and isinstance(item, Table) and _is_in_use(item, ctx.player.id):
         ctx.answer_privately()
         where = _("The live board: {link}", link=link(item.place, shown.message_id))
-        copy = await ctx.app.part(BoardPublisher).draw(item, None, ctx.can_attach)
+        copy = await boards.draw(item, None, ctx.can_attach)
         await ctx.reply(replace(copy, rows=(), footer=small(where)))
     else:
-        await ctx.app.part(BoardPublisher).answer(ctx, item, again=True)
+        await boards.answer(ctx, item, again=True)
 
 
 def _is_in_use(table: Table, asker: int) -> bool:

@@ -14,7 +14,7 @@ from bot.backgammon.rules import Refusal
 from bot.chat.delivery import old_boards
 from bot.chat.delivery.old_boards import Posted
 from bot.chat.delivery.pings import Presence, patience
-from bot.chat.framework.app import App, Part
+from bot.chat.framework.app import App
 from bot.chat.framework.context import Context
 from bot.chat.framework.feature import OwnCard, ResultLine
 from bot.chat.framework.interaction import InteractionContext
@@ -29,7 +29,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
-from bot.matches.service.boards import BOARD, has_a_channel
+from bot.matches.service.boards import BOARD, PING, REDRAW, has_a_channel
 from bot.matches.service.events import event_of
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, Stale
 from bot.matches.service.store import KEPT_IN_MEMORY
@@ -59,14 +59,15 @@ class _Update(NamedTuple):
     ping_in: float | None
 
 
-class BoardPublisher(Part):
+class BoardPublisher:
     def __init__(
         self, app: App, result_lines: Sequence[ResultLine], cards: Mapping[str, OwnCard]
     ) -> None:
-        super().__init__(app)
+        self._app = app
+        self._core = app.core
         self._result_lines = result_lines
         self._cards = cards
-        self._presence = Presence(self.core.time.monotonic)
+        self._presence = Presence(self._core.time.monotonic)
         self._order = KeyedLock[int]()
         self._sending: dict[int, asyncio.Timeout] = {}
         self._answers: list[int] = []
@@ -75,10 +76,11 @@ class BoardPublisher(Part):
         self._drafts: LRUCache[int, tuple[int, Draft]] = LRUCache(KEPT_IN_MEMORY)
         """With the version that each is for, so that a board posted anew keeps its taps."""
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
-        self.core.events.store_as(BOARD, has_a_channel)
+        self._core.events.store_as(BOARD, has_a_channel)
         app.poster.handle(BOARD, self._post_news, Order.LATEST, self._give_up)
         app.poster.handle(_OVERDUE, self._post_overdue, Order.LATEST)
-        self.core.boards.ping_with(self._on_turn_waiting)
+        app.poster.handle(REDRAW, self._redraw, Order.LATEST)
+        self._core.scheduler.handle(PING, self._on_turn_waiting)
 
     async def answer(self, ctx: Context, item: Challenge | Table, *, again: bool = False) -> None:
         """Shows `item` as the answer to a request from its channel. If that fails, a post follows.
@@ -94,18 +96,18 @@ class BoardPublisher(Part):
                     async with self._ahead_of_posts(item.id):
                         with suppress(*UNDELIVERED):
                             await ctx.defer()
-                item = await self.core.computer.reply_to(item)
+                item = await self._core.computer.reply_to(item)
         if not (again or isinstance(ctx, InteractionContext)):
             return
         # Asking for the board in writing is chatter too, and must not hold up the next one.
-        is_typed, channels = not isinstance(ctx, InteractionContext), self.app.channels
+        is_typed, channels = not isinstance(ctx, InteractionContext), self._app.channels
         async with (
             channels.behind_boards(ctx.place.channel_id) if is_typed else nullcontext(),
             self._ahead_of_posts(item.id),
         ):
-            shown = await self.core.boards.latest(item.id)
+            shown = await self._core.boards.latest(item.id)
             if shown.revision >= item.revision:
-                item = await self.core.matches.find(item.id)
+                item = await self._core.matches.find(item.id)
             for can_attach in (True, False) if ctx.can_attach else (False,):
                 update = await self._prepare(item, shown, can_attach, asker=ctx.player.id)
                 # The stored event stays until this succeeds, so whatever fails is tried again.
@@ -128,14 +130,14 @@ class BoardPublisher(Part):
         """Return the match's message, with what the features add to it."""
         own_card = self._cards.get(item.origin.kind)
         return await board_post(
-            self.core, item, kind, can_attach, draft, self._result_lines, own_card
+            self._core, item, kind, can_attach, draft, self._result_lines, own_card
         )
 
     async def show_draft(self, ctx: Context, table: Table, draft: Draft) -> bool:
         """Draws a half-made play on the live board. False if that is not what was clicked."""
         self._presence.note(table, ctx.player.id)
         async with self._ahead_of_posts(table.id):
-            if (now := await self.core.matches.table(table.id)).version != table.version:
+            if (now := await self._core.matches.table(table.id)).version != table.version:
                 raise Stale
             if not (now.is_open and await self._is_on_live_board(ctx, table)):
                 return False
@@ -145,7 +147,7 @@ class BoardPublisher(Part):
             return True
 
     async def _is_on_live_board(self, ctx: Context, table: Table) -> bool:
-        shown = await self.core.boards.latest(table.id)
+        shown = await self._core.boards.latest(table.id)
         return ctx.clicked is not None and ctx.clicked == shown.message_id
 
     def _in_order(self, match_id: int) -> asyncio.Lock:
@@ -197,64 +199,66 @@ class BoardPublisher(Part):
         return not update.keeps_old and last <= (ctx.clicked or 0)
 
     async def _post_news(self, item: Outgoing) -> None:
-        match_id, events = item.subject, self.core.boards.unshown(item.subject)
+        match_id, events = item.subject, self._core.boards.unshown(item.subject)
         for event in events:
-            await self.app.requests.finished(event.request_id)
+            await self._app.requests.finished(event.request_id)
         with suppress(DamagedMatch):
             async with self._in_order(match_id):
-                shown = await self.core.boards.latest(match_id)
+                shown = await self._core.boards.latest(match_id)
                 if shown.revision < event_of(item).revision:
                     await self._post_unasked(match_id, shown)
-                elif self.core.boards.unshown(match_id):
-                    await self.core.boards.mark_shown(match_id, shown)
+                elif self._core.boards.unshown(match_id):
+                    await self._core.boards.mark_shown(match_id, shown)
 
     async def _give_up(self, item: Outgoing) -> None:
         """Treat a channel that takes no boards as lost, which tells its players."""
-        if await self.core.matches.open_id_in(item.channel_id) == item.subject:
-            self.app.watcher.report(Place(item.server_id, item.channel_id), Loss.LOCKED)
-        await self.app.poster.tell_server(item)
+        if await self._core.matches.open_id_in(item.channel_id) == item.subject:
+            self._app.watcher.report(Place(item.server_id, item.channel_id), Loss.LOCKED)
+        await self._app.poster.tell_server(item)
 
     async def _on_turn_waiting(self, match_id: int) -> None:
         with suppress(DamagedMatch, NoSuchMatch):
             async with self._in_order(match_id):
-                shown = await self.core.boards.latest(match_id)
-                table = await self.core.matches.table(match_id)
+                shown = await self._core.boards.latest(match_id)
+                table = await self._core.matches.table(match_id)
                 if table.to_act is None or table.is_paused or shown.revision < table.revision:
                     return
                 if not (awaited := table.deciders(table.to_act)):
                     return
                 idle = min(self._presence.idle_for(match_id, person) for person in awaited)
                 if (left := patience(table) - idle) > 0:
-                    await self.core.boards.ping_later(table, left)
+                    await self._core.boards.ping_later(table, left)
                 else:
-                    await self.core.outbox.put(_OVERDUE, match_id, table.place, at=table.revision)
+                    await self._core.outbox.put(_OVERDUE, match_id, table.place, at=table.revision)
 
     async def _post_overdue(self, item: Outgoing) -> None:
         with suppress(DamagedMatch):
             async with self._in_order(item.subject):
-                shown = await self.core.boards.latest(item.subject)
-                if (await self.core.matches.find(item.subject)).revision == item.details["at"]:
+                shown = await self._core.boards.latest(item.subject)
+                if (await self._core.matches.find(item.subject)).revision == item.details["at"]:
                     await self._post_unasked(item.subject, shown, overdue=True)
 
-    async def redraw(self, match_id: int) -> None:
+    async def _redraw(self, redraw: Outgoing) -> None:
         """Edit the match's message where it stands. One not yet posted will be up to date."""
-        async with self._in_order(match_id):
-            shown = await self.core.boards.latest(match_id)
-            item = await self.core.matches.find(match_id)
-            if shown.message_id and shown.revision >= item.revision:
-                can_attach = self.app.channels.can_attach(item.place)
-                update = await self._prepare(item, shown, can_attach)
-                result = Posted(item.place.channel_id, shown.message_id)
-                await old_boards.rewrite(self.app, result, update.post)
+        match_id = redraw.subject
+        with suppress(DamagedMatch):
+            async with self._in_order(match_id):
+                shown = await self._core.boards.latest(match_id)
+                item = await self._core.matches.find(match_id)
+                if shown.message_id and shown.revision >= item.revision:
+                    can_attach = self._app.channels.can_attach(item.place)
+                    update = await self._prepare(item, shown, can_attach)
+                    result = Posted(item.place.channel_id, shown.message_id)
+                    await old_boards.rewrite(self._app, result, update.post)
 
     async def _post_unasked(
         self, match_id: int, shown: BoardMessage, *, overdue: bool = False
     ) -> None:
         async with self._drawing:
-            item = await self.core.matches.find(match_id)
+            item = await self._core.matches.find(match_id)
             if isinstance(item, Table) and item.awaits_computer:
                 return  # its turn is an event too, and is shown together with this one
-            can_attach = self.app.channels.can_attach(item.place)
+            can_attach = self._app.channels.can_attach(item.place)
             update = await self._prepare(item, shown, can_attach, overdue=overdue)
         nonce = f"{item.id}:{item.revision}+" if overdue else None
         seconds = _GIVE_WAY_AFTER if match_id in self._answers else None
@@ -270,10 +274,10 @@ class BoardPublisher(Part):
         overdue: bool = False,
     ) -> _Update:
         """`overdue`: the ping that this board went without is now due."""
-        unshown = self.core.boards.unshown(item.id)
+        unshown = self._core.boards.unshown(item.id)
         kinds = [e.kind for e in unshown if shown.revision < e.revision <= item.revision]
         kind = kinds[-1] if kinds else EventKind.CHANGED if overdue else None
-        config = await self.core.settings.config(item.place.server_id)
+        config = await self._core.settings.config(item.place.server_id)
         final_position = None
         version, draft = self._drafts.get(item.id, (None, NO_DRAFT))
         if not (isinstance(item, Table) and item.version == version):
@@ -281,7 +285,7 @@ class BoardPublisher(Part):
         with speaking(config.language):
             post = await self.draw(item, kind, can_attach, draft)
             if isinstance(item, Table) and EventKind.PLAYED in kinds and not shown.keep:
-                final_position = await final_position_post(self.core, item, can_attach)
+                final_position = await final_position_post(self._core, item, can_attach)
         urgent = overdue or kind in (EventKind.RESUMED, EventKind.INTERRUPTED)
         pings, ping_in = self._presence.pings(item, post.pings, asker, urgent=urgent)
         post = replace(post, pings=pings)
@@ -300,23 +304,23 @@ class BoardPublisher(Part):
                 break
         else:
             live = await routes[-1]()
-        self.app.requests.note_post(live.message_id)
+        self._app.requests.note_post(live.message_id)
         was = self._live.pop(item.id, None)
         if item.is_open:
             self._live[item.id] = live
         if shown.message_id and shown.message_id != live.message_id:
             self._retire(was or Posted(item.place.channel_id, shown.message_id), update)
         board = BoardMessage(item.revision, live.message_id, must_stay(item))
-        await self.core.boards.mark_shown(item.id, board, update.ping_in)
+        await self._core.boards.mark_shown(item.id, board, update.ping_in)
 
     def _retire(self, old: Posted, update: _Update) -> None:
         if update.final_position:
-            work = partial(old_boards.rewrite, self.app, old, update.final_position)
+            work = partial(old_boards.rewrite, self._app, old, update.final_position)
         else:
             work = partial(
-                old_boards.strip if update.keeps_old else old_boards.delete, self.app, old
+                old_boards.strip if update.keeps_old else old_boards.delete, self._app, old
             )
-        self.core.jobs.submit(("old board", old.message_id), work)
+        self._core.jobs.submit(("old board", old.message_id), work)
 
     async def _by_channel(
         self,
@@ -326,12 +330,12 @@ class BoardPublisher(Part):
         seconds: float | None = None,
     ) -> Posted:
         channel_id, nonce = item.place.channel_id, nonce or f"{item.id}:{item.revision}"
-        sending = asyncio.ensure_future(self.app.channels.send_board(channel_id, post, nonce))
+        sending = asyncio.ensure_future(self._app.channels.send_board(channel_id, post, nonce))
         try:
             async with asyncio.timeout(seconds) as self._sending[item.id]:
                 return Posted(channel_id, await asyncio.shield(sending), post.text)
         except TimeoutError:
-            self.core.jobs.submit(sending, partial(self._take_back, item, sending))
+            self._core.jobs.submit(sending, partial(self._take_back, item, sending))
             raise
         finally:
             self._sending.pop(item.id, None)
@@ -341,9 +345,9 @@ class BoardPublisher(Part):
         with suppress(*UNDELIVERED):
             late = Posted(item.place.channel_id, await sending)
             async with self._in_order(item.id):
-                shown = await self.core.boards.latest(item.id)
+                shown = await self._core.boards.latest(item.id)
             if shown.revision >= item.revision and shown.message_id != late.message_id:
-                await old_boards.delete(self.app, late)
+                await old_boards.delete(self._app, late)
 
 
 async def _by_reply(ctx: Context, post: Post, *, in_place: bool = False) -> Posted:
@@ -356,7 +360,7 @@ async def _by_reply(ctx: Context, post: Post, *, in_place: bool = False) -> Post
 
 
 async def show(ctx: Context, item: Challenge | Table) -> None:
-    await ctx.app.part(BoardPublisher).answer(ctx, item)
+    await ctx.boards.answer(ctx, item)
 
 
 async def played(ctx: Context, table: Table) -> None:

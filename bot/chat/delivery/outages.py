@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.framework.app import App, Part
+from bot.chat.framework.app import App
 from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.servers import member_of
 from bot.chat.reconnect import ReconnectingBot, Silence
@@ -21,9 +21,10 @@ _LONGEST_UNNOTICED = 150
 _LONGEST_REQUEST = 10
 
 
-class Outages(Part, Connection):
+class Outages(Connection):
     def __init__(self, app: App) -> None:
-        super().__init__(app)
+        self._app = app
+        self._core = app.core
         self._cut_off: dict[int, tuple[set[int], Silence]] = {}
         """The servers of each shard that is down. discord.py forgets them if it starts afresh."""
         assert isinstance(app.client, ReconnectingBot)
@@ -38,15 +39,15 @@ class Outages(Part, Connection):
         listen(self._message_deleted, "on_raw_message_delete")
         listen(self._messages_deleted, "on_raw_bulk_message_delete")
 
-    async def start(self) -> None:
+    def start(self) -> None:
         self._stop_the_unavailable()
 
     async def caught_up(self, server_id: int, moment: float, people: Collection[int] = ()) -> bool:
         server = self._client.get_guild(server_id)
-        ago = self.core.uptime.now(server_id) - moment
+        ago = self._core.uptime.now(server_id) - moment
         if server and not await self._client.caught_up(server.shard_id, ago):
             return False
-        await self.app.requests.finished_for(people, server_id, moment, _LONGEST_REQUEST)
+        await self._app.requests.finished_for(people, server_id, moment, _LONGEST_REQUEST)
         return True
 
     async def silenced_until(self, table: Table) -> float | None:
@@ -58,11 +59,11 @@ class Outages(Part, Connection):
         return min(ends, default=0) or None
 
     async def _shard_down(self, shard_id: int) -> None:
-        servers = {server.id for server in self.app.client.guilds if server.shard_id == shard_id}
+        servers = {server.id for server in self._app.client.guilds if server.shard_id == shard_id}
         self._cut_off.setdefault(shard_id, (set(), self._client.silence(shard_id)))[0].update(
             servers
         )
-        self.core.uptime.stop(servers, _SHARD)
+        self._core.uptime.stop(servers, _SHARD)
 
     async def _shard_resumed(self, shard_id: int) -> None:
         self._shard_up(shard_id, lossy=False)
@@ -75,20 +76,20 @@ class Outages(Part, Connection):
         servers, silence = self._cut_off.pop(shard_id, (set(), Silence()))
         # A resumed session is sent what it missed, so a server that was merely quiet lost nothing.
         unnoticed = min(silence.seconds, _LONGEST_UNNOTICED) if lossy or silence.is_trouble else 0
-        self.core.uptime.resume(servers, _SHARD, lossy=lossy, unnoticed=unnoticed)
-        self.core.alarm.ring()
+        self._core.uptime.resume(servers, _SHARD, lossy=lossy, unnoticed=unnoticed)
+        self._core.alarm.ring()
 
     async def _server_down(self, server: discord.Guild) -> None:
-        self.core.uptime.stop([server.id], _SERVER)
+        self._core.uptime.stop([server.id], _SERVER)
 
     async def _server_up(self, server: discord.Guild) -> None:
-        self.core.uptime.resume([server.id], _SERVER)
-        if server.id in self.core.uptime.breaks:
-            self.core.alarm.ring()
+        self._core.uptime.resume([server.id], _SERVER)
+        if server.id in self._core.uptime.breaks:
+            self._core.alarm.ring()
 
     def _stop_the_unavailable(self) -> None:
-        servers = self.app.client.guilds
-        self.core.uptime.stop((server.id for server in servers if server.unavailable), _SERVER)
+        servers = self._app.client.guilds
+        self._core.uptime.stop((server.id for server in servers if server.unavailable), _SERVER)
 
     async def _message_deleted(self, event: discord.RawMessageDeleteEvent) -> None:
         self._deleted(event.channel_id, frozenset([event.message_id]))
@@ -97,7 +98,7 @@ class Outages(Part, Connection):
         self._deleted(event.channel_id, frozenset(event.message_ids))
 
     def _deleted(self, channel_id: int, message_ids: frozenset[int]) -> None:
-        core = self.core
+        core = self._core
 
         async def replace_board() -> None:
             with suppress(DamagedMatch):

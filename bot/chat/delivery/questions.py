@@ -12,14 +12,14 @@ from bot.chat.framework.app import App
 from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.routes import Cost, Routes
-from bot.chat.framework.shown_buttons import Card, ShownButtons, board_of, verb_of
+from bot.chat.framework.shown_buttons import Card, board_of, verb_of
 from bot.matches.model.table import Table
 from bot.matches.service.requests import DamagedMatch
 
 
 async def sweep_questions(app: App, routes: Routes, channel_id: int) -> None:
     """Delete the questions about an earlier board, and those that a member's next has replaced."""
-    answers = app.part(ShownButtons).answers_in(channel_id)
+    answers = app.buttons.answers_in(channel_id)
     if not (questions := [card for card in answers if _is_question(routes, card)]):
         return
     with suppress(DamagedMatch):
@@ -50,7 +50,7 @@ def _is_question(routes: Routes, card: Card) -> bool:
 
 
 def _delete(app: App, posted: Posted) -> None:
-    app.part(ShownButtons).forget(posted.channel_id, [posted.message_id])
+    app.buttons.forget(posted.channel_id, [posted.message_id])
     key = "question", posted.message_id
     if not app.core.jobs.knows(key):
         app.core.jobs.submit(key, partial(old_boards.delete, app, posted))

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
@@ -13,29 +13,14 @@ from discord.ext import commands
 from bot.chat.framework.channels import Channels
 from bot.chat.framework.poster import Poster
 from bot.chat.framework.rate_limits import RateLimits
+from bot.chat.framework.shown_buttons import ShownButtons
 from bot.chat.framework.throttle import Throttle
 from bot.chat.framework.watcher import ChannelWatcher
 from bot.matches.core import Core
 from bot.runtime.settings import Settings
 
-P = TypeVar("P", bound="Part")
-
 _CLOCKS_AGREE = 1.0
 """Seconds. A delay that no request ever gets under is the host's clock being wrong."""
-
-
-class Part:
-    """Something of a feature's that runs for as long as the bot does, such as a publisher."""
-
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.core = app.core
-
-    async def start(self) -> None:
-        """Once Discord is ready."""
-
-    async def stop(self) -> None:
-        """Before the database closes."""
 
 
 class Sent(NamedTuple):
@@ -123,7 +108,4 @@ class App:
         self.channels = Channels(client, limits, core.time.monotonic)
         self.watcher = ChannelWatcher(client, self.channels, core.jobs, core.outbox)
         self.poster = Poster(client, core, self.channels, self.watcher)
-        self.parts: dict[type[Part], Part] = {}
-
-    def part(self, kind: type[P]) -> P:
-        return cast(P, self.parts[kind])
+        self.buttons = ShownButtons(client, core.time.monotonic)

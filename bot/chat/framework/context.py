@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Protocol
 
 import discord
 
@@ -11,13 +12,20 @@ from bot.chat.framework.app import App
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Post
 from bot.chat.framework.rate_limits import PATIENCE, within
+from bot.matches.model.challenge import Challenge
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
+from bot.matches.model.table import Table
 from bot.runtime.i18n import ENGLISH, Message, languages, set_language
 
 
 def player_of(user: discord.abc.User) -> Player:
     return Player(user.id, user.display_name)
+
+
+class LiveBoards(Protocol):
+    async def answer(self, ctx: "Context", item: Challenge | Table) -> None:
+        """Show a match's board as the answer to a request."""
 
 
 class Context(ABC):
@@ -33,10 +41,16 @@ class Context(ABC):
     """The language of the person's Discord, which a typed message does not carry."""
 
     def __init__(
-        self, app: App, event_id: int, member: discord.Member, channel: discord.abc.Snowflake
+        self,
+        app: App,
+        boards: LiveBoards,
+        event_id: int,
+        member: discord.Member,
+        channel: discord.abc.Snowflake,
     ) -> None:
         self.app = app
         self.core = app.core
+        self.boards = boards
         self.event_id = event_id
         self.member = member
         self.player = player_of(member)
@@ -104,9 +118,9 @@ class Context(ABC):
 
 
 class MessageContext(Context):
-    def __init__(self, app: App, message: discord.Message) -> None:
+    def __init__(self, app: App, boards: LiveBoards, message: discord.Message) -> None:
         assert isinstance(message.author, discord.Member)
-        super().__init__(app, message.id, message.author, message.channel)
+        super().__init__(app, boards, message.id, message.author, message.channel)
         self.message = message
 
     @property

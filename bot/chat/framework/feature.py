@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from types import ModuleType
 
 from bot.backgammon.rules import Action
-from bot.chat.framework.app import Part
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import Post
 from bot.chat.framework.question import Asker
@@ -34,7 +33,6 @@ class Feature:
     """What the handlers need, by the names of their parameters."""
     groups: Mapping[str, str] = field(default_factory=dict)
     """The description of each group of commands."""
-    parts: Sequence[Part] = ()
     asker: Asker | None = None
     before_play: BeforePlay | None = None
     cards: Mapping[str, OwnCard] = field(default_factory=dict)

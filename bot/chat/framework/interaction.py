@@ -8,9 +8,8 @@ from enum import Enum, auto
 import discord
 
 from bot.chat.framework.app import App
-from bot.chat.framework.context import Context
+from bot.chat.framework.context import Context, LiveBoards
 from bot.chat.framework.post import UNDELIVERED, Post
-from bot.chat.framework.shown_buttons import ShownButtons
 
 _ACKNOWLEDGE_AFTER = 1.8
 """Seconds from when Discord received it, which leaves time for the way back."""
@@ -26,10 +25,10 @@ class _State(Enum):
 
 
 class InteractionContext(Context):
-    def __init__(self, app: App, interaction: discord.Interaction) -> None:
+    def __init__(self, app: App, boards: LiveBoards, interaction: discord.Interaction) -> None:
         assert isinstance(interaction.user, discord.Member) and interaction.channel_id
         channel = interaction.channel or discord.Object(interaction.channel_id)
-        super().__init__(app, interaction.id, interaction.user, channel)
+        super().__init__(app, boards, interaction.id, interaction.user, channel)
         self.interaction = interaction
         self.locale = interaction.locale.value.partition("-")[0]
         if message := interaction.message:
@@ -110,7 +109,7 @@ class InteractionContext(Context):
 
     def _noted(self, message_id: int, post: Post, is_private: bool) -> int:
         if is_private:
-            buttons, is_original = self.app.part(ShownButtons), message_id == self.original
+            buttons, is_original = self.app.buttons, message_id == self.original
             buttons.note_private(self.interaction, message_id, post, is_original=is_original)
         return message_id
 

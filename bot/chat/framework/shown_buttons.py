@@ -3,16 +3,16 @@
 Discord sends the bot its own public messages, so nothing that posts one has to report it.
 """
 
-import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache, TTLCache
+from discord.ext import commands
 
-from bot.chat.framework.app import App, Part
 from bot.chat.framework.post import UNDELIVERED, Button, Post
+from bot.chat.framework.rate_limits import within
 
 _PRIVATE_FOR = 14 * 60
 """Seconds for which the bot can still delete a private message. A member may dismiss it unseen."""
@@ -62,17 +62,18 @@ class _Channel:
         """Its history has been read, for the cards from before the bot started."""
 
 
-class ShownButtons(Part):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+class ShownButtons:
+    def __init__(self, client: commands.AutoShardedBot, monotonic: Callable[[], float]) -> None:
+        self._client = client
+        self._monotonic = monotonic
         self._channels: LRUCache[int, _Channel] = LRUCache(_CHANNELS_KEPT)
         self._last_said: LRUCache[int, int] = LRUCache(10_000)
         self.held: TTLCache[tuple[int, int], Post]
-        self.held = TTLCache(100, _PRIVATE_FOR, self.core.time.monotonic)
+        self.held = TTLCache(100, _PRIVATE_FOR, monotonic)
         """Private answers to typed buttons, by member and request, until Show me is pressed."""
         for listener in (self.on_raw_message_delete, self.on_raw_bulk_message_delete):
-            app.client.add_listener(listener)
-        app.client.add_listener(self.on_shard_connect)
+            client.add_listener(listener)
+        client.add_listener(self.on_shard_connect)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self.forget(event.channel_id, [event.message_id])
@@ -149,8 +150,8 @@ class ShownButtons(Part):
             return
         with suppress(*UNDELIVERED):
             # Shielded, since a request cancelled in a rate limit's wait blocks all that follow.
-            for message in await asyncio.wait_for(asyncio.shield(_history(typed)), _PATIENCE):
-                is_own = message.author == self.app.client.user and not message.flags.ephemeral
+            for message in await within(_PATIENCE, _history(typed)):
+                is_own = message.author == self._client.user and not message.flags.ephemeral
                 if is_own and message.id not in channel.public:
                     self.note(message, from_history=True)
         channel.is_read = True
@@ -161,7 +162,7 @@ class ShownButtons(Part):
 
     def _channel(self, channel_id: int) -> _Channel:
         if channel_id not in self._channels:
-            private: TTLCache[int, Card] = TTLCache(100, _PRIVATE_FOR, self.core.time.monotonic)
+            private: TTLCache[int, Card] = TTLCache(100, _PRIVATE_FOR, self._monotonic)
             self._channels[channel_id] = _Channel(private)
         return self._channels[channel_id]
 

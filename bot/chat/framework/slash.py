@@ -8,7 +8,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.chat.framework.app import App
 from bot.chat.framework.errors import serve
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.routes import Handler, Route, Routes, request_signature
@@ -24,10 +23,10 @@ _TRANSLATED = (
 """Names stay in English, as players know them."""
 
 
-def app_of(interaction: discord.Interaction) -> App:
-    """Return the app behind an interaction, for autocomplete, which gets no `Context`."""
-    app: App = interaction.client.app  # type: ignore[attr-defined]
-    return app
+def context_of(interaction: discord.Interaction) -> InteractionContext:
+    """Return the request that an interaction makes."""
+    bot: Any = interaction.client
+    return InteractionContext(bot.app, bot.boards, interaction)
 
 
 def add_slash_commands(tree: app_commands.CommandTree[Any], routes: Routes) -> None:
@@ -51,7 +50,7 @@ def _slash_command(name: str, handler: Handler) -> app_commands.Command[Any, ...
 
     @wraps(handler)
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
-        ctx = InteractionContext(app_of(interaction), interaction)
+        ctx = context_of(interaction)
         await serve(ctx, lambda: route_of(interaction).follow(ctx, **options))
 
     def autocomplete(suggest: Handler) -> Callable[..., Coroutine[Any, Any, Any]]:

@@ -14,7 +14,7 @@ from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, Routes, button, request_signature
-from bot.chat.framework.shown_buttons import Card, ShownButtons, verb_of
+from bot.chat.framework.shown_buttons import Card, verb_of
 from bot.chat.typed.words import ANSWER_VERBS
 from bot.runtime.i18n import Message, _, languages
 from bot.runtime.values.phrases import meanings, plain
@@ -48,7 +48,7 @@ class TypedClick(Context):
     """Everyone reads the answer to a typed message, so a private one waits behind Show me."""
 
     def __init__(self, typed: MessageContext, card: Card, *, secret: bool) -> None:
-        super().__init__(typed.app, typed.event_id, typed.member, typed.channel)
+        super().__init__(typed.app, typed.boards, typed.event_id, typed.member, typed.channel)
         self._typed = typed
         self._secret = secret
         self.received_at = typed.received_at
@@ -67,7 +67,7 @@ class TypedClick(Context):
     async def reply(self, post: Post) -> int:
         self._typed.private, post = self.private, self._fitting(post)
         if self.private and self._secret:
-            self.app.part(ShownButtons).held[self.player.id, self.event_id] = post
+            self.app.buttons.held[self.player.id, self.event_id] = post
             show = show_me_button("held", None, self.player.id, self.event_id)
             post = Post(_("My answer is only for you."), rows=[[show]])
         return await self._typed.reply(post)
@@ -96,7 +96,7 @@ def button_named(said: Collection[str], cards: Iterable[Card]) -> tuple[Card, Bu
 async def show_held(ctx: InteractionContext, only_for: int, request_id: int) -> None:
     if only_for != ctx.player.id:
         raise Refusal(Message("That button is for someone else."))
-    post = ctx.app.part(ShownButtons).held.pop((only_for, request_id), None)
+    post = ctx.app.buttons.held.pop((only_for, request_id), None)
     if post is None:
         raise Refusal(Message("That button does not work any more."))
     await ctx.reply(post)

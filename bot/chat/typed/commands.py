@@ -10,7 +10,7 @@ from bot.backgammon.notation.moves import is_notation
 from bot.chat.commands.answering import Answering
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.routes import Routes
-from bot.chat.framework.shown_buttons import ShownButtons, verb_of
+from bot.chat.framework.shown_buttons import verb_of
 from bot.chat.typed.buttons import button_named, press
 from bot.chat.typed.options import follow_typed
 from bot.chat.typed.words import ALIASES, cube_actions_named, is_offered, languages_of
@@ -36,7 +36,7 @@ def first_word(text: str) -> tuple[str, str]:
 
 
 async def read_addressed(
-    routes: Routes, ctx: MessageContext, address: Address, text: str
+    answering: Answering, routes: Routes, ctx: MessageContext, address: Address, text: str
 ) -> Work | None:
     """Return what the text asks for, or None if it may be meant for another bot."""
     command = partial(partial, follow_typed, routes, ctx)
@@ -52,7 +52,7 @@ async def read_addressed(
     said = meanings(text, languages_of(ctx))
     if address is Address.SLASH and not await _has_match(ctx):
         return None
-    if work := await _decision_or_button(routes, ctx, text, said):
+    if work := await _decision_or_button(answering, routes, ctx, text, said):
         return work
     if not routes.knows(name):
         named = sorted({ALIASES.get(each, each) for each in said})
@@ -71,10 +71,9 @@ async def read_addressed(
 
 
 async def _decision_or_button(
-    routes: Routes, ctx: MessageContext, text: str, said: set[str]
+    answering: Answering, routes: Routes, ctx: MessageContext, text: str, said: set[str]
 ) -> Work | None:
     """A cube action leads, since it may fit two positions, and then the member is asked."""
-    answering = ctx.app.part(Answering)
     if actions := cube_actions_named(said):
         questions = await answering.open_to(ctx.player.id, ctx.place.channel_id)
         for action in actions:
@@ -82,8 +81,8 @@ async def _decision_or_button(
                 return partial(answering.cube, ctx, action)
     is_command = routes.knows(plain(text))
     if said and not is_command:
-        await ctx.app.part(ShownButtons).catch_up(ctx.message)
-    cards = ctx.app.part(ShownButtons).cards_for(ctx.place.channel_id, ctx.player.id)
+        await ctx.app.buttons.catch_up(ctx.message)
+    cards = ctx.app.buttons.cards_for(ctx.place.channel_id, ctx.player.id)
     if replied_to := ctx.message.reference and ctx.message.reference.message_id:
         cards.sort(key=lambda card: card.id != replied_to)
     # A command's name stays that command, unless the latest buttons use it for something else.

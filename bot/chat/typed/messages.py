@@ -8,15 +8,15 @@ import discord
 from bot.backgammon.notation.ids import holds_id
 from bot.backgammon.notation.moves import Resemblance, is_notation, resemblance
 from bot.backgammon.rules import Refusal
+from bot.chat.commands.answering import Answering
 from bot.chat.commands.elsewhere import pointing_the_way
 from bot.chat.commands.move import edited_move
 from bot.chat.delivery.questions import sweep_questions
 from bot.chat.framework.app import App
-from bot.chat.framework.context import MessageContext
+from bot.chat.framework.context import LiveBoards, MessageContext
 from bot.chat.framework.errors import serve
 from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.routes import Routes
-from bot.chat.framework.shown_buttons import ShownButtons
 from bot.chat.typed.commands import Address, first_word, read_addressed
 from bot.chat.typed.table_talk import read_unaddressed
 from bot.matches.service.requests import DamagedMatch
@@ -32,11 +32,13 @@ def _is_written(message: discord.Message) -> bool:
 
 async def _note_own(app: App, routes: Routes, message: discord.Message) -> None:
     if message.author == app.client.user and not message.flags.ephemeral:
-        app.part(ShownButtons).note(message)
+        app.buttons.note(message)
         await sweep_questions(app, routes, message.channel.id)
 
 
-async def read_message(app: App, routes: Routes, message: discord.Message) -> None:
+async def read_message(
+    app: App, boards: LiveBoards, answering: Answering, routes: Routes, message: discord.Message
+) -> None:
     await _note_own(app, routes, message)
     if not _is_written(message):
         return
@@ -45,24 +47,26 @@ async def read_message(app: App, routes: Routes, message: discord.Message) -> No
         return
     if not isinstance(message.author, discord.Member):
         return
-    ctx, server = MessageContext(app, message), message.guild
-    said_before = app.part(ShownButtons).note_said(message)
+    ctx, server = MessageContext(app, boards, message), message.guild
+    said_before = app.buttons.note_said(message)
     address, text = _address(server, message.content)
     if not text and server.self_role in message.role_mentions and not address:
         await serve(ctx, partial(_cannot_read, server.me))
         return
     if address:
-        work = await read_addressed(routes, ctx, address, text)
+        work = await read_addressed(answering, routes, ctx, address, text)
     else:
         try:
-            work = await read_unaddressed(routes, ctx, text, said_before)
+            work = await read_unaddressed(answering, routes, ctx, text, said_before)
         except DamagedMatch:
             return
     if work:
         await serve(ctx, partial(pointing_the_way, ctx, work))
 
 
-async def read_edit(app: App, routes: Routes, message: discord.Message) -> None:
+async def read_edit(
+    app: App, boards: LiveBoards, answering: Answering, routes: Routes, message: discord.Message
+) -> None:
     await _note_own(app, routes, message)
     writer = message.author
     if not (_is_written(message) and isinstance(writer, discord.Member) and message.edited_at):
@@ -73,10 +77,10 @@ async def read_edit(app: App, routes: Routes, message: discord.Message) -> None:
         text = rest
     elif not (is_notation(text) if address else resemblance(text) is not Resemblance.CHAT):
         return
-    ctx = MessageContext(app, message)
+    ctx = MessageContext(app, boards, message)
     # The message's own ID has been served already.
     ctx.event_id = discord.utils.time_snowflake(message.edited_at, high=True)
-    await serve(ctx, partial(edited_move, ctx, text, addressed=bool(address)))
+    await serve(ctx, partial(edited_move, answering, ctx, text, addressed=bool(address)))
 
 
 def _address(server: discord.Guild, content: str) -> tuple[Address | None, str]:

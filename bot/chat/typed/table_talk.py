@@ -12,7 +12,7 @@ from bot.chat.framework.context import MessageContext
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.question import Question
 from bot.chat.framework.routes import Routes
-from bot.chat.framework.shown_buttons import Card, ShownButtons, verb_of
+from bot.chat.framework.shown_buttons import Card, verb_of
 from bot.chat.typed.buttons import button_named, press
 from bot.chat.typed.commands import Work
 from bot.chat.typed.options import follow_typed
@@ -24,15 +24,15 @@ from bot.runtime.values.phrases import LONGEST_PHRASE, is_only_words, meanings, 
 
 
 async def read_unaddressed(
-    routes: Routes, ctx: MessageContext, text: str, said_before: int
+    answering: Answering, routes: Routes, ctx: MessageContext, text: str, said_before: int
 ) -> Work | None:
     """Return what the text asks for, or None for chat. `said_before` is the message above it."""
     if (kind := resemblance(text)) is not Resemblance.CHAT:
-        return partial(_move, ctx, text, kind)
+        return partial(_move, answering, ctx, text, kind)
     if len(text) > LONGEST_PHRASE or not is_only_words(text) or replies_to_a_person(ctx):
         return None
     await ctx.choose_languages()
-    said, answering = meanings(text, languages_of(ctx)), ctx.app.part(Answering)
+    said = meanings(text, languages_of(ctx))
     questions: list[Question] = []
     if actions := cube_actions_named(said):
         questions = await answering.open_to(ctx.player.id, ctx.place.channel_id)
@@ -65,8 +65,7 @@ async def read_unaddressed(
     return None
 
 
-async def _move(ctx: MessageContext, text: str, kind: Resemblance) -> None:
-    answering = ctx.app.part(Answering)
+async def _move(answering: Answering, ctx: MessageContext, text: str, kind: Resemblance) -> None:
     sure = not replies_to_a_person(ctx)
     if await answering.open_to(ctx.player.id, ctx.place.channel_id):
         await answering.move(ctx, text, addressed=False, sure=sure)
@@ -78,7 +77,7 @@ async def _waiting_for_writer(ctx: MessageContext, item: Challenge | Table) -> l
     """Return the match's cards, if it is the writer's turn or its board calls on them."""
     version = item.version if isinstance(item, Table) else 0
     is_to_act = ctx.player.id in awaited_by(item)
-    buttons, live = ctx.app.part(ShownButtons), (await ctx.core.boards.latest(item.id)).message_id
+    buttons, live = ctx.app.buttons, (await ctx.core.boards.latest(item.id)).message_id
     if all(card.id != live for card in buttons.cards_for(ctx.place.channel_id, ctx.player.id)):
         await buttons.catch_up(ctx.message)
     return [

@@ -1,7 +1,5 @@
 """What each match's channel has been shown. A player's time runs from there."""
 
-from collections.abc import Awaitable, Callable
-
 from cachetools import LRUCache
 
 from bot.matches.model import timing
@@ -19,7 +17,10 @@ from bot.runtime.uptime import Uptime
 
 BOARD = "board"
 """The kind, in the outbox, of an event that its channel has yet to be shown."""
-_PING = "ping"
+REDRAW = "board redraw"
+"""The kind of a change that is shown by editing the latest board."""
+PING = "ping"
+"""The kind of deadline at which a board that went out quietly calls its player."""
 
 
 class Boards:
@@ -37,10 +38,6 @@ class Boards:
         self._uptime = uptime
         self._scheduler = scheduler
         self._latest: LRUCache[int, BoardMessage] = LRUCache(KEPT_IN_MEMORY)
-
-    def ping_with(self, ping: Callable[[int], Awaitable[object]]) -> None:
-        """`ping` gets a match whose board went out quietly, and has waited since."""
-        self._scheduler.handle(_PING, ping)
 
     def unshown(self, match_id: int) -> list[MatchEvent]:
         return self._events.waiting(BOARD, match_id)
@@ -87,7 +84,7 @@ class Boards:
     async def _set_ping(self, tx: Transaction, table: Table, seconds: float | None) -> None:
         server_id = table.place.server_id
         due_at = None if seconds is None else self._uptime.now(server_id) + seconds
-        await self._scheduler.set(tx, _PING, table.id, due_at, server_id)
+        await self._scheduler.set(tx, PING, table.id, due_at, server_id)
 
     async def counts_up(self, table: Table) -> bool:
         """White has confirmed that they read the board by Black's numbers."""

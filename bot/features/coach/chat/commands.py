@@ -36,6 +36,7 @@ from bot.runtime.i18n import Message, _, ngettext
 
 @command("hint", private=True)
 async def hint(
+    answering: Answering,
     coach: Coach,
     ctx: Context,
     id: Range[str, 1, LONGEST_PASTE] | None = None,
@@ -49,7 +50,7 @@ async def hint(
     """
     user_id = ctx.player.id
     if id is None:
-        if await ctx.app.part(Answering).hint(ctx):
+        if await answering.hint(ctx):
             return
         table = await coach.table_to_hint(request_at(ctx, await table_here(ctx)))
         if table.computer is None:
@@ -68,13 +69,13 @@ async def hint(
 
 
 @button("hint", private=True)
-async def hint_button(coach: Coach, ctx: Context) -> None:
-    await hint(coach, ctx)
+async def hint_button(answering: Answering, coach: Coach, ctx: Context) -> None:
+    await hint(answering, coach, ctx)
 
 
 @typed("hint", private=True)
-async def typed_hint(coach: Coach, ctx: MessageContext, text: str) -> None:
-    await hint(coach, ctx, *id_and_variant(text))
+async def typed_hint(answering: Answering, coach: Coach, ctx: MessageContext, text: str) -> None:
+    await hint(answering, coach, ctx, *id_and_variant(text))
 
 
 @button("rollout", Cost.HEAVY, private=True)

@@ -2,20 +2,17 @@
 
 from functools import partial
 
-from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
 from bot.features.coach.chat import commands, replay, tutor
 from bot.features.coach.chat.analysis_jobs import AnalysisJobs
 from bot.features.coach.chat.review_pages import SideIn, result_line
-from bot.features.coach.service.automatic_reviews import AutomaticReviews
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.tutor import Tutor
 
 
-def coach_feature(app: App, coach: Coach, reviews: AutomaticReviews, side_in: SideIn) -> Feature:
+def coach_feature(app: App, coach: Coach, side_in: SideIn) -> Feature:
     jobs, policy = AnalysisJobs(app, coach), Tutor(coach, app.core.settings)
-    reviews.on_reviewed.append(lambda match_id: app.part(BoardPublisher).redraw(match_id))
     return Feature(
         handlers=[commands, replay, tutor],
         given={"coach": coach, "jobs": jobs, "side_in": side_in, "tutor": policy},

@@ -1,7 +1,7 @@
 """Reviews every match that finishes. Most of the judging is done while it is still being played."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
@@ -14,11 +14,13 @@ from bot.matches.model.challenge import Challenge
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.place import TERMINAL
 from bot.matches.model.table import Table
+from bot.matches.service.boards import REDRAW
 from bot.matches.service.events import Consumer, Events
 from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch
 from bot.matches.service.store import MatchStore
 from bot.matches.store import game_logs
+from bot.runtime.outbox import Outbox
 from bot.runtime.storage.database import Database
 
 MOST_WAITING = 100
@@ -51,10 +53,10 @@ class AutomaticReviews:
         coach: Coach,
         engine: Engine,
         events: Events,
+        outbox: Outbox,
         settings: StoredSettings,
     ) -> None:
-        self.on_reviewed: list[Callable[[int], Awaitable[object]]] = []
-        """Given the match's number. They are called again later if one raises."""
+        self._outbox = outbox
         self._database = database
         self._store = store
         self._coach = coach
@@ -105,8 +107,7 @@ class AutomaticReviews:
         finally:
             self._waiting -= far_behind
         self._so_far.pop(table.id, None)
-        for listener in self.on_reviewed:
-            await listener(table.id)
+        await self._outbox.put(REDRAW, table.id, table.place)
 
 
 def _wants(event: MatchEvent, item: Challenge | Table | None) -> bool:

@@ -1,10 +1,8 @@
 """The channel's decision as a question, which each voter answers in private."""
 
 from contextlib import suppress
-from functools import partial
 
 from bot.backgammon.rules import Choice, Refusal
-from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.framework.access import open_here, request_at
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import bold_names, relative, small
@@ -15,6 +13,7 @@ from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.question import label_of, question_rows
 from bot.features.groups.service.votes import CHANNEL, VoteClosed, VoteGames, is_up_for_vote
 from bot.matches.model.table import Table
+from bot.matches.service.boards import REDRAW
 from bot.matches.service.requests import DamagedMatch
 from bot.matches.service.store import MatchStore
 from bot.narration.standing import prompt
@@ -59,8 +58,7 @@ class VoteQuestion(Question):
             )
             rows = [[my_vote_button(_("Change my vote"), table)]]
             # Only the board's count and time change, so no new post is owed.
-            redraw = partial(ctx.app.part(BoardPublisher).redraw, table.id)
-            ctx.core.jobs.submit(("vote count", table.id), redraw)
+            await ctx.core.outbox.put(REDRAW, table.id, table.place)
         await _show(ctx, Post(f"{_your_vote(choice)}\n{small(note)}", rows=rows))
 
     async def hint(self, ctx: Context) -> None:

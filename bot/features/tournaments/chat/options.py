@@ -8,10 +8,9 @@ from discord.app_commands import Choice, Range
 from bot.backgammon.rules import Refusal
 from bot.chat.framework.access import actor_of, audience_of
 from bot.chat.framework.context import Context
-from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.markup import bold, one_line
 from bot.chat.framework.routes import suggests
-from bot.chat.framework.slash import app_of
+from bot.chat.framework.slash import context_of
 from bot.features.tournaments.model.edition import Edition, Listing, Stage
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.service.entries import NOT_AN_ENTRANT
@@ -107,7 +106,7 @@ async def _own_names_like(
 
 
 async def _visible(tournaments: Tournaments, interaction: discord.Interaction) -> list[Listing]:
-    ctx = InteractionContext(app_of(interaction), interaction)
+    ctx = context_of(interaction)
     held = await tournaments.lookup.in_server(ctx.place.server_id)
     return [each for each in held if _is_visible(ctx, each)]
 
@@ -137,7 +136,7 @@ def entrant_named(edition: Edition, text: str) -> Player:
 async def _entrants_like(
     tournaments: Tournaments, interaction: discord.Interaction, text: str
 ) -> list[Choice[str]]:
-    ctx = InteractionContext(app_of(interaction), interaction)
+    ctx = context_of(interaction)
     try:
         edition = await chosen(tournaments, ctx, interaction.namespace.name, LIVE)
     except Refusal:

@@ -62,18 +62,18 @@ class LessonQuestion(TrainingQuestion):
 
 @button("learn", private=True, secret=False)
 @command("learn", private=True)
-async def learn(training: Training, ctx: Context) -> None:
+async def learn(answering: Answering, training: Training, ctx: Context) -> None:
     """Learn to play in five minutes, by tapping moves on the board"""
     solved = await training.course.last_solved(ctx.player.id)
-    await exercise(training, ctx, _after(solved) if solved in COURSE else _ORDER[0])
+    await exercise(answering, training, ctx, _after(solved) if solved in COURSE else _ORDER[0])
 
 
 @button("exercise", Cost.PAGE, private=True, secret=False)
-async def exercise(training: Training, ctx: Context, key: str) -> None:
+async def exercise(answering: Answering, training: Training, ctx: Context, key: str) -> None:
     if key == _END:
         await show(ctx, _end())
     elif key in COURSE:
-        await ctx.app.part(Answering).draft(ctx, LessonQuestion(training, key), ())
+        await answering.draft(ctx, LessonQuestion(training, key), ())
     else:
         raise Refusal(Message("That button does not work any more."))
 
