@@ -23,7 +23,10 @@ _STAY_OFFLINE = (
     "--disable-sync",
     "--no-first-run",
 )
-_NO_TOOLS = "#messages-sidebar, .message-context-actions, .attachment-media-actions {display: none}"
+_NO_TOOLS = """
+#messages-sidebar, .message-context-actions, .attachment-media-actions,
+.timeline-day-divider { display: none; }
+"""
 _ROOM_FOR_A_MESSAGE = 1400
 
 
