@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.commands import (
+    away,
     carry_on,
     challenge,
     config,
@@ -11,6 +12,7 @@ from bot.chat.commands import (
     help,
     moderation,
     move,
+    next_match,
     preferences,
     rules,
     status,
@@ -27,6 +29,7 @@ from bot.chat.typed import buttons
 
 _HANDLERS = (
     buttons,
+    away,
     carry_on,
     challenge,
     config,
@@ -35,6 +38,7 @@ _HANDLERS = (
     help,
     moderation,
     move,
+    next_match,
     preferences,
     rules,
     status,

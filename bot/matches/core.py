@@ -13,9 +13,11 @@ from bot.matches.service.challenges import Challenges
 from bot.matches.service.computer import ComputerPlayer
 from bot.matches.service.deadlines import DIRECT, Connection, Deadlines
 from bot.matches.service.events import Events
+from bot.matches.service.holidays import Holidays
 from bot.matches.service.moderation import Moderation
 from bot.matches.service.newcomers import Newcomers
 from bot.matches.service.outages import call_players_back
+from bot.matches.service.own_matches import OwnMatches
 from bot.matches.service.play import Turns
 from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.reading import Reading
@@ -26,7 +28,7 @@ from bot.matches.service.starting import Starter
 from bot.matches.service.store import DEADLINE, KEPT_IN_MEMORY, MatchStore
 from bot.matches.service.stranded import Stranded
 from bot.matches.service.taps import Taps
-from bot.matches.store import careers, personal
+from bot.matches.store import careers, holidays, personal
 from bot.runtime.alarm import Alarm, CallLater
 from bot.runtime.jobs import Jobs
 from bot.runtime.outbox import Outbox
@@ -64,9 +66,11 @@ class Core:
         self.autoplay = autoplay = AutoPlay(dice, settings)
         self.taps = taps = Taps(store, uptime)
         self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler)
-        self.starter = Starter(database, store, autoplay, dice, uptime, players)
+        self.holidays = Holidays(database, store, players, scheduler, uptime, time)
+        self.own_matches = OwnMatches(database, uptime)
+        self.starter = Starter(database, store, autoplay, dice, uptime, players, self.holidays)
         self.challenges = Challenges(database, store, self.starter, uptime, players)
-        self.turns = Turns(store, autoplay, deadlines, uptime)
+        self.turns = Turns(store, autoplay, deadlines, self.holidays, uptime)
         self.agreements = Agreements(store, self.challenges, self.turns, uptime)
         self.real_boards = RealBoards(database, store, events, time)
         self.moderation = Moderation(
@@ -81,7 +85,11 @@ class Core:
             database, store, self.moderation, deadlines, self.boards, uptime, scheduler, outbox
         )
         self._rerating = Rerating(database, store, events)
-        self.personal_data = [personal.MATCHES._replace(forget=self._forget), careers.PERSONAL]
+        self.personal_data = [
+            personal.MATCHES._replace(forget=self._forget),
+            careers.PERSONAL,
+            holidays.PERSONAL,
+        ]
 
     def _forget(self, player_id: int) -> None:
         self.settings.forget_player(player_id)

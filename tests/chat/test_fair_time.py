@@ -1,10 +1,13 @@
 """A match clock runs only on a player who can know it, and can play."""
 
+from datetime import timedelta
+
 import discord
 import pytest
 
 from bot.chat.framework.interaction import InteractionContext
-from tests.chat.club import labels
+from bot.matches.model.clock import TIME_TO_RETURN
+from tests.chat.club import HOUR, labels, refusal
 
 
 @pytest.fixture
@@ -88,3 +91,76 @@ async def test_the_ping_keeps_a_play_that_was_never_confirmed(timed):
     await timed.wait(40)
     assert timed.pinged(timed.last()) == [timed.bob.id]
     assert labels(timed.last()) == ["Confirm", "Undo"]
+
+
+async def time_left(club):
+    now = club.core.uptime.now(club.guild.id)
+    return (await club.table()).clock.deadline(now) - now
+
+
+async def test_an_unanswered_offer_to_resign_never_wins(timed):
+    await timed.alice.slash(timed.channel, "resign", what="gammon")
+    await timed.wait(75)
+    assert "**Alice** ran out of time" in timed.last().content
+
+
+async def test_refused_offers_gain_no_time_and_cost_the_other_none(timed):
+    for what in ("single", "gammon"):
+        offer = await timed.alice.slash(timed.channel, "resign", what=what)
+        await timed.wait(25)
+        await timed.bob.click(offer.response, label="Refuse")
+    await timed.take_turn()
+    assert "⏱️ **Alice** 0:22 · **Bob** 1:00" in timed.last().content
+
+
+async def test_a_move_that_starts_the_clock_pings_whoever_was_ready(accepted):
+    await accepted.wait(240)
+    await accepted.take_turn()
+    assert accepted.pinged(accepted.last()) == [accepted.bob.id]
+    assert await time_left(accepted) == pytest.approx(72 + TIME_TO_RETURN)
+
+
+async def test_nobody_else_can_take_the_movers_buttons_or_ping_them_without_end(timed):
+    board, before = timed.last(), timed.count()
+    for turn in range(3):
+        for command in ("board", "pause", "decline"):
+            await timed.bob.slash(timed.channel, command)
+        await timed.bob.slash(timed.channel, "roll", always=turn % 2 == 0)
+        copy = (await timed.carol.slash(timed.channel, "board")).response
+        assert (copy.ephemeral, len(copy.attachments), labels(copy)) == (True, 1, [])
+    public = [m for m in timed.channel.history()[before:] if not m.flags.ephemeral]
+    assert [timed.pinged(message) for message in public] == [[timed.alice.id], []]
+    assert await time_left(timed) == pytest.approx(72)
+    assert (await timed.alice.click(board, label="8/4")).acknowledged
+
+
+async def test_a_deleted_board_is_back_at_once(timed):
+    await timed.wait(20)
+    board = timed.last()
+    timed.env.backend.delete_message(timed.channel.id, board.id)
+    await timed.env.settle()
+    assert labels(timed.last()) == labels(board)
+    assert timed.pinged(timed.last()) == [timed.alice.id]
+    assert await time_left(timed) == pytest.approx(52)
+
+
+async def test_a_move_during_shutdown_can_be_made_again_a_minute_later(timed):
+    await timed.wait(70)
+    await timed.bot.close()
+    told = refusal(await timed.alice.slash(timed.channel, "move", notation="8/4"))
+    assert "Try again in a minute" in told
+    await timed.restart(down_for=5)
+    await timed.wait(55)
+    await timed.take_turn()
+
+
+@pytest.mark.parametrize("terms", [{"time_limit": "2m"}, {"time_limit": "1h"}])
+async def test_a_member_who_is_timed_out_does_not_run_out_of_time(club, rolls, terms):
+    rolls(31)
+    await club.start(**terms)
+    member = club.env.backend.guilds[club.guild.id].members[club.alice.id]
+    member.timed_out_until = (club.env.now() + timedelta(hours=3)).isoformat()
+    for _ in range(2):
+        await club.wait(HOUR)
+    told = refusal(await club.bob.slash(club.channel, "claim"))
+    assert "paused" in told or "away" in told

@@ -25,6 +25,10 @@ class Person(NamedTuple):
     moderator: bool = False
 
 
+def member(user_id: int) -> Json:
+    return {**_MEMBER, "user": user(user_id)}
+
+
 def user(user_id: int) -> Json:
     return {
         "id": str(user_id),
@@ -164,7 +168,10 @@ def command(name: str, options: Json) -> Json:
             {"name": key, "type": kinds[type(v)], "value": str(v.id) if type(v) is Person else v}
             for key, v in options.items()
         ],
-        "resolved": {"users": {str(person): user(person) for person in people}},
+        "resolved": {
+            "users": {str(person): user(person) for person in people},
+            "members": {str(person): _MEMBER for person in people},
+        },
     }
 
 

@@ -60,6 +60,7 @@ class Rest:
             ("POST", "webhooks/{bot}/{token}", self.follow_up),
             ("PATCH", "webhooks/{bot}/{token}/messages/@original", self.edit_reply),
             ("DELETE", "webhooks/{bot}/{token}/messages/@original", self.delete_reply),
+            ("GET", "guilds/{server}/members/{member}", self.fetch_member),
             ("GET", "channels/{channel}", self.fetch_channel),
             ("POST", "channels/{channel}/threads", self.open_thread),
             ("POST", "channels/{channel}/messages", self.send),
@@ -76,6 +77,9 @@ class Rest:
 
     async def application(self, _: web.Request) -> web.Response:
         return answer(payloads.application(self._gateway.flags.value) | self.portal)
+
+    async def fetch_member(self, request: web.Request) -> web.Response:
+        return answer(payloads.member(int(request.match_info["member"])))
 
     async def list_servers(self, request: web.Request) -> web.Response:
         after, limit = int(request.query.get("after", 0)), int(request.query["limit"])

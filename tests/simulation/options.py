@@ -16,6 +16,7 @@ TEXTS = {
     "score": ("7-3", "1-0", "3-7"),
     "starts": ("in 1h", "tomorrow 19:00"),
     "time_limit": ("5m", "1h", "3d"),
+    "until": ("2 hours", "3 days", "friday"),
     "time_zone": ("Europe/Athens", "UTC"),
 }
 """Sensible values by an option's name. One that is not listed gets only nonsense."""

@@ -17,7 +17,9 @@ from simcord.results import ResponseMessage
 from tests.simulation import options
 
 _ERASE = "Erase everything"
-_PLAYING_ON = re.compile(r"\d|Accept|Ready|Join|Start|Roll|Take|Confirm|Play|Carry on|Answer")
+_PLAYING_ON = re.compile(
+    r"\d|Accept|Agree to pause|I am back|Ready|Join|Start|Roll|Take|Confirm|Play|Carry on|Answer"
+)
 """Labels of the buttons that move things along, and so are pressed more often than the others."""
 
 
@@ -69,6 +71,9 @@ OPENINGS = (
     lambda server, channel, other: ("teams", {"length": 1}),
     lambda server, channel, other: ("teams", {"opponent": server.club.computer}),
     lambda server, channel, other: ("resign", {"what": "match"}),
+    lambda server, channel, other: server.chance.choice(
+        (("away", {"until": "2d"}), ("pause", {"until": "1h"}))
+    ),
     lambda server, channel, other: ("result", {"opponent": other, "score": "5-2"}),
     lambda server, channel, other: ("tournament start", {}),
     lambda server, channel, other: (

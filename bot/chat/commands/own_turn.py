@@ -15,6 +15,7 @@ from bot.backgammon.notation.moves import (
     resemblance,
 )
 from bot.backgammon.rules import Choice, Color, Play
+from bot.chat.commands.next_match import point_to_next_match
 from bot.chat.delivery.boards import BoardPublisher, played
 from bot.chat.framework.access import request_at
 from bot.chat.framework.context import Context
@@ -69,12 +70,14 @@ class Turn(Question):
     async def answer(self, ctx: Context, choice: Choice) -> None:
         turns, request = ctx.core.turns, request_at(ctx, self.table)
         if choice is None:
-            await played(ctx, await turns.roll(request))
-            return
-        for step_in in self._before_play:
-            if await step_in(ctx, self.table, choice):
-                return
-        await played(ctx, await turns.decide(request, choice))
+            table = await turns.roll(request)
+        else:
+            for step_in in self._before_play:
+                if await step_in(ctx, self.table, choice):
+                    return
+            table = await turns.decide(request, choice)
+        await played(ctx, table)
+        await point_to_next_match(ctx, table)
 
     async def read(
         self, ctx: Context, text: str, taken: Steps, *, addressed: bool

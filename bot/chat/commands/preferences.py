@@ -31,6 +31,7 @@ async def preferences(
     pings: bool | None = None,
     tutor: bool | None = None,
     language: str | None = None,
+    auto_roll: bool | None = None,
 ) -> None:
     """Show or change how the game looks and behaves for you
 
@@ -43,6 +44,7 @@ async def preferences(
         pings: Notify you when a match needs you
         tutor: In games with hints, warn you before a blunder
         language: Of my private answers to you. Auto follows your Discord
+        auto_roll: In new matches, I always roll for you, so you never double
     """
     settings = ctx.core.settings
     given = {
@@ -54,6 +56,7 @@ async def preferences(
         "pings": pings,
         "tutor": tutor,
         "language": language,
+        "auto_roll": auto_roll,
     }
     chosen = await settings.preferences(ctx.player.id)
     if changes := {name: value for name, value in given.items() if value is not None}:
@@ -71,6 +74,7 @@ async def preferences(
             "Forced turns play themselves (`play_forced`): {value}",
             value=switch(chosen.play_forced),
         ),
+        _("Always roll, never double (`auto_roll`): {value}", value=switch(chosen.auto_roll)),
         _("Confirm typed moves (`confirm_moves`): {value}", value=switch(chosen.confirm_moves)),
         _("Confirm tapped moves (`confirm_taps`): {value}", value=switch(chosen.confirm_taps)),
         _("Notify you on your turn (`pings`): {value}", value=switch(chosen.pings)),

@@ -7,6 +7,7 @@ from bot.backgammon.rules import Color, Move
 from bot.chat.framework.feature import OwnCard, ResultLine
 from bot.chat.framework.markup import (
     LONGEST_MESSAGE,
+    bold,
     bold_names,
     code_block,
     latest,
@@ -18,12 +19,14 @@ from bot.chat.framework.post import Post
 from bot.chat.views.cards import challenge_card, ending_card, terms_text, unplayed_card
 from bot.chat.views.newcomers import welcome
 from bot.chat.views.pictures import picture, styled, text_board, with_board
-from bot.chat.views.prompts import NO_DRAFT, Draft, prompt_card, tap_buttons
+from bot.chat.views.prompts import NO_DRAFT, Draft, away_note, prompt_card, tap_buttons
 from bot.chat.views.requests import answer_text
 from bot.matches.core import Core
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.events import EventKind
+from bot.matches.model.holidays import stops_clock
 from bot.matches.model.proposals import Answer
+from bot.matches.model.seats import name_of
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.narration.scenes import scene_of, viewer_of
@@ -53,7 +56,7 @@ async def board_post(
     if isinstance(item, Challenge):
         post = unplayed_card(item)
         if item.is_open:
-            post = await welcome(core, item, challenge_card(item, core.uptime))
+            post = await welcome(core, item, await _with_absences(core, item))
     elif item.is_open:
         scene, at_once = await _scene(core, item, draft)
         post = prompt_card(item, core.uptime, draft, at_once=at_once, guided=scene.guide)
@@ -69,6 +72,17 @@ async def board_post(
         post = await _with_board(item, scene, post, kind, can_attach, draft)
     people = [player_id for player_id in post.pings if kind and player_id > 0]
     return replace(post, pings=[p for p in people if (await core.settings.preferences(p)).pings])
+
+
+async def _with_absences(core: Core, challenge: Challenge) -> Post:
+    """Return the challenge's card, with the date on which a player who is away is back."""
+    card, lines = challenge_card(challenge, core.uptime), []
+    for side in filter(None, (challenge.challenger, challenge.opponent)):
+        if stops_clock(challenge.conditions) and (
+            until := (await core.holidays.absence(side.id)).until
+        ):
+            lines.append(away_note(bold(name_of(side)), until))
+    return replace(card, footer="\n".join([*lines, card.footer]))
 
 
 async def draft_post(core: Core, table: Table, draft: Draft, can_attach: bool) -> Post:

@@ -205,6 +205,10 @@ def _banks(table: Table, uptime: Uptime) -> str | None:
     return "⏱️ " + " · ".join(f"{names[c]} {left[c][0]}:{left[c][1]:02}" for c in people)
 
 
+def away_note(name: str, until: float) -> str:
+    return _("🏖️ {name} is away until {date}.", name=name, date=f"<t:{round(until)}:f>")
+
+
 def _clock_note(table: Table, uptime: Uptime) -> str | None:
     clock, server_id = table.clock, table.place.server_id
     if clock is None:
@@ -229,7 +233,7 @@ def _clock_note(table: Table, uptime: Uptime) -> str | None:
         )
     now, names = uptime.now(server_id), bold_names(table)
     notes = [
-        _("{name} is away, and back {when}.", name=names[color], when=when(clock.away[color]))
+        away_note(names[color], uptime.unix(server_id, clock.away[color]))
         for color in Color
         if clock.away[color] > now
     ]

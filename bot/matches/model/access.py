@@ -1,8 +1,9 @@
 """The access policy: who may see a match or a tournament, and who may moderate.
 
 A member sees what is played in the channels that they can read. Its players also see a match in a
-private thread, or in a channel that is deleted or hidden from the bot. An answer that the whole
-channel reads holds only what all of its readers may see.
+private thread, or in a channel that is deleted or hidden from the bot. A player's own list of
+open matches spans every server. An answer that the whole channel reads holds only what all of its
+readers may see.
 """
 
 from collections.abc import Iterable

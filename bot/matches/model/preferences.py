@@ -20,6 +20,8 @@ class Preferences(NamedTuple):
     """Warn before a blunder, in games with hints."""
     language: str | None = None
     """Of private answers. None follows Discord."""
+    auto_roll: bool = False
+    """New matches begin with the bot rolling for them, so they never double."""
 
 
 class Config(NamedTuple):

@@ -48,6 +48,9 @@ class ListedMatch(NamedTuple):
     deadline: float | None
     closed_at: float | None
     message_id: int | None
+    paused_until: float | None = None
+    away_until: float | None = None
+    """When the side on turn is back, if its clock stands still until then."""
 
     def is_of(self, player_id: int) -> bool:
         """Whether it is listed from that person's side."""

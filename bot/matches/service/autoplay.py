@@ -21,6 +21,13 @@ class AutoPlay:
     def next_roll(self, table: Table, event_id: int) -> Roll:
         return Roll(self._dice.throw(table.seed.secret, table.progress.rolls + 1, event_id))
 
+    async def as_preferred(self, table: Table) -> Table:
+        """Switch on automatic rolls in a new match, for each player who has chosen them."""
+        for color in Color:
+            if (await self._settings.for_side(table.seats[color])).auto_roll:
+                table = with_auto_roll(table, color, AutoRoll.ON)
+        return table
+
     async def play(self, table: Table, entry: Entry, at: float) -> tuple[Table, list[Entry]]:
         """Return the table and the entries after `entry`, made `at` a moment, and what follows."""
         new, entries = await self.play_on(_after(table, entry))

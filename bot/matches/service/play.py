@@ -1,6 +1,7 @@
 """What a player does in a match. Each request is committed whole or refused whole."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.backgammon.notation import read_play
@@ -26,13 +27,14 @@ from bot.backgammon.rules import (
     apply,
     expect,
 )
-from bot.matches.model import resigning
+from bot.matches.model import resigning, timing
 from bot.matches.model.clock import State
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Asked, Offer, Proposal, Proposals
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.autoplay import AutoPlay, with_auto_roll
 from bot.matches.service.deadlines import Deadlines
+from bot.matches.service.holidays import Holidays
 from bot.matches.service.requests import Request, on_turn, seat_of
 from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
@@ -86,11 +88,13 @@ class Turns:
         store: MatchStore,
         autoplay: AutoPlay,
         deadlines: Deadlines,
+        holidays: Holidays,
         uptime: Uptime,
     ) -> None:
         self._store = store
         self._autoplay = autoplay
         self._deadlines = deadlines
+        self._holidays = holidays
         self._uptime = uptime
 
     async def move(self, request: Request, text: str) -> Table:
@@ -225,7 +229,13 @@ class Turns:
                 table = with_auto_roll(table, color, auto_roll)
             entry = Entry(action, by, Cause.PLAYER, request.event_id, member)
             table, entries = await self._autoplay.play(table, entry, at)
-            return await self._store.save(old, table, entries, request_id=request.event_id)
+            table = await self._store.save(old, table, entries, request_id=request.event_id)
+        was_away = old.clock is not None and old.clock.away[color] > at
+        if was_away and old.computer is None and timing.is_play(action):
+            # The move is made, so trouble here must not read as its refusal.
+            with suppress(Refusal):
+                await self._holidays.end(request.player.id)
+        return table
 
 
 def _would_stall(table: Table, resignation: Resign) -> bool:

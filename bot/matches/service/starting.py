@@ -17,6 +17,7 @@ from bot.matches.model.seats import Computer, Seat, Side, Team
 from bot.matches.model.seed import Seed
 from bot.matches.model.table import Table
 from bot.matches.service.autoplay import AutoPlay
+from bot.matches.service.holidays import Holidays
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
@@ -55,6 +56,7 @@ class Starter:
         dice: DiceSource,
         uptime: Uptime,
         players: PlayerLocks,
+        holidays: Holidays,
     ) -> None:
         self._database = database
         self._store = store
@@ -62,6 +64,7 @@ class Starter:
         self._dice = dice
         self._uptime = uptime
         self._players = players
+        self._holidays = holidays
 
     def new_seed(self) -> Seed:
         secret = self._dice.new_seed()
@@ -103,6 +106,8 @@ class Starter:
         seed, progress = new.seed or self.new_seed(), Progress(start, event_id)
         table = Table(0, new.place, new.origin, new.conditions, new.seats, seed, start, progress)
         now = self._uptime.now(new.place.server_id)
+        if new.position is None:  # a position may have been set up for its cube decision
+            table = await self._autoplay.as_preferred(table)
         if start.game.phase is Phase.OPENING:
             entry = Entry(self._autoplay.next_roll(table, event_id), None, Cause.PLAYER, event_id)
             table, entries = await self._autoplay.play(table, entry, now)
@@ -112,6 +117,8 @@ class Starter:
             clock = Clock.new(control, table.to_act, now)
             if control.bank and new.absent is not None:
                 clock = clock.held(State.STARTING, now, now + TIME_TO_START, new.absent.opponent)
+            for color in Color:
+                clock = await self._holidays.applied(table, clock, color)
             table = replace(table, clock=clock)
         return table, entries
 

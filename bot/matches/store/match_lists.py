@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.backgammon.rules import Color
 from bot.matches.model.access import Visibility
 from bot.matches.model.conditions import REAL_BOARD, Conditions, Origin
+from bot.matches.model.place import TERMINAL
 from bot.matches.model.records import ListedMatch
 from bot.matches.model.status import Status
 from bot.matches.store import sides
@@ -19,6 +20,10 @@ _VISIBLE = f"""server_id = :server AND (
     OR (:asker IN (black_id, white_id)
         OR teams NOTNULL AND id IN (SELECT match_id FROM members WHERE player_id = :asker))
     AND {_HOME} NOT IN (SELECT value FROM json_each(:closed)))"""
+_STATE = "iif(json_valid(clock), json_extract(clock, '$.state'), NULL)"
+_CLOCK = f"""
+    iif({_STATE} IN ('paused', 'waiting'), json_extract(clock, '$.until'), NULL) AS paused_until,
+    iif({_STATE} = 'away', json_extract(clock, '$.away[' || to_act || ']'), NULL) AS away_until"""
 _OPEN_FOR_BLACK = """SELECT black_id AS player_id, white_id AS opponent_id, 0 AS color,
                             black_score AS score, white_score AS opponent_score, *
                      FROM matches INDEXED BY open_matches_by_server WHERE closed_at IS NULL"""
@@ -29,20 +34,26 @@ class MatchLists:
         self._db = database
 
     async def open_for(self, visible: Visibility, player_id: int) -> list[ListedMatch]:
+        """List a player's open matches. They alone are shown those on other servers too."""
         return await self._listed(
             f"""SELECT * FROM participants WHERE player_id = :player AND closed_at IS NULL
-                AND {_VISIBLE}""",
+                AND ({_VISIBLE} OR :asker = :player AND server_id NOT IN (:server, {TERMINAL}))""",
             visible,
             {"player": player_id},
         )
 
+    async def any_awaits(self, player_id: int) -> bool:
+        sql = """SELECT 1 FROM participants
+                 WHERE player_id = ? AND closed_at IS NULL AND to_act = color LIMIT 1"""
+        return await self._db.row(sql, (player_id,)) is not None
+
     async def finished(
         self, visible: Visibility, player_id: int, skip: int, most: int
     ) -> list[ListedMatch]:
-        """The latest first, voided ones included."""
+        """The latest first, voided and expired ones included."""
         return await self._listed(
             f"""SELECT * FROM participants WHERE player_id = :player
-                AND status IN ('finished', 'void') AND {_VISIBLE}
+                AND status IN ('finished', 'void', 'expired') AND {_VISIBLE}
                 ORDER BY closed_at DESC, id DESC LIMIT :most OFFSET :skip""",
             visible,
             {"player": player_id, "skip": skip, "most": most},
@@ -99,7 +110,7 @@ class MatchLists:
         order: str = "closed_at DESC, id DESC",
     ) -> list[ListedMatch]:
         rows = await self._db.long_read(
-            f"""SELECT s.*, message_id FROM ({sides.WITH_SIDES.format(f"({seats})")}) s
+            f"""SELECT s.*, message_id, {_CLOCK} FROM ({sides.WITH_SIDES.format(f"({seats})")}) s
                 LEFT JOIN boards ON match_id = s.id ORDER BY {order}""",
             {
                 **given,
@@ -128,6 +139,8 @@ def _listed(row: Row) -> ListedMatch:
         deadline=row["deadline"],
         closed_at=row["closed_at"],
         message_id=row["message_id"],
+        paused_until=row["paused_until"],
+        away_until=row["away_until"],
     )
 
 

@@ -13,7 +13,7 @@ from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button, command
 from bot.chat.views.records import match_heading, voided
 from bot.features.records.chat.stats import player_named
-from bot.features.records.service.records import Records
+from bot.features.records.service.records import MATCHES_A_PAGE, Records
 from bot.matches.model.access import Actor, Audience
 from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.records import ListedMatch
@@ -23,7 +23,7 @@ from bot.narration.story import score
 from bot.narration.terms import title
 from bot.narration.words import signed
 from bot.runtime.i18n import Message, _
-from bot.runtime.paging import Page
+from bot.runtime.paging import Page, page_of
 
 _GAMES_LISTED = 25
 _ANYONE = 0
@@ -80,15 +80,18 @@ def _score(match: ListedMatch) -> str:
 
 
 @command("matches", private=True)
-async def matches(records: Records, ctx: Context) -> None:
-    """List your open matches, with those that wait for you first"""
-    await open_page(records, ctx, 0, ctx.player.id)
+async def matches(ctx: Context) -> None:
+    """List your open matches on every server, with those that wait for you first"""
+    await open_page(ctx, 0, ctx.player.id)
 
 
 @button("matches", Cost.PAGE, private=True)
-async def open_page(records: Records, ctx: Context, number: int, owner: int) -> None:
+async def open_page(ctx: Context, number: int, owner: int) -> None:
+    async def read(actor: Actor, audience: Audience, number: int) -> Page[ListedMatch]:
+        return page_of(await ctx.core.own_matches.listed(actor, audience), number, MATCHES_A_PAGE)
+
     ctx.page_for(owner)
-    page, rows = await _read(ctx, records.open_matches, number, "matches")
+    page, rows = await _read(ctx, read, number, "matches")
     lines = [paged(_("**Your open matches**"), page)]
     lines += [await _open_line(ctx, match) for match in page.items] or [_none_open()]
     await ctx.update(Post("\n".join(lines), rows=rows))
@@ -106,14 +109,24 @@ async def _open_line(ctx: Context, match: ListedMatch) -> str:
         theirs = _("Your challenge to {name}", name=name)
     else:
         mine = theirs = _("Your challenge to anyone")
+
+    def when(moment: float) -> str:
+        return relative(ctx.core.uptime.unix(match.place.server_id, moment))
+
     if match.deadline is not None:
-        due = relative(ctx.core.uptime.unix(match.place.server_id, match.deadline))
         # Translators: {when} reads like "in 2 hours" or "5 minutes ago".
-        details.append(_("due {when}", when=due))
+        details.append(_("due {when}", when=when(match.deadline)))
+    elif match.away_until is not None:
+        # Translators: of a player on holiday. {when} reads like "in 5 days".
+        details.append(_("away, back {when}", when=when(match.away_until)))
+    elif match.paused_until is not None:
+        details.append(_("the pause ends {when}", when=when(match.paused_until)))
     state = f"🟢 {mine}" if match.awaited else theirs
     where = link(match.place, match.message_id)
     if await ctx.core.stranded.of(match.match_id):
         where = "· " + _("Its channel is gone. `/resume` carries it on here.")
+        if match.place.server_id != ctx.place.server_id:
+            where = "· " + _("Its channel is gone. Use `/resume` on its server.")
     return f"{state} {where}\n{small(' · '.join(details))}"
 
 
@@ -152,7 +165,9 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
         "name": bold(name_of(match.opponent or COMPUTER)),
         "when": relative(match.closed_at or 0),
     }
-    if own > theirs:
+    if match.status is Status.EXPIRED:
+        outcome = _("Expired at {score} against {name} {when}", **fields)
+    elif own > theirs:
         outcome = _("Won {score} against {name} {when}", **fields)
     elif own < theirs:
         outcome = _("Lost {score} against {name} {when}", **fields)
@@ -163,7 +178,7 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
     details = [title(match.conditions.terms)]
     if match.origin == REAL_BOARD:
         details.append(_("on a real board"))
-    if not match.conditions.rated:
+    if match.status is Status.EXPIRED or not match.conditions.rated:
         details.append(_("unrated"))
     if games and match.conditions.terms.length != 1:
         scores = " ".join(map(signed, games[:_GAMES_LISTED])) + " …" * (len(games) > _GAMES_LISTED)

@@ -18,7 +18,7 @@ from bot.matches.model.records import (
 from bot.matches.model.seats import Player
 from bot.matches.model.standings import Ladder
 from bot.matches.store.match_lists import MatchLists
-from bot.runtime.paging import Page, page_of, read_page
+from bot.runtime.paging import Page, read_page
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
 
@@ -62,12 +62,6 @@ class Records:
 
     def _active_since(self) -> float:
         return self._time.wall() - INACTIVE_AFTER_DAYS * DAY
-
-    async def open_matches(self, actor: Actor, audience: Audience, page: int) -> Page[ListedMatch]:
-        """List the actor's own. Those that wait for them come first, and then the most urgent."""
-        matches = await self._lists.open_for(actor.visibility(audience), actor.player.id)
-        matches.sort(key=lambda m: (not m.awaited, m.deadline or float("inf")))
-        return page_of(matches, page, MATCHES_A_PAGE)
 
     async def finished(
         self, actor: Actor, audience: Audience, page: int, player_id: int
