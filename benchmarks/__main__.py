@@ -21,6 +21,7 @@ NAMES = (
     "memory",
     "scale",
     "limits",
+    "timeout",
     "crashes",
     "simulation",
     "tournament",

@@ -144,11 +144,17 @@ async def test_a_deleted_board_is_back_at_once(timed):
     assert await time_left(timed) == pytest.approx(52)
 
 
-async def test_a_move_during_shutdown_can_be_made_again_a_minute_later(timed):
+async def test_a_move_during_shutdown_can_be_made_again_a_minute_later(timed, monkeypatch):
+    async def move_meanwhile():
+        monkeypatch.setattr(timed.core, "close", close)
+        await timed.wait(10)
+        told = refusal(await timed.alice.slash(timed.channel, "move", notation="8/4"))
+        assert "Try again in a minute" in told
+        await close()
+
     await timed.wait(70)
-    await timed.bot.close()
-    told = refusal(await timed.alice.slash(timed.channel, "move", notation="8/4"))
-    assert "Try again in a minute" in told
+    close = timed.core.close
+    monkeypatch.setattr(timed.core, "close", move_meanwhile)
     await timed.restart(down_for=5)
     await timed.wait(55)
     await timed.take_turn()

@@ -1,5 +1,6 @@
 """`python -m tests.loopback.child PORT MODULE ARGUMENT...` runs a module against the stand-in."""
 
+import os
 import runpy
 import sys
 from typing import Any
@@ -41,7 +42,7 @@ def _shorten_waits() -> None:
     discord.Client.before_identify_hook = at_once
     pause_after = reconnect.pause_after
     reconnect.pause_after = lambda tries: pause_after(tries) / 1000
-    reconnect.TIME_TO_ANSWER = 1
+    reconnect.TIME_TO_ANSWER = float(os.environ.get("TIME_TO_ANSWER", "1"))
 
 
 def main() -> None:

@@ -1,12 +1,13 @@
 """The real service and database, with time, dice and the channel passed in by the test."""
 
 import asyncio
+from contextlib import suppress
 from itertools import count
 
 from bot.backgammon import dice
 from bot.backgammon.engine import Engine
 from bot.backgammon.notation import write_play
-from bot.backgammon.rules import Dice, Phase, Take, Terms, legal_plays
+from bot.backgammon.rules import Dice, Phase, Refusal, Take, Terms, legal_plays
 from bot.features.services import Features
 from bot.matches.core import Core
 from bot.matches.model.access import Actor, Rights
@@ -15,6 +16,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.seats import Player
 from bot.matches.service.boards import BOARD, REDRAW, has_a_channel
+from bot.matches.service.deadlines import DIRECT
 from bot.matches.service.events import Consumer
 from bot.matches.service.requests import Request
 from bot.matches.service.starting import NewMatch
@@ -80,12 +82,14 @@ class Room:
         self.dice = LoadedDice()
         self.shown = []
         """Each match and kind of event that reached a channel, with when."""
+        self.boards = {}
+        """Each match as it stood when it last reached its channel."""
         self.refusing = set()
         self.hanging = set()
         self._ids = count(1)
         self._alarm = None
 
-    async def open(self, before_start=None, **options):
+    async def open(self, before_start=None, connection=DIRECT, **options):
         time = Time(lambda: self.now + self.wall_offset, lambda: self.now)
         engine = options.pop("engine", None) or Engine(quick=True)
         self.core = Core(self.path, engine, time, self.dice, **options)
@@ -95,7 +99,7 @@ class Room:
         if before_start:
             before_start(self.core)
         await self.core.open()
-        await self.core.start(self._call_later)
+        await self.core.start(self._call_later, connection)
         await self.settle()
 
     async def close(self):
@@ -118,6 +122,8 @@ class Room:
         if match_id in self.refusing:
             raise TryLater
         self.shown.append((match_id, kind, self.now))
+        with suppress(Refusal):
+            self.boards[match_id] = await self.core.matches.find(match_id)
         await self.core.boards.mark_shown(match_id, BoardMessage(revision, next(self._ids)))
 
     async def settle(self):

@@ -1,16 +1,13 @@
 """The real process while Discord's gateway comes and goes."""
 
-from bot.app import real_time
-from bot.backgammon.engine import Engine
-from bot.backgammon.rules import Terms
+import asyncio
+
+import pytest
+
 from bot.chat.reconnect import LONGEST_PAUSE, pause_after
-from bot.matches.core import Core
-from bot.matches.model.conditions import Conditions, TimeControl
-from bot.matches.model.place import Place
-from bot.matches.model.seats import Player
-from bot.matches.service.starting import NewMatch
-from tests.loopback.process import DATABASE
+from tests.loopback.payloads import BOT, Person
 from tests.loopback.server import until
+from tests.loopback.short_clock import SECONDS, start_matches
 
 
 async def test_the_bot_outlasts_outages_at_its_start_and_in_play(discord, launch, seat):
@@ -43,23 +40,65 @@ async def test_the_bot_outlasts_outages_at_its_start_and_in_play(discord, launch
     assert await bot.exit_status() == 0
 
 
-async def test_nobody_loses_on_time_while_the_network_is_silent(discord, launch, seat, tmp_path):
-    pair = seat()
-    core = Core(tmp_path / DATABASE, Engine(), real_time())
-    await core.open()
-    seats = tuple(Player(person.id, "Player") for person in pair.players)
-    conditions = Conditions(Terms(cube=False), time=TimeControl(per_turn=1, bank=1))
-    await core.starter.start([NewMatch(Place(*pair.channel), seats, conditions)], 1)
-    await core.close()
-    await launch().ready()
-    await (await discord.slash(pair.channel, pair.players[0], "board"))
+@pytest.fixture
+async def hurried(launch, seat, tmp_path):
+    """Returns a function that starts the bot, and a pair whose second turn has two seconds left."""
 
+    async def hurried(**settings):
+        pair = seat()
+        await start_matches(tmp_path, [pair])
+        bot = await launch(**settings).ready()
+        await until(pair.has_its_board)
+        await pair.step()
+        pair.look()
+        return bot, pair
+
+    return hurried
+
+
+async def moved_on(pair, version):
+    await until(lambda: pair.look() or pair.version > version)
+    return pair.status == "playing"
+
+
+async def test_nobody_loses_on_time_while_the_network_is_silent(discord, hurried):
+    _, pair = await hurried()
     discord.gateway.silence(0)
     await pair.act()
-    mover = pair.match.to_act
-    # The move arrives once the silence is found out, and it is the opponent's time that runs out.
-    await until(lambda: pair.look() or pair.status == "finished")
-    assert (pair.match.winner, discord.gateway.resumes) == (mover, 1)
+    assert await moved_on(pair, pair.version)
+    assert discord.gateway.resumes == 1
+
+
+async def test_a_move_counts_however_late_the_gateway_brings_it(discord, hurried):
+    _, pair = await hurried(TIME_TO_ANSWER="15")
+    # Earlier frames keep arriving after the deadline, and prove nothing about the move.
+    for discord.gateway.lag in (SECONDS - 0.2, SECONDS + 0.4, SECONDS + 0.8):
+        await discord.say(pair.channel, Person(99), "hello")
+    discord.gateway.lag = SECONDS + 1.5
+    await pair.act()
+    assert await moved_on(pair, pair.version)
+    assert discord.gateway.resumes == 0
+
+
+async def test_an_instant_reconnection_gives_no_time(discord, hurried, onlooker):
+    _, pair = await hurried()
+    await asyncio.sleep(1.5)
+    discord.gateway.cut(0)
+    await until(lambda: pair.look() or (discord.gateway.resumes and pair.status == "finished"))
+    # The bot's own account of the time that it gave back, which is saved with each wake-up.
+    behind = dict(map(tuple, onlooker.rows("SELECT * FROM uptime")))
+    assert behind.get(pair.channel.server_id, 0) < 1.5
+
+
+async def test_a_move_typed_during_a_restart_is_asked_for_again(discord, launch, hurried):
+    bot, pair = await hurried()
+    bot.kill()
+    await discord.say(pair.channel, pair.on_turn, f"<@{BOT}> {pair.play()}")
+    await launch().ready()
+    board = await until(lambda: "make it again" in pair.board.text and pair.board)
+    assert board.body["allowed_mentions"]["users"] == [pair.on_turn.id]
+    await asyncio.sleep(SECONDS + 0.5)
+    await pair.step()
 
 
 def test_pauses_double_up_to_one_that_spares_the_token():

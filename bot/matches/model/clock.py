@@ -159,8 +159,9 @@ class Clock(NamedTuple):
         return self._replace(state=State.OVERDUE, turn_left=0, since=deadline)
 
     def held(self, state: State, now: float, until: float, here: Color | None = None) -> "Clock":
-        """Wait for both sides, and then start the turn afresh."""
-        fresh = self.new_turn(self.color, now)
+        """Wait for both sides, and then give at least a whole turn."""
+        left = max(self.stopped(now).turn_left, self.control.per_turn)
+        fresh = self.new_turn(self.color, now)._replace(turn_left=left)
         return fresh._replace(state=state, since=now, until=until, here=here)
 
     def arrived(self, color: Color, now: float, *, opponent_stays: bool = False) -> "Clock":

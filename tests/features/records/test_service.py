@@ -172,7 +172,7 @@ async def test_a_page_of_history_costs_the_same_however_long_the_past(room):
         await database._long_reader.set_progress_handler(lambda: steps.append(1), 10)
         assert len((await records.finished(*asker, 0, ALICE.id)).items) == 5
         assert await MatchLists(database).last_played(asker[0].visibility(asker[1]), ALICE.id)
-        assert len(await core.own_matches.listed(*asker)) == 1
+        assert len(await room.core.own_matches.listed(*asker)) == 1
         assert len((await records.in_play(*asker, 0)).items) == 1
         assert len(await database.long_read("SELECT * FROM career_shares WHERE match_id = 2")) == 2
         return len(steps)

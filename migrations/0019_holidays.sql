@@ -7,3 +7,7 @@ CREATE TABLE holidays (
 ) WITHOUT ROWID;
 
 ALTER TABLE preferences ADD COLUMN auto_roll INTEGER NOT NULL DEFAULT 0;
+
+-- A player's open matches on every server are found without reading their past.
+CREATE INDEX open_matches_by_black ON matches (black_id, closed_at) WHERE closed_at IS NULL;
+CREATE INDEX open_matches_by_white ON matches (white_id, closed_at) WHERE closed_at IS NULL;
