@@ -66,7 +66,7 @@ async def _damage(database: Database) -> AsyncIterator[str]:
 async def _unlike_the_channel(matches: Matches, shown: Sequence[Shown]) -> AsyncIterator[str]:
     boards: dict[int, list[Shown]] = defaultdict(list)
     for message in shown:
-        if message.board:
+        if message.board and not message.private:  # a voter's receipt is no board
             boards[message.board[0]].append(message)
     for match_id, messages in boards.items():
         try:

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat.framework.markup import mention, relative
 from bot.chat.framework.post import Button, Post
+from bot.matches.model.seats import is_voting
 from bot.matches.model.table import Table
 from bot.runtime.i18n import _
 
@@ -14,6 +15,14 @@ def carry_on_button(match_id: int) -> Button:
 
 
 def stranded_notice(table: Table, until: int, pings: list[int]) -> Post:
+    if any(map(is_voting, table.seats)):
+        text = _(
+            "The channel of vote game #{number} is deleted or locked. Any of its voters can carry "
+            "it on here, or with `/resume` in another channel. Otherwise it expires {when}.",
+            number=table.id,
+            when=relative(until),
+        )
+        return Post(text, rows=[[carry_on_button(table.id)]])
     text = _(
         "{name} and {opponent}, the channel of your match #{number} is deleted or locked. "
         "Either of you can carry it on here, or with `/resume` in another channel. "

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.backgammon.rules import Color
 from bot.matches.model.conditions import Conditions
-from bot.matches.model.seats import Player
+from bot.matches.model.seats import Side
 
 
 class Result(NamedTuple):
@@ -12,7 +12,7 @@ class Result(NamedTuple):
 
     match_id: int
     conditions: Conditions
-    players: tuple[Player, Player]
+    sides: tuple[Side, Side]
     score: tuple[int, int]
     winner: Color | None
     closed_at: float

@@ -110,8 +110,8 @@ def _team_name(names: str) -> str:
 
 
 def _joined(names: list[str], room: int) -> str:
-    """Join the names if they fit. Otherwise give the first, and count the others."""
+    """Join the names if they fit. Otherwise give one first name, and count the others."""
     if len(whole := " & ".join(names)) <= room:
         return whole
     others = f" +{len(names) - 1}" if len(names) > 1 else ""
-    return names[0][: room - len(others)].strip() + others
+    return names[0].partition(" ")[0][: room - len(others)] + others

@@ -66,6 +66,14 @@ def begun(item: Challenge | Table) -> Table:
 
 
 def seat_of(table: Table, request: Request) -> Color:
+    """Return the colour for which the requester may act, as `side_in` does. A voter may not."""
+    color = side_in(table, request)
+    if is_voting(table.seats[color]):
+        raise Refusal(Message("This game is played by vote, so nobody can do that alone."))
+    return color
+
+
+def side_in(table: Table, request: Request) -> Color:
     """Return the requester's colour. Refuse if they do not play here, or saw an older board."""
     color = table.color_of(request.player.id)
     if color is None:
@@ -74,8 +82,6 @@ def seat_of(table: Table, request: Request) -> Color:
         raise MatchOver
     if request.version not in (None, table.version):
         raise Stale
-    if is_voting(table.seats[color]):
-        raise Refusal(Message("This game is played by vote, so nobody can do that alone."))
     return color
 
 

@@ -17,7 +17,7 @@ from bot.matches.model.table import Table
 from bot.matches.service.boards import Boards
 from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.moderation import Moderation
-from bot.matches.service.requests import DamagedMatch, MatchOver, NoSuchMatch, Request, seat_of
+from bot.matches.service.requests import DamagedMatch, MatchOver, NoSuchMatch, Request, side_in
 from bot.matches.service.starting import ChannelBusy
 from bot.matches.service.store import MatchStore
 from bot.matches.store import stranded
@@ -105,7 +105,7 @@ class Stranded:
         """
         await self._check_all_can_play(request, place, channels_of)
         async with self._store.locked_table(request.match_id) as table:
-            side, lost = seat_of(table, request), await self._require_stranded(table)
+            side, lost = side_in(table, request), await self._require_stranded(table)
             is_agreed = (lost.proposed_by, lost.proposed_in) == (side.opponent, place.channel_id)
             has_a_say = table.deciders(side.opponent) and lost.would_expose(table.place, place)
             if has_a_say and not is_agreed:
@@ -131,7 +131,7 @@ class Stranded:
         table = await self._store.table(request.match_id)
         if table.place.server_id != place.server_id:
             raise NoSuchMatch
-        seat_of(table, request)
+        side_in(table, request)
         for other in (person for side in table.seats for person in deciders_of(side)):
             if other.id != request.player.id:
                 channels = await channels_of(other.id)
@@ -217,7 +217,7 @@ class Stranded:
 
 
 def _is_practice(table: Table) -> bool:
-    return table.computer is not None and table.origin.kind != "challenge"
+    return table.computer is not None and table.origin.kind != "challenge" and not table.has_team
 
 
 def _waiting(table: Table, now: float) -> Table:

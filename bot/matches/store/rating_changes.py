@@ -17,6 +17,30 @@ class Cursor(NamedTuple):
     variant: str
 
 
+class Rated(NamedTuple):
+    """A rated match, for one of its players."""
+
+    rating: float
+    """Theirs after it."""
+    length: int
+    won: bool
+
+
+async def of_player(
+    database: Database, server_id: int, player_id: int, variant: str
+) -> list[Rated]:
+    # Through `seats`, SQLite would copy each match's row whole.
+    rows = await database.long_read(
+        """SELECT new, length, winner = color FROM matches m
+           CROSS JOIN rating_changes r ON match_id = m.id AND color = (white_id = :player)
+           WHERE (black_id = :player AND server_id = :server
+                  OR white_id = :player AND server_id = :server)
+             AND variant = :variant AND status = 'finished' AND +rated ORDER BY r.id""",
+        {"server": server_id, "player": player_id, "variant": variant},
+    )
+    return [Rated(rating, length, bool(won)) for rating, length, won in rows]
+
+
 async def save(tx: Transaction, matches: Iterable[RatedMatch]) -> None:
     """Store rating changes. A match that is rated again keeps its place in the order."""
     tx.queue_many(

@@ -21,8 +21,8 @@ def save(tx: Transaction, match_id: int, lost: LostChannel | None) -> None:
 
 async def of_player(database: Database, server_id: int, player_id: int) -> list[int]:
     rows = await database.rows(
-        """SELECT id FROM stranded CROSS JOIN matches ON id = match_id
-           WHERE server_id = ? AND ? IN (black_id, white_id) AND status = 'playing'""",
+        """SELECT id FROM stranded JOIN participants ON id = match_id
+           WHERE server_id = ? AND player_id = ? AND closed_at IS NULL""",
         (server_id, player_id),
     )
     return [match_id for (match_id,) in rows]

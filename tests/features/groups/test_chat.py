@@ -95,3 +95,26 @@ async def test_teams_refuses_what_it_cannot_seat(club):
     await club.alice.slash(club.channel, "teams", pace="daily")
     await club.alice.slash(club.channel, "abort")
     assert (await club.table()).status is Status.ABORTED
+
+
+async def test_a_team_match_can_be_joined_started_and_discussed_by_typing(club, rolls):
+    await club.alice.send(club.channel, "!teams 5")
+    await club.carol.send(club.channel, "!join black")
+    await club.bob.send(club.channel, "!join white")
+    rolls(31)
+    await club.bob.send(club.channel, "!start")
+    for suggestion in ("how about 8/5 6/5?", "8/5 6/5?"):
+        await club.carol.send(club.channel, suggestion)
+        assert (await club.table()).version == 1
+    await club.carol.send(club.channel, "8/5 6/5")
+    assert (await club.table()).to_act is Color.WHITE
+
+
+async def test_a_typed_move_is_a_vote_and_gives_away_no_other(club, rolls):
+    rolls(31)
+    await club.alice.slash(club.channel, "teams", pace="daily")
+    await club.bob.slash(club.channel, "move", notation="24/20")
+    await club.bob.send(club.channel, "!my vote")
+    assert "24/20" not in club.last().content
+    await club.carol.send(club.channel, "8/5 6/5")
+    assert "Your vote: `8/5 6/5`" in club.last().content

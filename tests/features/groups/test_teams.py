@@ -2,9 +2,12 @@
 
 import asyncio
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+import bot
 from bot.backgammon.rules import BACKGAMMON, Color, Refusal, Terms, Win
 from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
@@ -12,6 +15,7 @@ from bot.matches.model.records import Record
 from bot.matches.model.seats import Player, Team, name_of
 from bot.matches.model.status import Status
 from bot.matches.service.requests import Stale
+from bot.matches.store import results
 from tests.matches.room import ALICE, BOB, CAROL, MOD, SERVER
 
 DAVE = Player(21, "Dave")
@@ -128,3 +132,34 @@ async def test_the_engine_keeps_quiet_about_a_board_that_teams_are_playing(room)
         await room.features.coach.table_to_hint(room.request(BOB, table))
     with pytest.raises(Refusal, match="keeps quiet"):
         await room.features.coach.hint(SERVER, table.match, BOB.id)
+
+
+async def test_a_moderator_voids_a_team_match_out_of_the_teams_record(room):
+    table = await start(room)
+    await room.do(room.core.turns.forfeit, BOB, table)
+    table = await room.do(room.core.turns.forfeit, DAVE, table)
+    assert (await results.find(room.core.database, table.id)).sides == table.seats
+    await room.void(table)
+    assert await room.features.records.in_teams(SERVER, ALICE.id, BACKGAMMON) == {}
+
+
+async def test_any_member_finds_a_match_that_lost_its_channel(room):
+    table = await start(room)
+    await room.core.stranded.channel_lost(500, was_public=True)
+    assert await room.core.stranded.of_player(SERVER, CAROL.id) == [table.id]
+
+
+def test_a_teams_name_fits_where_a_persons_does():
+    names = ["Maximiliana von Hohenzollern-Sig", "W" * 32, "Ann", "Bob"]
+    long, longer, ann, bob = (Player(n, name) for n, name in enumerate(names, 1))
+    assert name_of(Team((ann, bob))) == "Team Ann & Bob"
+    assert name_of(Team((long, longer, ann, bob))) == "Team Maximiliana +3"
+    assert name_of(Team((longer, ann))) == f"Team {'W' * 24} +1"
+
+
+def test_only_the_match_core_reads_the_pair_of_player_ids():
+    root = Path(bot.__file__).parent
+    readers = [
+        p for p in root.rglob("*.py") if re.search("black_id|white_id", p.read_text("utf-8"))
+    ]
+    assert {path.relative_to(root).parts[0] for path in readers} == {"matches"}

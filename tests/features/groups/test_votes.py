@@ -156,3 +156,15 @@ async def test_an_erased_voter_is_not_waited_for_and_their_votes_were_in_their_e
     assert json.loads(await privacy.export(BOB.id))["vote_game_votes"] == []
     table = await room.latest(table)
     assert (await vote(room, ALICE, table, any_choice(table))).version > table.version
+
+
+async def test_a_voter_carries_on_a_game_that_lost_its_channel(room):
+    async def nobody(member_id):
+        return None
+
+    table = await vote(room, BOB, await start(room, "daily"), "8/5 6/5")
+    await room.core.stranded.channel_lost(500, was_public=True)
+    table = await room.do(room.core.stranded.carry_on, BOB, table, Place(SERVER, 501), nobody)
+    assert table.place.channel_id == 501
+    await room.wait(DAY + MINUTE)
+    assert await was_played(room, table, "8/5 6/5")

@@ -83,8 +83,8 @@ def _line(result: Result) -> str:
     first = Color.BLACK if result.winner is None else result.winner
     score = result.conditions.terms.as_shown(result.score)
     fields = {
-        "name": bold(name_of(result.players[first])),
-        "opponent": bold(name_of(result.players[first.opponent])),
+        "name": bold(name_of(result.sides[first])),
+        "opponent": bold(name_of(result.sides[first.opponent])),
         "score": f"{score[first]}–{score[first.opponent]}",
     }
     if result.winner is None:

@@ -74,7 +74,7 @@ async def vote_card(votes: VoteGames, item: Challenge | Table, usual: Post) -> P
     lines = [_last_vote(last)] if last else []
     if ballot.closes_at is None:
         state = _(
-            "Anyone can vote: tap below, or use `/move`. The vote closes {time} after the first.",
+            "Anyone can vote: tap below, or use `/move`. Voting ends {time} after the first vote.",
             time=duration(pace_of(item)),
         )
     else:
@@ -96,11 +96,11 @@ async def _result(votes: VoteGames, table: Table, usual: Post) -> Post:
     if not decisions:
         return result
     turnout = _(
-        "Voters: {voters} · votes: {votes} · decisions: {decisions}, of which {split} were split",
+        "Voters: {voters} · Votes: {votes} · Decisions: {decisions} · Unanimous: {unanimous}",
         voters=len({vote.member for each in decisions for vote in each}),
         votes=sum(map(len, decisions)),
         decisions=len(decisions),
-        split=sum(len(tally(each)) > 1 for each in decisions),
+        unanimous=sum(len(tally(each)) == 1 for each in decisions),
     )
     above, _break, seed = result.text.rpartition("\n")
     text = f"{above}\n🗳️ {turnout}\n{small(_last_vote(tally(decisions[-1])))}\n{seed}"

@@ -48,8 +48,8 @@ class VoteQuestion(Question):
     async def answer(self, ctx: Context, choice: Choice) -> None:
         table = self._table
         request = request_at(ctx, table)._replace(version=table.version)
-        ballot = await self._votes.vote(request, choice)
         ctx.answer_privately()
+        ballot = await self._votes.vote(request, choice)
         if ballot.closes_at is None:
             note, rows = _("Everyone is in, so the vote has closed."), []
         else:

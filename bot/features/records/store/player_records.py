@@ -7,6 +7,7 @@ from bot.backgammon.engine import performance_rating
 from bot.backgammon.rules import VARIANTS, Dice, Variant
 from bot.matches.model.ratings import Rating
 from bot.matches.model.records import PlayerStats, Record
+from bot.matches.store import rating_changes
 from bot.matches.store.personal import PersonalData
 from bot.runtime.storage.database import Database
 
@@ -41,19 +42,11 @@ class PlayerRecords:
         def record(of: str) -> Record:
             return Record(totals.get(f"{of}_won", 0), totals.get(f"{of}_lost", 0))
 
-        # The chart needs a row for each rated match. Through `seats`, SQLite would copy each whole.
-        rated = await self._db.long_read(
-            """SELECT new, length, winner = color FROM matches m
-               CROSS JOIN rating_changes r ON match_id = m.id AND color = (white_id = :player)
-               WHERE (black_id = :player AND server_id = :server
-                      OR white_id = :player AND server_id = :server)
-                 AND variant = :variant AND status = 'finished' AND +rated ORDER BY r.id""",
-            given,
-        )
-        wins = [row[2] for row in rated]
-        ratings = [Rating().value, *(row[0] for row in rated)]
+        rated = await rating_changes.of_player(self._db, server_id, player_id, variant.key)
+        wins = [each.won for each in rated]
+        ratings = [Rating().value, *(each.rating for each in rated)]
         return PlayerStats(
-            rating=Rating(ratings[-1], sum(row[1] for row in rated)),
+            rating=Rating(ratings[-1], sum(each.length for each in rated)),
             ratings=ratings,
             matches=Record(wins.count(1), wins.count(0)),
             streak=sum(1 if w else -1 for w in takewhile(lambda w: w == wins[-1], wins[::-1])),

@@ -1,14 +1,13 @@
 """A server's results as a moderator may see them: who played and the score, but no moves."""
 
+from bot.backgammon.rules import Color
 from bot.matches.model.results import Result
-from bot.matches.model.seats import Player
 from bot.matches.model.status import Status
+from bot.matches.store import sides
 from bot.matches.store.match_columns import color_of, conditions_of
 from bot.runtime.storage.database import Database, Row
 
-_SELECT = """SELECT m.*, b.name AS black_name, w.name AS white_name FROM matches m
-             CROSS JOIN players b ON (b.player_id, b.server_id) = (m.black_id, m.server_id)
-             CROSS JOIN players w ON (w.player_id, w.server_id) = (m.white_id, m.server_id)"""
+_SELECT = sides.WITH_SIDES.format("matches")
 _RATED = "rated AND status IN ('finished', 'void')"
 """Spelt as the partial index spells it."""
 
@@ -40,7 +39,7 @@ def _result(row: Row) -> Result:
     return Result(
         row["id"],
         conditions_of(row),
-        (Player(row["black_id"], row["black_name"]), Player(row["white_id"], row["white_name"])),
+        (sides.listed_side(row, Color.BLACK), sides.listed_side(row, Color.WHITE)),
         (row["black_score"], row["white_score"]),
         color_of(row["winner"]),
         row["closed_at"],
