@@ -48,7 +48,7 @@ class PlayerRecords:
         return PlayerStats(
             rating=Rating(ratings[-1], sum(each.length for each in rated)),
             ratings=ratings,
-            matches=Record(wins.count(1), wins.count(0)),
+            matches=Record(wins.count(True), wins.count(False)),
             streak=sum(1 if w else -1 for w in takewhile(lambda w: w == wins[-1], wins[::-1])),
             points=totals.get("points", 0),
             point_games=record("point_games"),
