@@ -313,6 +313,13 @@ async def test_a_result_that_both_players_report_counts_once(club):
     assert (await club.table()).id == table.id
 
 
+async def test_a_result_is_posted_even_if_the_answer_to_confirm_is_lost(club):
+    card = (await report(club)).response
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await club.bob.click(card, label="Confirm")
+    assert "**Alice** beat **Bob** 7–3" in club.last().content
+
+
 async def test_two_matches_with_the_same_score_are_two_results(club):
     cards = [(await report(club)).response for _match in range(2)]
     for card in cards:

@@ -1,5 +1,6 @@
 """What club life adds to the bot in Discord."""
 
+from bot.chat.delivery.real_boards import RealBoardPublisher
 from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
 from bot.features.club.chat import result, seek, void
@@ -13,6 +14,7 @@ def club_feature(
     app: App, reports: Reports, rated_matches: RatedMatches, matchmaking: Matchmaking
 ) -> Feature:
     ResultPublisher(app)
+    RealBoardPublisher(app)
     return Feature(
         handlers=[result, seek, void],
         given={"reports": reports, "rated_matches": rated_matches, "matchmaking": matchmaking},

@@ -10,13 +10,13 @@ from discord.app_commands import Range
 from bot.backgammon.rules import VARIANTS, Refusal, Variant, variant_named
 from bot.chat.commands.challenge import check_allowed
 from bot.chat.commands.options import VariantKey
+from bot.chat.delivery.real_boards import answer_with_result
 from bot.chat.framework.access import actor_of
 from bot.chat.framework.context import Context, MessageContext, player_of
 from bot.chat.framework.markup import bold, mention, mentioned, relative, small
 from bot.chat.framework.members import as_member
 from bot.chat.framework.post import UNDELIVERED, Button, Post
 from bot.chat.framework.routes import Cost, button, command, typed
-from bot.chat.views.real_board import real_board_card
 from bot.features.club.model.reports import OPEN_FOR, Report
 from bot.features.club.service.reports import Reports
 from bot.matches.model.real_board import read_score
@@ -61,15 +61,13 @@ async def _report(
     both = player_of(one), player_of(other)
     report = await reports.draft(ctx.place, both, read_score(score), variant)
     if player:
-        await ctx.reply(
-            real_board_card(await reports.record_for(actor_of(ctx), report, ctx.event_id))
-        )
+        await answer_with_result(ctx, await reports.record_for(actor_of(ctx), report, ctx.event_id))
         return
     outcome, replaced = await reports.report(report, ctx.event_id)
     if isinstance(outcome, Report):
         await _ask(reports, ctx, outcome)
     else:
-        await ctx.reply(real_board_card(outcome))
+        await answer_with_result(ctx, outcome)
     if replaced and replaced.message_id:
         with suppress(*UNDELIVERED):
             await ctx.app.channels.delete(replaced.result.place.channel_id, replaced.message_id)
@@ -123,9 +121,7 @@ async def _ask(reports: Reports, ctx: Context, report: Report) -> None:
 @button("confirm result", Cost.TABLE)
 async def confirm(reports: Reports, ctx: Context, report_id: int) -> None:
     here = ctx.place.channel_id
-    await ctx.update(
-        real_board_card(await reports.confirm(report_id, here, ctx.player, ctx.event_id))
-    )
+    await answer_with_result(ctx, await reports.confirm(report_id, here, ctx.player, ctx.event_id))
 
 
 @button("cancel result", Cost.TABLE)

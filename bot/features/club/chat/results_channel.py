@@ -6,6 +6,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.delivery.real_boards import is_real_board
 from bot.chat.framework.app import App
 from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.markup import bold_names, link, small
@@ -25,7 +26,6 @@ from bot.narration.terms import title
 from bot.runtime.outbox import Outgoing
 
 _IN_PARENT, _IN_RESULTS, _RESULT = "result in parent", "results channel", "result"
-_VOIDED_HERE = "voided result"
 
 
 class ResultPublisher:
@@ -35,8 +35,6 @@ class ResultPublisher:
         for name, wants in ((_IN_PARENT, _in_a_thread), (_IN_RESULTS, _between_people)):
             app.core.events.subscribe(Consumer(name, wants, partial(self._address, name)))
         app.poster.handle(_RESULT, self._post)
-        app.core.events.store_as(_VOIDED_HERE, _is_voided_real_board)
-        app.poster.handle(_VOIDED_HERE, self._post_in_own_channel)
 
     async def _address(self, name: str, events: Sequence[MatchEvent]) -> None:
         """Put the result in the outbox of the channel that is to hear of it."""
@@ -68,33 +66,20 @@ class ResultPublisher:
             ):
                 await self._app.channels.send(target.id, _result_post(table), item.id)
 
-    async def _post_in_own_channel(self, item: Outgoing) -> None:
-        """A result from a real board has no board that would show that it is voided."""
-        if result := await self._core.real_boards.find(item.subject):
-            await self._app.channels.send(item.channel_id, real_board_card(result), item.id)
-
-
-def _is_voided_real_board(event: MatchEvent, item: Challenge | Table | None) -> bool:
-    return item is None and event.kind is EventKind.VOIDED
-
 
 def _is_public_result(event: MatchEvent, table: Table) -> bool:
     ended = event.kind in (EventKind.FINISHED, EventKind.VOIDED)
     return ended and table.place.server_id != TERMINAL and not table.place.private
 
 
-def _is_real_board(event: MatchEvent, item: Challenge | Table | None) -> bool:
-    return item is None and event.kind in (EventKind.FINISHED, EventKind.VOIDED)
-
-
 def _in_a_thread(event: MatchEvent, item: Challenge | Table | None) -> bool:
-    if _is_real_board(event, item):
+    if is_real_board(event, item):
         return True
     return isinstance(item, Table) and _is_public_result(event, item) and bool(item.place.parent_id)
 
 
 def _between_people(event: MatchEvent, item: Challenge | Table | None) -> bool:
-    if _is_real_board(event, item):
+    if is_real_board(event, item):
         return True
     return isinstance(item, Table) and _is_public_result(event, item) and item.computer is None
 

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from discord.app_commands import Range
 
 from bot.backgammon.rules import Refusal
+from bot.chat.delivery.real_boards import answer_with_result
 from bot.chat.framework.access import open_to_all
 from bot.chat.framework.audience import ServerChannels
 from bot.chat.framework.context import Context, player_of
@@ -12,7 +13,6 @@ from bot.chat.framework.markup import bold, link
 from bot.chat.framework.members import as_member
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button, command, durations
-from bot.chat.views.real_board import real_board_card
 from bot.features.tournaments.chat.cards import bold_name, when
 from bot.features.tournaments.chat.options import (
     BEGUN,
@@ -137,8 +137,7 @@ async def result(
     ruling = Ruling(winner_id, loser_id, round, table, read_score(score) if score else None)
     played = await tournaments.scorekeeping.rule(edition.id, ruling, organiser(ctx), ctx.event_id)
     if played:
-        ctx.answer_privately(not open_to_all(ctx, edition.place))
-        await ctx.reply(real_board_card(played))
+        await answer_with_result(ctx, played)
     else:
         await _done(ctx, edition)
 
