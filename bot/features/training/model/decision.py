@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.backgammon.notation.moves import read_play, write_unmistakable
 from bot.backgammon.rules import (
     CUBE_ACTIONS,
+    TOP_CUBE,
     Choice,
     Color,
     Cube,
@@ -31,6 +32,14 @@ def lacks_crawford(match: Match) -> bool:
 
 def without_crawford(match: Match) -> Match:
     return replace(match, terms=replace(match.terms, crawford=False), crawford_played=False)
+
+
+def as_a_poll(match: Match) -> Match:
+    """Return the position without the terms that a GNU ID lacks and that its answer ignores."""
+    terms, game = match.terms, match.game
+    top_cube = min(terms.top_cube, TOP_CUBE) if game.cube.value < TOP_CUBE else terms.top_cube
+    beavers = terms.beavers and game.dice is None
+    return replace(match, terms=replace(terms, top_cube=top_cube, beavers=beavers))
 
 
 def has_choice(match: Match) -> bool:

@@ -1,6 +1,7 @@
 """Polls, among them each day's puzzle, with their votes and the streaks that those make."""
 
 from bot.backgammon.rules import Match
+from bot.features.training.model.decision import as_a_poll
 from bot.features.training.model.poll import Poll, Streak, Votes
 from bot.features.training.store.positions import position_columns, position_of
 from bot.matches.model.place import Place
@@ -18,10 +19,21 @@ class PollRows:
         return _poll(row) if row else None
 
     async def find_or_add(self, server_id: int, match: Match) -> Poll:
+        """Return the poll on a position, however its ID was written."""
+        match = as_a_poll(match)
+        variant, xgid, _no_crawford = columns = position_columns(match)
+        board = xgid.partition(":")[0]
+        for row in await self._db.rows(
+            """SELECT * FROM polls WHERE server_id = ? AND variant = ? AND day IS NULL
+               AND xgid BETWEEN ? AND ? ORDER BY id""",
+            (server_id, variant, f"{board}:", f"{board};"),
+        ):
+            if position_columns(as_a_poll(position_of(row))) == columns:
+                return _poll(row)
         (row,) = await self._db.write(
             """INSERT INTO polls (server_id, variant, xgid, no_crawford) VALUES (?, ?, ?, ?)
                ON CONFLICT DO UPDATE SET day = NULL RETURNING *""",
-            (server_id, *position_columns(match)),
+            (server_id, *columns),
         )
         return _poll(row)
 

@@ -1,5 +1,7 @@
 """The club's vote on a pasted position, and playing on from it."""
 
+import re
+
 import pytest
 
 from bot.backgammon.notation import write_xgid
@@ -27,6 +29,21 @@ async def test_the_votes_show_once_you_have_given_yours(club):
     assert "A blunder: `13/9`" in later and "2 votes" in later
     data = await exported(club, club.alice)
     assert data["votes"][0]["puzzle_of"] is None and data["streaks"] == []
+
+
+@pytest.mark.parametrize(
+    "fields",
+    ["0:0:1:31:0:0:0:5:10", "1:-1:-1:13:2:4:0:7:10", "0:0:-1:D:9:3:1:0:8", "0:0:1:31:0:0:3:0:10"],
+)
+async def test_an_xgid_and_the_gnu_id_under_it_are_one_poll(club, fields):
+    first = await paste(club, f"{START}:{fields}")
+    (gnu_id,) = re.findall(r"[\w+/]{14}:[\w+/]{12}", first.content)
+    polls = []
+    for pasted in (first, await paste(club, gnu_id)):
+        await club.alice.click(pasted, label=VOTE)
+        asked = await club.features.training.questions.in_channel(club.alice.id, club.channel.id)
+        polls.append((asked.kind, asked.key))
+    assert polls == [("poll", "1")] * 2
 
 
 async def test_a_double_is_answered_with_the_choices_that_its_rules_allow(club):
