@@ -77,6 +77,9 @@ class Tour:
         )
         for member in club.members.values():
             await settings.change_preferences(member.id, language=language)
+        # First, or its button would replace the help before a page of that is turned.
+        await self._explore(self.dora, "learn")
+        self.pressed.add("learn")
         await self._match()
         await self._club_life()
         await self._tournament()

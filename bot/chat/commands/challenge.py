@@ -13,6 +13,7 @@ from bot.chat.framework.access import (
     request_here,
 )
 from bot.chat.framework.context import Context, MessageContext, player_of
+from bot.chat.framework.language import lone_player
 from bot.chat.framework.markup import bold, mentioned, one_line
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.rate_limits import PATIENCE, within
@@ -130,7 +131,19 @@ async def _challenge(
 @button("rematch", Cost.TABLE)
 async def rematch(ctx: Context) -> None:
     outcome = await ctx.core.challenges.rematch(await request_here(ctx))
-    await (show(ctx, outcome) if isinstance(outcome, Table) else propose(ctx, *outcome))
+    if isinstance(outcome, Table):
+        await show(ctx, await _in_their_language(ctx, outcome))
+    else:
+        await propose(ctx, *outcome)
+
+
+async def _in_their_language(ctx: Context, made: Challenge | Table) -> Challenge | Table:
+    """Give a game against the computer its player's language, or that of the game it follows."""
+    if lone_player(made):
+        before = ctx.match_id and not ctx.locale and await ctx.core.boards.language(ctx.match_id)
+        if (language := before or ctx.private_language) != ctx.public_language:
+            await ctx.core.boards.set_language(made.id, language)
+    return made
 
 
 @typed("rematch", Cost.TABLE)
@@ -152,9 +165,10 @@ async def propose(
     position: Match | None = None,
 ) -> None:
     async def make(place: Place) -> Challenge | Table:
-        return await ctx.core.challenges.challenge(
+        made = await ctx.core.challenges.challenge(
             place, ctx.player, opponent, conditions, ctx.event_id, position
         )
+        return await _in_their_language(ctx, made)
 
     name, rival = ctx.player.name, name_of(opponent) if opponent else None
 

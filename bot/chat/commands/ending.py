@@ -28,7 +28,7 @@ _WHAT = {
 }
 
 
-@button("resign", Cost.PLAY)
+@button("resign", Cost.PLAY, secret=False)
 @command("resign", Cost.PLAY)
 @app_commands.choices(what=[app_commands.Choice(name=_WHAT[key], value=key) for key in _WHAT])
 async def resign(ctx: Context, what: Resignation | None = None) -> None:

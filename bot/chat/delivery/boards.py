@@ -14,10 +14,12 @@ from bot.backgammon.rules import Refusal
 from bot.chat.delivery import old_boards
 from bot.chat.delivery.old_boards import Posted
 from bot.chat.delivery.pings import Presence, patience
+from bot.chat.delivery.questions import remove_clicked
 from bot.chat.framework.app import App
 from bot.chat.framework.context import Context
 from bot.chat.framework.feature import OwnCard, ResultLine
 from bot.chat.framework.interaction import InteractionContext
+from bot.chat.framework.language import language_of
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.rate_limits import PATIENCE
 from bot.chat.framework.watcher import Loss
@@ -87,6 +89,7 @@ class BoardPublisher:
 
         `again` shows it although nothing has changed.
         """
+        ctx.public_language = await language_of(self._core, item)
         ctx.answer_privately(False)
         if isinstance(item, Table):
             self._presence.note(item, ctx.player.id)
@@ -141,6 +144,7 @@ class BoardPublisher:
                 raise Stale
             if not (now.is_open and await self._is_on_live_board(ctx, table)):
                 return False
+            ctx.public_language = await language_of(self._core, table)
             ctx.answer_privately(False)
             self._drafts[table.id] = table.version, draft
             await ctx.update(await self.draw(now, None, ctx.can_attach, draft))
@@ -282,7 +286,7 @@ class BoardPublisher:
         version, draft = self._drafts.get(item.id, (None, NO_DRAFT))
         if not (isinstance(item, Table) and item.version == version):
             draft = NO_DRAFT
-        with speaking(config.language):
+        with speaking(await language_of(self._core, item)):
             post = await self.draw(item, kind, can_attach, draft)
             if isinstance(item, Table) and EventKind.PLAYED in kinds and not shown.keep:
                 final_position = await final_position_post(self._core, item, can_attach)
@@ -370,7 +374,5 @@ async def played(ctx: Context, table: Table) -> None:
         is_live = message.id == (await ctx.core.boards.latest(table.id)).message_id
         answers_typing = message.reference is not None and message.interaction_metadata is None
         if ctx.clicked_in_private or (answers_typing and not is_live):
-            await ctx.acknowledge()
-            menu = Posted(ctx.place.channel_id, message.id, "", ctx.interaction)
-            ctx.core.jobs.submit(("menu", message.id), partial(old_boards.delete, ctx.app, menu))
+            await remove_clicked(ctx)
     await show(ctx, table)

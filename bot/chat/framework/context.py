@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Protocol
 
 import discord
 
 from bot.chat.framework.app import App
+from bot.chat.framework.language import lone_player
 from bot.chat.framework.markup import small
 from bot.chat.framework.post import Post
 from bot.chat.framework.rate_limits import PATIENCE, within
@@ -16,6 +17,7 @@ from bot.matches.model.challenge import Challenge
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from bot.matches.model.table import Table
+from bot.matches.service.requests import DamagedMatch
 from bot.runtime.i18n import ENGLISH, Message, languages, set_language
 
 
@@ -67,6 +69,11 @@ class Context(ABC):
         settings = self.core.settings
         self.public_language = (await settings.config(self.place.server_id)).language
         wanted = (await settings.preferences(self.player.id)).language or self.locale
+        if wanted is None:
+            with suppress(DamagedMatch):
+                game = await self.core.matches.open_in(self.place.channel_id)
+                if game and (player := lone_player(game)) and player.id == self.player.id:
+                    wanted = await self.core.boards.language(game.id)
         self.private_language = wanted if wanted in languages() else self.public_language
         set_language(self.public_language)
 

@@ -38,6 +38,7 @@ class Boards:
         self._uptime = uptime
         self._scheduler = scheduler
         self._latest: LRUCache[int, BoardMessage] = LRUCache(KEPT_IN_MEMORY)
+        self._languages: LRUCache[int, str | None] = LRUCache(KEPT_IN_MEMORY)
 
     def unshown(self, match_id: int) -> list[MatchEvent]:
         return self._events.waiting(BOARD, match_id)
@@ -85,6 +86,16 @@ class Boards:
         server_id = table.place.server_id
         due_at = None if seconds is None else self._uptime.now(server_id) + seconds
         await self._scheduler.set(tx, PING, table.id, due_at, server_id)
+
+    async def language(self, match_id: int) -> str | None:
+        """Return the language that a game against the computer was given, if any."""
+        if match_id not in self._languages:
+            self._languages.setdefault(match_id, await boards.language(self._database, match_id))
+        return self._languages[match_id]
+
+    async def set_language(self, match_id: int, language: str) -> None:
+        await boards.save_language(self._database, match_id, language)
+        self._languages[match_id] = language
 
     async def counts_up(self, table: Table) -> bool:
         """White has confirmed that they read the board by Black's numbers."""

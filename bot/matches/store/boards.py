@@ -21,3 +21,12 @@ async def counts_up(database: Database, match_id: int) -> bool:
 
 async def save_counting_up(database: Database, match_id: int) -> None:
     await database.write("INSERT OR IGNORE INTO climbing VALUES (?)", (match_id,))
+
+
+async def language(database: Database, match_id: int) -> str | None:
+    row = await database.row("SELECT language FROM game_languages WHERE match_id = ?", (match_id,))
+    return str(row[0]) if row else None
+
+
+async def save_language(database: Database, match_id: int, code: str) -> None:
+    await database.write("INSERT OR REPLACE INTO game_languages VALUES (?, ?)", (match_id, code))
