@@ -1,7 +1,9 @@
 """Whatever a player types is understood, and chat is left alone."""
 
+import discord
 import pytest
 
+from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import labels, refusal
 from tests.chat.test_typing import say
 
@@ -149,6 +151,49 @@ async def test_a_private_answer_to_a_typed_button_waits_for_its_member(club):
     assert "someone else" in refusal(await club.bob.click(held, label="Show me"))
     shown = (await club.alice.click(held, label="Show me")).response
     assert shown.ephemeral and shown.attachments and held.id not in ids(club)
+
+
+@needs_bgsage
+async def test_a_typed_show_me_puts_no_private_analysis_in_the_channel(club):
+    hidden = club.guild.create_text_channel(
+        "hidden",
+        overwrites={
+            club.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+            club.alice: discord.PermissionOverwrite(view_channel=True),
+            club.bob: discord.PermissionOverwrite(view_channel=True),
+        },
+    )
+    await club.core.settings.change_config(
+        club.guild.id, lambda old: old._replace(auto_review=False)
+    )
+    table = await club.start(channel=hidden)
+    await club.take_turn(hidden)
+    await club.bob.slash(hidden, "resign", what="match")
+    assert labels(await say(club, club.alice, f"!analyze {table.id}")) == ["Show me"]
+    held = await say(club, club.alice, "!show me")
+    assert held.content == "My answer is only for you." and not held.attachments
+
+
+async def test_a_teammate_types_the_buttons_too(club, rolls):
+    rolls(31, 42)
+    await club.alice.slash(club.channel, "teams", length=5)
+    for member, text in [(club.carol, "!join black"), (club.bob, "!Join White")]:
+        await say(club, member, text)
+    await say(club, club.alice, "!start")
+    await club.alice.click(club.last(), label="8/5")
+    assert "so far" not in (await say(club, club.carol, "undo")).content
+    await club.bob.slash(club.channel, "resign", what="single")
+    await say(club, club.carol, "accept")
+    assert (await club.table()).match.results
+
+
+async def test_a_yes_or_no_does_not_answer_ones_own_request(club, rolls):
+    rolls(31)
+    await club.start()
+    request = (await club.alice.slash(club.channel, "pause")).response
+    assert (await say(club, club.alice, "no")).id == request.id
+    await say(club, club.bob, "agree to pause")
+    assert (await club.table()).is_paused
 
 
 async def test_the_buttons_of_a_private_message_are_typed_by_its_member_alone(club):

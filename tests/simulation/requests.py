@@ -150,6 +150,18 @@ async def press_any_button(server):
     return None
 
 
+async def type_any_button(server):
+    """Type the word on one of a channel's latest buttons, with or without a prefix."""
+    channel = server.pick_channel()
+    if messages := messages_with_controls(server, channel):
+        message = server.chance.choice(messages[-3:])
+        if readers := _readers(server, channel, message):
+            label = server.chance.choice(_controls(message)).get("label", "yes")
+            text = server.chance.choice(("!", "!", "")) + label
+            return _typed(server.chance.choice(readers), channel, text)
+    return None
+
+
 async def play_along(server):
     """Do what one of a channel's latest messages asks, as the member whom it mentions."""
     asking = [
@@ -191,5 +203,6 @@ REQUESTS = {
     use_any_command: 5,
     press_any_button: 4,
     type_any_command: 2,
+    type_any_button: 3,
 }
 """Each with how often it is chosen."""

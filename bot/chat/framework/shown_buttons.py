@@ -146,10 +146,10 @@ class ShownButtons:
     async def catch_up(self, typed: discord.Message) -> None:
         """Read the history above a typed message, once for each channel."""
         channel = self._channel(typed.channel.id)
-        if channel.is_read:
+        me = typed.guild and typed.guild.me
+        if channel.is_read or not (me and typed.channel.permissions_for(me).read_message_history):
             return
         with suppress(*UNDELIVERED):
-            # Shielded, since a request cancelled in a rate limit's wait blocks all that follow.
             for message in await within(_PATIENCE, _history(typed)):
                 is_own = message.author == self._client.user and not message.flags.ephemeral
                 if is_own and message.id not in channel.public:

@@ -65,11 +65,13 @@ class TypedClick(Context):
         return self._typed.bot_permissions
 
     async def reply(self, post: Post) -> int:
+        """Return 0 for an answer that waits, so that no later edit can show it to everyone."""
         self._typed.private, post = self.private, self._fitting(post)
         if self.private and self._secret:
             self.app.buttons.held[self.player.id, self.event_id] = post
             show = show_me_button("held", None, self.player.id, self.event_id)
-            post = Post(_("My answer is only for you."), rows=[[show]])
+            await self._typed.reply(Post(_("My answer is only for you."), rows=[[show]]))
+            return 0
         return await self._typed.reply(post)
 
     async def update(self, post: Post) -> int:

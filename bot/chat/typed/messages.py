@@ -1,5 +1,6 @@
 """Sorts a message: addressed to the bot by a mention or a prefix, said at the table, or chat."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -19,6 +20,7 @@ from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.routes import Routes
 from bot.chat.typed.commands import Address, first_word, read_addressed
 from bot.chat.typed.table_talk import read_unaddressed
+from bot.chat.typed.words import cube_actions_named
 from bot.matches.service.requests import DamagedMatch
 from bot.runtime.i18n import ENGLISH, Message, _, speaking
 from bot.runtime.values.phrases import narrow
@@ -52,6 +54,13 @@ async def read_message(
     address, text = _address(server, message.content)
     if not text and server.self_role in message.role_mentions and not address:
         await serve(ctx, partial(_cannot_read, server.me))
+        return
+    if app.requests.closing:
+        # The database may be closed, so only plain English is told that the bot is restarting.
+        name = first_word(text)[0] if address else text.lower()
+        is_command = routes.knows(name) if address else cube_actions_named([name])
+        if is_command or is_notation(text) or address is Address.MENTION:
+            await serve(ctx, partial(asyncio.sleep, 0))
         return
     if address:
         work = await read_addressed(answering, routes, ctx, address, text)

@@ -54,7 +54,8 @@ async def read_unaddressed(
     agree = yes_or_no(text, languages_of(ctx))
     answer = answers[0] if answers else None if agree is None else "accept" if agree else "decline"
     for card in cards if answer else ():
-        if fitting := [b for b in card.buttons if ANSWER_VERBS.get(verb_of(b)) == answer]:
+        fitting = [each for each in card.buttons if ANSWER_VERBS.get(verb_of(each)) == answer]
+        if fitting and not card.is_for_others(ctx.player.id):
             # A yes may answer whatever a person has said since the question.
             is_next = said_before < card.id and not card.from_history
             if answers or ctx.message.reference or is_next:
