@@ -15,9 +15,9 @@ def german_discord(club, monkeypatch):
     """Alice's Discord is German. simcord sends en-US for everyone."""
     build = InteractionContext.__init__
 
-    def with_locale(ctx, app, interaction):
-        build(ctx, app, interaction)
-        if interaction.user.id == club.alice.id:
+    def with_locale(ctx, *arguments):
+        build(ctx, *arguments)
+        if ctx.player.id == club.alice.id:
             ctx.locale = "de"
 
     monkeypatch.setattr(InteractionContext, "__init__", with_locale)

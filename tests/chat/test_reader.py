@@ -159,8 +159,10 @@ async def test_a_typed_show_me_puts_no_private_analysis_in_the_channel(club):
         "hidden",
         overwrites={
             club.guild.default_role: discord.PermissionOverwrite(view_channel=False),
-            club.alice: discord.PermissionOverwrite(view_channel=True),
-            club.bob: discord.PermissionOverwrite(view_channel=True),
+            **dict.fromkeys(
+                (club.alice, club.bob, club.computer),
+                discord.PermissionOverwrite(view_channel=True),
+            ),
         },
     )
     await club.core.settings.change_config(
