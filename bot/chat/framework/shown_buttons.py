@@ -143,11 +143,10 @@ class ShownButtons:
         replies = [c for c in cards if c.answers and (c.interaction or not c.is_private)]
         return sorted(replies, key=lambda card: card.id)
 
-    async def catch_up(self, typed: discord.Message) -> None:
+    async def catch_up(self, typed: discord.Message, allowed: discord.Permissions) -> None:
         """Read the history above a typed message, once for each channel."""
         channel = self._channel(typed.channel.id)
-        me = typed.guild and typed.guild.me
-        if channel.is_read or not (me and typed.channel.permissions_for(me).read_message_history):
+        if channel.is_read or not allowed.read_message_history:
             return
         with suppress(*UNDELIVERED):
             for message in await within(_PATIENCE, _history(typed)):

@@ -81,7 +81,7 @@ async def _decision_or_button(
                 return partial(answering.cube, ctx, action)
     is_command = routes.knows(plain(text))
     if said and not is_command:
-        await ctx.app.buttons.catch_up(ctx.message)
+        await ctx.app.buttons.catch_up(ctx.message, ctx.bot_permissions)
     cards = ctx.app.buttons.cards_for(ctx.place.channel_id, ctx.player.id)
     if replied_to := ctx.message.reference and ctx.message.reference.message_id:
         cards.sort(key=lambda card: card.id != replied_to)

@@ -80,7 +80,7 @@ async def _waiting_for_writer(ctx: MessageContext, item: Challenge | Table) -> l
     is_to_act = ctx.player.id in awaited_by(item)
     buttons, live = ctx.app.buttons, (await ctx.core.boards.latest(item.id)).message_id
     if all(card.id != live for card in buttons.cards_for(ctx.place.channel_id, ctx.player.id)):
-        await buttons.catch_up(ctx.message)
+        await buttons.catch_up(ctx.message, ctx.bot_permissions)
     return [
         card
         for card in buttons.cards_for(ctx.place.channel_id, ctx.player.id)
