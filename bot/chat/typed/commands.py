@@ -48,7 +48,6 @@ async def read_addressed(
         is_shared = address is Address.SLASH or (name == "play" and not is_mine)
         return None if is_shared and not await _has_match(ctx) else command("move", text)
 
-    await ctx.choose_languages()
     said = meanings(text, languages_of(ctx))
     if address is Address.SLASH and not await _has_match(ctx):
         return None

@@ -62,15 +62,18 @@ async def read_message(
         if is_command or is_notation(text) or address is Address.MENTION:
             await serve(ctx, partial(asyncio.sleep, 0))
         return
+
+    async def follow(address: Address) -> None:
+        if work := await read_addressed(answering, routes, ctx, address, text):
+            await pointing_the_way(ctx, work)
+
     if address:
-        work = await read_addressed(answering, routes, ctx, address, text)
-    else:
-        try:
-            work = await read_unaddressed(answering, routes, ctx, text, said_before)
-        except DamagedMatch:
-            return
-    if work:
-        await serve(ctx, partial(pointing_the_way, ctx, work))
+        await serve(ctx, partial(follow, address))
+        return
+    # Read before it is served, so that no fault of the bot's is ever told to someone who chats.
+    with suppress(DamagedMatch):
+        if work := await read_unaddressed(answering, routes, ctx, text, said_before):
+            await serve(ctx, partial(pointing_the_way, ctx, work))
 
 
 async def read_edit(
