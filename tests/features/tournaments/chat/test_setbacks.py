@@ -52,11 +52,10 @@ async def test_nobody_loses_by_walkover_while_the_network_is_silently_dead(
     await event.begin(2)
     await club.wait(7 * 60)
 
-    async def no_answer(_shard_id):
+    async def no_answer(_shard_id, _ago):
         return False
 
-    monkeypatch.setattr(club.bot, "answers", no_answer)
-    monkeypatch.setattr(club.bot, "silence", lambda _shard_id: 60)
+    monkeypatch.setattr(club.bot, "caught_up", no_answer)
     await club.wait(3 * 60 + 1)
     assert len(await event.waiting()) == 1
 
