@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.backgammon.engine import Engine, Mistake, PlayerReview, Review, skill_band
 from bot.backgammon.notation.files import Transcript
 from bot.backgammon.notation.ids import write_xgid
-from bot.cli.replay import FILE_HELP, read_match_file
+from bot.cli.replay import FILE_HELP, add_language_argument, read_match_file
 from bot.cli.requests import Answer, add_json_argument, answer_each
 from bot.features.coach.narration.coaching import choice_text, mistake_text, review_lines
 
@@ -19,13 +19,14 @@ _BAR_WIDTH = 25
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_argument(parser)
+    add_language_argument(parser)
     parser.add_argument("--quick", action="store_true", help="trade accuracy for speed")
     parser.add_argument("file", metavar="FILE", type=Path, help=FILE_HELP)
 
 
 def run(args: argparse.Namespace) -> int:
     def answer(path: Path) -> Answer:
-        transcript = read_match_file(path, for_review=True)
+        transcript = read_match_file(path, args.language, for_review=True)
         review = asyncio.run(_review(transcript, args.quick))
         return Answer(_fields(transcript, review), _text(transcript, review))
 

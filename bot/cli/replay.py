@@ -6,13 +6,24 @@ from pathlib import Path
 from bot.backgammon.notation.files import LARGEST_FILE, Transcript, read_match
 from bot.backgammon.rules import Ending, GameResult, Malformed, Refusal
 from bot.cli.requests import Answer, add_json_argument, answer_each
+from bot.runtime.i18n import ENGLISH, languages
 
 FILE_HELP = "a match as .mat, .txt, .sgf or .xg"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_argument(parser)
+    add_language_argument(parser)
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help=FILE_HELP)
+
+
+def add_language_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language",
+        choices=languages(),
+        default=ENGLISH,
+        help="of the Windows that saved the file, if its names come out garbled",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -20,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         # Lines of JSON come in the order of the files, but a person needs to be told which.
         label = "" if args.json or len(args.files) == 1 else f"{path}: "
         try:
-            fields, text = _answer(read_match_file(path))
+            fields, text = _answer(read_match_file(path, args.language))
         except Refusal as refusal:
             refusal.args = (f"{label}{refusal}",)
             raise
@@ -29,13 +40,13 @@ def run(args: argparse.Namespace) -> int:
     return answer_each(args.files, answer, args.json)
 
 
-def read_match_file(path: Path, for_review: bool = False) -> Transcript:
+def read_match_file(path: Path, language: str, for_review: bool = False) -> Transcript:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)  # one byte more is enough to refuse it
     except OSError as problem:
         raise Malformed(f"Cannot read {path}: {problem.strerror}.") from problem
-    return read_match(data, for_review=for_review)
+    return read_match(data, for_review=for_review, language=language)
 
 
 def _answer(transcript: Transcript) -> Answer:

@@ -49,7 +49,7 @@ class Features:
         )
 
         calendar = PuzzleCalendar(database, settings, time)
-        self.coach = Coach(database, matches, core.reading, engine, calendar.keep_secret)
+        self.coach = Coach(database, matches, core.reading, engine, settings, calendar.keep_secret)
         self.automatic_reviews = AutomaticReviews(
             database, matches, self.coach, engine, core.events, core.outbox, settings
         )

@@ -14,20 +14,29 @@ def test_short_text_survives_every_unicode_encoding(words):
         assert [decode_text(text.encode(encoding)) for encoding in UNICODE] == [text] * 6
 
 
-@pytest.mark.parametrize("words", ["8–5", "José", "O’Neil", "Müller-Šimon"])
+@pytest.mark.parametrize(
+    "words", ["8–5", "José™", "O’Neil", "ÉÉ ñß", "Müller-Šimon", "Peña", "José", "Hélène"]
+)
 def test_short_text_survives_windows_1252(words):
     assert decode_text(LINE.format(words).encode("cp1252")) == LINE.format(words)
 
 
 @pytest.mark.parametrize(
-    ("names", "encoding"),
-    [("François : 0   Hélène : 0", "cp1252"), ("Νίκος : 0   Ελένη : 0", "cp1253")]
-    + [("Zoë : 0   山田 : 0", encoding) for encoding in UNICODE],
+    ("names", "encoding", "language"),
+    [
+        ("José : 0   Hélène : 0", "cp1252", "en"),
+        ("Peña : 0   Iñaki : 0", "cp1252", "es"),
+        ("Νίκος : 0   Ελένη : 0", "cp1253", "el"),
+        ("Gökhan : 0   Ayşe : 0", "cp1254", "tr"),
+        ("望月 : 0   Ann : 0", "cp932", "ja"),
+        ("鈴木 : 0   佐藤 : 0", "cp932", "ja"),
+        *(("Zoë : 0   山田 : 0", each, language) for each in UNICODE for language in ("en", "ja")),
+    ],
 )
-def test_names_survive_among_pages_of_plays(names, encoding):
+def test_names_survive_among_pages_of_plays(names, encoding, language):
     game = f" Game 1\r\n {names}\r\n" + "  1) 61: 13/7 8/7     52: 24/22 13/8\r\n" * 60
     text = " 5 point match\r\n\r\n" + game * 5
-    assert decode_text(text.encode(encoding)) == text
+    assert decode_text(text.encode(encoding), language) == text
 
 
 def test_a_name_in_another_encoding_spoils_only_the_name():

@@ -17,7 +17,7 @@ from bot.backgammon.notation.files.sgf import SGF_START, declared_encoding, read
 from bot.backgammon.notation.ids import write_xgid
 from bot.backgammon.rules import Malformed
 from bot.runtime.encoding import decode_text
-from bot.runtime.i18n import Message
+from bot.runtime.i18n import ENGLISH, Message
 
 _XG_START = b"RGMH"
 _OTHER_FORMATS = {
@@ -32,15 +32,16 @@ _OTHER_FORMATS = {
 
 
 def read_match(
-    data: bytes, *, for_review: bool = False, most_turns: int = MOST_TURNS
+    data: bytes, *, for_review: bool = False, most_turns: int = MOST_TURNS, language: str = ENGLISH
 ) -> Transcript:
     """Read a match file of any known format.
 
     `for_review` leaves out what breaks a rule inside a game, where otherwise it is refused.
+    `language` gives the code page of a file that is not Unicode.
     """
     if len(data) > LARGEST_FILE:
         raise Malformed(TOO_LARGE)
-    record = _record(data, most_turns)
+    record = _record(data, most_turns, language)
     kinds = [entry.kind for game in record.games for entry in game.entries]
     check_turns(kinds.count(Kind.ROLL), most_turns)
     transcript = check_match(record, for_review)
@@ -49,7 +50,7 @@ def read_match(
     return transcript
 
 
-def _record(data: bytes, most_turns: int) -> MatchRecord:
+def _record(data: bytes, most_turns: int, language: str) -> MatchRecord:
     if data.startswith(_XG_START):
         from bot.backgammon.notation.files.xg import read_xg
 
@@ -58,7 +59,7 @@ def _record(data: bytes, most_turns: int) -> MatchRecord:
         if start.match(data):
             raise Malformed(advice)
     declared = declared_encoding(data)
-    text = data.decode(declared, "replace") if declared else decode_text(data)
+    text = data.decode(declared, "replace") if declared else decode_text(data, language)
     if SGF_START.match(text):
         return read_sgf(text)
     if len(data) > LARGEST_MAT:

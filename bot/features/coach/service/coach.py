@@ -26,6 +26,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.seats import name_of
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
+from bot.matches.service.preferences import StoredSettings
 from bot.matches.service.reading import Reading
 from bot.matches.service.requests import NoSuchMatch, Request, on_turn, seat_of
 from bot.matches.service.results import rank_by_pr
@@ -61,8 +62,10 @@ class Coach:
         store: MatchStore,
         reading: Reading,
         engine: Engine,
+        settings: StoredSettings,
         keep_secret: KeepSecret,
     ) -> None:
+        self._settings = settings
         self._keep_secret = keep_secret
         self._database = database
         self._store = store
@@ -136,7 +139,7 @@ class Coach:
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, table.id)
 
     async def ask_about_file(self, file: bytes, place: Place, user_id: int) -> Analysis:
-        transcript = await self._uploads.transcript(file)
+        transcript = await self._read(file, place.server_id)
         require_available(transcript.terms.variant)
         analysis = await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, file)
         # The board that was left out last time may no longer be in play.
@@ -210,7 +213,11 @@ class Coach:
 
     async def _transcript(self, analysis: Analysis) -> Transcript:
         assert analysis.file is not None
-        return await self._uploads.transcript(analysis.file)
+        return await self._read(analysis.file, analysis.server_id)
+
+    async def _read(self, file: bytes, server_id: int) -> Transcript:
+        config = await self._settings.config(server_id)
+        return await self._uploads.transcript(file, config.language)
 
     async def _live_on(self, server_id: int) -> Callable[[Position], bool]:
         """Return a test for boards in play there without hints, common openings aside."""

@@ -16,26 +16,26 @@ _MOST_WAITING = 8
 
 class Uploads:
     def __init__(self) -> None:
-        self._known: LRUCache[bytes, Transcript] = LRUCache(8)
+        self._known: LRUCache[tuple[bytes, str], Transcript] = LRUCache(8)
         self._reading = asyncio.Lock()
         self._waiting = 0
 
-    async def transcript(self, file: bytes) -> Transcript:
+    async def transcript(self, file: bytes, language: str) -> Transcript:
         """Read a match file. Files take turns, which leaves threads free to draw boards."""
-        digest = hashlib.sha256(file).digest()
-        if (known := self._known.get(digest)) is not None:
+        key = hashlib.sha256(file).digest(), language
+        if (known := self._known.get(key)) is not None:
             return known
         if self._waiting >= _MOST_WAITING:
             raise Busy(Message("I am reading several files already. Try again in a minute."))
         self._waiting += 1
         try:
             async with self._reading:
-                transcript = self._known.get(digest) or await asyncio.to_thread(_read, file)
+                transcript = self._known.get(key) or await asyncio.to_thread(_read, file, language)
         finally:
             self._waiting -= 1
-        self._known[digest] = transcript
+        self._known[key] = transcript
         return transcript
 
 
-def _read(file: bytes) -> Transcript:
-    return read_match(file, for_review=True, most_turns=MOST_TURNS)
+def _read(file: bytes, language: str) -> Transcript:
+    return read_match(file, for_review=True, most_turns=MOST_TURNS, language=language)

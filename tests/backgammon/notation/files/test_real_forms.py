@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.backgammon.notation.files import MOST_GAMES, write_mat
+from bot.backgammon.notation.files import MOST_GAMES, read_match, write_mat
 from bot.backgammon.notation.ids import read_id, write_gnubg_id
 from bot.backgammon.rules import (
     NACKGAMMON,
@@ -250,16 +250,16 @@ def test_the_two_formats_tell_one_story():
 
 
 @pytest.mark.parametrize(
-    ("name", "players"),
+    ("name", "language", "players"),
     [
-        ("names-1253.mat", ("Νίκος", "Ελένη")),
-        ("names-1254.mat", ("Çağla Işık", "Şükrü")),
-        ("names-sjis.mat", ("山田太郎", "さくら")),
-        ("declared-charset.sgf", ("Νίκος", "Ελένη")),
+        ("names-1253.mat", "el", ("Νίκος", "Ελένη")),
+        ("names-1254.mat", "tr", ("Çağla Işık", "Şükrü")),
+        ("names-sjis.mat", "ja", ("山田太郎", "さくら")),
+        ("declared-charset.sgf", "en", ("Νίκος", "Ελένη")),
     ],
 )
-def test_names_survive_the_encoding_of_their_own_windows(name, players):
-    assert read((AS_SAVED / name).read_bytes()).names == players
+def test_names_survive_the_encoding_of_their_own_windows(name, language, players):
+    assert read_match((AS_SAVED / name).read_bytes(), language=language).names == players
 
 
 @pytest.mark.parametrize(
