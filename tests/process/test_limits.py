@@ -97,6 +97,8 @@ async def test_a_hidden_channels_match_is_listed_and_goes_on(discord, launch, se
     assert "<@" not in notice.text
     listed = await (await discord.slash(other, pair.players[0], "matches"))
     assert "`/resume` carries it on" in listed.text
+    exported = await (await discord.slash(other, pair.players[0], "export", match=pair.match_id))
+    assert exported.has_file and exported.private, exported.text
 
     await discord.reveal(pair.channel)
     await until(lambda: not onlooker.rows("SELECT 1 FROM stranded") and pair.has_its_board())

@@ -23,7 +23,9 @@ UNDELIVERED = (
 )
 """The ways in which a call to Discord fails through no fault of the bot's."""
 
-NO_FILES = Message("I lack the **Attach Files** permission here. A moderator can grant it.")
+NO_FILES = Message(
+    "I cannot attach files here. `/status` shows a moderator if I lack **Attach Files**."
+)
 About = Challenge | Table | MatchHeader | None
 """The match that a button belongs to, if any."""
 NO_UPLOADS = Message(

@@ -24,7 +24,7 @@ def stranded_notice(table: Table, until: int, pings: list[int]) -> Post:
         )
         return Post(text, rows=[[carry_on_button(table.id)]])
     text = _(
-        "{name} and {opponent}, the channel of your match #{number} is deleted or locked. "
+        "{name} and {opponent}, I can no longer use the channel of your match #{number}. "
         "Either of you can carry it on here, or with `/resume` in another channel. "
         "Otherwise it expires {when}.",
         name=mention(table.seats[0]),
