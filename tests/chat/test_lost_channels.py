@@ -209,3 +209,16 @@ async def test_a_session_that_expires_keeps_its_finished_games(club, den, channe
     assert "+1 · 1W 0L" in (await club.bob.slash(club.channel, "leaderboard")).response.content
     export = await club.bob.slash(club.channel, "export", match=1)
     assert b"Wins 1 point" in await export.response.attachments[0].read()
+
+
+async def test_giving_up_in_a_private_channel_does_not_name_it(club, rolls):
+    rolls(31)
+    closed = {club.carol: discord.PermissionOverwrite(view_channel=False)}
+    den = club.guild.create_text_channel("den", overwrites=closed)
+    await club.start(channel=den)
+    club.env.inject_error("POST", f"/channels/{den.id}/messages", status=403, times=None)
+    await club.alice.send(den, "8/5 6/5")
+    for _ in range(14):
+        await club.wait(HOUR)
+    said = " ".join(each.content for each in club.channel.history())
+    assert "refused my messages" in said and "<#" not in said and "<@" not in said

@@ -7,6 +7,7 @@ from functools import partial
 import discord
 from cachetools import TTLCache
 
+from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.channels import Channels, is_passing
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.servers import open_channel
@@ -93,14 +94,25 @@ class Poster:
                 del self._refusals[item.channel_id]
 
     async def _say_so(self, item: Outgoing) -> None:
-        if channel_id := await open_channel(self._core, self.server_of(item)):
+        server = self.server_of(item)
+        if not (target := server.get_channel(await open_channel(self._core, server) or 0)):
+            return
+        source = server.get_channel_or_thread(item.channel_id)
+        if isinstance(source, discord.Thread):
+            source = None if source.is_private() else source.parent
+        if source and readers_also_see(target, source):
             text = _(
                 "Discord has refused my messages in {channel} for hours, so some are missing. "
                 "A moderator can see why with `/status` there.",
                 channel=f"<#{item.channel_id}>",
             )
-            with suppress(discord.NotFound):
-                await self._channels.send(channel_id, Post(text), item.id)
+        else:
+            text = _(
+                "Discord has refused my messages in another channel for hours, so some are "
+                "missing. A moderator can check each of my channels with `/status`."
+            )
+        with suppress(discord.NotFound):
+            await self._channels.send(target.id, Post(text), item.id)
 
 
 def _reason_in(error: Exception) -> str:

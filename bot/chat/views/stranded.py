@@ -17,7 +17,7 @@ def carry_on_button(match_id: int) -> Button:
 def stranded_notice(table: Table, until: int, pings: list[int]) -> Post:
     if any(map(is_voting, table.seats)):
         text = _(
-            "The channel of vote game #{number} is deleted or locked. Any of its voters can carry "
+            "I can no longer use the channel of vote game #{number}. Any of its voters can carry "
             "it on here, or with `/resume` in another channel. Otherwise it expires {when}.",
             number=table.id,
             when=relative(until),

@@ -150,7 +150,7 @@ async def test_a_channel_that_is_gone_costs_only_its_post(club, easy, caplog):
     await club.bot.get_channel(channel.id).delete()
     await club.wait(2 * DAY)
     await club.wait(HOUR)
-    assert caplog.text.count("goes without today's puzzle") == 1
+    assert caplog.text.count("Could not post puzzle") == 1
     assert "Answer" in labels(await card(club))
 
 
