@@ -5,6 +5,8 @@ fixture also checks each set of buttons that any test makes the bot send.
 """
 
 import ast
+import random
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -12,6 +14,8 @@ import discord
 import pytest
 
 import bot
+from bot.backgammon.rules import Win
+from bot.chat.commands import ending
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, Route
 from bot.chat.typed.buttons import words_on
@@ -20,7 +24,7 @@ from bot.matches.model.conditions import HOUR
 from bot.matches.service.challenge_options import ChallengeOptions
 from bot.narration.lessons import LESSONS, topic_named
 from bot.runtime.errors import Refusal
-from bot.runtime.i18n import catalogue, languages
+from bot.runtime.i18n import catalogue, languages, speaking
 from bot.runtime.values.phrases import meanings
 from tests.chat.typable import untypable
 
@@ -58,6 +62,41 @@ def test_every_label_is_known_by_its_english_and_its_translation(labels, languag
         forms = shown(label, "en"), shown(label, language)
         for typed, on_the_button in [(one, other) for one in forms for other in forms]:
             assert meanings(typed.lower(), [language]) & words_on(on_the_button), typed
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_label_with_a_number_is_known_with_and_without_it(language):
+    with speaking(language):
+        label = ending._label(Win.GAMMON, 4, offer=False)
+    english = ending._label(Win.GAMMON, 4, offer=False)
+    for typed in (english, english.partition("(")[0], label, re.split("[(（]", label)[0]):
+        assert meanings(typed, [language]) & words_on(label), typed
+
+
+async def test_any_words_after_a_command_are_read_or_refused(club):
+    """The `club` fixture fails on any error that is logged."""
+    pieces = [
+        '""',
+        "„",
+        "name:",
+        "length",
+        "7",
+        "-1",
+        "<@1>",
+        "nack",
+        "Tavli",
+        "2 days",
+        "：",
+        "on",
+    ]
+    chance = random.Random(1)
+    for command in ("tournament create", "tournament extend", "preferences", "challenge", "stats"):
+        for _ in range(5):
+            text = " ".join([f"!{command}", *chance.choices(pieces, k=3)])
+            sent = await club.alice.send(club.channel, text)
+            assert club.last().id > sent.id and "went wrong" not in club.last().content, text
+    await club.bob.send(club.channel, "!preferences Tutor on")
+    assert (await club.core.settings.preferences(club.bob.id)).tutor
 
 
 def test_two_buttons_with_one_word_are_reported():

@@ -17,16 +17,20 @@ from bot.chat.framework.routes import Cost, Routes, button, request_signature
 from bot.chat.framework.shown_buttons import Card, verb_of
 from bot.chat.typed.words import ANSWER_VERBS
 from bot.runtime.i18n import Message, _, languages
-from bot.runtime.values.phrases import meanings, plain
+from bot.runtime.values.phrases import meanings, narrow, plain
 
 _ASIDE = re.compile(r"\(.*\)$")
+_COUNT = re.compile(r" \d+ \w+$")
 
 
 @lru_cache(maxsize=4096)
 def words_on(label: str) -> frozenset[str]:
     """Return the `meanings` of a label in any language, with and without its closing brackets."""
-    whole = meanings(label, languages())
-    return frozenset({*whole, *([plain(_ASIDE.sub("", label))] if _ASIDE.search(label) else [])})
+    forms = {label, _ASIDE.sub("", narrow(label)) or label}
+    whole = {meaning for form in forms for meaning in meanings(form, languages())}
+    # A catalogue keeps only the English singular of a count such as "(4 points)".
+    counted = [each for each in whole if len(forms) > 1 and _COUNT.search(each)]
+    return frozenset({*whole, *(f"{c}s" for c in counted), *(_COUNT.sub("", c) for c in counted)})
 
 
 async def press(routes: Routes, typed: MessageContext, card: Card, pressed: Button) -> None:

@@ -107,7 +107,10 @@ class _Reader:
 
     def _next(self, words: list[_Word]) -> tuple[Parameter, object, int]:
         """Return the option that the first words fill, its value, and how many words that takes."""
-        if named := self._named(words[0]):
+        texts = [each for each in self._free.values() if _takes_any_text(each)]
+        needed = [each for each in texts if each.required]
+        first = words[0] if needed else words[0]._replace(text=words[0].text.lower())
+        if named := self._named(first):
             rest = words[1:]
             found = self._text(named, rest, named=True) or self._value(named, rest, named=True)
             if found:
@@ -115,8 +118,6 @@ class _Reader:
             if named.type is Kind.boolean and not words[0].text.endswith(":"):
                 return named, True, 1
             raise self._unreadable()
-        texts = [each for each in self._free.values() if _takes_any_text(each)]
-        needed = [each for each in texts if each.required]
         for parameter in texts:
             if parameter.name in self._durations and (found := self._duration(words)):
                 return parameter, *found
