@@ -16,7 +16,7 @@ from tests.loopback.short_clock import SECONDS, start_matches
 
 TARGET = 2
 _ONE_WAY = 0.1
-_APART = 0.4
+_APART = 0.15
 """Seconds between the tables, so that several ask about one connection at a time."""
 
 
