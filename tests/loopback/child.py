@@ -12,6 +12,7 @@ from discord.http import Route
 from discord.state import ConnectionState
 
 from bot.chat import reconnect
+from bot.features.groups.model import votes
 
 HOST = "127.0.0.1"
 
@@ -43,6 +44,7 @@ def _shorten_waits() -> None:
     pause_after = reconnect.pause_after
     reconnect.pause_after = lambda tries: pause_after(tries) / 1000
     reconnect.TIME_TO_ANSWER = float(os.environ.get("TIME_TO_ANSWER", "1"))
+    votes.PACES["live"] = 1  # or no vote would close between two kills
 
 
 def main() -> None:

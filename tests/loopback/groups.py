@@ -11,7 +11,7 @@ from tests.loopback.server import Loopback, until
 
 _MEMBERS = "SELECT player_id FROM members WHERE match_id = ?"
 _BETWEEN_CHANGES = 0.2
-"""Seconds. A first vote is open for a minute, and changing it must not crowd out other tables."""
+"""Seconds. Changing a vote that is still open must not crowd out the other tables."""
 
 
 class TwoTeams(Pair):

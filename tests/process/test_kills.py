@@ -20,6 +20,9 @@ async def test_kills_at_random_moments_lose_nothing(discord, tmp_path):
     await crashes.start_once_more()
     assert crashes.problems == []
     assert any(" plays " in shown.text for shown in crashes.shown)
+    crashes.voters.counted.add((1, 0, 0))
+    assert "is lost" in next(crashes.voters.problems())
+    crashes.onlooker.look_away()
 
 
 async def test_an_unshown_move_and_the_computers_turn_arrive_after_the_next_start(

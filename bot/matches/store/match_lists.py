@@ -8,6 +8,7 @@ from bot.matches.model.access import Visibility
 from bot.matches.model.conditions import REAL_BOARD, Conditions, Origin
 from bot.matches.model.place import TERMINAL
 from bot.matches.model.records import ListedMatch
+from bot.matches.model.seats import Side, Team, is_voting
 from bot.matches.model.status import Status
 from bot.matches.store import sides
 from bot.matches.store.match_columns import conditions_columns, conditions_of, place_of
@@ -124,18 +125,26 @@ class MatchLists:
         return [_listed(row) for row in rows]
 
 
+def _is_awaited(row: Row, side: Side) -> bool:
+    """Tell whether the side must act. A card or a vote waits for nobody in particular."""
+    if row["status"] == Status.OFFERED:
+        return row["color"] == Color.WHITE and not isinstance(side, Team)
+    return row["color"] == row["to_act"] and not is_voting(side)
+
+
 def _listed(row: Row) -> ListedMatch:
     status, color = Status(row["status"]), Color(row["color"])
+    side = sides.listed_side(row, color)
     return ListedMatch(
         match_id=row["id"],
         place=place_of(row),
         origin=Origin(row["origin"], row["origin_id"]),
         conditions=conditions_of(row),
         status=status,
-        player=sides.listed_side(row, color),
+        player=side,
         opponent=None if row["opponent_id"] is None else sides.listed_side(row, color.opponent),
         score=(row["score"], row["opponent_score"]),
-        awaited=row["color"] == (Color.WHITE if status is Status.OFFERED else row["to_act"]),
+        awaited=_is_awaited(row, side),
         deadline=row["deadline"],
         closed_at=row["closed_at"],
         message_id=row["message_id"],

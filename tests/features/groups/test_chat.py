@@ -11,6 +11,7 @@ async def two_teams(club, rolls, *later, **terms):
     await club.carol.click(card, label="Join Black")
     await club.bob.click(card, label="Join White")
     assert club.count() == 1
+    assert "Waiting for players" in refusal(await club.bob.slash(club.channel, "matches"))
     assert "⚫ **Alice**, **Carol**\n⚪ **Bob**" in club.last().content
     rolls(31, *later)
     await club.alice.click(club.last(), label="Start")
@@ -70,6 +71,7 @@ async def test_a_channel_votes_in_private_and_then_sees_the_count(club, rolls):
     assert "Your vote: `8/5 6/5`" in refusal(await club.bob.click(board, label="My vote"))
     assert club.last().id == board.id
     assert "2 votes so far" in club.last().content and "24/20" not in club.last().content
+    assert "Vote game against" in refusal(await club.bob.slash(club.channel, "matches"))
     assert "no hints" in refusal(await club.carol.slash(club.channel, "hint"))
     assert "only a moderator" in refusal(await club.alice.slash(club.channel, "abort"))
 

@@ -17,7 +17,7 @@ from bot.features.records.service.records import MATCHES_A_PAGE, Records
 from bot.matches.model.access import Actor, Audience
 from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.records import ListedMatch
-from bot.matches.model.seats import COMPUTER, name_of
+from bot.matches.model.seats import COMPUTER, Team, is_voting, name_of
 from bot.matches.model.status import Status
 from bot.narration.story import score
 from bot.narration.terms import title
@@ -100,10 +100,15 @@ async def open_page(ctx: Context, number: int, owner: int) -> None:
 async def _open_line(ctx: Context, match: ListedMatch) -> str:
     name = bold(name_of(match.opponent)) if match.opponent else None
     details = [title(match.conditions.terms)]
-    if match.status is not Status.OFFERED:
+    if is_voting(match.player):
+        details.append(_score(match))
+        mine = theirs = _("Vote game against {name}", name=name)
+    elif match.status is not Status.OFFERED:
         details.append(_score(match))
         mine = _("**Your turn** against {name}", name=name)
         theirs = _("Waiting for {name}", name=name)
+    elif isinstance(match.player, Team):
+        mine = theirs = _("Waiting for players to join")
     elif name:
         mine = _("**Challenged by** {name}", name=name)
         theirs = _("Your challenge to {name}", name=name)
@@ -176,6 +181,8 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
     if match.status is Status.VOID:
         outcome = f"~~{outcome}~~ · {voided()}"
     details = [title(match.conditions.terms)]
+    if isinstance(match.player, Team):
+        details.append(_("vote game") if is_voting(match.player) else _("in a team"))
     if match.origin == REAL_BOARD:
         details.append(_("on a real board"))
     if match.status is Status.EXPIRED or not match.conditions.rated:
