@@ -14,7 +14,7 @@ _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 
 
-async def suggest_zones(_interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+async def suggest_zones(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
     names = map(zone_name, zones_like(text)[:_MOST_CHOICES])
     return [Choice(name=name, value=name) for name in names]
 

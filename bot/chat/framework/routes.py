@@ -79,7 +79,9 @@ class Routes:
                     for kind, name, route in vars(handler).get("routes", ()):
                         if name in tables[kind]:
                             raise ValueError(f"The {kind} {name} has two handlers")
-                        if missing := set(needs_of(handler)) - given.keys():
+                        functions = handler, *vars(handler).get("suggestions", {}).values()
+                        needs = {need for each in functions for need in needs_of(each)}
+                        if missing := needs - given.keys():
                             raise ValueError(f"The {kind} {name} is not given {missing}")
                         tables[kind][name] = route._replace(given=given)
 
