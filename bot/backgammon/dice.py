@@ -9,6 +9,7 @@ from bot.backgammon.rules import Dice
 
 _FAIR_BYTES = 252
 """The largest multiple of six that a byte holds. Larger bytes would favour the low faces."""
+_TIE_BREAKS = 12
 
 
 class DiceSource(Protocol):
@@ -35,3 +36,14 @@ def throw(seed: bytes, number: int, event_id: int) -> Dice:
         message = hmac.digest(seed, message, "sha256")
         faces += [byte % 6 + 1 for byte in message if byte < _FAIR_BYTES]
     return Dice(faces[0], faces[1])
+
+
+def order(seed: bytes, players: int, event_id: int) -> list[int]:
+    """Return a chouette's players by number, from the highest throw down. Ties throw again."""
+
+    def throws(player: int) -> list[int]:
+        # Negative numbers leave the match's own rolls as they are.
+        numbers = range(-1 - player, -1 - _TIE_BREAKS * players, -players)
+        return [sum(throw(seed, number, event_id)) for number in numbers]
+
+    return sorted(range(players), key=throws, reverse=True)

@@ -58,7 +58,7 @@ class Features:
             matches,
             players,
             self.coach,
-            self.groups.own_reviews.review,
+            self.groups.own_reviews.with_games,
             engine,
             settings,
             calendar,

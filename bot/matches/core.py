@@ -10,6 +10,7 @@ from bot.matches.service.agreements import Agreements
 from bot.matches.service.autoplay import AutoPlay
 from bot.matches.service.boards import Boards
 from bot.matches.service.challenges import Challenges
+from bot.matches.service.chouette import ChouetteTurns
 from bot.matches.service.computer import ComputerPlayer
 from bot.matches.service.deadlines import DIRECT, Connection, Deadlines
 from bot.matches.service.events import Events
@@ -64,19 +65,27 @@ class Core:
         self.reading = Reading(database, store)
         self.player_locks = players = PlayerLocks()
         self.autoplay = autoplay = AutoPlay(dice, settings)
+        self.chouettes = chouettes = ChouetteTurns(store, autoplay)
         self.taps = taps = Taps(store, uptime)
-        self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler)
+        self.deadlines = deadlines = Deadlines(store, autoplay, taps, uptime, scheduler, chouettes)
         self.holidays = Holidays(database, store, players, scheduler, uptime, time)
         self.own_matches = OwnMatches(database, uptime)
         self.starter = Starter(database, store, autoplay, dice, uptime, players, self.holidays)
         self.challenges = Challenges(database, store, self.starter, uptime, players)
-        self.turns = Turns(store, autoplay, deadlines, self.holidays, uptime)
+        self.turns = Turns(store, autoplay, deadlines, self.holidays, chouettes, uptime)
         self.agreements = Agreements(store, self.challenges, self.turns, uptime)
         self.real_boards = RealBoards(database, store, events, time)
         self.moderation = Moderation(
-            store, self.reading, self.challenges, self.agreements, autoplay, self.real_boards
+            store,
+            self.reading,
+            self.challenges,
+            self.agreements,
+            autoplay,
+            self.real_boards,
+            chouettes,
+            uptime,
         )
-        self.computer = ComputerPlayer(store, autoplay, engine, events, uptime)
+        self.computer = ComputerPlayer(store, autoplay, engine, events, uptime, chouettes)
         self.boards = Boards(database, store, events, uptime, self.scheduler)
 
         self.newcomers = Newcomers(database)

@@ -9,6 +9,7 @@ from bot.backgammon.rules import (
     BAR,
     NACKGAMMON,
     Color,
+    Cube,
     Dice,
     Double,
     Format,
@@ -24,6 +25,7 @@ from bot.backgammon.rules import (
     replay,
 )
 from bot.render import Scene
+from bot.render.scene import Listed, Role
 from bot.runtime.i18n import Message
 
 
@@ -70,6 +72,21 @@ _ON_THE_BAR = Position.of(
 )
 _ENTER_AND_HIT = _after_black_plays(
     _black_to_roll(_ON_THE_BAR, _TO_FIVE), Dice(4, 3), "bar/22 13/9*"
+)
+_TAKEN = Cube(2, Color.WHITE)
+_CHOUETTE = Scene(
+    Match(
+        Terms(format=Format.SESSION, length=0, crawford=False, chouette=True),
+        Game(_AHEAD_IN_THE_RACE, Color.BLACK, Phase.TO_MOVE, Dice(5, 2), _TAKEN),
+        score=(1, 0),
+    ),
+    ("Ann", "Ben"),
+    roster=(
+        Listed("Ann", Role.BOX, 1, is_awaited=True),
+        Listed("Ben", Role.CAPTAIN, 0, cube=_TAKEN),
+        Listed("Cem", Role.IN_LINE, -1),
+        Listed("Dora", Role.IN_LINE, 0, cube=_TAKEN),
+    ),
 )
 
 LESSONS = {
@@ -155,6 +172,22 @@ LESSONS = {
             "gammon is worth 4."
         ),
         Scene(_black_to_roll(_GAMMON_IN_SIGHT, _JACOBY)),
+    ),
+    "chouette": Lesson(
+        Message("Chouette"),
+        Message(
+            "Three to eight people share one board. One of them, the **box**, plays Black against "
+            "all the others. Their **captain** moves White, and the team may give advice.\n"
+            "- You have **your own cube** against the box, and you win or lose its value.\n"
+            "- You double when the captain does. To double alone, press **Wait for my cube** "
+            "before the team's turn.\n"
+            "- When the box doubles, everyone takes or drops for themselves. If you drop, you are "
+            "out until the next game. If you say nothing, you follow the captain.\n"
+            "- A captain who wins becomes the box. The loser goes to the back of the line.\n\n"
+            "Here the box doubled, two players took, and one dropped. A white cube is the "
+            "player's, and a black one the box's. Start one with `/chouette`."
+        ),
+        _CHOUETTE,
     ),
     "variants": Lesson(
         Message("Variants"),
@@ -251,6 +284,7 @@ _KEYWORDS = {
     "bearing-off": "bearing bearoff off gammons scoring winning",
     "cube": "double doubling takes drops pass beavers redouble",
     "variants": "nackgammon hypergammon tavla portes tavli plakoto fevga",
+    "chouette": "chouettes box captain",
     "notation": "writing typing",
     "marks": "board pips rings symbols",
     "strategy": "tips openings primes anchor",

@@ -1,7 +1,10 @@
 """The board of a table, as both front ends draw it."""
 
+from dataclasses import replace
+
 from bot.backgammon.rules import Color
 from bot.matches.model.table import Table
+from bot.narration.chouette import live_scene
 from bot.narration.words import names_of
 from bot.render import Scene
 
@@ -14,4 +17,7 @@ def viewer_of(table: Table) -> Color:
 
 
 def scene_of(table: Table) -> Scene:
+    if table.chouette:
+        scene = live_scene(table)
+        return replace(scene, viewer=viewer_of(table), last_play=table.progress.last_play)
     return Scene(table.match, names_of(table), viewer_of(table), table.progress.last_play)

@@ -17,6 +17,8 @@ _AGAINST = {
 
 def title(terms: Terms) -> str:
     variant = terms.variant.name
+    if terms.chouette:
+        return _("{variant} chouette", variant=variant)
     if terms.is_match:
         return ngettext(
             "{variant} match to {n} point",
@@ -40,6 +42,8 @@ def term_lines(conditions: Conditions, level: Level | None = None) -> list[str]:
     lines = []
     if terms.format is Format.SINGLE:
         lines.append(_("A single game."))
+    elif terms.chouette:
+        lines.append(_("Game after game, until a player says `/stop`. Join or leave at any time."))
     elif terms.format is Format.SESSION:
         lines.append(_("Game after game with a running score, until either player says `/stop`."))
     if terms.variant.highest_win is Win.GAMMON and terms.length != 1:
@@ -86,6 +90,6 @@ def _stakes(conditions: Conditions) -> str:
         return _("Unrated: it counts for no leaderboard.")
     if terms.is_match:
         return _("Rated.")
-    if terms.variant is BACKGAMMON:
+    if terms.variant is BACKGAMMON or terms.chouette:
         return _("It counts for the points table, not for ratings.")
     return _("It counts for the points table. For a rated match, give `/challenge` a `length`.")

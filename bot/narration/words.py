@@ -3,13 +3,16 @@
 from bot.matches.model.conditions import DAY, HOUR, MINUTE
 from bot.matches.model.seats import name_of
 from bot.matches.model.table import Table
-from bot.runtime.i18n import ngettext
+from bot.runtime.i18n import _, ngettext
 
 Names = tuple[str, str]
 """Ready to print, by colour."""
 
 
 def names_of(table: Table) -> Names:
+    if table.chouette:
+        # Translators: in a chouette, the one player who plays against all the others.
+        return _("The box"), _("The team")
     return name_of(table.seats[0]), name_of(table.seats[1])
 
 

@@ -1,10 +1,32 @@
 """What a picture shows, and from whose seat."""
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import Enum, auto
+from typing import Literal, NamedTuple
 
-from bot.backgammon.rules import Color, Match, Phase, Position, Step
+from bot.backgammon.rules import Color, Cube, Match, Phase, Position, Step
 from bot.render.themes import DEFAULT_THEME
+
+
+class Role(Enum):
+    BOX = auto()
+    CAPTAIN = auto()
+    IN_LINE = auto()
+    NEW = auto()
+    """They play from the next game."""
+    AWAY = auto()
+
+
+class Listed(NamedTuple):
+    """A line in the list under a chouette's board."""
+
+    name: str
+    role: Role
+    score: int
+    is_awaited: bool = False
+    cube: Cube | None = None
+    """None for the box, and for anyone who is not in this game any more."""
+    is_doubled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +44,7 @@ class Scene:
     home: Literal["auto", "left", "right"] = "auto"
     guide: bool = False
     """Shows the viewer which way they move, and where their home is."""
+    roster: tuple[Listed, ...] = ()
 
     @property
     def seat(self) -> Color:

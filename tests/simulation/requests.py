@@ -19,6 +19,7 @@ from tests.simulation import options
 _ERASE = "Erase everything"
 _PLAYING_ON = re.compile(
     r"\d|Accept|Agree to pause|I am back|Ready|Join|Start|Roll|Take|Confirm|Play|Carry on|Answer"
+    r"|Double|Wait for my cube|My seat"
 )
 """Labels of the buttons that move things along, and so are pressed more often than the others."""
 
@@ -70,6 +71,7 @@ OPENINGS = (
     lambda server, channel, other: ("challenge", {"opponent": server.club.computer, "length": 1}),
     lambda server, channel, other: ("teams", {"length": 1}),
     lambda server, channel, other: ("teams", {"opponent": server.club.computer}),
+    lambda server, channel, other: ("chouette", {"level": "beginner"}),
     lambda server, channel, other: ("resign", {"what": "match"}),
     lambda server, channel, other: server.chance.choice(
         (("away", {"until": "2d"}), ("pause", {"until": "1h"}))

@@ -164,7 +164,7 @@ def _answer_double(match: Match, answer: Take | Drop | Beaver) -> Match:
             )
         )
     value = game.cube.value * (4 if isinstance(answer, Beaver) else 2)
-    cube = Cube(value, game.turn.opponent)
+    cube = game.cube if match.terms.chouette else Cube(value, game.turn.opponent)
     return _with_game(match, replace(game, phase=Phase.TO_ROLL, cube=cube))
 
 
@@ -200,7 +200,7 @@ def _forfeit(match: Match, forfeit: Forfeit) -> Match:
     ending = Ending.TIMED_OUT if forfeit.on_time else Ending.FORFEITED
     if match.terms.is_match:
         return record(match, GameResult(winner, match.away(winner), Win.SINGLE, ending))
-    last_game = replace(match, stopping=True)
+    last_game = replace(match, stopping=match.stopping or not match.terms.chouette)
     return _end_game(last_game, winner, match.most_to_lose(forfeit.color), ending)
 
 

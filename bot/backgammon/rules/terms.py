@@ -30,6 +30,8 @@ class Terms:
     jacoby: bool = False
     beavers: bool = False
     top_cube: int = TOP_CUBE
+    chouette: bool = False
+    """The session is a chouette's board. The members hold the cubes, so its own never moves."""
 
     def __post_init__(self) -> None:
         """Switch off the cube and its rules in a variant that has none, whoever asks for them."""

@@ -92,7 +92,9 @@ async def challenge(
 async def typed_challenge(ctx: MessageContext, text: str) -> None:
     named, terms = named_opponents(ctx, text)
     if len(named) > 1:
-        raise Refusal(Message("Name one opponent at a time. For more players, use `/teams`."))
+        raise Refusal(
+            Message("Name one opponent at a time. For more players, use `/chouette` or `/teams`.")
+        )
     await _challenge(ctx, next(iter(named), None), ChallengeOptions.from_words(terms))
 
 

@@ -15,6 +15,7 @@ from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.matches.model.proposals import Proposal
 from bot.matches.model.table import Table
+from bot.matches.service.chouette import NotInAChouette
 from bot.matches.service.requests import seat_of
 from bot.runtime.i18n import Message, _, ngettext
 
@@ -39,6 +40,8 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
     """
     table = await table_here(ctx)
     request = request_at(ctx, table)
+    if table.chouette:
+        raise NotInAChouette
     if what is None:
         ctx.answer_privately()
         await ctx.reply(_resign_menu(ctx, table))

@@ -28,7 +28,7 @@ PAGES = {
     ),
     "match": Page(
         Message("Manage a match"),
-        "challenge teams seek withdraw matches away pause resume claim stop abort result",
+        "challenge teams chouette seek withdraw matches away pause resume claim stop abort result",
     ),
     "improve": Page(Message("Get better"), "learn rules hint analyze drill puzzle"),
     "records": Page(

@@ -46,6 +46,11 @@ def bold_names(table: Table) -> tuple[str, str]:
     return bold(black), bold(white)
 
 
+def bold_members(table: Table) -> list[str]:
+    """Return the names of a chouette's members, by number."""
+    return [bold(name_of(member)) for member in table.members]
+
+
 def mention(side: Side) -> str:
     """Mention those who act for the side, or name it if nobody does."""
     return " ".join(f"<@{person.id}>" for person in deciders_of(side)) or bold(name_of(side))

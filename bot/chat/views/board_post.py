@@ -8,6 +8,7 @@ from bot.chat.framework.feature import OwnCard, ResultLine
 from bot.chat.framework.markup import (
     LONGEST_MESSAGE,
     bold,
+    bold_members,
     bold_names,
     code_block,
     latest,
@@ -29,6 +30,7 @@ from bot.matches.model.proposals import Answer
 from bot.matches.model.seats import name_of
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
+from bot.narration import chouette
 from bot.narration.scenes import scene_of, viewer_of
 from bot.narration.standing import prompt
 from bot.narration.story import seen_from, tell, turn_line
@@ -89,7 +91,7 @@ async def draft_post(core: Core, table: Table, draft: Draft, can_attach: bool) -
     """A half-made play on a board of its own."""
     scene, at_once = await _scene(core, table, draft)
     line, rows = tap_buttons(table, draft, at_once=at_once)
-    text = "\n".join([prompt(table.match, bold_names(table)[scene.seat]), line]).strip()
+    text = "\n".join([prompt(table.match, bold(scene.names[scene.seat])), line]).strip()
     if board := _board_in_text(scene, can_attach, draft):
         return Post(f"{text}\n{board}", rows=rows)
     return Post(text, await picture(scene), rows)
@@ -105,9 +107,12 @@ async def final_position_post(core: Core, table: Table, can_attach: bool) -> Pos
     last_play = (mover, end.action.steps) if isinstance(end.action, Move) else None
     viewer = mover if table.computer is None else table.computer.opponent
     preferences = await core.settings.for_side(table.seats[viewer])
-    scene = styled(Scene(end.after, names, viewer, last_play), preferences)
-    post = Post("\n".join(tell([end], bold_names(table))))
-    return await with_board(post, scene, can_attach=can_attach)
+    scene, lines = Scene(end.after, names), tell([end], bold_names(table))
+    if table.chouette and table.chouette.last:
+        scene = chouette.last_game_scene(table, end.after)
+        lines = [chouette.game_result(table.chouette.last, bold_members(table))]
+    scene = styled(replace(scene, viewer=viewer, last_play=last_play), preferences)
+    return await with_board(Post("\n".join(lines)), scene, can_attach=can_attach)
 
 
 def must_stay(item: Challenge | Table) -> bool:
@@ -168,7 +173,15 @@ def _story(table: Table, viewer: Color) -> list[str]:
     events = progress.earlier_events * progress.has_just_rolled + progress.recent_events
     told = sum(isinstance(event.action, Move) for event in events)
     earlier = progress.last_turns[: max(0, len(progress.last_turns) - told)][-_EARLIER_TURNS:]
-    lines = [*(small(turn_line(turn, names)) for turn in earlier), *tell(events, names)]
+    if table.chouette:
+        members = bold_members(table)
+        names, news = (
+            chouette.side_names(members, table.chouette.box),
+            chouette.story(table, events, members),
+        )
+    else:
+        news = tell(events, names)
+    lines = [*(small(turn_line(turn, names)) for turn in earlier), *news]
     renumbered = seen_from(viewer, progress.last_turns)
     if renumbered and table.is_open:
         lines.append(small(renumbered))

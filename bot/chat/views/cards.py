@@ -3,12 +3,13 @@
 from discord import ButtonStyle
 
 from bot.backgammon.rules import Color
-from bot.chat.framework.markup import bold, bold_names, mention, relative, small
+from bot.chat.framework.markup import bold, bold_members, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.seats import name_of
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
+from bot.narration.chouette import score_sheet
 from bot.narration.standing import result_lines
 from bot.narration.story import score
 from bot.narration.terms import level_at, term_lines, title
@@ -65,7 +66,10 @@ def unplayed_card(challenge: Challenge) -> Post:
 
 def ending_card(table: Table, review: str | None = None) -> Post:
     pings = []
-    if table.status is Status.FINISHED:
+    if table.status is Status.FINISHED and table.chouette:
+        heading, *sheet = score_sheet(table, bold_members(table))
+        lines = [f"🏆 {heading}", *sheet]
+    elif table.status is Status.FINISHED:
         verdict, *changes = result_lines(table, bold_names(table))
         lines = [verdict if table.match.winner is None else f"🏆 {verdict}", *changes]
         # Whoever made the last move is here already. The other may not know that it is over.
@@ -91,7 +95,8 @@ def ending_card(table: Table, review: str | None = None) -> Post:
 
 
 def _no_result(table: Table) -> str:
-    fields = {"number": table.id, "score": score(table.match, bold_names(table))}
+    stood = title(table.terms) if table.chouette else score(table.match, bold_names(table))
+    fields = {"number": table.id, "score": stood}
     closed_by = table.outcome.closed_by
     if table.status is Status.EXPIRED:
         return _(

@@ -3,6 +3,7 @@
 from bot.chat.framework.markup import bold_names
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
+from bot.narration.terms import title
 from bot.runtime.i18n import _
 
 
@@ -11,6 +12,8 @@ def match_heading(table: Table) -> str:
     heading = _(
         "Match #{number}: {black} against {white}", number=table.id, black=black, white=white
     )
+    if table.chouette:
+        heading = f"{title(table.terms)} · #{table.id}"
     return " · ".join([heading, voided()]) if table.status is Status.VOID else heading
 
 

@@ -49,5 +49,6 @@ class Origin(NamedTuple):
     id: int | None = None
 
 
+CHOUETTE = Origin("chouette")
 REAL_BOARD = Origin("real board")
 """A match of this origin has a result, and neither moves nor dice."""

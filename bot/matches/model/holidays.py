@@ -17,8 +17,9 @@ class Holiday(NamedTuple):
 
 
 def stops_clock(conditions: Conditions) -> bool:
-    """Tell whether a holiday counts in such a match. A tournament waits for nobody."""
-    return conditions.time is not None and conditions.time.is_slow and not conditions.refereed
+    """Tell whether a holiday counts in such a match. A tournament or chouette waits for nobody."""
+    others_wait = conditions.refereed or conditions.terms.chouette
+    return conditions.time is not None and conditions.time.is_slow and not others_wait
 
 
 def away_until(holidays: Sequence[Holiday], now: float) -> float | None:

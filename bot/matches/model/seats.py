@@ -49,6 +49,8 @@ class Deciding(StrEnum):
 
     ANY_MEMBER = "any member"
     VOTE = "vote"
+    CHOUETTE = "chouette"
+    """All who have joined a chouette, whichever side they are on in this game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,8 @@ class Team:
         """Return the name used in files, which is not translated."""
         if self.deciding is Deciding.VOTE:
             return "The channel"
+        if self.deciding is Deciding.CHOUETTE:
+            return "Chouette"
         return _joined([member.name for member in self.members], LONGEST_NAME)
 
     def plus(self, member: Seat) -> "Team":
@@ -74,6 +78,11 @@ class Team:
 
 
 Side = Seat | Team
+
+
+def chouette_sides(members: tuple[Seat, ...]) -> tuple[Team, Team]:
+    """Return a chouette's members as they are stored, which is as one team."""
+    return Team(members, Deciding.CHOUETTE), Team((), Deciding.CHOUETTE)
 
 
 def people_of(side: Side) -> tuple[Player, ...]:
@@ -95,6 +104,9 @@ def name_of(side: Side) -> str:
     if is_voting(side):
         # Translators: the name of the side in a vote game, for which anyone in the channel votes.
         return _("The channel")
+    if isinstance(side, Team) and side.deciding is Deciding.CHOUETTE:
+        # Translators: a game in which one player, the box, plays against all the others.
+        return _("Chouette")
     if isinstance(side, Team):
         room = LONGEST_NAME - len(_team_name(""))
         return _team_name(_joined([name_of(member) for member in side.members], room))

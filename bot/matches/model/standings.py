@@ -64,6 +64,22 @@ class Tally(NamedTuple):
     """By colour, for the points table."""
 
 
+class Share(NamedTuple):
+    """What a chouette adds to one person's standing in the points table."""
+
+    player_id: int
+    points: int
+    wins: int
+    losses: int
+
+    def added_to(self, standing: Standing, times: int = 1) -> Standing:
+        return standing._replace(
+            value=standing.value + times * self.points,
+            wins=standing.wins + times * self.wins,
+            losses=standing.losses + times * self.losses,
+        )
+
+
 def tally(match: Match) -> Tally:
     if match.terms.is_match:
         assert match.winner is not None

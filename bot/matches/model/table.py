@@ -5,13 +5,23 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.backgammon.rules import Color, Match, Terms
+from bot.backgammon.rules.chouette import Chouette
 from bot.matches.model.clock import Clock
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
 from bot.matches.model.proposals import Proposals
 from bot.matches.model.ratings import RatingChange
-from bot.matches.model.seats import Computer, Player, Side, Team, deciders_of, people_of
+from bot.matches.model.seats import (
+    Computer,
+    Player,
+    Seat,
+    Side,
+    Team,
+    chouette_sides,
+    deciders_of,
+    people_of,
+)
 from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
 
@@ -51,6 +61,24 @@ class Table:
     outcome: Outcome = Outcome()  # noqa: RUF009
     revision: int = 1
     """Counts its events."""
+    chouette: Chouette | None = None
+    """In a chouette, `seats` holds the box and the captain of the moment."""
+    members: tuple[Seat, ...] = ()
+    """Everyone who has ever joined the chouette, by number."""
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """Return everyone who takes part, as they are stored."""
+        return chouette_sides(self.members) if self.chouette else self.seats
+
+    @property
+    def awaited_members(self) -> list[int]:
+        """Return the numbers of those for whom a chouette waits."""
+        return self.chouette.awaited(self.match) if self.chouette and self.is_open else []
+
+    def with_chouette(self, chouette: Chouette) -> "Table":
+        seats = self.members[chouette.box], self.members[chouette.captain]
+        return replace(self, chouette=chouette, seats=seats)
 
     @property
     def match(self) -> Match:
@@ -83,23 +111,29 @@ class Table:
     @property
     def names(self) -> tuple[str, str]:
         """Return the sides' names as they are stored and exported."""
+        if self.chouette:
+            return "The box", "The team"
         return self.seats[0].name, self.seats[1].name
 
     @property
     def computer(self) -> Color | None:
-        return next((color for color in Color if isinstance(self.seats[color], Computer)), None)
+        """Return the computer's colour in a game against it. A chouette is between people."""
+        colors = (color for color in Color if isinstance(self.seats[color], Computer))
+        return None if self.chouette else next(colors, None)
 
     @property
     def has_team(self) -> bool:
-        return isinstance(self.seats[0], Team) or isinstance(self.seats[1], Team)
+        return any(isinstance(side, Team) for side in self.sides)
 
     @property
     def people(self) -> tuple[Player, ...]:
         """Everyone on either side, but for the computer and anyone who erased their data."""
-        return people_of(self.seats[0]) + people_of(self.seats[1])
+        return tuple(person for side in self.sides for person in people_of(side))
 
     @property
     def awaits_computer(self) -> bool:
+        if self.chouette:
+            return any(isinstance(self.members[each], Computer) for each in self.awaited_members)
         return self.to_act is not None and isinstance(self.seats[self.to_act], Computer)
 
     @property
@@ -116,7 +150,7 @@ class Table:
         return None
 
     def involves(self, player_id: int) -> bool:
-        return self.color_of(player_id) is not None
+        return any(each.id == player_id for side in self.sides for each in side.members)
 
     def deciders(self, *colors: Color) -> list[int]:
         """Return the IDs of the people who may act for these colours, and so are to be pinged."""
@@ -124,7 +158,7 @@ class Table:
 
     def member_number(self, player_id: int) -> int | None:
         """Return the person's number in their team, or None if they are in no team."""
-        for side in self.seats:
+        for side in self.sides:
             if isinstance(side, Team):
                 for number, member in enumerate(side.members):
                     if member.id == player_id:
@@ -137,6 +171,8 @@ class Table:
 
     def acted_on_by(self, player: Player, color: Color) -> "Table":
         """Take up a lone player's latest name. In a team, playing on ends any wish to resign."""
+        if self.chouette:
+            return self
         side = self.seats[color]
         now = replace(side, resigning=frozenset()) if isinstance(side, Team) else player
         return self if now == side else self.with_side(color, now)

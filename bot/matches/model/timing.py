@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from bot.backgammon.rules import Accept, Action, Color, Forfeit, Match, Phase, Resign, Stop
+from bot.backgammon.rules import Accept, Action, Color, Forfeit, Match, Phase, Resign, Roll, Stop
 from bot.matches.model.clock import GONE_AFTER, LONGEST_NOTICE, LONGEST_PAUSE, Clock, State
-from bot.matches.model.conditions import MINUTE
+from bot.matches.model.conditions import MINUTE, TimeControl
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Proposals
 from bot.matches.model.status import Status
 from bot.matches.model.table import Outcome, Table
 
 REFEREES_PATIENCE = 15 * MINUTE
+_SHORT_WAITS_A_TURN = 6
 
 
 def _turn(match: Match) -> object:
@@ -32,7 +33,9 @@ def after_action(before: Table, entry: Entry, after: Match, at: float) -> Clock:
     if actor is not None and is_play(entry.action):
         clock = clock.back(actor, at)
     changes_hands = to_act is not clock.color and not after.game.resignation
-    if changes_hands or _turn(before.match) != _turn(after):
+    # A chouette's short wait for a cube must not become the time for the move.
+    was_short = before.chouette is not None and isinstance(entry.action, Roll)
+    if changes_hands or was_short or _turn(before.match) != _turn(after):
         clock = clock.new_turn(to_act, at)
     else:
         clock = clock.stopped(at)
@@ -40,6 +43,27 @@ def after_action(before: Table, entry: Entry, after: Match, at: float) -> Clock:
     if actor is None or (clock.state is State.PAUSED and clock.here is not actor.opponent):
         return clock
     return clock.arrived(actor, at, opponent_stays=before.computer is not None)
+
+
+def short_wait(control: TimeControl) -> int:
+    """Return how long a chouette waits for a member who is neither the box nor the captain."""
+    return control.per_turn // _SHORT_WAITS_A_TURN
+
+
+def in_chouette(table: Table, at: float, *, is_new_turn: bool = False) -> Table:
+    """Give a new captain or box a whole turn, and any other member only a short wait."""
+    clock, chouette, to_act = table.clock, table.chouette, table.to_act
+    if clock is None or chouette is None or to_act is None:
+        return table
+    is_awaited = chouette.mover(to_act) in table.awaited_members
+    if is_new_turn or (clock.state is State.OVERDUE and not is_awaited):
+        clock = clock.new_turn(to_act, at)
+    if not is_awaited:
+        stopped = clock.stopped(at)
+        left = min(stopped.turn_left, short_wait(clock.control))
+        stopped = stopped._replace(turn_left=left, reminded=True)
+        clock = stopped.shown(at) if clock.is_running else stopped
+    return replace(table, clock=clock)
 
 
 def is_timed(table: Table) -> bool:
@@ -94,7 +118,7 @@ def silenced(table: Table, now: float, until: float) -> Table:
 
 
 def _patience(table: Table) -> float:
-    return REFEREES_PATIENCE if table.conditions.refereed else LONGEST_PAUSE
+    return REFEREES_PATIENCE if table.conditions.refereed or table.chouette else LONGEST_PAUSE
 
 
 def waiting(table: Table, now: float, patience: float | None = None) -> Table:

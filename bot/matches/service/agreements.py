@@ -11,6 +11,7 @@ from bot.matches.model.proposals import Answer, Asked, Proposal
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service.challenges import Challenges
+from bot.matches.service.chouette import NotInAChouette
 from bot.matches.service.play import Turns, in_time
 from bot.matches.service.requests import Request, seat_of
 from bot.matches.service.store import MatchStore
@@ -46,6 +47,8 @@ class Agreements:
         """
         at = await self._turns.received(request)
         async with self._store.locked_table(request.match_id) as table:
+            if table.chouette:
+                raise NotInAChouette
             color, clock = seat_of(table, request), table.clock
             in_time(table, at)
             if table.conditions.refereed:

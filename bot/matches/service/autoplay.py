@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.backgammon.dice import DiceSource
-from bot.backgammon.rules import Action, Color, Move, Phase, Roll, only_play
+from bot.backgammon.rules import Action, Color, Move, Phase, Roll, Stop, only_play
 from bot.matches.model import timing
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.status import Status
@@ -24,7 +24,8 @@ class AutoPlay:
     async def as_preferred(self, table: Table) -> Table:
         """Switch on automatic rolls in a new match, for each player who has chosen them."""
         for color in Color:
-            if (await self._settings.for_side(table.seats[color])).auto_roll:
+            preferences = await self._settings.for_side(table.seats[color])
+            if preferences.auto_roll and not table.chouette:
                 table = with_auto_roll(table, color, AutoRoll.ON)
         return table
 
@@ -33,7 +34,7 @@ class AutoPlay:
         new, entries = await self.play_on(_after(table, entry))
         if new.is_open and new.clock:
             clock = timing.after_action(table, entry, new.match, at)
-            new = replace(new, clock=clock)
+            new = timing.in_chouette(replace(new, clock=clock), at)
         if entry.cause is Cause.PLAYER and entry.color is not None:
             new = replace(new, proposals=new.proposals.after_action(entry.color))
         return new, [entry, *entries]
@@ -48,6 +49,12 @@ class AutoPlay:
 
     async def _automatic(self, table: Table) -> Action | None:
         match, game = table.match, table.match.game
+        if (chouette := table.chouette) and not match.over and game.phase is not Phase.TO_MOVE:
+            if chouette.must_end(match):
+                return Stop(None, at_once=True)
+            if table.awaited_members:
+                return None
+            return chouette.decision(match) or self.next_roll(table, table.progress.event_id)
         if match.over or game.resignation or game.phase is Phase.DOUBLED:
             return None
         if game.phase is not Phase.TO_MOVE:
@@ -69,6 +76,9 @@ def with_auto_roll(table: Table, color: Color, setting: AutoRoll) -> Table:
 
 def _after(table: Table, entry: Entry) -> Table:
     table = replace(table, progress=table.progress.after(entry))
+    if table.chouette:
+        event = table.progress.recent_events[-1]
+        return table.with_chouette(table.chouette.after(event, table.version - 1))
     for color in Color:
         waived = table.auto_roll[color] is AutoRoll.UNTIL_OPEN
         if waived and not table.match.game.seen_by(color).is_shut_out:

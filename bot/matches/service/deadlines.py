@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.backgammon.rules import Forfeit, Format, Stop
+from bot.backgammon.rules.chouette import TEAM
 from bot.matches.model import timing
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import State
@@ -14,6 +15,7 @@ from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service.autoplay import AutoPlay
+from bot.matches.service.chouette import ChouetteTurns
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch
 from bot.matches.service.store import DEADLINE, MatchStore
 from bot.matches.service.taps import Taps
@@ -51,10 +53,12 @@ class Deadlines:
         taps: Taps,
         uptime: Uptime,
         scheduler: Scheduler,
+        chouettes: ChouetteTurns,
     ) -> None:
         self._store = store
         self._autoplay = autoplay
         self._taps = taps
+        self._chouettes = chouettes
         self._uptime = uptime
         self._scheduler = scheduler
         self._slots = asyncio.Semaphore(_AT_ONCE)
@@ -108,6 +112,8 @@ class Deadlines:
                 await self._store.reset_alarm(table)
             elif not is_heard:
                 raise TryLater
+            elif table.chouette and table.to_act is TEAM:
+                await self._chouettes.time_is_up(table, now)
             elif silenced and (until := self._uptime.moment(server_id, silenced)) > clock.since:
                 await self._store.save(table, timing.silenced(table, now, until))
             elif table.conditions.forfeits_on_time:

@@ -16,11 +16,13 @@ from bot.matches.model.table import Outcome, Table
 from bot.matches.service.agreements import Agreements
 from bot.matches.service.autoplay import AutoPlay
 from bot.matches.service.challenges import Challenges
+from bot.matches.service.chouette import ChouetteTurns
 from bot.matches.service.reading import NotForEveryone, Reading
 from bot.matches.service.real_boards import RealBoards
 from bot.matches.service.requests import DamagedMatch, MatchOver, NoSuchMatch, Request, seat_of
 from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
+from bot.runtime.uptime import Uptime
 
 
 class Moderation:
@@ -32,12 +34,16 @@ class Moderation:
         agreements: Agreements,
         autoplay: AutoPlay,
         real_boards: RealBoards,
+        chouettes: ChouetteTurns,
+        uptime: Uptime,
     ) -> None:
         self._store = store
         self._reading = reading
         self._challenges = challenges
         self._agreements = agreements
         self._autoplay = autoplay
+        self._chouettes = chouettes
+        self._uptime = uptime
         self._real_boards = real_boards
 
     async def abort(
@@ -73,6 +79,8 @@ class Moderation:
             return await self.call_off(item.id, request.player.id, request.event_id)
         if isinstance(item, Challenge):
             return await self._challenges.withdraw(request)
+        if item.chouette:
+            raise Refusal(Message("Use `/stop` to end a chouette. Its players cannot abort it."))
         opponents = item.deciders(seat_of(item, request).opponent)
         may_be_gone = opponents and not item.conditions.refereed
         if may_be_gone and all([await has_left(opponent) for opponent in opponents]):
@@ -109,6 +117,9 @@ class Moderation:
                     return
                 if isinstance(item, Challenge):
                     await self._store.save(item, item.without(player_id), request_id=request_id)
+                elif item.chouette:
+                    now = self._uptime.now(item.place.server_id)
+                    await self._chouettes.remove(item, player_id, now, request_id)
                 elif (color := item.color_of(player_id)) is not None:
                     if item.deciders(color) != [player_id]:
                         return

@@ -1,6 +1,6 @@
 """What a player does in a match. Each request is committed whole or refused whole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from bot.backgammon.rules import (
     Action,
     Beaver,
     Color,
+    CubeAction,
     Dice,
     Double,
     Drop,
@@ -27,15 +28,17 @@ from bot.backgammon.rules import (
     apply,
     expect,
 )
+from bot.backgammon.rules.chouette import BOX, TEAM
 from bot.matches.model import resigning, timing
 from bot.matches.model.clock import State
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Asked, Offer, Proposal, Proposals
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.autoplay import AutoPlay, with_auto_roll
+from bot.matches.service.chouette import ChouetteTurns, NotInAChouette, member_of
 from bot.matches.service.deadlines import Deadlines
 from bot.matches.service.holidays import Holidays
-from bot.matches.service.requests import Request, on_turn, seat_of
+from bot.matches.service.requests import Request, Stale, on_turn, seat_of
 from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
 from bot.runtime.uptime import Uptime
@@ -89,12 +92,14 @@ class Turns:
         autoplay: AutoPlay,
         deadlines: Deadlines,
         holidays: Holidays,
+        chouettes: ChouetteTurns,
         uptime: Uptime,
     ) -> None:
         self._store = store
         self._autoplay = autoplay
         self._deadlines = deadlines
         self._holidays = holidays
+        self._chouettes = chouettes
         self._uptime = uptime
 
     async def move(self, request: Request, text: str) -> Table:
@@ -104,6 +109,9 @@ class Turns:
         return await self._act(request, read)
 
     async def decide(self, request: Request, action: Decision) -> Table:
+        if isinstance(action, Double | Take | Drop | Beaver) and await self._in_chouette(request):
+            return await self.say(request, action)
+
         def in_turn(table: Table, color: Color) -> Action:
             on_turn(table, color)
             return action
@@ -112,6 +120,8 @@ class Turns:
 
     async def roll(self, request: Request, then: AutoRoll | None = None) -> Table:
         """Roll the dice. `then` also waives the player's next cube decisions."""
+        if then is None and await self._in_chouette(request):
+            return await self.say(request, None)
 
         def rolled(table: Table, color: Color) -> Action:
             on_turn(table, color)
@@ -123,9 +133,22 @@ class Turns:
 
         return await self._act(request, rolled, then)
 
+    async def say(
+        self, request: Request, action: CubeAction, only: Collection[int] | None = None
+    ) -> Table:
+        """Take a cube action in a chouette. The box may limit it to `only` some members' cubes."""
+        at = await self.received(request)
+        async with self._store.locked_table(request.match_id) as table:
+            return await self._chouettes.say(table, request, action, at, only)
+
+    async def _in_chouette(self, request: Request) -> bool:
+        return (await self._store.table(request.match_id)).chouette is not None
+
     async def roll_automatically(self, request: Request, on: bool) -> Table:
         """Switch automatic rolls on or off. Switching on with a roll waiting makes that roll."""
         async with self._store.locked_table(request.match_id) as table:
+            if table.chouette:
+                raise NotInAChouette
             color = seat_of(table, request)
             if not (on and table.match.may_double and table.to_act is color):
                 setting = AutoRoll.ON if on else AutoRoll.OFF
@@ -169,6 +192,10 @@ class Turns:
         return await self._act(request, lambda _, color: Forfeit(color))
 
     async def stop(self, request: Request) -> Table:
+        if await self._in_chouette(request):
+            at = await self.received(request)
+            async with self._store.locked_table(request.match_id) as table:
+                return await self._chouettes.stop(table, request, at)
         return await self._act(request, lambda table, color: Stop(color, _ends_now(table, color)))
 
     async def claim(self, request: Request) -> Table:
@@ -190,7 +217,7 @@ class Turns:
                 raise NotShown
             raise Refusal(Message("Your opponent still has time."))
 
-        return await self._act(request, on_time)
+        return await self._act(request, on_time, by_any_member=True)
 
     async def received(self, request: Request) -> float:
         """Return when Discord received the request, once any time out by then is ruled on."""
@@ -206,6 +233,7 @@ class Turns:
         auto_roll: AutoRoll | None = None,
         *,
         as_request: bool = False,
+        by_any_member: bool = False,
     ) -> Table:
         """Play the action that `choose` returns.
 
@@ -213,9 +241,11 @@ class Turns:
         """
         at = await self.received(request)
         async with self._store.locked_table(request.match_id) as old:
-            color = seat_of(old, request)
+            color = (_side_of if by_any_member and old.chouette else seat_of)(old, request)
             in_time(old, at)
             action = choose(old, color)
+            if old.chouette and not (by_any_member or isinstance(action, Move)):
+                raise NotInAChouette
             if waiting := resigning.awaiting_teammates(old, color, request.player, action):
                 return await self._store.save(old, waiting, request_id=request.event_id)
             by = action.color if isinstance(action, Forfeit) else color
@@ -236,6 +266,14 @@ class Turns:
             with suppress(Refusal):
                 await self._holidays.end(request.player.id)
         return table
+
+
+def _side_of(table: Table, request: Request) -> Color:
+    """Return the side of a chouette's member. All who are not the box are with the team."""
+    chouette, member = member_of(table, request)
+    if request.version not in (None, table.version):
+        raise Stale
+    return BOX if member == chouette.box else TEAM
 
 
 def _would_stall(table: Table, resignation: Resign) -> bool:

@@ -76,6 +76,8 @@ def seat_of(table: Table, request: Request) -> Color:
 def side_in(table: Table, request: Request) -> Color:
     """Return the requester's colour. Refuse if they do not play here, or saw an older board."""
     color = table.color_of(request.player.id)
+    if color is None and table.is_open and table.involves(request.player.id):
+        raise Refusal(Message("Only the box and the captain can do that."))
     if color is None:
         raise NotPlaying
     if not table.is_open:

@@ -10,7 +10,7 @@ from bot.matches.model.real_board import RealBoardResult
 from bot.matches.model.seats import Seat
 from bot.matches.model.standings import Ladder, RatedMatch, Standing, Tally, by_pr, counted, tally
 from bot.matches.model.table import Table
-from bot.matches.store import rating_changes, standings
+from bot.matches.store import chouettes, rating_changes, standings
 from bot.matches.store.standings import Key
 from bot.runtime.storage.database import Transaction
 
@@ -26,10 +26,23 @@ def _table_keys(table: Table) -> list[Key]:
 
 async def count_result(tx: Transaction, table: Table, now: float) -> Table:
     """Returns the table with its rating changes."""
+    if table.chouette and table.conditions.rated:
+        await _count_chouette(tx, table, now)
+        return table
     if not (table.conditions.rated and table.match.results):
         return table
     changes = await _count(tx, table.id, table.terms, _table_keys(table), tally(table.match), now)
     return replace(table, outcome=table.outcome._replace(rating_changes=changes))
+
+
+async def _count_chouette(tx: Transaction, table: Table, now: float | None) -> None:
+    """Add each person's points to the points table. With no `now`, take them back."""
+    for share in await chouettes.shares(tx, table.id):
+        key = Key(share.player_id, table.place.server_id, table.terms.variant.key, Ladder.POINTS)
+        old = await standings.load(tx, key) or Standing.first(key.ladder)
+        new = share.added_to(old, -1 if now is None else 1)
+        new = new._replace(last_played=now or await standings.last_played(tx, key))
+        await standings.save(tx, key, new if new.wins + new.losses else None)
 
 
 async def count_real_board(tx: Transaction, result: RealBoardResult, now: float) -> RealBoardResult:
@@ -61,7 +74,9 @@ async def _count(
 async def revert_result(tx: Transaction, table: Table) -> None:
     """Takes a voided match out of the standings, but for the ratings: see `rerating`."""
     await rank_by_pr(tx, table.id)
-    if table.conditions.rated:
+    if table.chouette and table.conditions.rated:
+        await _count_chouette(tx, table, None)
+    elif table.conditions.rated:
         await _revert(tx, _table_keys(table), tally(table.match))
 
 

@@ -8,6 +8,7 @@ from bot.backgammon import dice
 from bot.backgammon.dice import DiceSource
 from bot.backgammon.engine import require_available
 from bot.backgammon.rules import TOP_CUBE, Color, Match, Phase, Refusal
+from bot.backgammon.rules.chouette import Chouette
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import TIME_TO_START, Clock, State
 from bot.matches.model.conditions import Conditions, Origin
@@ -105,6 +106,9 @@ class Starter:
         start = Match.start(terms) if new.position is None else _cleared(new.position, new)
         seed, progress = new.seed or self.new_seed(), Progress(start, event_id)
         table = Table(0, new.place, new.origin, new.conditions, new.seats, seed, start, progress)
+        if terms.chouette:
+            order = dice.order(seed.secret, len(new.everyone), event_id)
+            table = replace(table, members=new.everyone).with_chouette(Chouette.start(order))
         now = self._uptime.now(new.place.server_id)
         if new.position is None:  # a position may have been set up for its cube decision
             table = await self._autoplay.as_preferred(table)
@@ -124,13 +128,15 @@ class Starter:
 
 
 def _check(new: NewMatch) -> None:
-    if new.conditions.rated and any(isinstance(side, Team) for side in new.seats):
+    # A chouette counts only what people win from each other.
+    rated = new.conditions.rated and not new.conditions.terms.chouette
+    if rated and any(isinstance(side, Team) for side in new.seats):
         raise Refusal(Message("A team match is never rated."))
     if len({seat.id for seat in new.everyone}) < len(new.everyone):
         raise Refusal(Message("A match takes two different players."))
     if any(isinstance(seat, Computer) for seat in new.everyone):
         require_available(new.conditions.terms.variant)
-        if new.conditions.rated:
+        if rated:
             raise Refusal(Message("A game against the computer is never rated."))
 
 

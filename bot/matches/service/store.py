@@ -11,7 +11,9 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from bot.backgammon.rules import Action, GameLog, split_games
+from bot.backgammon.rules.chouette import Played
 from bot.matches.model.challenge import Challenge
+from bot.matches.model.chouette_logs import Session, board_session, member_session
 from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.progress import Entry
 from bot.matches.model.records import MatchHeader
@@ -21,7 +23,7 @@ from bot.matches.model.table import Table
 from bot.matches.service import results
 from bot.matches.service.events import Events
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, OnlyAResult, begun
-from bot.matches.store import careers, game_logs, sides
+from bot.matches.store import careers, chouettes, game_logs, sides
 from bot.matches.store.matches import Matches, NoLog, Unreadable
 from bot.runtime.locks import KeyedLock
 from bot.runtime.scheduler import Scheduler
@@ -99,16 +101,38 @@ class MatchStore:
 
     async def game(self, table: Table, index: int) -> tuple[GameLog, int, int]:
         """Return the game nearest to `index`, its own index, and how many games there are."""
+        if table.chouette:
+            games = await self.games(table)
+            index = max(0, min(index, len(games) - 1))
+            return games[index], index, len(games)
         return await game_logs.nearest(self._database, table, index)
 
     async def log(self, table: Table) -> list[Entry]:
         return (await self.rows.log(table.id))[: table.version]
 
     async def actions(self, table: Table) -> list[Action]:
+        """Return the match's actions. A chouette's are those of the box against the team."""
+        if table.chouette:
+            return (await self.session(table)).actions
         return [entry.action for entry in await self.log(table)]
 
+    async def session(self, table: Table, member: int | None = None) -> Session:
+        """Return a chouette as a session between two: a member's own, or else the board's."""
+        chouette, match = table.chouette, table.match
+        assert chouette is not None
+        log, games = await self.log(table), await chouettes.games(self._database, table.id)
+        games = [game for game in games if game.number <= match.game_number]
+        if member is not None:
+            return await asyncio.to_thread(member_session, table.terms, log, games, member)
+        games = games[: len(match.results)]
+        if match.game.result is None:
+            games.append(Played(match.game_number, chouette.box, chouette.stakes))
+        return await asyncio.to_thread(board_session, table.terms, log, games)
+
     async def games(self, table: Table) -> list[GameLog]:
-        return await asyncio.to_thread(split_games, table.start, await self.actions(table))
+        start = table.start
+        start = replace(start, terms=replace(start.terms, chouette=False))
+        return await asyncio.to_thread(split_games, start, await self.actions(table))
 
     @asynccontextmanager
     async def locked(self, match_id: int) -> AsyncIterator[Challenge | Table]:
@@ -169,6 +193,8 @@ class MatchStore:
         if isinstance(new, Table):
             games_known = len(old.match.results) if isinstance(old, Table) else 0
             await self.rows.append(tx, new, entries, games_known)
+            if played := _chouette_game_ended(old, new):
+                chouettes.add_game(tx, new.id, played)
             if new.status is Status.FINISHED:
                 careers.add(tx, new.id)
             if kind is EventKind.FINISHED:
@@ -262,4 +288,10 @@ class MatchStore:
 
 
 def _sides(item: Challenge | Table) -> Sequence[Side]:
-    return item.seats if isinstance(item, Table) else item.teams or item.people
+    return item.sides if isinstance(item, Table) else item.teams or item.people
+
+
+def _chouette_game_ended(old: Challenge | Table | None, new: Table) -> Played | None:
+    """Return the game that this change ended. Each needs a person, so there is at most one."""
+    known = old.chouette.last if isinstance(old, Table) and old.chouette else None
+    return new.chouette.last if new.chouette and new.chouette.last != known else None

@@ -1,4 +1,4 @@
-"""Each player's running totals, of the matches without a team.
+"""Each player's running totals, of the matches without a team, and of points won in chouettes.
 
 Take a finished match out before changing it, and add it again afterwards.
 """
@@ -30,11 +30,19 @@ COUNT = f"""INSERT INTO careers
     AND (SELECT teams FROM matches WHERE id = :match) IS NULL
     ON CONFLICT DO UPDATE
     SET {", ".join(f"{name} = {name} + excluded.{name}" for name in _TOTALS)}"""
+_COUNT_CHOUETTE = """INSERT INTO careers
+    SELECT player_id, server_id, variant, :times, :times * won, :times * lost, 0, 0,
+           :times * won, :times * lost, :times * points, 0, 0, 0
+    FROM matches m CROSS JOIN (SELECT * FROM chouette_shares WHERE match_id = :match)
+    WHERE m.id = :match AND chouette NOTNULL AND rated AND status = 'finished'
+    ON CONFLICT DO UPDATE SET """ + ", ".join(f"{n} = {n} + excluded.{n}" for n in _TOTALS)
 
 
 def add(tx: Transaction, match_id: int) -> None:
-    tx.queue(COUNT, {"match": match_id, "times": 1})
+    for sql in (COUNT, _COUNT_CHOUETTE):
+        tx.queue(sql, {"match": match_id, "times": 1})
 
 
 def take_out(tx: Transaction, match_id: int) -> None:
-    tx.queue(COUNT, {"match": match_id, "times": -1})
+    for sql in (COUNT, _COUNT_CHOUETTE):
+        tx.queue(sql, {"match": match_id, "times": -1})

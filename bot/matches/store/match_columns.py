@@ -1,6 +1,7 @@
 """How a challenge and a table are spelt in a row of `matches`. Only ever add to this."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from bot.backgammon.rules import (
@@ -18,7 +19,7 @@ from bot.backgammon.rules import (
 )
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import Clock, State
-from bot.matches.model.conditions import Conditions, Origin, TimeControl
+from bot.matches.model.conditions import CHOUETTE, Conditions, Origin, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
 from bot.matches.model.proposals import Answer, Asked, Offer, Proposal, Proposals
@@ -28,7 +29,7 @@ from bot.matches.model.seats import Computer, Player, Side
 from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
 from bot.matches.model.table import AutoRoll, Outcome, Table
-from bot.matches.store import sides
+from bot.matches.store import chouettes, sides
 from bot.runtime.storage.database import Row
 
 Columns = dict[str, object]
@@ -70,6 +71,7 @@ def terms_of(row: Row) -> Terms:
         crawford=bool(row["crawford"]),
         jacoby=bool(row["jacoby"]),
         beavers=bool(row["beavers"]),
+        chouette=row["origin"] == CHOUETTE.kind,
     )
 
 
@@ -101,7 +103,7 @@ def fixed_columns(item: Challenge | Table) -> Columns:
         columns["start"] = (
             None if item.start == Match.start(item.terms) else _write_start(item.start)
         )
-        return columns | _seat_columns(*item.seats)
+        return columns | _seat_columns(*item.sides)
     opponent = item.opponent.id if item.opponent else None
     return columns | {"black_id": item.challenger.id, "white_id": opponent}
 
@@ -122,7 +124,9 @@ def changing_columns(item: Challenge | Table) -> Columns:
             columns |= {"teams": sides.teams_column(item.teams), **_seat_columns(*item.teams)}
         return columns | {"expires_at": item.expires_at, "closed_by": item.closed_by}
     if item.has_team:
-        columns["teams"] = sides.teams_column(item.seats)
+        columns["teams"] = sides.teams_column(item.sides)
+    if item.chouette:
+        columns["chouette"] = chouettes.column(item)
     match = item.match
     guarded = item.is_open and not item.conditions.hints
     return columns | {
@@ -181,7 +185,7 @@ def table_of(row: Row, rating_changes: tuple[RatingChange, ...]) -> Table:
     terms = conditions.terms
     start = _read_start(row["start"], terms) if row["start"] else Match.start(terms)
     black, white = map(AutoRoll, json.loads(row["auto_roll"] or '["off", "off"]'))
-    return Table(
+    table = Table(
         id=row["id"],
         place=place_of(row),
         origin=Origin(row["origin"], row["origin_id"]),
@@ -196,6 +200,10 @@ def table_of(row: Row, rating_changes: tuple[RatingChange, ...]) -> Table:
         outcome=Outcome(Status(row["status"]), row["closed_by"], rating_changes),
         revision=row["revision"],
     )
+    if not terms.chouette:
+        return table
+    table = replace(table, members=table.seats[Color.BLACK].members)
+    return table.with_chouette(chouettes.read(row["chouette"]))
 
 
 def _read_clock(text: str | None, control: TimeControl | None) -> Clock | None:

@@ -26,6 +26,7 @@ _CLOCK = f"""
     iif({_STATE} IN ('paused', 'waiting'), json_extract(clock, '$.until'), NULL) AS paused_until,
     iif({_STATE} = 'away', json_extract(clock, '$.away[' || to_act || ']'), NULL) AS away_until"""
 _OPEN_FOR_BLACK = """SELECT black_id AS player_id, white_id AS opponent_id, 0 AS color,
+                            NULL AS member,
                             black_score AS score, white_score AS opponent_score, *
                      FROM matches INDEXED BY open_matches_by_server WHERE closed_at IS NULL"""
 
@@ -45,7 +46,9 @@ class MatchLists:
 
     async def any_awaits(self, player_id: int) -> bool:
         sql = """SELECT 1 FROM participants
-                 WHERE player_id = ? AND closed_at IS NULL AND to_act = color LIMIT 1"""
+                 WHERE player_id = ? AND closed_at IS NULL AND iif(
+                     chouette ISNULL, to_act = color,
+                     member IN (SELECT value FROM json_each(chouette, '$.awaited'))) LIMIT 1"""
         return await self._db.row(sql, (player_id,)) is not None
 
     async def finished(
@@ -92,12 +95,18 @@ class MatchLists:
     async def game_scores(self, player_id: int, match_ids: Sequence[int]) -> dict[int, list[int]]:
         """For each match, the points of each game: negative for those the player lost."""
         scores: dict[int, list[int]] = {match_id: [] for match_id in match_ids}
-        for match_id, points in await self._db.long_read(
+        for match_id, points, _game in await self._db.long_read(
             """SELECT match_id, iif(g.winner = (white_id = ?1 OR EXISTS (
                    SELECT 1 FROM members WHERE player_id = ?1 AND match_id = m.id AND color
-               )), points, -points)
+               )), points, -points), number
                FROM games g JOIN matches m ON m.id = g.match_id
-               WHERE match_id IN (SELECT value FROM json_each(?2)) ORDER BY match_id, number""",
+               WHERE match_id IN (SELECT value FROM json_each(?2)) AND chouette ISNULL
+               UNION ALL
+               SELECT match_id, sum(iif(number = box, -points, points)), game
+               FROM members CROSS JOIN chouette_stakes USING (match_id)
+               WHERE player_id = ?1 AND match_id IN (SELECT value FROM json_each(?2))
+               AND number IN (box, member) GROUP BY match_id, game
+               ORDER BY 1, 3""",
             (player_id, json.dumps(match_ids)),
         ):
             scores[match_id].append(points)
@@ -135,7 +144,7 @@ def _is_awaited(row: Row, side: Side) -> bool:
 def _listed(row: Row) -> ListedMatch:
     status, color = Status(row["status"]), Color(row["color"])
     side = sides.listed_side(row, color)
-    return ListedMatch(
+    listed = ListedMatch(
         match_id=row["id"],
         place=place_of(row),
         origin=Origin(row["origin"], row["origin_id"]),
@@ -151,6 +160,11 @@ def _listed(row: Row) -> ListedMatch:
         paused_until=row["paused_until"],
         away_until=row["away_until"],
     )
+    if row["chouette"] is None or row["member"] is None:
+        return listed
+    state = json.loads(row["chouette"])
+    own = state["scores"][row["member"]]
+    return listed._replace(score=(own, -own), awaited=row["member"] in state["awaited"])
 
 
 async def has_finished_a_match(database: Database, server_id: int, player_id: int) -> bool:

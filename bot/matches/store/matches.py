@@ -220,7 +220,8 @@ class Matches:
         """Return the match, server and deadline of each clock that runs or awaits its board."""
         rows = await self._db.long_read(
             f"""SELECT id, server_id, deadline FROM matches
-                WHERE {OPEN} AND (level ISNULL OR bank > 0) AND json_valid(clock)
+                WHERE {OPEN} AND (level ISNULL OR bank > 0 OR chouette NOTNULL)
+                AND json_valid(clock)
                 AND json_extract(clock, '$.state') IN ('running', 'unseen', 'called')"""
         )
         return [(row[0], row[1], row[2]) for row in rows]

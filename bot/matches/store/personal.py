@@ -28,7 +28,8 @@ _EXPORT = {
     "matches": """SELECT id, server_id, channel_id, created_at, closed_at, status, variant, format,
                          length, rated, color, score, opponent_score,
                          (SELECT group_concat(trim(kind || ' ' || detail), ', ') FROM (
-                             SELECT * FROM actions a WHERE a.match_id = s.id AND a.color = s.color
+                             SELECT * FROM actions a WHERE a.match_id = s.id
+                             AND (a.color = s.color OR chouette NOTNULL)
                              AND a.member IS s.member ORDER BY version)) AS your_actions
                   FROM participants s WHERE player_id = :id ORDER BY id""",
     "rating_changes": """SELECT match_id, old, new FROM seats s
@@ -37,6 +38,10 @@ _EXPORT = {
     "performances": """SELECT match_id, loss, decisions FROM seats s
                        CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
                        WHERE player_id = :id""",
+    "chouette_games": """SELECT match_id, game, number = box AS as_box, calls AS cube_actions,
+                                iif(number = box, -points, points) AS points
+                         FROM members CROSS JOIN chouette_stakes USING (match_id)
+                         WHERE player_id = :id AND number IN (box, member)""",
     "matches_moderated": "SELECT id, status FROM matches WHERE closed_by = :id",
 }
 

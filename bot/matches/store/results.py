@@ -18,7 +18,7 @@ async def latest(
     which = f"matches WHERE server_id = :server AND {_RATED}"
     if player_id is not None:
         # The plus keeps SQLite on the player's own index, and off the server's.
-        which = f"seats WHERE player_id = :player AND server_id = :server AND +{_RATED}"
+        which = f"participants WHERE player_id = :player AND server_id = :server AND +{_RATED}"
     rows = await database.long_read(
         f"""{_SELECT} WHERE id IN (
                 SELECT id FROM {which} ORDER BY closed_at DESC, id DESC LIMIT :count OFFSET :skip)

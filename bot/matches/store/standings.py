@@ -34,7 +34,8 @@ async def save(tx: Transaction, key: Key, standing: Standing | None) -> None:
 
 async def last_played(tx: Transaction, key: Key) -> float:
     ((moment,),) = await tx.execute(
-        """SELECT max(closed_at) FROM seats WHERE player_id = ? AND server_id = ? AND variant = ?
+        """SELECT max(closed_at) FROM participants
+           WHERE player_id = ? AND server_id = ? AND variant = ?
            AND (format = 'match') = (? = 'rating') AND rated AND status = 'finished'""",
         key,
     )

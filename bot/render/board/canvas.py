@@ -23,7 +23,7 @@ _BANDS = tuple(pairwise(CUTS))
 class Canvas:
     def __init__(self, backdrop: Backdrop) -> None:
         self.theme = backdrop.theme
-        self._backdrop = backdrop
+        self.backdrop = backdrop
         self._stamps: list[list[_Stamp]] = [[] for _ in _BANDS]
         self._labels: list[list[_Label]] = [[] for _ in _BANDS]
 
@@ -33,7 +33,7 @@ class Canvas:
 
     def hang(self, sprite: Sprite, x: int, y: int) -> None:
         """Puts a sprite anywhere on a name plate, with `y` as its middle."""
-        self._label(self._backdrop.tile(sprite, 0, 0), x, y, "left")
+        self._label(self.backdrop.tile(sprite, 0, 0), x, y, "left")
 
     def name(self, x: int, y: int, name: str, size: int, room: int) -> int:
         """Writes on a name plate, from `x` rightward. Returns the width taken."""
@@ -52,29 +52,34 @@ class Canvas:
 
     def indexes(self) -> Image.Image:
         """The picture as indexes into the theme's palette."""
-        picture = Image.new("L", self._backdrop.indexes.size)
+        picture = Image.new("L", self.backdrop.indexes.size)
         for band, stamps, labels in zip(_BANDS, self._stamps, self._labels, strict=True):
-            picture.paste(_drawn(self._backdrop, band, stamps, labels), (-1, band[0]))
+            picture.paste(_drawn(self.backdrop, band, stamps, labels), (-1, band[0]))
         return picture
 
-    def png(self) -> bytes:
+    def png(self, below: Image.Image | None = None) -> bytes:
+        """Return the picture as a file. `below` holds the indexes of more rows, to go under it."""
         bands = [
-            png.compress(_drawn(self._backdrop, band, stamps, labels))
+            png.compress(_drawn(self.backdrop, band, stamps, labels))
             if labels
-            else _compressed(self._backdrop, band, tuple(stamps))
+            else _compressed(self.backdrop, band, tuple(stamps))
             for band, stamps, labels in zip(_BANDS, self._stamps, self._labels, strict=True)
         ]
-        return png.assemble(self._backdrop.indexes.size, palette_of(self.theme).colors, bands)
+        width, height = self.backdrop.indexes.size
+        if below:
+            bands.append(png.compress(png.rows(below, 0, below.height)))
+            height += below.height
+        return png.assemble((width, height), palette_of(self.theme).colors, bands)
 
 
-def _lettered(theme: Theme, text: str, size: int, ink: Ink, room: int) -> Image.Image:
+def lettered(theme: Theme, text: str, size: int, ink: Ink, room: int) -> Image.Image:
     words = line(text, size, room)
     pixels = words.coverage.translate(shading(theme, theme.panel, ink))
     return Image.frombytes("L", words.size, pixels)
 
 
-_figure = lru_cache(maxsize=512)(_lettered)
-_name = lru_cache(maxsize=128)(_lettered)
+_figure = lru_cache(maxsize=512)(lettered)
+_name = lru_cache(maxsize=128)(lettered)
 
 
 def _drawn(

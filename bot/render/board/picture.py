@@ -23,6 +23,7 @@ from bot.render.board.layout import (
     is_near,
     stacked,
 )
+from bot.render.board.roster import draw_roster
 from bot.render.board.stacks import Trace, moved_stack, stack
 from bot.render.drawing.names import legible
 from bot.render.scene import Scene
@@ -37,7 +38,8 @@ _NO_TRACE = Trace.of(())
 
 
 def board_png(scene: Scene) -> bytes:
-    return draw_board(scene).png()
+    canvas = draw_board(scene)
+    return canvas.png(draw_roster(canvas.backdrop, scene.roster) if scene.roster else None)
 
 
 def draw_board(scene: Scene) -> Canvas:

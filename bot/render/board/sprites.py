@@ -9,7 +9,8 @@ from typing import Protocol
 
 from PIL import Image
 
-from bot.render.board.palette import palette_of
+from bot.render.board.palette import palette_of, shading
+from bot.render.drawing.colors import Ink
 from bot.render.drawing.sketch import Sketch
 from bot.render.themes import Theme
 
@@ -36,6 +37,9 @@ class Backdrop:
         self.indexes = palette_of(theme).index(sketch.image)
         self._patches: dict[tuple[int, int, tuple[int, int]], bytes] = {}
         self._distinct: dict[bytes, bytes] = {}
+
+    def index_of(self, ink: Ink) -> int:
+        return shading(self.theme, ink, ink)[0]
 
     def tile(self, sprite: Sprite, x: int, y: int) -> Image.Image:
         """Return `sprite` as it looks at this place. The image is shared, so do not change it."""

@@ -8,6 +8,7 @@ from bot.runtime.i18n import _, ngettext
 _LONGEST_NAME = 32
 _LONGEST_TEXT = 1024
 """Discord's limit, in UTF-16 code units."""
+_LISTED_NAME = 12
 
 
 def alt_text(scene: Scene) -> str:
@@ -26,10 +27,27 @@ def alt_text(scene: Scene) -> str:
         cube_sentence(scene),
         terms_sentence(scene),
         _("Score: Black {black}, White {white}.", black=black, white=white),
+        *roster_lines(scene),
     ]
     while len((text := " ".join(filter(None, sentences))).encode("utf-16-le")) > 2 * _LONGEST_TEXT:
         sentences.pop()
     return text
+
+
+def roster_lines(scene: Scene) -> list[str]:
+    """Return a chouette's list in words: each place, name, score and cube."""
+    lines = []
+    for place, each in enumerate(scene.roster):
+        parts = [
+            captions.role(each.role, place),
+            each.name[:_LISTED_NAME],
+            captions.running_score(each.score),
+        ]
+        if cube := each.cube:
+            owner = f" {cube.owner.label}" if cube.owner is not None else ""
+            parts.append(f"[{cube.value}{owner}]")
+        lines.append(" ".join(parts) + ".")
+    return lines
 
 
 def terms_sentence(scene: Scene) -> str:

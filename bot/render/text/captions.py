@@ -14,10 +14,13 @@ from bot.backgammon.rules import (
     Terms,
     Win,
 )
+from bot.render.scene import Role
 from bot.runtime.i18n import _, ngettext, pgettext
 
 
 def title(terms: Terms) -> str:
+    if terms.chouette:
+        return _("Chouette")
     if terms.variant == BACKGAMMON:
         if terms.is_match:
             # Translators: on the board, in about 26 letters. `length` is in points.
@@ -48,6 +51,21 @@ def score(match: Match) -> tuple[int, int]:
     return match.terms.as_shown(match.score)
 
 
+def running_score(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def role(role: Role, place: int) -> str:
+    """Return what stands before a name in a chouette's list. `place` counts from the box's 0."""
+    # Translators: these four stand before a name in a chouette, in about 4 letters.
+    return {
+        Role.BOX: pgettext("chouette list", "Box"),
+        Role.CAPTAIN: pgettext("chouette list", "Capt"),
+        Role.NEW: pgettext("chouette list", "new"),
+        Role.AWAY: pgettext("chouette list", "away"),
+    }.get(role, str(place))
+
+
 def pips(count: int) -> str:
     # Translators: how far a player's checkers have to go. On the board, in about 10 letters.
     return ngettext("{n} pip", "{n} pips", count)
@@ -71,6 +89,9 @@ def prompt(match: Match) -> tuple[Color, str] | None:
 def notice(match: Match) -> tuple[str, str] | None:
     """Return a headline and its detail, unless the game simply waits for a roll or a move."""
     game = match.game
+    if match.terms.chouette and (game.result or match.over):
+        # Each cube has its own result, and the list below has the score.
+        return _("Session over") if match.over else _("Game over"), _("Chouette")
     if game.result:
         return _result(match, game.result)
     if match.over:

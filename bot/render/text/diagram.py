@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 from bot.backgammon.rules import BAR, OFF, Color, Position, Side, pip_count
 from bot.render.scene import Scene
 from bot.render.text import captions
-from bot.render.text.alt import cube_sentence, terms_sentence, turn_sentence
+from bot.render.text.alt import cube_sentence, roster_lines, terms_sentence, turn_sentence
 from bot.runtime.i18n import _
 
 _WIDTH = 37
@@ -32,6 +32,7 @@ def board_text(scene: Scene) -> str:
         *_player(scene, seat, position.mine),
         *_wrapped(f"{terms_sentence(scene)} {cube_sentence(scene)}"),
         *_wrapped(turn_sentence(scene)),
+        *roster_lines(scene),
     ]
     return "\n".join(line.rstrip() for line in lines)
 

@@ -9,7 +9,7 @@ import discord
 from bot.chat.delivery.real_boards import is_real_board
 from bot.chat.framework.app import App
 from bot.chat.framework.audience import readers_also_see
-from bot.chat.framework.markup import bold_names, link, small
+from bot.chat.framework.markup import bold_members, bold_names, link, small
 from bot.chat.framework.post import Post
 from bot.chat.views.real_board import real_board_card
 from bot.chat.views.records import match_heading
@@ -21,6 +21,7 @@ from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.service.events import Consumer
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch
+from bot.narration.chouette import score_sheet
 from bot.narration.standing import result_lines
 from bot.narration.terms import title
 from bot.runtime.outbox import Outgoing
@@ -88,5 +89,10 @@ def _result_post(table: Table | RealBoardResult) -> Post:
     if isinstance(table, RealBoardResult):
         return real_board_card(table)
     details = [title(table.terms), link(table.place, None)]
-    lines = [] if table.status is Status.VOID else result_lines(table, bold_names(table))
+    if table.status is Status.VOID:
+        lines = []
+    elif table.chouette:
+        lines = score_sheet(table, bold_members(table))
+    else:
+        lines = result_lines(table, bold_names(table))
     return Post("\n".join([match_heading(table), *lines, small(" · ".join(details))]))

@@ -87,7 +87,11 @@ def _line(result: Result) -> str:
         "opponent": bold(name_of(result.sides[first.opponent])),
         "score": f"{score[first]}–{score[first.opponent]}",
     }
-    if result.winner is None:
+    if result.conditions.terms.chouette:
+        outcome = (
+            ", ".join(bold(name_of(each)) for each in result.sides[Color.BLACK].members[:3]) + " …"
+        )
+    elif result.winner is None:
         outcome = _("{name} and {opponent} drew {score}", **fields)
     else:
         outcome = _("{name} beat {opponent} {score}", **fields)

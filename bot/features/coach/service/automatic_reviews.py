@@ -116,5 +116,5 @@ def _wants(event: MatchEvent, item: Challenge | Table | None) -> bool:
     if event.kind is EventKind.FINISHED:
         due = item.match.game.moves > 0 or len(item.match.results) > 1
     else:
-        due = item.is_open and event.revision % _EVERY == 0
+        due = item.is_open and not item.chouette and event.revision % _EVERY == 0
     return due and item.version <= _LONGEST_LOG and not why_unavailable(item.terms.variant)

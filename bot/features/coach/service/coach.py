@@ -33,6 +33,7 @@ from bot.matches.service.results import rank_by_pr
 from bot.matches.service.store import MatchStore
 from bot.matches.store import game_logs
 from bot.matches.store.match_columns import board_key
+from bot.narration.words import names_of
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 
@@ -152,6 +153,8 @@ class Coach:
             return Subject(file.names, file.numbers, left_out=file.left_out)
         table = await self._store.table(analysis.match_id)
         numbers = tuple(range(1, await game_logs.count(self._database, table) + 1))
+        if table.chouette:  # people change sides, so neither side is anyone's own
+            return Subject(names_of(table), numbers, voided=table.status is Status.VOID)
         black, white = map(name_of, table.seats)
         players = {each.id: color for color in Color for each in table.seats[color].members}
         return Subject((black, white), numbers, players, voided=table.status is Status.VOID)

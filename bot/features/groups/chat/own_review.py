@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.backgammon.engine import FEWEST_DECISIONS, PlayerReview, skill_band
-from bot.backgammon.rules import Refusal
+from bot.backgammon.rules import Color, Refusal
 from bot.chat.framework.access import table_to_show
 from bot.chat.framework.context import Context
 from bot.chat.framework.pager import pager
@@ -13,6 +13,7 @@ from bot.chat.views.pictures import styled
 from bot.features.coach.chat.decision import Given, decision_post
 from bot.features.coach.service.coach import Coach
 from bot.features.groups.service.own_reviews import OwnReviews
+from bot.matches.model.seats import name_of
 from bot.narration.words import names_of
 from bot.render import Scene
 from bot.runtime.i18n import Message, _, format_number, ngettext
@@ -32,17 +33,19 @@ async def own_review(own_reviews: OwnReviews, coach: Coach, ctx: Context, number
     if not ctx.clicked_in_private:
         await ctx.defer()
     review, color = await own_reviews.review(table.id, ctx.player.id), table.color_of(ctx.player.id)
+    names = names_of(table)
+    if table.chouette:
+        color, names = Color.BLACK, (ctx.player.name, name_of(table.sides[Color.WHITE]))
     if review is None or color is None:
         raise Refusal(Message("You made no decision in this match."))
     post = Post(_standard(review.players[color]))
     if review.mistakes:
         page = page_of(review.mistakes, number, 1)
         (mistake,) = page.items
-        game, _index, _count = await ctx.core.matches.game(table, mistake.game)
-        before = replace(mistake, game=0).before([game])
+        before = mistake.before(await own_reviews.games(table, ctx.player.id))
         hint = await coach.hint(table.place.server_id, before, ctx.player.id)
         preferences = await ctx.core.settings.preferences(ctx.player.id)
-        scene = styled(Scene(before, names_of(table), color), preferences)
+        scene = styled(Scene(before, names, color), preferences)
         title = _("Mistake {number} of {count}", number=page.number + 1, count=page.count)
         where = _("Game {game}, move {move}", game=mistake.game + 1, move=before.game.moves + 1)
         heading = f"{post.text}\n**{title}** · {where}"

@@ -1,5 +1,6 @@
 """Builds the services of group games."""
 
+from bot.features.groups.service.chouettes import Chouettes
 from bot.features.groups.service.lobby import Lobby
 from bot.features.groups.service.own_reviews import OwnReviews
 from bot.features.groups.service.teams import Teams
@@ -13,6 +14,9 @@ class Groups:
         matches, players, vote_rows = core.matches, core.player_locks, votes.VoteRows(core.database)
         lobby = Lobby(matches, core.challenges, core.starter, players)
         self.teams = Teams(core.challenges, lobby)
+        self.chouettes = Chouettes(
+            matches, core.challenges, lobby, core.turns, core.chouettes, players
+        )
         self.votes = VoteGames(
             core.database,
             vote_rows,

@@ -23,6 +23,7 @@ from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.records import match_heading
 from bot.features.training.chat.position_buttons import position_rows
 from bot.matches.model.status import Status
+from bot.narration.scenes import scene_of
 from bot.render import Scene
 
 
@@ -42,7 +43,7 @@ async def position(
     """
     if id is None:
         table = await table_here(ctx)
-        await ctx.reply(Post(_ids(table.match)))
+        await ctx.reply(Post(_ids(scene_of(table).match if table.chouette else table.match)))
         return
     match = read_id(id, VARIANTS[variant])
     scene = styled(Scene(match), await ctx.core.settings.preferences(ctx.player.id))
@@ -68,8 +69,14 @@ async def export(ctx: Context, match: int | None = None) -> None:
     table = await table_to_show(ctx, "export", match)
     if not ctx.can_attach:
         raise Refusal(NO_FILES)
-    actions = await ctx.core.matches.actions(table)
+    start, names = table.start, table.names
+    if table.chouette:
+        member = table.member_number(ctx.player.id)
+        start, actions, _own = await ctx.core.matches.session(table, member)
+        names = names if member is None else (table.members[member].name, table.sides[1].name)
+    else:
+        actions = await ctx.core.matches.actions(table)
     voided = table.status is Status.VOID
-    text = await asyncio.to_thread(write_mat, table.start, table.names, actions, voided=voided)
+    text = await asyncio.to_thread(write_mat, start, names, actions, voided=voided)
     file = Upload(f"match-{table.id}.mat", text.encode())
     await ctx.reply(Post(match_heading(table), file))

@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.framework.access import actor_of, audience_of, show_me_button, table_to_show
 from bot.chat.framework.context import Context
-from bot.chat.framework.markup import bold, bold_names, link, relative, small
+from bot.chat.framework.markup import bold, bold_members, bold_names, link, relative, small
 from bot.chat.framework.pager import paged, pager
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, button, command
@@ -19,9 +19,11 @@ from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.records import ListedMatch
 from bot.matches.model.seats import COMPUTER, Team, is_voting, name_of
 from bot.matches.model.status import Status
+from bot.narration.chouette import score_sheet
 from bot.narration.story import score
 from bot.narration.terms import title
 from bot.narration.words import signed
+from bot.render.text.captions import running_score
 from bot.runtime.i18n import Message, _
 from bot.runtime.paging import Page, page_of
 
@@ -69,14 +71,16 @@ def _live_line(match: ListedMatch) -> str:
     black, white = (bold(name_of(player or COMPUTER)) for player in (match.player, match.opponent))
     where = link(match.place, match.message_id)
     state = f"{black} {_score(match)} {white}"
-    if match.status is Status.OFFERED:
+    if match.conditions.terms.chouette:
+        state = black
+    elif match.status is Status.OFFERED:
         state = "🟢 " + _("{name} is looking for an opponent.", name=black)
     return f"{state} {where}\n{small(title(match.conditions.terms))}"
 
 
 def _score(match: ListedMatch) -> str:
     own, theirs = match.conditions.terms.as_shown(match.score)
-    return f"{own}–{theirs}"
+    return running_score(own) if match.conditions.terms.chouette else f"{own}–{theirs}"
 
 
 @command("matches", private=True)
@@ -103,6 +107,9 @@ async def _open_line(ctx: Context, match: ListedMatch) -> str:
     if is_voting(match.player):
         details.append(_score(match))
         mine = theirs = _("Vote game against {name}", name=name)
+    elif match.conditions.terms.chouette and match.status is not Status.OFFERED:
+        details.append(_score(match))
+        mine, theirs = _("**Your turn** in a chouette"), _("Chouette")
     elif match.status is not Status.OFFERED:
         details.append(_score(match))
         mine = _("**Your turn** against {name}", name=name)
@@ -170,7 +177,9 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
         "name": bold(name_of(match.opponent or COMPUTER)),
         "when": relative(match.closed_at or 0),
     }
-    if match.status is Status.EXPIRED:
+    if match.conditions.terms.chouette:
+        outcome = _("Scored {score} in a chouette {when}", **fields)
+    elif match.status is Status.EXPIRED:
         outcome = _("Expired at {score} against {name} {when}", **fields)
     elif own > theirs:
         outcome = _("Won {score} against {name} {when}", **fields)
@@ -196,10 +205,11 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
 @button("past match", Cost.PAGE, private=True)
 async def past_match(ctx: Context, number: int) -> None:
     table = await table_to_show(ctx, "past match", number)
-    lines = [
-        match_heading(table),
-        f"{title(table.terms)} · {score(table.match, bold_names(table))}",
-    ]
+    lines = [match_heading(table)]
+    if table.chouette:
+        lines += score_sheet(table, bold_members(table))
+    else:
+        lines.append(f"{title(table.terms)} · {score(table.match, bold_names(table))}")
     rows = [
         [Button.of(_("Replay"), "replay", table), Button.of(_("Analyze"), "analyze", table)],
         [Button.of(_("Export"), "export", table), Button.of(_("Verify dice"), "verify", table)],

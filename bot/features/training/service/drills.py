@@ -1,12 +1,12 @@
 """Asks players their own mistakes again. Reviews become drills when their player first asks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from bot.backgammon.engine import Choice, Grade, Hint, Review, grade
-from bot.backgammon.rules import Color, Refusal
+from bot.backgammon.rules import Color, GameLog, Refusal
 from bot.features.coach.model.analysis import Analysis
 from bot.features.coach.service.coach import Coach
 from bot.features.training.model.drill import Drill
@@ -17,8 +17,8 @@ from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
 
-OwnReview = Callable[[int, int], Awaitable[Review | None]]
-"""Given a match and a person in one of its teams, returns the review of their own decisions."""
+OwnReview = Callable[[int, int], Awaitable[tuple[Review | None, Sequence[GameLog]] | None]]
+"""Given a match and a person in one of its teams, returns their own review, and its games."""
 
 _REVIEWS_AT_ONCE = 10
 """So that a long history makes no request slow."""
@@ -117,9 +117,8 @@ class Drills:
             in_team = (
                 await self._own_review(analysis.match_id, player_id) if analysis.match_id else None
             )
-            review = in_team or analysis.review
+            review, games = in_team or (analysis.review, await self._coach.games(analysis))
             mistakes = review.mistakes if review else ()
-            games = await self._coach.games(analysis)
             own = ((m.before(games), m.loss) for m in mistakes if m.color is color)
             found = await asyncio.to_thread(list, own)
         await self._rows.add(analysis.server_id, player_id, analysis.id, color, found)
