@@ -77,7 +77,7 @@ def _fields(transcript: Transcript, review: Review) -> dict[str, object]:
 
 def _player_fields(name: str, player: PlayerReview) -> dict[str, object]:
     figures = {"pr": player.pr, "checker_pr": player.checker_pr, "cube_pr": player.cube_pr}
-    figures |= asdict(player)
+    figures |= {key: figure for key, figure in asdict(player).items() if key != "kinds"}
     return {
         "name": name,
         "band": None if player.pr is None else skill_band(player.pr),

@@ -16,6 +16,7 @@ from bot.backgammon.engine.engine import Engine
 from bot.backgammon.engine.equity.chances import Chances
 from bot.backgammon.engine.errors import Busy, EngineError, Failed, Unavailable
 from bot.backgammon.engine.evaluator import RankedPlay
+from bot.backgammon.engine.kinds import DecisionKind, Tally
 from bot.backgammon.engine.performance import FEWEST_DECISIONS, performance_rating, skill_band
 from bot.backgammon.engine.review import Mistake, PlayerReview, Review
 from bot.backgammon.engine.worker.pool import Progress
@@ -27,6 +28,7 @@ __all__ = [
     "Chances",
     "Choice",
     "CubeAdvice",
+    "DecisionKind",
     "Engine",
     "EngineError",
     "Failed",
@@ -40,6 +42,7 @@ __all__ = [
     "RankedPlay",
     "ResignationAdvice",
     "Review",
+    "Tally",
     "Unavailable",
     "Verdict",
     "can_roll_out",

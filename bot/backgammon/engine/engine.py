@@ -10,12 +10,21 @@ from dataclasses import replace
 
 from cachetools import LRUCache
 
+from bot.backgammon.engine.analysis.grading import Grade
 from bot.backgammon.engine.analysis.hint import Hint, advise
-from bot.backgammon.engine.analysis.judging import Verdict, is_judged, judge, judge_each
+from bot.backgammon.engine.analysis.judging import (
+    Verdict,
+    is_judged,
+    judge,
+    judge_choice,
+    judge_each,
+)
 from bot.backgammon.engine.analysis.rollout import averaged, batches, can_roll_out, roll_out
+from bot.backgammon.engine.analysis.sorting import game_plans
 from bot.backgammon.engine.analysis.totals import add_up, to_judge
 from bot.backgammon.engine.availability import require_available
 from bot.backgammon.engine.evaluator import Depth
+from bot.backgammon.engine.kinds import DecisionKind
 from bot.backgammon.engine.opponent import choose
 from bot.backgammon.engine.review import Review
 from bot.backgammon.engine.validation import check
@@ -33,6 +42,7 @@ from bot.backgammon.rules import (
     Phase,
     Position,
     Refusal,
+    Variant,
     only_play,
 )
 from bot.runtime.i18n import Message
@@ -134,6 +144,19 @@ class Engine:
                 Priority.ROLLOUT, roll_out, match.terms.variant, jobs, MOST_CORES, progress
             )
         return averaged(match, hint, results)
+
+    async def grade(self, match: Match, made: Choice) -> Grade | None:
+        """Grade a choice at once, as its review will. None does not count towards PR."""
+        _check_decision(match)
+        variant, depth = match.terms.variant, min(self._depth, Depth.SELECTIVE)
+        return await self._live.run(Priority.HINT, judge_choice, variant, match, made, depth)
+
+    async def game_plans(
+        self, variant: Variant, positions: Sequence[Position]
+    ) -> list[DecisionKind | None]:
+        """Return the kind of each position, for the player on roll."""
+        require_available(variant)
+        return await self._live.run(Priority.HINT, game_plans, variant, positions)
 
     async def judge(self, played: Mapping[int, Event]) -> dict[int, Verdict]:
         """A few actions of a match in play, by their places in it, for its review to come."""

@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 from bot.backgammon.engine.equity.chances import Chances
 from bot.backgammon.engine.equity.cube_action import CubeEquities
 from bot.backgammon.engine.equity.stakes import Stakes
+from bot.backgammon.engine.kinds import DecisionKind
 from bot.backgammon.rules import Dice, Position, Step
 
 TRIALS_IN_A_BATCH = 36
@@ -70,6 +71,9 @@ class Evaluator(Protocol):
 
         Luck is the roll thrown against the average of these. A review asks on every turn.
         """
+
+    def game_plan(self, position: Position) -> DecisionKind | None:
+        """Return the kind of position, or None in a variant that has no such kinds."""
 
     def roll_out(self, position: Position, stakes: Stakes, seed: int) -> CubeEquities:
         """Play one batch of trials from before the roll. `take` is void if I may not double."""

@@ -1,10 +1,11 @@
 """What the coach makes of a match, and the form in which that is stored."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from bot.backgammon.engine.kinds import DecisionKind, Tally
 from bot.backgammon.engine.performance import performance_rating
 from bot.backgammon.rules import (
     CUBE_ACTIONS,
@@ -29,6 +30,15 @@ class PlayerReview:
     cube_decisions: int = 0
     luck: float = 0.0
     """What their own rolls gained: chance of winning the match, or outside one points."""
+    kinds: Mapping[DecisionKind, Tally] | None = None
+    """None in a review that was made before decisions were sorted."""
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "PlayerReview":
+        """Read one player's part of a stored review."""
+        if (kinds := data.get("kinds")) is not None:
+            kinds = {DecisionKind(kind): Tally(*tally) for kind, tally in kinds.items()}
+        return cls(**{**data, "kinds": kinds})
 
     @property
     def loss(self) -> float:
@@ -92,7 +102,7 @@ class Review:
     @classmethod
     def from_json(cls, text: str) -> "Review":
         data = json.loads(text)
-        black, white = (PlayerReview(**player) for player in data["players"])
+        black, white = map(PlayerReview.from_data, data["players"])
         mistakes = tuple(
             Mistake(
                 m["game"],

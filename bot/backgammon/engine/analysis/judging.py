@@ -6,13 +6,16 @@ from typing import NamedTuple
 from bot.backgammon.engine.analysis.grading import Grade, grade
 from bot.backgammon.engine.analysis.hint import advise, cube_hint
 from bot.backgammon.engine.analysis.luck import opening_luck, roll_luck
+from bot.backgammon.engine.analysis.sorting import kind_of
 from bot.backgammon.engine.equity.chances import Chances
 from bot.backgammon.engine.equity.cube_action import gain_by_doubling
 from bot.backgammon.engine.equity.stakes import Stakes
 from bot.backgammon.engine.evaluator import Depth, Evaluator
+from bot.backgammon.engine.kinds import DecisionKind
 from bot.backgammon.rules import (
     Action,
     Beaver,
+    Choice,
     Color,
     Dice,
     Double,
@@ -39,6 +42,7 @@ class Verdict(NamedTuple):
     luck: float = 0.0
     chance: float | None = None
     """After a move, `color`'s of winning the match, or outside one the game."""
+    kind: DecisionKind | None = None
 
 
 def is_judged(before: Match, action: Action) -> bool:
@@ -49,6 +53,20 @@ def is_judged(before: Match, action: Action) -> bool:
 
 
 def judge(evaluator: Evaluator, before: Match, action: Judged, depth: Depth) -> Verdict:
+    verdict = _judge(evaluator, before, action, depth)
+    if verdict.decision is None:
+        return verdict
+    return verdict._replace(kind=kind_of(evaluator, before, verdict.decision))
+
+
+def judge_choice(evaluator: Evaluator, before: Match, made: Choice, depth: Depth) -> Grade | None:
+    """Grade a choice as a review will. Return None if it does not count towards PR."""
+    if made is None:
+        return _not_doubling(evaluator, before, depth)
+    return _judge(evaluator, before, made, depth).decision
+
+
+def _judge(evaluator: Evaluator, before: Match, action: Judged, depth: Depth) -> Verdict:
     if isinstance(action, Roll):
         return _judge_roll(evaluator, before, action.dice, depth)
     if isinstance(action, Move):

@@ -6,6 +6,7 @@ from itertools import count
 from bot.backgammon.engine.analysis.judging import Verdict, is_judged
 from bot.backgammon.engine.equity.match_equity import CubeUse
 from bot.backgammon.engine.equity.stakes import Stakes
+from bot.backgammon.engine.kinds import DecisionKind, Tally
 from bot.backgammon.engine.review import Mistake, PlayerReview, Review
 from bot.backgammon.engine.validation import check
 from bot.backgammon.rules import (
@@ -56,7 +57,7 @@ def add_up(games: Sequence[GameLog], verdicts: Mapping[int, Verdict]) -> Review:
             if (verdict := verdicts.get(next(places))) is None:
                 continue
             in_order.append(verdict)
-            color, decision, _, chance = verdict
+            color, decision, chance = verdict.color, verdict.decision, verdict.chance
             if chance is not None:
                 chances.append(chance if color is Color.BLACK else 1 - chance)
             if decision and not decision.is_right:
@@ -79,7 +80,12 @@ def _player(verdicts: list[Verdict]) -> PlayerReview:
     checker = [decision.loss for decision in decisions if isinstance(decision.made, Move)]
     cube = [decision.loss for decision in decisions if not isinstance(decision.made, Move)]
     luck = sum(verdict.luck for verdict in verdicts)
-    return PlayerReview(sum(checker), len(checker), sum(cube), len(cube), luck)
+    kinds: dict[DecisionKind, Tally] = {}
+    for verdict in verdicts:
+        if verdict.decision and verdict.kind:
+            one = Tally(1, not verdict.decision.is_right, verdict.decision.loss)
+            kinds[verdict.kind] = Tally.total([kinds.get(verdict.kind, Tally()), one])
+    return PlayerReview(sum(checker), len(checker), sum(cube), len(cube), luck, kinds)
 
 
 def _at_the_start(match: Match) -> float:

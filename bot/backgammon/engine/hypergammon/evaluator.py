@@ -66,6 +66,9 @@ class HypergammonEvaluator:
         ahead = Lookahead(self._solution, position)
         return Assessment(float(ahead.equity(stakes)), ahead.chances())
 
+    def game_plan(self, position: Position) -> None:
+        """Three checkers build no prime and hold no anchor, so their positions are not sorted."""
+
     def roll_out(self, position: Position, stakes: Stakes, seed: int) -> CubeEquities:
         """Trials would only add noise to the solution."""
         return self.judge_cube(position, stakes, Depth.DEEP)

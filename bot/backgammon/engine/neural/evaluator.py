@@ -7,7 +7,8 @@ from bot.backgammon.engine.equity.chances import Chances, share
 from bot.backgammon.engine.equity.cube_action import CubeEquities, gain_by_doubling
 from bot.backgammon.engine.equity.stakes import Stakes
 from bot.backgammon.engine.evaluator import Assessment, Depth, RankedPlay
-from bot.backgammon.engine.neural.network import Board, Network, board_of
+from bot.backgammon.engine.kinds import DecisionKind
+from bot.backgammon.engine.neural.network import Board, Network, board_of, game_plan
 from bot.backgammon.engine.neural.ranking import rank_plays
 from bot.backgammon.rules import ROLLS, Dice, Position
 
@@ -49,6 +50,9 @@ class NeuralEvaluator:
         boards = self._best_boards(position, stakes)
         after = self._network.glance(boards, board_of(position), stakes)
         return {dice: equity for dice, (equity, _) in zip(ROLLS, after, strict=True)}
+
+    def game_plan(self, position: Position) -> DecisionKind:
+        return DecisionKind(game_plan(board_of(position)))
 
     def roll_out(self, position: Position, stakes: Stakes, seed: int) -> CubeEquities:
         return self._network.roll_out(board_of(position), stakes, seed)

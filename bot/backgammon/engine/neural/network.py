@@ -37,6 +37,11 @@ def board_of(position: Position) -> Board:
     return [theirs[BAR], *(mine[n] - theirs[BAR - n] for n in range(1, BAR)), mine[BAR]]
 
 
+def game_plan(board: Board) -> str:
+    """Return bgsage's word for the plan of the player on roll."""
+    return str(native.classify_game_plan(board).name).lower()
+
+
 class Network:
     """Judges a board just after a play from `before`, for the player who made it."""
 
