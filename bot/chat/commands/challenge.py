@@ -136,7 +136,7 @@ async def rematch(ctx: Context) -> None:
     if isinstance(outcome, Table):
         await show(ctx, await _in_their_language(ctx, outcome))
     else:
-        await propose(ctx, *outcome)
+        await propose(ctx, outcome.opponent, outcome.conditions, position=outcome.position)
 
 
 async def _in_their_language(ctx: Context, made: Challenge | Table) -> Challenge | Table:

@@ -8,6 +8,9 @@ from bot.matches.model.seats import Player, Team, people_of
 from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
 
+FROM_POSITION = Origin("position")
+"""The origin of a match against the computer that began at a pasted position."""
+
 
 @dataclass(frozen=True, slots=True)
 class Challenge:

@@ -1,9 +1,10 @@
 """Challenges: making them, and answering them."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.backgammon.rules import Color, Match, Refusal
-from bot.matches.model.challenge import Challenge, lifetime
+from bot.matches.model.challenge import FROM_POSITION, Challenge, lifetime
 from bot.matches.model.conditions import Conditions, Origin
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Computer, Player, Seat, Team
@@ -39,6 +40,14 @@ class NotYourRematch(Refusal):
 class RematchExists(Refusal):
     def __init__(self) -> None:
         super().__init__(Message("Your next match is set up already."))
+
+
+class Rematch(NamedTuple):
+    """The challenge that repeats a match."""
+
+    opponent: Seat
+    conditions: Conditions
+    position: Match | None
 
 
 class Challenges:
@@ -82,7 +91,7 @@ class Challenges:
         """
         await self.check(place.server_id, challenger, opponent, event_id)
         if isinstance(opponent, Computer):
-            origin = Origin("position") if position else Origin()
+            origin = FROM_POSITION if position else Origin()
             new = NewMatch(place, (challenger, opponent), conditions, origin, position)
             return (await self._starter.start([new], event_id))[0]
         return await self._offer(self._new(place, challenger, opponent, conditions), event_id)
@@ -118,7 +127,7 @@ class Challenges:
         except Conflict:
             raise ChannelBusy from None
 
-    async def rematch(self, request: Request) -> Table | tuple[Seat, Conditions]:
+    async def rematch(self, request: Request) -> Table | Rematch:
         """Starts it if the opponent has asked for the same, or else says whom to challenge how."""
         old = await self._store.table(request.match_id)
         color = old.color_of(request.player.id)
@@ -131,7 +140,7 @@ class Challenges:
             raise Refusal(Message("Your opponent is no longer here."))
         now = await self._store.open_in(old.place.channel_id)
         if not (now and now.involves(request.player.id) and now.involves(opponent.id)):
-            return opponent, conditions
+            return Rematch(opponent, conditions, old.start if old.origin == FROM_POSITION else None)
         asked = isinstance(now, Challenge) and now.challenger.id == opponent.id
         if not asked or now.conditions != conditions:
             raise RematchExists

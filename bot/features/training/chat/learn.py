@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.backgammon.engine import why_unavailable
-from bot.backgammon.rules import BACKGAMMON, Choice, Move, Refusal
+from bot.backgammon.rules import BACKGAMMON, Choice, Level, Move, Refusal
 from bot.chat.commands.answering import Answering
 from bot.chat.commands.challenge import challenge
 from bot.chat.framework.context import Context
@@ -17,6 +17,7 @@ from bot.features.training.chat.computer_game import refuse_second_game
 from bot.features.training.chat.quiz import TrainingQuestion, show
 from bot.features.training.model.course import COURSE, LEARNER
 from bot.features.training.service import Training
+from bot.narration.terms import level_at
 from bot.render import Scene
 from bot.runtime.i18n import Message, _
 
@@ -78,9 +79,9 @@ async def exercise(answering: Answering, training: Training, ctx: Context, key: 
         raise Refusal(Message("That button does not work any more."))
 
 
-@button("first-game", Cost.TABLE)
+@button("first-game")
 async def first_game(ctx: Context) -> None:
-    await refuse_second_game(ctx)
+    await refuse_second_game(ctx, lambda table: level_at(table) is Level.BEGINNER)
     await challenge(ctx, level="beginner", format="single", cube=False)
     await ctx.core.settings.change_preferences(ctx.player.id, tutor=True)
 

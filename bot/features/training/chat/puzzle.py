@@ -26,5 +26,5 @@ async def answer_puzzle(training: Training, ctx: Context, poll_id: int) -> None:
 
 @button("streaks", private=True)
 async def streaks(training: Training, ctx: Context) -> None:
-    table = await training.puzzles.streaks(ctx.place.server_id)
+    table = await training.puzzles.streaks(ctx.place.server_id, ctx.player.id)
     await ctx.reply(streak_table(table, ctx.player.id))

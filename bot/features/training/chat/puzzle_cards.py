@@ -83,8 +83,9 @@ def streak_line(streak: Streak) -> str:
 
 def streak_table(streaks: Sequence[tuple[Player, Streak]], reader_id: int) -> Post:
     """Return the table of the leading streaks, with the reader's wherever it stands."""
+    note = small(_("Other players' answers count here when today's puzzle has closed."))
     if not streaks:
-        return Post(_("Nobody has answered a puzzle here yet."))
+        return Post("\n".join([_("There are no streaks here yet."), note]))
     lines = [_("**Days in a row with the puzzle solved**")]
     for place, (player, streak) in enumerate(streaks, start=1):
         if place <= _STREAKS_SHOWN or player.id == reader_id:
@@ -96,7 +97,7 @@ def streak_table(streaks: Sequence[tuple[Player, Streak]], reader_id: int) -> Po
             )
             # The backslash keeps Discord from numbering the lines itself.
             lines.append(f"{place}\\. {bold(player.name)} 🔥 {streak.days} · {record}")
-    return Post("\n".join(lines))
+    return Post("\n".join([*lines, note]))
 
 
 def _answer_text(match: Match, answer: str) -> str:

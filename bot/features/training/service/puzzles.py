@@ -62,12 +62,18 @@ class Puzzles:
         votes = await self._rows.votes(previous.id) if previous else []
         return DaysPuzzle(poll, closes_at, previous, votes)
 
-    async def streaks(self, server_id: int) -> list[tuple[Player, Streak]]:
-        """Return the streaks as they stand today, the longest running first."""
-        today = await self._calendar.today(server_id)
-        streaks = [
-            (p, s._replace(days=s.on(today))) for p, s in await self._rows.streaks(server_id)
-        ]
+    async def streaks(self, server_id: int, reader_id: int) -> list[tuple[Player, Streak]]:
+        """Return the streaks, the longest running first.
+
+        Today's answer counts only for the reader, or the table would tell who got it right.
+        """
+        today, streaks = await self._calendar.today(server_id), []
+        stored = await self._rows.streaks(server_id)
+        earlier = await self._rows.streaks_before(server_id, today)
+        for player, streak in stored:
+            is_secret = streak.last_day >= today and player.id != reader_id
+            if shown := earlier.get(player.id) if is_secret else streak:
+                streaks.append((player, shown._replace(days=shown.on(today))))
         return sorted(
             streaks, key=lambda r: (-r[1].days, -r[1].longest, -r[1].solved, r[1].answered)
         )

@@ -1,5 +1,7 @@
 """Polls, among them each day's puzzle, with their votes and the streaks that those make."""
 
+import asyncio
+
 from bot.backgammon.rules import Match
 from bot.features.training.model.decision import as_a_poll
 from bot.features.training.model.poll import Poll, Streak, Votes
@@ -109,6 +111,17 @@ class PollRows:
         rows = await self._db.long_read("SELECT * FROM streaks WHERE server_id = ?", (server_id,))
         return [(Player(row["player_id"], row["name"]), _streak(row)) for row in rows]
 
+    async def streaks_before(self, server_id: int, day: int) -> dict[int, Streak]:
+        """Return the earlier streak of each player who has answered on `day`, if they had one."""
+        rows = await self._db.long_read(
+            """SELECT s.player_id, p.day, v.is_right FROM streaks s
+               CROSS JOIN polls p ON p.server_id = s.server_id AND p.day < :day
+               CROSS JOIN votes v ON v.poll_id = p.id AND v.player_id = s.player_id
+               WHERE s.server_id = :server AND s.last_day = :day ORDER BY p.day""",
+            {"server": server_id, "day": day},
+        )
+        return await asyncio.to_thread(_streaks_from, rows)
+
 
 _STREAK = "SELECT * FROM streaks WHERE server_id = ? AND player_id = ?"
 
@@ -122,6 +135,13 @@ async def _extend_streak(
         "INSERT OR REPLACE INTO streaks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (server_id, player.id, player.name, *streak),
     )
+
+
+def _streaks_from(answers: list[Row]) -> dict[int, Streak]:
+    streaks: dict[int, Streak] = {}
+    for player_id, day, right in answers:
+        streaks[player_id] = streaks.get(player_id, Streak()).after(day, right=bool(right))
+    return streaks
 
 
 def _streak(row: Row) -> Streak:

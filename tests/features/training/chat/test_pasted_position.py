@@ -1,5 +1,6 @@
 """The club's vote on a pasted position, and playing on from it."""
 
+import asyncio
 import re
 
 import pytest
@@ -78,6 +79,22 @@ async def test_a_double_tap_starts_one_game_and_the_next_member_gets_a_thread(cl
     await club.alice.click(pasted, label=PLAY)
     assert "The live board" in refusal(await club.alice.click(pasted, label=PLAY))
     assert "**Bob** challenges" in (await club.bob.click(pasted, label=PLAY)).response.content
+
+
+@pytest.mark.parametrize("course", [False, True])
+async def test_three_taps_in_a_busy_channel_start_one_game(club, course):
+    await club.start()
+    if course:
+        card, label = (
+            (await club.forge(club.carol, "exercise:0:0:end")).response,
+            "Play the computer",
+        )
+    else:
+        card, label = await paste(club, OPENING_31), PLAY
+    await asyncio.gather(*(club.carol.click(card, label=label) for _ in range(3)))
+    (only,) = await club.core.matches.open_for(club.carol.id)
+    thread = (await club.core.matches.table(only)).place.channel_id
+    assert f"already, in <#{thread}>" in refusal(await club.carol.click(card, label=label))
 
 
 async def test_neither_helps_with_a_board_in_play(club, rolls):

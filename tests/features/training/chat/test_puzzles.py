@@ -72,15 +72,16 @@ async def test_answers_are_private_the_first_counts_and_the_next_day_shows_the_v
 
 
 async def test_a_streak_grows_daily_and_ends_with_a_day_missed(club, easy):
-    async def table():
-        return refusal(await club.carol.click(await card(club), label="Streaks"))
+    async def table(reader=club.carol):
+        return refusal(await reader.click(await card(club), label="Streaks"))
 
-    assert "Nobody" in await table()
+    assert "no streaks" in await table()
     await answer(club.bob, await card(club), RIGHT)
     await answer(club.alice, await card(club), RIGHT)
     await club.wait(DAY)
     await answer(club.alice, await card(club), RIGHT)
-    assert "1\\. **Alice** 🔥 2 · longest 2, solved 2 of 2\n2\\. **Bob** 🔥 1" in await table()
+    shown = await table(club.alice)
+    assert "1\\. **Alice** 🔥 2 · longest 2, solved 2 of 2\n2\\. **Bob** 🔥 1" in shown
     await club.wait(DAY)
     assert "**Bob** 🔥 0 · longest 1" in await table()
 
@@ -91,6 +92,20 @@ async def test_a_streak_grows_daily_and_ends_with_a_day_missed(club, easy):
     await club.features.privacy.erase(club.alice.id, 1)
     data = await exported(club, club.alice)
     assert data["votes"] == data["streaks"] == [] and "Alice" not in await table()
+
+
+async def test_the_streaks_do_not_tell_how_others_answered_the_open_puzzle(club, easy):
+    async def table():
+        return refusal(await club.carol.click(await card(club), label="Streaks"))
+
+    await answer(club.bob, await card(club), RIGHT)
+    await club.wait(DAY)
+    before = await table()
+    await answer(club.bob, await card(club), WRONG)
+    await answer(club.alice, await card(club), RIGHT)
+    assert "**Bob** 🔥 1" in before and await table() == before
+    await club.wait(DAY)
+    assert "**Bob** 🔥 0" in await table() and "**Alice** 🔥 1" in await table()
 
 
 async def test_the_engine_keeps_the_answer_from_those_who_have_not_given_theirs(club, easy):
