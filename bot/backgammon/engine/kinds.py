@@ -26,4 +26,4 @@ class Tally(NamedTuple):
 
     @classmethod
     def total(cls, tallies: Iterable["Tally"]) -> "Tally":
-        return cls(*map(sum, zip(*tallies, strict=True)))  # type: ignore[arg-type]
+        return cls(*map(sum, zip(*tallies, strict=True)))

@@ -39,7 +39,7 @@ def board_of(position: Position) -> Board:
 
 def game_plan(board: Board) -> str:
     """Return bgsage's word for the plan of the player on roll."""
-    return str(native.classify_game_plan(board).name).lower()
+    return str(native.classify_game_plan(board))
 
 
 class Network:

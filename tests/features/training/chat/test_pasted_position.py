@@ -1,6 +1,5 @@
 """The club's vote on a pasted position, and playing on from it."""
 
-import asyncio
 import re
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from bot.backgammon.notation import write_xgid
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import labels, refusal
+from tests.chat.test_trouble import together
 from tests.features.training.chat.answering import OPENING_31, START, exported, tap
 
 pytestmark = needs_bgsage
@@ -91,7 +91,7 @@ async def test_three_taps_in_a_busy_channel_start_one_game(club, course):
         )
     else:
         card, label = await paste(club, OPENING_31), PLAY
-    await asyncio.gather(*(club.carol.click(card, label=label) for _ in range(3)))
+    await together(club, *(club.carol.click(card, label=label) for _ in range(3)))
     (only,) = await club.core.matches.open_for(club.carol.id)
     thread = (await club.core.matches.table(only)).place.channel_id
     assert f"already, in <#{thread}>" in refusal(await club.carol.click(card, label=label))
