@@ -18,6 +18,7 @@ NAMES = (
     "versus",
     "records",
     "void",
+    "moving_in",
     "memory",
     "scale",
     "limits",

@@ -30,7 +30,15 @@ def bot_with(settings: Settings, features: Features) -> BackgammonBot:
 
     def in_discord(app: App) -> list[Feature]:
         return [
-            club_feature(app, features.reports, features.rated_matches, features.matchmaking),
+            club_feature(
+                app,
+                features.reports,
+                features.rated_matches,
+                features.matchmaking,
+                features.imports,
+                features.guests,
+                features.tournaments,
+            ),
             coach_feature(app, features.coach, features.training.drills.side_in),
             groups_feature(app, features.groups, features.coach),
             privacy_feature(features.privacy),

@@ -8,9 +8,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import isclose, sqrt
 
+from bot.matches.model.seats import Player
+
 
 def wrong_ratings(database: sqlite3.Connection) -> Iterator[str]:
     due = defaultdict(lambda: (1500.0, 0))
+    for *player, value, experience in database.execute(
+        """SELECT player_id, server_id, variant, value, experience FROM starting_ratings
+           ORDER BY import_id"""
+    ):
+        due[tuple(player)] = value, experience
     for match_id, server, variant, length, black, white, winner, changes in database.execute(
         """SELECT m.id, server_id, variant, length, black_id, white_id, winner, count(r.id)
            FROM matches m LEFT JOIN rating_changes r ON r.match_id = m.id
@@ -32,8 +39,8 @@ def wrong_ratings(database: sqlite3.Connection) -> Iterator[str]:
             "WHERE ladder = 'rating'"
         )
     }
-    # An erased player has a negative ID, and no standing.
-    for player in {player for player in due if player[0] > 0} | stored.keys():
+    # An erased player has no standing.
+    for player in {each for each in due if not Player(each[0], "").is_erased} | stored.keys():
         has, earned = stored.get(player, (0, 0)), due[player]
         if not (isclose(has[0], earned[0], abs_tol=1e-6) and has[1] == earned[1]):
             yield f"The rating of {player} is {stored.get(player)}, and not {earned}"

@@ -1,9 +1,12 @@
 """Builds every feature's service on a match core. It needs no Discord."""
 
+from bot.features.club.service.guests import Guests
+from bot.features.club.service.history import History
+from bot.features.club.service.imports import Imports
 from bot.features.club.service.matchmaking import Matchmaking
 from bot.features.club.service.rated_matches import RatedMatches
 from bot.features.club.service.reports import Reports
-from bot.features.club.store import reports
+from bot.features.club.store import reports, roster
 from bot.features.coach.service.automatic_reviews import AutomaticReviews
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.store.personal import REVIEWS
@@ -15,6 +18,7 @@ from bot.features.tournaments.service import Tournaments
 from bot.features.training.service import Training
 from bot.features.training.service.calendar import PuzzleCalendar
 from bot.matches.core import Core
+from bot.matches.store import starting_ratings
 
 
 class Features:
@@ -48,6 +52,9 @@ class Features:
             database, matches, core.real_boards, self.tournaments, players, scheduler, time
         )
 
+        history = History(database, core.outbox, core.rerating)
+        self.imports = Imports(database, history, players, settings, time)
+
         calendar = PuzzleCalendar(database, settings, time)
         self.coach = Coach(database, matches, core.reading, engine, settings, calendar.keep_secret)
         self.automatic_reviews = AutomaticReviews(
@@ -72,8 +79,20 @@ class Features:
             REVIEWS,
             ROLL_COUNTS,
             reports.PERSONAL,
+            roster.PERSONAL,
+            starting_ratings.PERSONAL,
+            self.imports.personal_data,
             self.tournaments.entries.personal_data,
             *self.training.personal_data,
             *self.groups.personal_data,
         ]
         self.privacy = Privacy(database, matches, core.moderation, players, personal_data)
+        self.guests = Guests(
+            database,
+            history,
+            self.imports,
+            self.tournaments.entries,
+            self.privacy,
+            core.rerating,
+            players,
+        )

@@ -93,7 +93,7 @@ class Core:
         self.stranded = Stranded(
             database, store, self.moderation, deadlines, self.boards, uptime, scheduler, outbox
         )
-        self._rerating = Rerating(database, store, events)
+        self.rerating = Rerating(database, store, events)
         self.personal_data = [
             personal.MATCHES._replace(forget=self._forget),
             careers.PERSONAL,
@@ -104,7 +104,7 @@ class Core:
         self.settings.forget_player(player_id)
         self.matches.forget_player(player_id)
         self.matches.forget_ended()  # they may have closed one as a moderator
-        self._rerating.note_erasure(player_id)
+        self.rerating.note_erasure(player_id)
         self.upkeep.empty_log_soon()
 
     async def open(self) -> None:

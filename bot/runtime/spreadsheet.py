@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
-Cell = str | int | float | None
+Cell = str | int | float | datetime | None
 
 # What a spreadsheet would read as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(
@@ -26,6 +27,12 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     writer.writerow(header)
     writer.writerows([_as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def from_cell(cell: str) -> str:
+    """Return a cell's text, trimmed, and without the apostrophes that `to_csv` adds."""
+    cell = re.sub(r"(?<=[;\t\r\n])'(?=[\s\"]*[=+\-@])", "", cell.strip())
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell, 1) else cell
 
 
 def _as_text(cell: str) -> str:

@@ -15,7 +15,7 @@ from tests.loopback.channels import Channels
 from tests.loopback.payloads import Json
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
-_INVALID_SESSION = 9
+_SEARCH_MEMBERS, _INVALID_SESSION = 8, 9
 _DISALLOWED_INTENTS = 4014
 
 
@@ -102,6 +102,9 @@ class Gateway:
                     await self._identify(_Session(socket, request), sent["d"])
                 elif sent["op"] == _RESUME:
                     await self._resume(socket, request, sent["d"])
+                elif sent["op"] == _SEARCH_MEMBERS:
+                    nobody = {**sent["d"], "members": [], "chunk_index": 0, "chunk_count": 1}
+                    await self.dispatch(int(nobody["guild_id"]), "GUILD_MEMBERS_CHUNK", nobody)
         return socket
 
     async def _identify(self, session: _Session, data: Json) -> None:

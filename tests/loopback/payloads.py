@@ -25,6 +25,11 @@ class Person(NamedTuple):
     moderator: bool = False
 
 
+class File(NamedTuple):
+    url: str
+    size: int
+
+
 def member(user_id: int) -> Json:
     return {**_MEMBER, "user": user(user_id)}
 
@@ -158,19 +163,34 @@ def command(name: str, options: Json) -> Json:
         inner = command(own, options)
         nested = {"name": own, "type": 1, "options": inner["options"]}
         return {**inner, "name": group, "options": [nested]}
-    kinds = {str: 3, int: 4, bool: 5, Person: 6}
+    kinds = {str: 3, int: 4, bool: 5, Person: 6, File: 11}
+    files = {key: value for key, value in options.items() if isinstance(value, File)}
+    values = options | {key: str(n) for n, key in enumerate(files, 1)}
     people = [value.id for value in options.values() if isinstance(value, Person)]
     return {
         "id": "1",
         "type": 1,
         "name": name,
         "options": [
-            {"name": key, "type": kinds[type(v)], "value": str(v.id) if type(v) is Person else v}
-            for key, v in options.items()
+            {
+                "name": key,
+                "type": kinds[type(options[key])],
+                "value": str(v.id) if type(v) is Person else v,
+            }
+            for key, v in values.items()
         ],
         "resolved": {
             "users": {str(person): user(person) for person in people},
             "members": {str(person): _MEMBER for person in people},
+            "attachments": {
+                values[key]: {
+                    "id": values[key],
+                    "filename": "file",
+                    "proxy_url": "",
+                    **file._asdict(),
+                }
+                for key, file in files.items()
+            },
         },
     }
 

@@ -33,12 +33,14 @@ class Loopback:
         self.faults = Faults()
         self.limits = Limits(pace)
         self.rest = Rest(self.gateway, self.channels, self.limits)
+        self._uploaded = b""
         self.in_flight = 0
         """How many requests have left the bot and have yet to be answered."""
 
     async def __aenter__(self) -> Self:
         app = web.Application(middlewares=[self._network], client_max_size=11 * 2**20)
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
+        app.add_routes([web.get("/upload", self._download, name="download")])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, HOST, 0).start()
@@ -78,6 +80,14 @@ class Loopback:
     async def _travel(self) -> None:
         if seconds := self.limits.one_way():
             await asyncio.sleep(seconds)
+
+    def upload(self, data: bytes) -> payloads.File:
+        """Return a file to give to a command. It replaces the last one."""
+        self._uploaded = data
+        return payloads.File(f"http://{HOST}:{self.port}/upload", len(data))
+
+    async def _download(self, _: web.Request) -> web.Response:
+        return web.Response(body=self._uploaded)
 
     def add_channel(self, server: int = 1, kind: int = payloads.TEXT) -> Channel:
         """Add one before the bot starts. Of two shards, odd and even servers get different ones."""

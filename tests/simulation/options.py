@@ -6,10 +6,16 @@ _OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:10"
 _MATCH_FILE = (
     b" 1 point match\n\n Game 1\n Ann : 0          Bo : 0\n  1) 31: 8/5 6/5   42: 8/4 6/4\n"
 )
+_CLUB_FILES = (
+    "name;rating\n{0};1623,5\nGüs;1400\n",
+    "date,player,opponent,score\n2020-01-31,{0},Güs,7-3\n2020-02-01,Gíl,{0},5-4\n",
+    "name,rating\n{0},high\n",
+)
 _NONSENSE = ("", "?", "@everyone", "**`", "0", "x" * 20)
 TEXTS = {
     "by": ("10m", "1d"),
     "clock": ("5m", "2m+12s"),
+    "guest": ("Güs",),
     "id": (_OPENING,),
     "notation": ("8/5 6/5", "24/18"),
     "round_time": ("1h", "2d"),
@@ -54,6 +60,8 @@ async def _value(server, member, channel, command, option):
         case Type.channel:
             public = [c for c in server.channels() if not (server.is_secret(c) or c.is_thread)]
             return chance.choice(public)
+        case Type.attachment if command == "import":
+            return club_file(server, member)
         case Type.attachment:
             return "match.mat", chance.choice((_MATCH_FILE, b"no match"))
         case _:
@@ -78,6 +86,10 @@ async def _text(server, member, channel, command, option):
     if not texts or server.chance.random() < 0.1:
         texts = [text for text in _NONSENSE if len(text) >= option.get("min_length", 1)]
     return server.chance.choice(texts)[: option.get("max_length")]
+
+
+def club_file(server, member):
+    return "club.csv", server.chance.choice(_CLUB_FILES).format(member.name).encode()
 
 
 def new_title(server, channel):

@@ -88,6 +88,8 @@ OPENINGS = (
         },
     ),
     lambda server, channel, other: ("tournament add", {"member": other}),
+    lambda server, channel, other: ("tournament add", {"guest": "Güs"}),
+    lambda server, channel, other: ("import", {"file": options.club_file(server, other)}),
     lambda server, channel, other: (
         "tournament result",
         {"round": server.chance.randint(1, 2), "table": 1, "score": "1-0"},
@@ -102,7 +104,7 @@ async def begin_or_end_something(server):
         return None
     member, other = server.chance.sample(people, 2)
     command, chosen = server.chance.choice(OPENINGS)(server, channel, other)
-    if command in ("tournament start", "tournament add", "tournament result"):
+    if command in ("import", "tournament start", "tournament add", "tournament result"):
         member = next((one for one in people if one in server.moderators), member)
     return _slash(member, channel, command, chosen)
 

@@ -34,7 +34,7 @@ PAGES = {
     "records": Page(
         Message("See results"), "live leaderboard stats history replay export position verify dice"
     ),
-    "club": Page(Message("Run a club"), "tournament config void status"),
+    "club": Page(Message("Run a club"), "tournament config import void status"),
     "me": Page(Message("My settings"), "preferences privacy"),
 }
 

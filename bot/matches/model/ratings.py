@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 ESTABLISHED = 50
 """The experience at which a rating stops being marked provisional."""
+SETTLED = 400
+"""The experience at which a rating stops moving faster than others."""
 
 
 class Rating(NamedTuple):

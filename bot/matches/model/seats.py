@@ -5,11 +5,16 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from bot.backgammon.rules import Level
-from bot.runtime.i18n import _
+from bot.runtime.errors import Refusal
+from bot.runtime.i18n import Message, _
+from bot.runtime.values.names import fold
 
 ANONYMOUS = "Anonymous"
 LONGEST_NAME = 32
 """Discord's limit for a person's name, which a team's name also keeps to."""
+LONGEST_GUEST_NAME = 64
+GUEST_IDS = range(-(2**62) - 2**61, -(2**62))
+"""Below the stand-ins for erased players. Only a positive ID is a Discord account."""
 
 
 class Player(NamedTuple):
@@ -19,11 +24,26 @@ class Player(NamedTuple):
     @property
     def is_erased(self) -> bool:
         """Whether this stands in for someone who erased their data."""
-        return self.id < 0
+        return self.id < 0 and not self.is_guest
+
+    @property
+    def is_guest(self) -> bool:
+        """Whether this is someone without Discord, who plays on real boards."""
+        return self.id in GUEST_IDS
 
     @property
     def members(self) -> tuple["Player"]:
         return (self,)
+
+
+def guest_name(text: str) -> str:
+    """Return a name from a file or a command, tidied. Refuse one that a guest could not have."""
+    name = "".join(filter(str.isprintable, " ".join(text.split())))
+    if not fold(name):
+        raise Refusal(Message("A name is missing."))
+    if len(name) > LONGEST_GUEST_NAME:
+        raise Refusal(Message("A name can have {most} characters.", most=LONGEST_GUEST_NAME))
+    return name
 
 
 COMPUTER = Player(0, "Computer")
@@ -113,7 +133,7 @@ def name_of(side: Side) -> str:
     if side.id == COMPUTER.id:
         return _("Computer")
     # Translators: stands in for the name of a player who erased their data.
-    return _("Anonymous") if side.id < 0 else side.name
+    return _("Anonymous") if isinstance(side, Player) and side.is_erased else side.name
 
 
 def _team_name(names: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 from bot.backgammon.rules import Refusal
+from bot.matches.model.seats import GUEST_IDS
 from bot.runtime.i18n import Message
 from bot.runtime.locks import KeyedLock
 from bot.runtime.storage.writer import writing_only_if
@@ -43,7 +44,9 @@ class PlayerLocks:
     @asynccontextmanager
     async def seating(self, player_ids: Iterable[int]) -> AsyncIterator[None]:
         """Hold off the erasure of people who are about to be stored, or refuse if it has begun."""
-        people = sorted({player_id for player_id in player_ids if player_id > 0})
+        people = sorted(
+            {player_id for player_id in player_ids if player_id > 0 or player_id in GUEST_IDS}
+        )
         erased = self._erased_during.get(asyncio.current_task(), ())
         async with AsyncExitStack() as locks:
             for player_id in people:

@@ -11,7 +11,7 @@ PERSONAL = PersonalData(
     ["UPDATE careers SET player_id = :stand_in WHERE player_id = :id"],
 )
 
-_TOTALS = (
+TOTALS = (
     "matches",
     "games_won",
     "games_lost",
@@ -25,17 +25,17 @@ _TOTALS = (
     "reviews",
 )
 COUNT = f"""INSERT INTO careers
-    SELECT player_id, server_id, variant, {", ".join(f":times * {name}" for name in _TOTALS)}
+    SELECT player_id, server_id, variant, {", ".join(f":times * {name}" for name in TOTALS)}
     FROM career_shares WHERE match_id = :match
     AND (SELECT teams FROM matches WHERE id = :match) IS NULL
     ON CONFLICT DO UPDATE
-    SET {", ".join(f"{name} = {name} + excluded.{name}" for name in _TOTALS)}"""
+    SET {", ".join(f"{name} = {name} + excluded.{name}" for name in TOTALS)}"""
 _COUNT_CHOUETTE = """INSERT INTO careers
     SELECT player_id, server_id, variant, :times, :times * won, :times * lost, 0, 0,
            :times * won, :times * lost, :times * points, 0, 0, 0
     FROM matches m CROSS JOIN (SELECT * FROM chouette_shares WHERE match_id = :match)
     WHERE m.id = :match AND chouette NOTNULL AND rated AND status = 'finished'
-    ON CONFLICT DO UPDATE SET """ + ", ".join(f"{n} = {n} + excluded.{n}" for n in _TOTALS)
+    ON CONFLICT DO UPDATE SET """ + ", ".join(f"{n} = {n} + excluded.{n}" for n in TOTALS)
 
 
 def add(tx: Transaction, match_id: int) -> None:

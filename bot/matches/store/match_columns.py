@@ -71,7 +71,7 @@ def terms_of(row: Row) -> Terms:
         crawford=bool(row["crawford"]),
         jacoby=bool(row["jacoby"]),
         beavers=bool(row["beavers"]),
-        chouette=row["origin"] == CHOUETTE.kind,
+        chouette=dict(row).get("origin") == CHOUETTE.kind,  # a tournament has no origin
     )
 
 

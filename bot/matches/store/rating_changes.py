@@ -63,6 +63,20 @@ async def cursor_at(database: Database, match_id: int) -> Cursor | None:
     return Cursor(*row) if row else None
 
 
+async def start_of(database: Database, server_id: int, variant: str) -> tuple[Cursor, set[int]]:
+    """Return the cursor at a ladder's first match, and everyone who has played on the ladder."""
+    ((end,),) = await database.rows("SELECT coalesce(max(id), 0) + 1 FROM rating_changes")
+    rows = await database.long_read(
+        """SELECT iif(color, white_id, black_id) AS player_id, min(r.id)
+           FROM matches m CROSS JOIN rating_changes r ON match_id = m.id
+           WHERE server_id = ? AND variant = ? AND rated AND status IN ('finished', 'void')
+           GROUP BY player_id""",
+        (server_id, variant),
+    )
+    first = min((row[1] for row in rows), default=end)
+    return Cursor(first, server_id, variant), {row[0] for row in rows}
+
+
 async def read(
     tx: Transaction, cursor: Cursor, changes: int
 ) -> tuple[list[RatedMatch], Cursor, bool]:
@@ -81,7 +95,7 @@ async def read(
            ORDER BY b.id""",
         (*cursor, end),
     )
-    ((last,),) = await tx.execute("SELECT max(id) FROM rating_changes")
+    ((last,),) = await tx.execute("SELECT coalesce(max(id), 0) FROM rating_changes")
     matches = [
         RatedMatch(r[0], r[1], Color(r[2]), (r[3], r[4]), (Rating(*r[5:7]), Rating(*r[7:])))
         for r in rows

@@ -1,5 +1,7 @@
 """Results from real boards. Each is a row of `matches` with a score, and no seed, log or games."""
 
+from collections.abc import Mapping
+
 from bot.backgammon.rules import VARIANTS
 from bot.matches.model.conditions import REAL_BOARD, Conditions
 from bot.matches.model.ratings import RatingChange
@@ -14,6 +16,24 @@ from bot.runtime.storage.database import Database, Transaction
 
 async def add(tx: Transaction, result: RealBoardResult, event_id: int, played_at: float) -> int:
     """Store a result and return its number. One event makes one match in a channel."""
+    return int((await tx.execute(*_insert(result, event_id, played_at)))[0][0])
+
+
+async def add_many(
+    tx: Transaction, results: Mapping[int, tuple[RealBoardResult, float]]
+) -> list[RealBoardResult]:
+    """Store results, given by event with when each was played. Return them with their numbers."""
+    for event_id, (result, played_at) in results.items():
+        tx.queue(*_insert(result, event_id, played_at))
+    rows = await tx.execute(
+        "SELECT id, event_id FROM matches ORDER BY id DESC LIMIT ?", (len(results),)
+    )
+    return [results[event_id][0]._replace(id=match_id) for match_id, event_id in reversed(rows)]
+
+
+def _insert(
+    result: RealBoardResult, event_id: int, played_at: float
+) -> tuple[str, dict[str, object]]:
     columns = {
         **result.place._asdict(),
         **conditions_columns(Conditions(result.terms, result.rated)),
@@ -29,7 +49,7 @@ async def add(tx: Transaction, result: RealBoardResult, event_id: int, played_at
         "winner": result.winner,
     }
     sql = f"INSERT INTO matches ({', '.join(columns)}) VALUES (:{', :'.join(columns)}) RETURNING id"
-    return int((await tx.execute(sql, columns))[0][0])
+    return sql, columns
 
 
 async def mark_void(tx: Transaction, match_id: int, by_id: int) -> int | None:

@@ -17,7 +17,7 @@ from bot.features.groups.model.votes import VOTE_GAME
 from bot.features.records.chat.notes import set_aside_note
 from bot.features.records.service.records import Records
 from bot.features.tournaments.service import Tournaments
-from bot.matches.model.ratings import ESTABLISHED
+from bot.matches.model.ratings import ESTABLISHED, Rating
 from bot.matches.model.records import PlayerStats, Record
 from bot.matches.model.seats import COMPUTER, Player, name_of
 from bot.narration.words import signed
@@ -148,7 +148,7 @@ def _team_lines(by_origin: Mapping[str, Record]) -> list[str]:
 
 def _rating_lines(career: PlayerStats) -> list[str]:
     value, experience = f"{career.rating.value:.0f}", career.rating.experience
-    if not career.streak:
+    if not career.streak and career.rating == Rating():
         return [_("No rated matches yet. Everyone starts at {rating}.", rating=value)]
     rating = _(
         "Rating **{rating}** · peak {peak} · experience {experience}",
@@ -156,11 +156,15 @@ def _rating_lines(career: PlayerStats) -> list[str]:
         peak=f"{max(career.ratings):.0f}",
         experience=experience,
     )
+    if experience < ESTABLISHED:
+        rating = " · ".join([rating, _("provisional")])
+    if not career.streak:
+        return [rating]
     if career.streak > 0:
         streak = ngettext("{n} win in a row", "{n} wins in a row", career.streak)
     else:
         streak = ngettext("{n} loss in a row", "{n} losses in a row", -career.streak)
     return [
-        " · ".join([rating, _("provisional")]) if experience < ESTABLISHED else rating,
+        rating,
         " · ".join([_("Rated matches: {record}", record=_record(career.matches)), streak]),
     ]

@@ -7,7 +7,7 @@ from bot.backgammon.engine import performance_rating
 from bot.backgammon.rules import VARIANTS, Dice, Variant
 from bot.matches.model.ratings import Rating
 from bot.matches.model.records import PlayerStats, Record
-from bot.matches.store import rating_changes
+from bot.matches.store import rating_changes, starting_ratings
 from bot.matches.store.personal import PersonalData
 from bot.runtime.storage.database import Database
 
@@ -44,9 +44,10 @@ class PlayerRecords:
 
         rated = await rating_changes.of_player(self._db, server_id, player_id, variant.key)
         wins = [each.won for each in rated]
-        ratings = [Rating().value, *(each.rating for each in rated)]
+        start = await starting_ratings.of_player(self._db, player_id, server_id, variant.key)
+        ratings = [start.value, *(each.rating for each in rated)]
         return PlayerStats(
-            rating=Rating(ratings[-1], sum(each.length for each in rated)),
+            rating=Rating(ratings[-1], start.experience + sum(each.length for each in rated)),
             ratings=ratings,
             matches=Record(wins.count(True), wins.count(False)),
             streak=sum(1 if w else -1 for w in takewhile(lambda w: w == wins[-1], wins[::-1])),

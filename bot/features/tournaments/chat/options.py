@@ -16,11 +16,12 @@ from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.service.entries import NOT_AN_ENTRANT
 from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.store import NoSuchTournament
-from bot.matches.model.seats import Player
+from bot.matches.model.seats import LONGEST_GUEST_NAME, Player
 from bot.runtime.i18n import Message
 from bot.runtime.values.names import fold
 
 Name = Range[str, 1, 40]
+GuestName = Range[str, 1, LONGEST_GUEST_NAME]
 Time = Range[str, 1, 100]
 
 _MOST_CHOICES = 25
@@ -151,6 +152,16 @@ async def _entrants_like(
     return fitting[:_MOST_CHOICES]
 
 
+async def guests_like(
+    tournaments: Tournaments, interaction: discord.Interaction, text: str
+) -> list[Choice[str]]:
+    ctx = context_of(interaction)
+    guests = await tournaments.entries.guests_of(ctx.place.server_id) if ctx.is_moderator else []
+    fitting = [guest.name for guest in guests if fold(text) in fold(guest.name)]
+    return [Choice(name=name, value=name) for name in fitting[:_MOST_CHOICES]]
+
+
+suggests_guests = suggests(name=_names_like, guest=guests_like)
 suggests_names = suggests(name=_names_like)
 suggests_own_names = suggests(name=_own_names_like)
 suggests_entrants = suggests(name=_names_like, player=_entrants_like)

@@ -17,6 +17,7 @@ from bot.features.tournaments.chat.cards import bold_name, when
 from bot.features.tournaments.chat.options import (
     BEGUN,
     LIVE,
+    GuestName,
     Name,
     Time,
     check_here,
@@ -24,6 +25,7 @@ from bot.features.tournaments.chat.options import (
     entrant_named,
     organiser,
     suggests_entrants,
+    suggests_guests,
     suggests_names,
 )
 from bot.features.tournaments.model.edition import Edition, Stage
@@ -143,23 +145,35 @@ async def result(
 
 
 @command("tournament add", Cost.PAGE, private=True)
-@suggests_names
+@suggests_guests
 async def add(
-    tournaments: Tournaments, ctx: Context, member: discord.User, name: Name | None = None
+    tournaments: Tournaments,
+    ctx: Context,
+    member: discord.User | None = None,
+    name: Name | None = None,
+    guest: GuestName | None = None,
 ) -> None:
     """Enter someone in a tournament
 
     Args:
         member: Who plays
         name: The one in this channel, unless you name another
+        guest: On real boards, the name of someone who is not on this server
     """
     edition = await chosen(tournaments, ctx, name, LIVE)
-    found = await as_member(ctx, member)
-    rights = ServerChannels(found).rights_in(edition.place.channel_id) if found else None
-    if not (found and rights and rights.view):
-        raise Refusal(Message("Name a member who can see the tournament's channel."))
-    edition = await tournaments.entries.join(edition.id, player_of(found), organiser(ctx))
-    fields = {"name": bold(found.display_name), "tournament": bold_name(edition)}
+    if guest and not member:
+        player, is_new = await tournaments.entries.guest_for(edition, guest, organiser(ctx))
+        ctx.note = Message("That is a new guest on this server.") if is_new else None
+    elif member and not guest:
+        found = await as_member(ctx, member)
+        rights = ServerChannels(found).rights_in(edition.place.channel_id) if found else None
+        if not (found and rights and rights.view):
+            raise Refusal(Message("Name a member who can see the tournament's channel."))
+        player = player_of(found)
+    else:
+        raise Refusal(Message("Give either a `member` or a `guest`."))
+    edition = await tournaments.entries.join(edition.id, player, organiser(ctx))
+    fields = {"name": bold(player.name), "tournament": bold_name(edition)}
     if edition.has_begun:
         await ctx.reply(Post(_("{name} is in {tournament} from its next round.", **fields)))
     else:

@@ -14,11 +14,12 @@ from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.service.store import EditionStore, require_live
 from bot.features.tournaments.store import editions
-from bot.features.tournaments.store.personal import TOURNAMENTS
-from bot.matches.model.seats import Player
+from bot.features.tournaments.store.personal import HAND_OVER, TOURNAMENTS
+from bot.matches.model.seats import Player, guest_name
 from bot.matches.service.seating import PlayerLocks
+from bot.matches.store import guests
 from bot.runtime.i18n import Message
-from bot.runtime.storage.database import Database
+from bot.runtime.storage.database import Database, Transaction
 
 NOT_AN_ENTRANT = Message("That player is not in the tournament.")
 _RATED_NEEDS_A_MODERATOR = Message(
@@ -38,6 +39,7 @@ class Entries:
         self._database = database
         self._store = store
         self._players = players
+        self._posts = posts
         self.personal_data = TOURNAMENTS._replace(
             leave=self._leave_all, forget=lambda _: posts.reload()
         )
@@ -63,8 +65,37 @@ class Entries:
                 raise Refusal(Message("That player has already joined."))
             else:
                 raise Refusal(Message("You have already joined."))
-            await self._store.save(old, new)
+            async with self._database.transaction() as tx:
+                if player.is_guest:
+                    guests.save(tx, old.place.server_id, player)
+                await self._store.write(tx, old, new)
             return new
+
+    async def guests_of(self, server_id: int) -> list[Player]:
+        return await guests.of_server(self._database, server_id)
+
+    async def guest_for(self, edition: Edition, name: str, by: Organiser) -> tuple[Player, bool]:
+        """Return the guest whom a moderator wants to enter, and whether they are new here."""
+        if not by.is_moderator:
+            raise Refusal(Message("You need the Manage Server permission."))
+        if not edition.setup.real_boards:
+            raise Refusal(Message("A guest can play only in a tournament on real boards."))
+        known = await guests.find(self._database, edition.place.server_id, name)
+        return known or guests.new_guest(guest_name(name)), known is None
+
+    @asynccontextmanager
+    async def held_still(self, player_id: int) -> AsyncIterator[None]:
+        """Hold the lock of every tournament that a player has entered."""
+        async with AsyncExitStack() as locks:
+            for edition_id in sorted(set(await editions.entered_by(self._database, player_id))):
+                await locks.enter_async_context(self._store.locked(edition_id))
+            yield
+
+    def hand_over(self, tx: Transaction, player_id: int, to: Player) -> None:
+        """Give a player's entries to another, inside `held_still`."""
+        for sql in HAND_OVER:
+            tx.queue(sql, {"id": player_id, "stand_in": to.id, "name": to.name})
+        tx.after_commit.append(self._posts.reload)
 
     async def withdraw(self, edition_id: int, player_id: int) -> Edition:
         async with self._store.locked(edition_id) as old:

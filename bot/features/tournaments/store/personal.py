@@ -18,7 +18,7 @@ _EXPORT = {
                              JOIN tournaments t ON t.id = tournament_id WHERE by_id = :id""",
 }
 
-_ERASE = (
+HAND_OVER = (
     # A new revision, so that the card is drawn again without the name.
     """UPDATE tournaments SET revision = revision + 1
        WHERE id IN (SELECT tournament_id FROM entrants WHERE player_id = :id)""",
@@ -26,6 +26,11 @@ _ERASE = (
        SELECT 'tournament card', id, revision, server_id, channel_id, '{}' FROM tournaments
        WHERE id IN (SELECT tournament_id FROM entrants WHERE player_id = :id)""",
     "UPDATE entrants SET player_id = :stand_in, name = :name WHERE player_id = :id",
+)
+"""Gives a player's entries to another."""
+
+_ERASE = (
+    *HAND_OVER,
     "UPDATE tournaments SET creator_id = :stand_in WHERE creator_id = :id",
     "UPDATE rulings SET by_id = :stand_in WHERE by_id = :id",
     """UPDATE outbox SET details = json_set(details, '$.by_id', :stand_in)
