@@ -192,6 +192,22 @@ async def play_along(server):
     return _press(server, channel, message, item, member)
 
 
+async def fill_a_team_card(server):
+    """Join White until it has two members, and then press Start as one of them."""
+    for channel in server.channels():
+        for message in messages_with_controls(server, channel):
+            items = {item.get("label"): item for item in _controls(message)}
+            if "Join White" in items and (readers := _readers(server, channel, message)):
+                white = message.content.partition("⚪")[2]
+                joined = [one for one in readers if one.name in white]
+                label, able = ("Start", joined) if len(joined) > 1 else ("Join White", readers)
+                if able := [one for one in able if one is not server.leaving]:
+                    return _press(
+                        server, channel, message, items[label], server.chance.choice(able)
+                    )
+    return None
+
+
 async def erase(server, member):
     """Ask to erase a member's data, and prepare the press that confirms it."""
     channel = next(one for one in server.channels() if member in server.people_in(one))
@@ -204,6 +220,7 @@ async def erase(server, member):
 REQUESTS = {
     play_along: 10,
     begin_or_end_something: 4,
+    fill_a_team_card: 2,
     use_any_command: 5,
     press_any_button: 4,
     type_any_command: 2,
