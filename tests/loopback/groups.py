@@ -10,6 +10,8 @@ from tests.loopback.payloads import Channel, Person
 from tests.loopback.server import Loopback, until
 
 _MEMBERS = "SELECT player_id FROM members WHERE match_id = ?"
+_LAST_TO_ACT = """SELECT color, member FROM actions WHERE match_id = ? AND cause = 'player'
+                  ORDER BY version DESC LIMIT 1"""
 _BETWEEN_CHANGES = 0.2
 """Seconds. Changing a vote that is still open must not crowd out the other tables."""
 
@@ -23,7 +25,12 @@ class TwoTeams(Pair):
 
     @property
     def on_turn(self) -> Person:
-        return self.chance.choice(self._teams[self.match.to_act])
+        """Either member. When the turn comes straight back, a teammate would have to confirm."""
+        team = self._teams[self.match.to_act]
+        for color, member in self._onlooker.rows(_LAST_TO_ACT, self.match_id):
+            if color == self.match.to_act:
+                return team[member]
+        return self.chance.choice(team)
 
     async def act(self, resigning: float = 0) -> Asked:
         self.look()

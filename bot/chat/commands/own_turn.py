@@ -24,6 +24,7 @@ from bot.chat.framework.post import Button
 from bot.chat.framework.question import ANYONE, Question, Steps
 from bot.chat.views.board_post import draft_post
 from bot.chat.views.prompts import Draft
+from bot.matches.model.progress import Cause
 from bot.matches.model.table import Table
 from bot.matches.service.play import roll_to_play
 from bot.matches.service.requests import seat_of
@@ -91,18 +92,22 @@ class Turn(Question):
         read = read_move(text, *board, addressed=addressed)
         if isinstance(read, Doubt) and read.counting_up and await ctx.core.boards.counts_up(table):
             read = read_move(text, *board, addressed=addressed, counts_up=True)
-        if isinstance(read, Play) and self._may_have_crossed(ctx, color, taken):
+        if isinstance(read, Play) and await self._may_have_crossed(ctx, color, taken):
             return Doubt.confirming(read)
         return read
 
-    def _may_have_crossed(self, ctx: Context, color: Color, taken: Steps) -> bool:
+    async def _may_have_crossed(self, ctx: Context, color: Color, taken: Steps) -> bool:
         """Tell whether a teammate may have changed the draft or the roll while this was typed."""
         progress = self.table.progress
         if len(self.table.deciders(color)) < 2:
             return False
         is_straight_back = progress.last_actor is color and not progress.has_just_rolled
         since = snowflake_time(ctx.event_id) - snowflake_time(progress.event_id)
-        return bool(taken) or (is_straight_back and since < _TIME_TO_TYPE)
+        if taken or not is_straight_back or since > _TIME_TO_TYPE:
+            return bool(taken)
+        log = await ctx.core.matches.log(self.table)
+        last = next(entry for entry in reversed(log) if entry.cause is Cause.PLAYER)
+        return last.member != self.table.member_number(ctx.player.id)
 
     def answer_button(self, label: str, choice: Choice, only_for: int = ANYONE) -> Button:
         """Return a button that works only for the player on turn, and only on this board."""

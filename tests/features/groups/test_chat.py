@@ -56,6 +56,8 @@ async def test_a_move_typed_for_the_roll_that_a_teammate_just_played_is_only_off
     asked = (await club.carol.slash(club.channel, "move", notation="13/9")).response
     assert labels(asked) == ["13/9"]
     assert (await club.table()).version == version
+    await club.alice.slash(club.channel, "move", notation="13/9")
+    assert (await club.table()).version > version
 
 
 async def test_a_channel_votes_in_private_and_then_sees_the_count(club, rolls):
