@@ -84,6 +84,11 @@ def story(table: Table, events: Sequence[Event], names: Sequence[str]) -> list[s
         lines += _action(event, table.version - len(events) + index, game, names)
         if event.ends_a_game:
             lines.append(game_result(game, names))
+            if table.is_open:
+                box, captain = names[chouette.box], names[chouette.captain]
+                lines.append(
+                    _("{box} is the box, and {captain} is captain.", box=box, captain=captain)
+                )
     return lines
 
 

@@ -17,6 +17,10 @@ class Role(Enum):
     AWAY = auto()
 
 
+MOVERS = Role.BOX, Role.CAPTAIN
+"""By colour."""
+
+
 class Listed(NamedTuple):
     """A line in the list under a chouette's board."""
 

@@ -1,5 +1,6 @@
 """Holds a database to what the channels were shown, and to what it held before."""
 
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -81,7 +82,9 @@ async def _unlike_the_channel(matches: Matches, shown: Sequence[Shown]) -> Async
             progress = Progress(last.start, 0)
             for entry in await matches.log(match_id):
                 progress = progress.after(entry)
-                told.append(_told(progress, bold_names(last)))
+                lines = _told(progress, bold_names(last))
+                # A chouette's names and cubes change beside the log, which fixes only its plays.
+                told.append(re.findall("`.+?`", " ".join(lines)) if last.chouette else lines)
                 due = Roll(dice.throw(last.seed.secret, progress.rolls, entry.event_id))
                 if isinstance(entry.action, Roll) and entry.action != due:
                     yield f"Roll {progress.rolls} of match {match_id} does not come from its seed"

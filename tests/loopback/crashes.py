@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.loopback.audit import Audit
 from tests.loopback.channels import Shown
-from tests.loopback.groups import TwoTeams, Voters
+from tests.loopback.groups import Chouette, TwoTeams, Voters
 from tests.loopback.pair import COMPUTER, Onlooker, Pair
 from tests.loopback.payloads import Person
 from tests.loopback.process import DATABASE, Process
@@ -47,6 +47,8 @@ class Crashes:
         friends = [Person(number) for number in range(15, 19)]
         self.voters = Voters(discord, onlooker, discord.add_channel(), friends[:2])
         self._pairs += [TwoTeams(discord, onlooker, discord.add_channel(), friends), self.voters]
+        self.chouette = Chouette(discord, onlooker, discord.add_channel(), friends)
+        self._pairs.append(self.chouette)
 
     @property
     def shown(self) -> list[Shown]:
@@ -98,7 +100,7 @@ class Crashes:
             if not pair.has_its_board():
                 thinking = pair.status == "playing" and pair.on_turn == COMPUTER
                 self.tally["thinking" if thinking else "unshown"] += 1
-        self.problems += self.voters.problems()
+        self.problems += [*self.voters.problems(), *self.chouette.problems()]
         self.onlooker.look_away()
         fresh = [shown for shown in self.shown if id(shown) not in self._audited]
         self._audited.update(map(id, fresh))

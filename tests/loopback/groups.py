@@ -1,9 +1,10 @@
-"""Two teams of two, and a channel that votes against the computer, playing as a `Pair` does."""
+"""Two teams, a channel that votes against the computer, and a chouette, played as by a `Pair`."""
 
 import asyncio
 import json
 from collections.abc import Iterator
 
+from bot.backgammon.rules import Phase
 from tests.loopback.channels import Asked, Shown
 from tests.loopback.pair import COMPUTER, Onlooker, Pair
 from tests.loopback.payloads import Channel, Person
@@ -101,3 +102,71 @@ class Voters(Pair):
                    AND v.version + 1 = a.version AND v.detail = a.detail)"""
         ):
             yield f"A play was made that nobody voted for: {tuple(row)}"
+
+
+class Chouette(Pair):
+    """Four friends, who double often and answer each for themselves."""
+
+    def __init__(
+        self, discord: Loopback, onlooker: Onlooker, channel: Channel, people: list[Person]
+    ) -> None:
+        super().__init__(discord, onlooker, channel, (people[0], people[1]))
+        self._people = people
+        self.answered: set[tuple[int, int, int, str]] = set()
+        """The match, the double's place, the member and the word of each acknowledged answer."""
+
+    def _state(self, match_id: int) -> dict:
+        ((text,),) = self._onlooker.rows("SELECT chouette FROM matches WHERE id = ?", match_id)
+        return json.loads(text)
+
+    @property
+    def on_turn(self) -> Person:
+        return self._people[self._state(self.match_id)["awaited"][0]]
+
+    async def step(self, resigning: float = 0) -> Shown:
+        self.look()
+        discord, opener = self._discord, self._people[0]
+        if self.status == "offered":
+            joined = len(self._onlooker.rows(_MEMBERS, self.match_id))
+            if joined < len(self._people):
+                return await (await discord.click(self._people[joined], self.board, "Join"))
+            return await (await discord.click(opener, self.board, "Start"))
+        if self.status != "playing":
+            return await (await discord.slash(self.channel, opener, "chouette", time_limit="3d"))
+        state, game, options = self._state(self.match_id), self.match.game, {}
+        if game.moves and not self.match.stopping and self.chance.random() < resigning:
+            word = "stop"
+        elif game.dice:
+            word, options = "move", {"notation": self.play()}
+        else:
+            words = ("take", "drop") if game.phase is Phase.DOUBLED else ("roll", "double")
+            word = self.chance.choice(words)
+        member, match_id = state["awaited"][0], self.match_id
+        shown = await (await discord.slash(self.channel, self._people[member], word, **options))
+        if "You can change that" in shown.text:
+            (stake,) = (each for each in state["stakes"] if each["member"] == member)
+            self.answered.add((match_id, stake["calls"][-1][0], member, word))
+        elif shown.private or not shown.board:
+            raise RuntimeError(f"The bot refused a legal request: {self.latest_messages}")
+        return shown
+
+    def problems(self) -> Iterator[str]:
+        stored = set()
+        for (match_id,) in self._onlooker.rows("SELECT id FROM matches WHERE chouette NOTNULL"):
+            state = self._state(match_id)
+            games = self._onlooker.rows(
+                "SELECT * FROM chouette_stakes WHERE match_id = ?", match_id
+            )
+            stakes = [{**row, "calls": json.loads(row["calls"])} for row in games]
+            if not state["last"] or state["last"][2] != state["stakes"]:
+                stakes += [each | {"box": state["box"]} for each in state["stakes"]]
+            due = [0] * len(state["scores"])
+            for each in stakes:
+                due[each["member"]] += each["points"] or 0
+                due[each["box"]] -= each["points"] or 0
+                for place, answer, _chosen in each["calls"]:
+                    stored.add((match_id, place, each["member"], answer or each["said"]))
+            if due != state["scores"]:
+                yield f"Chouette {match_id} has the scores {state['scores']}, and not {due}"
+        for lost in self.answered - stored:
+            yield f"An answer to a double was acknowledged and is lost: {lost}"

@@ -84,6 +84,14 @@ def a_pairing_agrees_with_its_real_board(server, step):
         yield f"Match {number} and its pairing disagree"
 
 
+def chouette_scores_add_up_to_zero(server, step):
+    for number, total in server.rows(
+        "SELECT m.id, sum(value) FROM matches m, json_each(chouette, '$.scores') GROUP BY m.id"
+    ):
+        if total:
+            yield f"The scores of chouette {number} add up to {total}"
+
+
 def nothing_is_logged_as_an_error(server, step):
     for record in step.errors:
         yield f"An error was logged: {record}"
@@ -96,6 +104,7 @@ AFTER_EVERY_STEP = (
     nothing_erased_is_shown,
     nothing_erased_is_kept,
     ratings_equal_a_fresh_calculation,
+    chouette_scores_add_up_to_zero,
     a_pairing_agrees_with_its_real_board,
 )
 

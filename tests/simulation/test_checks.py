@@ -120,3 +120,16 @@ async def test_a_pairing_that_disagrees_with_its_real_board_is_noticed(simulatio
     async with simulation.checked():
         tamper(server, "UPDATE pairings SET winner = 1 - winner")
     assert "its pairing disagree" in found(simulation)
+
+
+async def test_chouette_scores_that_do_not_add_up_are_noticed(simulation, server):
+    first, second = server.regulars[:2]
+    async with simulation.checked():
+        card = (await first.slash(server.club.channel, "chouette", level="beginner")).response
+        await second.click(card, label="Join")
+        await second.click(server.club.last(), label="Start")
+    assert found(simulation) == ""
+
+    async with simulation.checked():
+        tamper(server, "UPDATE matches SET chouette = json_set(chouette, '$.scores[0]', 1)")
+    assert "The scores of chouette 1 add up to 1" in found(simulation)

@@ -270,7 +270,8 @@ class Chouette:
         for stake in self.stakes:
             call = Call(place, chosen=stake.said in CUBE_ACTIONS)
             calls = (*stake.calls, call) if choices.get(stake.member) else stake.calls
-            stakes.append(stake._replace(calls=calls, said=None))
+            wants_stop = stake.wants_stop and board.to_act is BOX
+            stakes.append(stake._replace(calls=calls, said=None, wants_stop=wants_stop))
         return self._with(*stakes)
 
     def _answered(self, board: Match) -> "Chouette":

@@ -26,7 +26,7 @@ from bot.render.board.layout import (
 from bot.render.board.roster import draw_roster
 from bot.render.board.stacks import Trace, moved_stack, stack
 from bot.render.drawing.names import legible
-from bot.render.scene import Scene
+from bot.render.scene import MOVERS, Scene
 from bot.render.text import captions
 from bot.render.themes import theme_for
 from bot.runtime.i18n import _
@@ -110,6 +110,8 @@ def _plate(canvas: Canvas, scene: Scene, color: Color, pips: int) -> None:
     x = min(x - 16, WIDTH - 156)
     x -= canvas.figure(x, y + 3, captions.pips(pips), 30, theme.muted, room=160)
     asked = captions.prompt(match)
+    if scene.roster and not any(e.is_awaited and e.role is MOVERS[color] for e in scene.roster):
+        asked = None  # a chouette may wait for someone other than the captain
     prompt = Prompt(asked[1]) if asked and asked[0] is color else None
     room = min(_NAME_ROOM, x - _NAME_LEFT - 20 - (prompt.size[0] if prompt else 0))
     name = legible(scene.names[color], color.label)

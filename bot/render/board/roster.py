@@ -10,7 +10,7 @@ from bot.render.board.layout import WIDTH
 from bot.render.board.sprites import Backdrop, Sprite
 from bot.render.drawing.names import legible
 from bot.render.drawing.sketch import Align, Sketch, aligned
-from bot.render.scene import Listed, Role
+from bot.render.scene import MOVERS, Listed
 from bot.render.text import captions
 from bot.render.themes import Theme
 
@@ -81,7 +81,7 @@ def _row(backdrop: Backdrop, listed: Listed, number: int) -> list[tuple[Image.Im
         return backdrop.tile(sprite, 0, 0)  # the corner of a name plate, which is plain
 
     theme, cube = backdrop.theme, listed.cube
-    side = {Role.BOX: Color.BLACK, Role.CAPTAIN: Color.WHITE}.get(listed.role)
+    side = Color(MOVERS.index(listed.role)) if listed.role in MOVERS else None
     ink = (
         theme.accent
         if listed.is_awaited
@@ -92,7 +92,7 @@ def _row(backdrop: Backdrop, listed: Listed, number: int) -> list[tuple[Image.Im
     room = (_CUBE if cube else _CUBE + _Cube.size[0]) - _NAME - 4
     parts: list[tuple[Image.Image, int, Align]] = [
         (tile(_Badge(captions.role(listed.role, number), side)), 6, "left"),
-        (lettered(theme, legible(listed.name, "?"), 36, ink, room), _NAME, "left"),
+        (lettered(theme, legible(listed.name, "?"), 40, ink, room), _NAME, "left"),
         (
             lettered(theme, captions.running_score(listed.score), 36, theme.text, 70),
             _SCORE,

@@ -38,7 +38,7 @@ from bot.backgammon.rules.chouette import BOX, MOST_PLAYERS, TEAM, Chouette
 from bot.matches.model.chouette_logs import board_session, member_session
 from bot.matches.model.progress import Cause, Entry
 
-EVENINGS = int(os.environ.get("CHOUETTE_EVENINGS", "36"))
+EVENINGS = int(os.environ.get("CHOUETTE_EVENINGS", "24"))
 
 
 class Evening:

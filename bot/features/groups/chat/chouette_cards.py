@@ -91,7 +91,9 @@ def _cube(table: Table, usual: Post) -> Post:
     else:
         cubes = [stake for stake in cubes if stake.member in awaited]
         lines = [f"⚪ {line}" for line in _team_prompts(table, cubes)]
-    buttons = cube_buttons(table, cubes)
+    if table.clock and table.clock.is_nearly_out and chouette.mover(table.clock.color) in awaited:
+        lines.insert(0, _("⏰ A reminder: time is running out."))
+    buttons = _cube_buttons(table, cubes)
     if board.to_act is BOX and len(cubes) > 1:
         # Translators: a button for the box, to double or answer only some members.
         buttons.append(Button.of(_("Cube by cube…"), "pick cubes", table, 0))
@@ -103,7 +105,7 @@ def _cube(table: Table, usual: Post) -> Post:
     return replace(usual, text="\n".join(lines), rows=rows, pings=sorted(pings))
 
 
-def cube_buttons(table: Table, cubes: Sequence[Stake]) -> list[Button]:
+def _cube_buttons(table: Table, cubes: Sequence[Stake]) -> list[Button]:
     board, chouette = table.match, chouette_of(table)
     if board.game.phase is Phase.DOUBLED:
         may_beaver = any(stake.game_on(board).may_beaver for stake in cubes)
@@ -160,6 +162,7 @@ def _notes(table: Table) -> list[str]:
                 names=listing(names, away),
             )
         )
-    if stops := [stake for stake in chouette.in_play if stake.wants_stop]:
+    stops = [stake for stake in chouette.in_play if stake.wants_stop]
+    if stops and (table.to_act is BOX or table.match.game.dice):
         notes.append(_("The team's next roll waits for {names}.", names=listing(names, stops)))
     return notes

@@ -190,7 +190,7 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
     if match.status is Status.VOID:
         outcome = f"~~{outcome}~~ · {voided()}"
     details = [title(match.conditions.terms)]
-    if isinstance(match.player, Team):
+    if isinstance(match.player, Team) and not match.conditions.terms.chouette:
         details.append(_("vote game") if is_voting(match.player) else _("in a team"))
     if match.origin == REAL_BOARD:
         details.append(_("on a real board"))
