@@ -9,6 +9,9 @@ from contextlib import closing
 import pytest
 
 from bot.features.club.store import imports
+from bot.features.tournaments.service.organising import Organiser
+from bot.features.tournaments.service.scorekeeping import Ruling
+from bot.matches.model.seats import Player
 from bot.runtime.storage.database import StorageTrouble
 from tests.chat.club import labels, refusal
 from tests.features.tournaments.chat.event import Event
@@ -196,20 +199,38 @@ async def test_a_club_moves_in_and_plays_an_evening_and_two_seasons(club, office
         name: 1400.5 + 7 * n for n, name in enumerate(names)
     }
 
-    event = Event(club)
+    event, tournaments = Event(club), club.features.tournaments
+    organiser = Organiser(office.mod.id, is_moderator=True)
+
+    async def play(edition, pairing, event_id):
+        """Record a match. To save time, only a round's first table and one guest's use Discord."""
+        both = [edition.entrants[seed] for seed in pairing.players]
+        where = {"round": pairing.round + 1, "table": edition.table_number(pairing)}
+        score = (5, 2) if sum(where.values()) % 3 else (4, 5)
+        if guests[0] in (player.name for player in both):
+            score = "{}-{}".format(*score)
+            await event.say("result", office.mod, name=edition.setup.name, score=score, **where)
+        elif where["table"] == 1 and not any(player.is_guest for player in both):
+            one, other = (club.members[player.id] for player in both)
+            asked = await one.slash(club.channel, "result", opponent=other, score="5-3")
+            await other.click(asked.response, label="Confirm")
+        else:
+            ruling = Ruling(score=score, **where)
+            await tournaments.scorekeeping.rule(edition.id, ruling, organiser, event_id)
 
     async def hold(number, name):
-        """Enter everyone, and record each match by its table. Return who met whom."""
-        for who in [{"member": one} for one in members] + [{"guest": one} for one in guests]:
-            await event.say("add", office.mod, name=name, **who)
+        for member, nick in zip(members, names, strict=False):
+            await tournaments.entries.join(number, Player(member.id, nick))
+        for guest in guests:
+            await event.say("add", office.mod, name=name, guest=guest)
         await event.say("start", office.mod, name=name)
-        while waiting := (edition := await event.edition(number)).waiting:
-            for pairing in map(edition.pairing, waiting):
-                table = edition.table_number(pairing)
-                score = "5-2" if (table + pairing.round) % 3 else "4-5"
-                where = {"name": name, "round": pairing.round + 1, "table": table}
-                await event.say("result", office.mod, score=score, **where)
-            assert (await event.edition(number)).waiting != waiting
+        for _ in range(3):
+            edition = await event.edition(number)
+            assert len(edition.waiting) == 20
+            for fixture in edition.waiting:
+                await play(edition, edition.pairing(fixture), fixture.id)
+            await club.env.settle()
+        edition = await event.edition(number)
         assert edition.champion is not None
         return edition
 
@@ -223,11 +244,8 @@ async def test_a_club_moves_in_and_plays_an_evening_and_two_seasons(club, office
     def divisions(edition):
         return [{p.id for p in edition.entrants[top : top + 4]} for top in range(0, 40, 4)]
 
-    assert [len(a - b) for a, b in zip(divisions(first), divisions(second), strict=True)] == [
-        1,
-        *[2] * 8,
-        1,
-    ]
+    moved = [len(a - b) for a, b in zip(divisions(first), divisions(second), strict=True)]
+    assert moved == [1, *[2] * 8, 1]
     ladder = office.ladder()
     assert {name: wins + losses for name, (_, wins, losses) in ladder.items()} == dict.fromkeys(
         names, 9
