@@ -1,5 +1,6 @@
 """Who plays. A side is one person, the computer, or a team with a way to decide."""
 
+import unicodedata
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
@@ -38,7 +39,9 @@ class Player(NamedTuple):
 
 def guest_name(text: str) -> str:
     """Return a name from a file or a command, tidied. Refuse one that a guest could not have."""
-    name = "".join(filter(str.isprintable, " ".join(text.split())))
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    # The joiner is invisible too, but emoji and some scripts need it.
+    name = "".join(c for c in spaced if c.isprintable() or c == "\u200d").strip("\u200d ")
     if not fold(name):
         raise Refusal(Message("A name is missing."))
     if len(name) > LONGEST_GUEST_NAME:

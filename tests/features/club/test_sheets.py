@@ -28,6 +28,7 @@ def results(text, **assumed):
         "Nom;Cote;Expérience\rAnn Lee;1\u202f642,5;1\xa0200,00",
         "Nombre\tApellidos\tElo\tExperiencia\nAnn\tLee\t1642,500\t1200",
         "ΟΝΟΜΑ;Βαθμολογία;Εμπειρία\nAnn Lee;1642,5;1200",
+        "name,rating,exp\n\u200bAnn Lee,1.6425E+03,1.2E+03",
         "İsim;Reyting;Deneyim\nAnn Lee;1642,5;1200",
         "氏名,レーティング,経験値\nAnn Lee,１６４２．５,１２００",
     ],
@@ -53,6 +54,10 @@ def test_a_ranking_list_is_read_in_any_usual_form(text):
 )
 def test_results_are_read_in_any_usual_form(text):
     assert results(text) == [("2024-03-31", "Ann", "Bo", 7, 3)]
+
+
+def test_accents_saved_apart_from_their_letters_are_joined():
+    assert read_sheet("name,rating\nJose\u0301,1500", ASSUMED).names == {"jose": "José"}
 
 
 def test_a_file_with_the_newest_first_is_turned_round():

@@ -9,6 +9,7 @@ from bot.runtime.values.names import fold
 from bot.runtime.values.time_words import LONGEST_TEXT, MONTHS, in_english
 
 _NUMBER = re.compile(r"(\d{1,3}(?:([ .,'])\d{3})(?:\2\d{3})*|\d{1,9})(?:(?!\2)[.,](\d{1,20}))?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?e\+\d\d")
 _TIME = re.compile(
     r"(?:[t ]|, )(\d\d?:\d\d(?::\d\d)?)(?:[.,]\d+)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$"
 )
@@ -21,7 +22,10 @@ _NOON = time(12)
 
 def read_number(text: str) -> float | None:
     """Read `1,623.5`, `1.623,5` or `1 623`. In `1.623`, the three digits are thousands."""
-    if not (found := _NUMBER.fullmatch(fold(text))):
+    text = fold(text)
+    if _SCIENTIFIC.fullmatch(text):
+        return float(text.replace(",", "."))
+    if not (found := _NUMBER.fullmatch(text)):
         return None
     return float(re.sub(r"\D", "", found[1]) + "." + (found[3] or "0"))
 
@@ -71,7 +75,7 @@ def _days(text: str) -> tuple[date | None, date | None]:
 
 
 def _day(year: str, month: str, day: str) -> date | None:
-    with suppress(ValueError):
-        form = "%y %m %d" if len(year) == 2 else "%Y %m %d"
-        return datetime.strptime(f"{year} {month} {day}", form).date()
+    century = 0 if len(year) != 2 else 2000 if int(year) < 70 else 1900
+    with suppress(ValueError, OverflowError):
+        return date(century + int(year), int(month), int(day))
     return None

@@ -131,7 +131,7 @@ def read_sheet(text: str, assumed: Assumptions) -> Sheet:
 
 def quoted(text: str) -> str:
     """Return a cell in a form that a message shows as it is."""
-    return "`" + (re.sub(r"[`\s]+", " ", text[:40]).replace("@", "@\u200b") or " ") + "`"
+    return "`" + (re.sub(r"[`\s]+", " ", text[:40]).replace("@", "@\u200b") or '""') + "`"
 
 
 def _table(text: str) -> tuple[Header, int, list[_Row]]:
