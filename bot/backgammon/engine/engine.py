@@ -1,7 +1,6 @@
 """The one way in: the opponent, hints, rollouts and reviews, all computed in worker processes."""
 
 import asyncio
-import os
 import random
 import weakref
 from collections.abc import Callable, Mapping, Sequence
@@ -29,6 +28,7 @@ from bot.backgammon.engine.opponent import choose
 from bot.backgammon.engine.review import Review
 from bot.backgammon.engine.validation import check
 from bot.backgammon.engine.worker.job_queue import Priority, UserSlots
+from bot.backgammon.engine.worker.machine import room_for_workers
 from bot.backgammon.engine.worker.pool import Progress, WorkerPool
 from bot.backgammon.rules import (
     Action,
@@ -69,7 +69,7 @@ class Engine:
         self._depth = Depth.QUICK if quick else Depth.DEEP
         # Long work has processes of its own, so that no move or hint ever queues behind it.
         self._live = WorkerPool(1, niceness=5, seconds=seconds)
-        cores = 1 if quick else min(MOST_CORES, os.cpu_count() or 1)
+        cores = 1 if quick else min(MOST_CORES, room_for_workers())
         self._long = WorkerPool(cores, niceness=10, seconds=seconds)
         self._hints = UserSlots(MOST_HINTS)
         self._reviews = UserSlots(MOST_REVIEWS)

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from bot.backgammon.engine import Engine, Failed
-from bot.backgammon.engine.worker import supervisor
+from bot.backgammon.engine.worker import machine, supervisor
 from bot.backgammon.engine.worker.supervisor import Supervisor
 from bot.backgammon.rules import BACKGAMMON
 from tests.backgammon.engine.situations import needs_bgsage, situation
@@ -39,6 +39,30 @@ def test_only_computing_counts_against_a_worker_that_is_at_work(monkeypatch, cap
         assert "in spin, with status -27" in caplog.records[0].getMessage()  # SIGPROF
     finally:
         worker.close()
+
+
+def test_an_idle_worker_ends_and_the_next_job_starts_another(monkeypatch, caplog):
+    worker = Supervisor(0, 60)
+    try:
+        monkeypatch.setattr(supervisor, "IDLE_SECONDS", 0.05)
+        worker.run(nap, BACKGAMMON, 0)
+        assert worker.run(nap, BACKGAMMON, 0.2) == "done"  # a job is not idleness
+        worker._idle.join(10)
+        assert worker.pid is None
+        assert worker.run(nap, BACKGAMMON, 0) == "done" and not caplog.records
+    finally:
+        worker.close()
+
+
+@pytest.mark.parametrize(("megabytes", "workers"), [(400, 1), (512, 1), (1024, 2), (8192, 4)])
+def test_a_small_container_on_a_large_machine_gets_few_workers(
+    monkeypatch, tmp_path, megabytes, workers
+):
+    (tmp_path / "limit").write_text(f"{megabytes * 2**20}\n")
+    monkeypatch.setattr(machine, "_CONTAINER_LIMITS", [tmp_path / "limit"])
+    monkeypatch.setattr("os.cpu_count", lambda: 4)
+    monkeypatch.setattr("os.sysconf", lambda _: 2**20, raising=False)
+    assert machine.room_for_workers() == workers
 
 
 async def test_a_prepared_hint_is_computed_once_and_away_from_moves():

@@ -1,4 +1,4 @@
-"""Starts the worker when there is work, and replaces it when it dies or hangs.
+"""Starts the worker when there is work, ends it when idle, and replaces it if it dies or hangs.
 
 At its low priority a sound worker may wait minutes for a core, so time alone proves no hang. One
 that computes without end stops itself, by processor time. One that sleeps on a job is killed here.
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 20
 """How many times its limit a job may last, where the system does not say what a process awaits."""
+IDLE_SECONDS = 300.0
+"""How long a worker is kept without a job. Starting another takes about a second."""
 
 # Only what Python needs to start, so that no secret reaches the worker, whatever its name.
 _INHERITED = (
@@ -53,6 +55,8 @@ class Supervisor:
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
         self._lock = threading.Lock()
+        self._in_a_job = threading.Lock()
+        self._idle: threading.Timer | None = None
 
     @property
     def pid(self) -> int | None:
@@ -64,6 +68,26 @@ class Supervisor:
 
         Jobs change nothing, so a retry is safe.
         """
+        with self._in_a_job:
+            self._cancel_idle_timer()
+            try:
+                return self._run(job, variant, arguments)
+            finally:
+                if self._process:
+                    self._idle = threading.Timer(IDLE_SECONDS, self._stop_if_still_idle)
+                    self._idle.daemon = True
+                    self._idle.start()
+
+    def _stop_if_still_idle(self) -> None:
+        with self._in_a_job:
+            if self._idle is threading.current_thread():  # a job since then has set another
+                self.stop()
+
+    def _cancel_idle_timer(self) -> None:
+        if self._idle:
+            self._idle.cancel()
+
+    def _run(self, job: Callable[..., Any], variant: Variant, arguments: tuple[object, ...]) -> Any:
         request = pickle.dumps((job, variant, arguments, self._seconds))
         for _ in range(2):
             try:
@@ -82,6 +106,7 @@ class Supervisor:
     def close(self) -> None:
         self._closed = True
         self.stop()
+        self._cancel_idle_timer()
 
     def _ask(self, process: subprocess.Popen[bytes], request: bytes) -> Any:
         assert process.stdin and process.stdout
