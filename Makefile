@@ -1,7 +1,6 @@
-# Every target sets up what it needs in .venv. PYTHON must be 3.11 or newer.
+# Every target sets up what it needs in .venv. To choose a Python: make PYTHON=python3.12
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
 .PHONY: run test lint preview bench
 
@@ -24,15 +23,5 @@ preview: .venv/has-preview
 bench: .venv/has-test .venv/has-solver
 	$(BIN)/python -m benchmarks $(ONLY)
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one with: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-
-.venv/has-bot: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing the bot into .venv, which takes a minute."
-	@$(INSTALL) .
-	@touch $@
-
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) '.[$*]'
-	@touch $@
+.venv/has-%: pyproject.toml constraints.txt
+	@$(PYTHON) tools/start.py install $*
