@@ -20,5 +20,6 @@ USER backgammon
 # The database is data/backgammon.db under this folder.
 WORKDIR /var/lib/backgammon-bot
 VOLUME /var/lib/backgammon-bot
+HEALTHCHECK --interval=1m --start-period=2m CMD ["backgammon-bot", "health"]
 ENTRYPOINT ["backgammon-bot"]
 CMD ["run"]

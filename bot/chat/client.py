@@ -119,7 +119,8 @@ class BackgammonBot(ReconnectingBot):
 
     async def login(self, token: str) -> None:
         # First, so that a second copy of the bot stops before Discord hears of it.
-        await self.core.open()
+        if not self.core.database.is_open:
+            await self.core.open()
         await super().login(token)
 
     async def setup_hook(self) -> None:

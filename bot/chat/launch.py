@@ -7,12 +7,13 @@ import re
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot.chat.client import BackgammonBot
+from bot.chat.monitor import Monitor
 from bot.runtime.errors import SetupError
 from bot.runtime.settings import Settings
 
@@ -78,6 +79,8 @@ def in_plain_words() -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise SetupError(_WRONG_TOKEN) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise SetupError(_untrusted(error)) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         raise SetupError(
             "Discord cannot be reached, so check this machine's network and try again."
@@ -88,12 +91,26 @@ def in_plain_words() -> Iterator[None]:
         raise SetupError(_CLOSED_BECAUSE.get(code, in_general)) from None
 
 
+def _untrusted(error: aiohttp.ClientConnectorCertificateError) -> str:
+    reason = getattr(error.certificate_error, "verify_message", "no reason is given")
+    if "expired" in reason or "not yet valid" in reason:
+        cure = "check this machine's date and time"
+    elif sys.platform == "darwin":
+        folder = "/Applications/Python {}.{}".format(*sys.version_info)
+        cure = f"open {folder} and double-click Install Certificates.command"
+    else:
+        cure = "install or update the system's certificates (on Linux, ca-certificates)"
+    return f"This Python does not trust Discord's certificate ({reason}), so {cure}."
+
+
 async def _run(bot: BackgammonBot, token: str) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with bot:
+    async with bot, AsyncExitStack() as monitoring:
+        await bot.core.open()  # first, so that a second copy leaves the first one's report alone
+        await monitoring.enter_async_context(Monitor(bot).reporting())
         running = asyncio.create_task(bot.start(token))
         stopping = asyncio.create_task(stop.wait())
         try:
@@ -106,5 +123,6 @@ async def _run(bot: BackgammonBot, token: str) -> None:
             if not bot.is_ready():
                 running.cancel()
                 await asyncio.wait([running])
+            await monitoring.aclose()  # while this process still holds the database
             await bot.close()
             running.cancel()

@@ -20,6 +20,7 @@ COMMANDS = {
     "replay": "check match files against the rules",
     "analyze": "review a match file with the engine",
     "doctor": "check the set-up and say what to put right, also while the bot runs",
+    "health": "say only whether the bot is running and connected",
     "backup": "copy the database, also while the bot runs",
     "restore": "put a backup in the database's place, and keep what it replaces",
     "forget": "delete all data of a server, such as one that removed the bot",

@@ -18,10 +18,12 @@ from bot.chat import checkup
 from bot.chat.checkup import Finding
 from bot.cli.run import empty_database
 from bot.runtime.errors import SetupError
+from bot.runtime.health import State, describe, read_health
 from bot.runtime.settings import ENV_FILE, Settings, load_settings
 from bot.runtime.storage.backup import files_of, room_to_copy
 from bot.runtime.storage.inspection import check, is_unused, matches_by_server
 from bot.runtime.storage.rotation import DailyBackups, day_of
+from bot.runtime.storage.schema import require_recent_sqlite
 
 _OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
@@ -33,11 +35,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    problems = 0
+    problems, is_up = 0, False
     for verdict, subject, text in _findings():
         print(f"{verdict:<5} {subject}: {text}", flush=True)
         problems += verdict == "FIX"
-    print(f"\nThings to fix: {problems}." if problems else "\nAll is well.")
+        is_up |= (verdict, subject) == ("ok", "Bot")
+    if problems:
+        print(f"\nThings to fix: {problems}.")
+    else:
+        print("\nAll is well." if is_up else "\nThe set-up is sound, but the bot is not up.")
     return 1 if problems else 0
 
 
@@ -47,6 +53,7 @@ def _findings() -> Iterator[Finding]:
     except SetupError as error:
         yield Finding("FIX", "Settings", f"{error} The other checks need it put right first.")
         return
+    yield from _running(settings)
     source = ENV_FILE.absolute() if ENV_FILE.is_file() else "the environment, as there is no .env"
     yield Finding("ok", "Settings", f"Read from {source}.")
     if not settings.host_contact:
@@ -68,6 +75,22 @@ def _findings() -> Iterator[Finding]:
             yield Finding("FIX", subject, str(error))
 
 
+def _running(settings: Settings) -> Iterator[Finding]:
+    try:
+        health = read_health(settings.database_path)
+    except OSError as error:
+        yield Finding("FIX", "Bot", f"{error}, so run this as the bot's user.")
+        return
+    if health.state in (State.STOPPED, State.STARTING):
+        yield Finding("note", "Bot", describe(health))
+    elif health.state is not State.CONNECTED:
+        yield Finding("FIX", "Bot", describe(health))
+    else:
+        yield Finding("ok", "Bot", describe(health))
+        if why := health.heartbeat_error:
+            yield Finding("FIX", "Heartbeat", f"It failed ({why}), so check HEARTBEAT_URL.")
+
+
 def _left_behind(settings: Settings, joined: set[int]) -> Iterator[Finding]:
     with suppress(SetupError):  # the database has a line of its own
         for server_id in sorted(matches_by_server(settings.database_path).keys() - joined):
@@ -84,6 +107,7 @@ class _Note(Exception):
 
 
 def _database(settings: Settings) -> str:
+    require_recent_sqlite()
     path = settings.database_path.absolute()
     if path.is_dir() or not (os.access(_nearest(path), os.W_OK) and _can_add_files(path.parent)):
         raise SetupError(f"This user cannot write {path}, so check DATABASE_PATH and its owner.")
@@ -135,6 +159,8 @@ def _backups(settings: Settings) -> str:
 
 def _engine(_: Settings) -> str:
     if why := why_unavailable(BACKGAMMON):
+        if sys.version_info >= (3, 15):
+            why += " There is none for Python 3.15 or later, so install the bot with Python 3.14."
         raise _Note(f'{why} "The engine" in docs/hosting.md says what can be done.')
     try:
         asyncio.run(_try_engine())

@@ -5,6 +5,7 @@ import logging
 
 from bot.app import create_bot
 from bot.chat.launch import checked_token, launch, start_log
+from bot.cli.erase_again import erase_again
 from bot.runtime.settings import Settings
 from bot.runtime.storage.inspection import is_unused
 from bot.runtime.storage.rotation import DailyBackups
@@ -22,6 +23,8 @@ def run(args: argparse.Namespace) -> int:
     start_log(bot.settings)
     if is_unused(bot.settings.database_path):
         log.warning("%s", empty_database(bot.settings))
+    if people := erase_again(bot.settings):  # a restore was cut short, or made by hand
+        log.info("The database is from a backup. People whom it had to erase again: %d.", people)
     launch(bot, token)
     return 0
 

@@ -105,7 +105,7 @@ class Core:
         self.matches.forget_player(player_id)
         self.matches.forget_ended()  # they may have closed one as a moderator
         self.rerating.note_erasure(player_id)
-        self.upkeep.empty_log_soon()
+        self.upkeep.after_erasure()
 
     async def open(self) -> None:
         await self.database.open()

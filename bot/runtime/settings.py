@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from dotenv import dotenv_values
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.runtime.encoding import decode_text
@@ -29,6 +29,7 @@ class Settings(BaseSettings):
     host_contact: str = Field(default="", max_length=200)
     backup_days: int = Field(default=_BACKUP_DAYS, ge=0, le=365)
     backup_folder: Path | None = None
+    heartbeat_url: HttpUrl | None = Field(default=None, repr=False)
 
     @field_validator("database_path")
     @classmethod

@@ -1,13 +1,17 @@
 """Looks after the database's files: a backup each day, and nothing erased left lying about."""
 
 import asyncio
+import logging
 
 from bot.runtime.jobs import Jobs, TryLater
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.settings import Settings
 from bot.runtime.storage.database import Database
+from bot.runtime.storage.erasures import add_to_list, list_in, recorded_in
 from bot.runtime.storage.rotation import DailyBackups
 from bot.runtime.uptime import Time
+
+log = logging.getLogger(__name__)
 
 _DEADLINE = "upkeep"
 _HOUR = 3600
@@ -26,7 +30,7 @@ class Upkeep:
 
     async def start(self, settings: Settings) -> None:
         self._backups = DailyBackups.from_settings(settings)
-        self.empty_log_soon()  # for an erasure that a crash or a stop cut short
+        self.after_erasure()  # for an erasure that a crash or a stop cut short
         await self._again_at(self._time.wall() + _AFTER_A_START)
 
     async def _on_deadline(self, _: int) -> None:
@@ -39,8 +43,21 @@ class Upkeep:
         async with self._database.transaction() as tx:
             await self._scheduler.set(tx, _DEADLINE, 0, moment)
 
-    def empty_log_soon(self) -> None:
+    def after_erasure(self) -> None:
         self._jobs.submit("empty the write-ahead log", self._empty_log)
+        self._jobs.submit("list the erasures", lambda: asyncio.to_thread(self._list_erasures))
+
+    def _list_erasures(self) -> None:
+        """Keep the list beside the database, and with the backups in case that disk is lost."""
+        database = self._database.path
+        erasures = recorded_in(database)
+        try:
+            add_to_list(list_in(database.parent, database), erasures)
+            if self._backups and self._backups.makes_new:
+                add_to_list(list_in(self._backups.folder, database), erasures)
+        except OSError as error:
+            log.warning("The list of erasures could not be written: %s", error)
+            raise TryLater from error
 
     async def _empty_log(self) -> None:
         if not await self._database.empty_log():

@@ -1,6 +1,8 @@
 """What the bot does for a host and a moderator: greeting, `/status`, backups and erasing."""
 
+import asyncio
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -43,6 +45,58 @@ async def test_status_tells_a_moderator_what_is_missing_here(club):
     assert "Manage Server" in club.last().content
 
 
+async def test_the_self_test_times_each_step_and_leaves_no_board(club):
+    mod = club.join("Mod", moderator=True)
+    status = await mod.slash(club.channel, "status")
+    tapped = await mod.click(status.response, label="Test this channel")
+    report = refusal(tapped)
+    assert "Every step worked" in report
+    assert len(re.findall(r"✅ .*: \d+ ms", report)) == 7
+    assert not any(message.attachments for message in club.channel.history())
+
+
+async def test_the_self_test_quotes_discords_error_and_goes_on(club):
+    mod = club.join("Mod", moderator=True)
+    denied = discord.PermissionOverwrite(send_messages=False, create_public_threads=False)
+    mute = club.guild.create_text_channel("mute", overwrites={club.guild.me: denied})
+    status = await mod.slash(mute, "status")
+    report = refusal(await mod.click(status.response, label="Test this channel"))
+    assert "A step failed" in report and "Edit it" not in report
+    for step in ("Post a board", "Open a thread"):
+        assert f"❌ {step}\n`403 Forbidden (error code: 50013)" in report
+
+
+@pytest.mark.parametrize("lost", ["nothing", "the disk"])
+async def test_a_restore_brings_back_nobody_who_was_erased(club, home, capsys, lost):
+    await club.finish()
+    await club.start()
+    await club.wait(HOUR)
+    await club.features.privacy.erase(club.alice.id, 1)
+    await club.env.settle()
+    await club.bot.close()
+    shutil.copytree(home / "data/backups", home / "elsewhere")
+    shutil.rmtree(home / ("data" if lost == "the disk" else "data/backups"))
+    if lost == "nothing":
+        (home / "elsewhere/backgammon-erasures.txt").unlink()
+    backup = home / "elsewhere/backgammon-daily-2026-01-01.db"
+    assert b"Alice" in backup.read_bytes()
+    assert await asyncio.to_thread(main, ["restore", str(backup)]) == 0
+    assert "Erased 1 person again" in capsys.readouterr().out
+    assert holders_of(b"Alice", home) == set() == holders_of(b"%d" % club.alice.id, home)
+    with closing(sqlite3.connect(home / "data/backgammon.db")) as restored:
+        assert restored.execute("SELECT status FROM matches").fetchall() == [("finished",)] * 2
+
+
+async def test_a_restore_spares_someone_who_came_back_before_the_backup(club, home):
+    await club.finish()
+    await club.features.privacy.erase(club.alice.id, 1)
+    await club.finish()
+    await club.bot.close()
+    for command in ("backup", "restore"):
+        assert await asyncio.to_thread(main, [command, "copy.db"]) == 0
+    assert "backgammon.db" in holders_of(b"Alice", home)
+
+
 @pytest.mark.parametrize("settings", [{"HOST_CONTACT": "+1 555 0100", "BACKUP_DAYS": "2"}])
 async def test_an_erased_name_leaves_the_backups_in_the_time_that_privacy_states(club, home):
     summary = refusal(await club.alice.slash(club.channel, "privacy"))
@@ -54,7 +108,7 @@ async def test_an_erased_name_leaves_the_backups_in_the_time_that_privacy_states
     assert holders_of(b"Alice", home) == {"backgammon-daily-2026-01-01.db"}
     await club.wait(DAY - HOUR)
     assert holders_of(b"Alice", home) == set()
-    assert len(list((home / "data/backups").iterdir())) == 2
+    assert len(list((home / "data/backups").glob("*.db*"))) == 2
 
 
 async def test_an_erased_name_leaves_the_log_once_a_long_read_is_over(club, home):
@@ -114,4 +168,11 @@ async def test_every_table_belongs_to_a_server_or_is_known_not_to(club):
            AND NOT EXISTS (SELECT 1 FROM pragma_table_info(t.name) WHERE name = 'server_id')
            AND NOT EXISTS (SELECT 1 FROM pragma_foreign_key_list(t.name))"""
     )
-    assert {name for (name,) in rows} == {"course", "deadlines", "preferences", "scratch"}
+    assert {name for (name,) in rows} == {
+        "course",
+        "deadlines",
+        "erasures",
+        "holidays",
+        "preferences",
+        "scratch",
+    }

@@ -27,6 +27,7 @@ async def test_all_is_well_beside_a_running_bot(discord, launch, seat):
     assert status == 0 and "All is well" in doctor.log
     (removed,) = [line for line in lines if "Backups" not in line and "Engine" not in line]
     assert f"`backgammon-bot forget {pair.channel.server_id}`" in removed
+    assert "running and connected to Discord. It last posted on" in doctor.log
     assert "Matches in it: 1." in doctor.log
     assert len(discord.gateway.identifies) == 1
     assert (await pair.step()).has_file
@@ -51,6 +52,7 @@ async def test_each_fault_is_named_with_its_cure(discord, launch, tmp_path):
     status, lines = await verdicts(launch("doctor"))
     assert status == 1
     expected = [
+        "note .*It is not running",
         "note .*Set HOST_CONTACT",
         "FIX .*Message Content Intent is off",
         "FIX .*tick Guild Install",

@@ -9,7 +9,7 @@ from bot.chat.framework.access import require_moderator
 from bot.chat.framework.audience import readers_also_see
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import small
-from bot.chat.framework.post import NO_UPLOADS, Post
+from bot.chat.framework.post import NO_UPLOADS, Button, Post
 from bot.chat.framework.routes import command
 from bot.chat.permissions import NAMES
 from bot.runtime.i18n import _
@@ -48,7 +48,9 @@ async def status(ctx: Context) -> None:
         _line(_("Read moves typed with no command"), intent or _lacking(ctx, "view_channel")),
         _line(_("Play and coach Backgammon, Nackgammon and Tavla"), why_unavailable(BACKGAMMON)),
     ]
-    await ctx.reply(Post("\n".join(lines)))
+    # Translators: a button. The bot posts, edits and deletes a board, and opens a thread.
+    test = Button.of(_("Test this channel"), "selftest", None)
+    await ctx.reply(Post("\n".join(lines), rows=[[test]]))
 
 
 def _line(ability: str, why_not: object) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.matches.model.seats import ANONYMOUS
 from bot.runtime.storage.database import Database
+from bot.runtime.storage.erasures import Erasure, record
 
 
 class PersonalData(NamedTuple):
@@ -68,7 +69,9 @@ async def export(
     }
 
 
-async def erase(database: Database, parts: Iterable[PersonalData], player_id: int) -> None:
+async def erase(
+    database: Database, parts: Iterable[PersonalData], player_id: int, erasures: Iterable[Erasure]
+) -> None:
     """Erase a person in one transaction.
 
     One stand-in takes all their seats, so that ratings can still be worked out again.
@@ -78,3 +81,4 @@ async def erase(database: Database, parts: Iterable[PersonalData], player_id: in
         for part in parts:
             for sql in part.erase:
                 await tx.execute(sql, given)
+        record(tx, erasures)

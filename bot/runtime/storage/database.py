@@ -52,6 +52,7 @@ class Database:
         self._on_trouble = on_trouble
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
+        self.is_open = False
 
     async def open(self) -> None:
         try:
@@ -66,7 +67,7 @@ class Database:
                 for connection in (self._reader, self._long_reader):
                     connection.row_factory = Row
                 await self._writer.run([(sql, ()) for sql in _SET_UP])
-                self._resources = resources.pop_all()
+                self._resources, self.is_open = resources.pop_all(), True
         except (OSError, sqlite3.Error) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise SetupError(
@@ -86,6 +87,7 @@ class Database:
 
     async def close(self) -> None:
         async with self._turn:
+            self.is_open = False
             await self._resources.aclose()
 
     async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.runtime.errors import SetupError
 from bot.runtime.storage.backup import Damaged, require_sound
-from bot.runtime.storage.schema import version_of
+from bot.runtime.storage.schema import require_recent_sqlite, version_of
 
 
 def is_unused(path: Path) -> bool:
@@ -50,6 +50,7 @@ def tables_of_servers(connection: sqlite3.Connection) -> list[str]:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    require_recent_sqlite()
     try:
         with closing(sqlite3.connect(path)) as connection:
             yield connection

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.runtime.errors import SetupError
 from bot.runtime.storage.backup import copy_database, files_of, kept_copy
+from bot.runtime.storage.erasures import add_to_list, list_in, listed_in, recorded_in
 from bot.runtime.storage.inspection import is_unused
 from bot.runtime.storage.lock import sole_process
 
@@ -18,6 +19,7 @@ def restore(backup: Path, database: Path) -> Path | None:
         raise SetupError(f"{backup} is the database itself, so name a backup of it.")
     if is_unused(backup):
         raise SetupError(f"{backup} never held a match, so name another backup.")
+    our_list, its_list = (list_in(each.parent, database) for each in (database, backup))
     database = database.resolve()
     if database.is_dir():
         raise SetupError(f"{database} is a folder, so check DATABASE_PATH.")
@@ -26,8 +28,11 @@ def restore(backup: Path, database: Path) -> Path | None:
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with sole_process(database):
             copy_database(backup, incoming)
+            add_to_list(our_list, listed_in([its_list]))
             kept = _set_aside(database)
             incoming.replace(database)
+            if kept:  # a crash may have kept its last erasure off the list
+                add_to_list(our_list, recorded_in(kept))
     except OSError as error:
         raise SetupError(f"{database} could not be replaced ({error.strerror}).") from error
     return kept

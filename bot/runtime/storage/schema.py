@@ -11,9 +11,20 @@ from bot.runtime.storage.backup import copy_database, files_of, kept_copy
 
 log = logging.getLogger(__name__)
 
+_OLDEST_SQLITE = (3, 35)
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise SetupError(
+            f"This Python uses SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or newer, "
+            "so use a newer system (Debian 12, Ubuntu 22.04 or later) or Docker."
+        )
+
 
 def migrate(path: Path) -> None:
     """Applies all that are due or none of them, after a backup."""
+    require_recent_sqlite()
     scripts = _scripts()
     latest = max(scripts)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
