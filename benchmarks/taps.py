@@ -13,7 +13,7 @@ from statistics import mean
 
 from benchmarks.measures import Targets
 from bot.backgammon.notation.files import read_match
-from bot.backgammon.notation.moves import Tap, plan_taps
+from bot.backgammon.notation.moves.taps import MOST_TAPS, plan_taps
 from bot.backgammon.rules import (
     Dice,
     Move,
@@ -28,41 +28,49 @@ from bot.backgammon.rules import (
 
 TARGET = 2.7
 CONFIRM = 1
+FEW_ENOUGH = 0.99
+"""The share of turns that must never show more than `MOST_TAPS` move buttons."""
 
 Turn = tuple[Position, Dice, Position]
 """A position, its roll, and the position that the player made of them."""
 
 
-def turns(folder: Path) -> Iterator[Turn]:
+def turns(folder: Path) -> Iterator[tuple[Turn, bool]]:
+    """Yield each turn with a choice, and whether its player had to press Roll first."""
     for file in sorted([*folder.glob("*.mat"), *folder.glob("*.txt")]):
         try:
             games = read_match(file.read_bytes()).games
         except Refusal:
             continue
         for game in games:
+            pressed_roll = False
             for before, action, _ in events(*game):
                 position, dice = before.game.position, before.game.dice
                 if isinstance(action, Move) and dice and len(legal_plays(position, dice)) > 1:
-                    yield position, dice, play_out(position, dice, action.steps)
+                    yield (position, dice, play_out(position, dice, action.steps)), pressed_roll
+                pressed_roll = before.may_double
 
 
-def taps(turn: Turn, taken: tuple[Step, ...] = ()) -> int | None:
-    """For a player who knows their play and presses the first of its longest buttons.
+def screens(turn: Turn, taken: tuple[Step, ...] = ()) -> list[int] | None:
+    """Return how many move buttons are on show at each tap, or None if the play is out of reach.
 
-    They do not look ahead for the quickest route. None if the play cannot be reached from here.
+    The player knows their play and presses the first of its longest buttons. They do not look
+    ahead for the quickest route.
     """
     position, dice, result = turn
-    plan = plan_taps(position, dice, taken)
-    if not plan.rows:
-        return 0 if position_after(position, dice, taken) == result else None
-    offered: list[tuple[int, Tap]] = [(1, tap) for tap in plan.taps]
-    if plan.other_die:
-        offered += [(2, tap) for tap in plan_taps(position, dice, taken, plan.other_die).taps]
-    for cost, tap in sorted(offered, key=lambda each: (each[0], -len(each[1].steps))):
-        steps = (*taken, *tap.steps)
-        on_course = _can_become(position_after(position, dice, steps), result)
-        if on_course and (rest := taps(turn, steps)) is not None:
-            return cost + rest
+    plans = [plan_taps(position, dice, taken)]
+    if not plans[0].taps:
+        return [] if position_after(position, dice, taken) == result else None
+    if plans[0].other_die:
+        plans.append(plan_taps(position, dice, taken, plans[0].other_die))
+    seen = []
+    for plan in plans:
+        seen.append(len(plan.taps))
+        for tap in sorted(plan.taps, key=lambda each: -len(each.steps)):
+            steps = (*taken, *tap.steps)
+            on_course = _can_become(position_after(position, dice, steps), result)
+            if on_course and (rest := screens(turn, steps)) is not None:
+                return seen + rest
     return None
 
 
@@ -80,18 +88,25 @@ def main() -> int:
     if not played:
         print(f"Skipped: {folder} holds no match files. Name a folder that does.")
         return 0
-    counts = []
-    for turn in played:
-        count = taps(turn)
-        assert count is not None, f"no buttons lead to {turn}"
-        counts.append(count + CONFIRM)
+    counts, most_buttons = [], []
+    for turn, _ in played:
+        seen = screens(turn)
+        assert seen is not None, f"no buttons lead to {turn}"
+        counts.append(len(seen) + CONFIRM)
+        most_buttons.append(max(seen))
     shares = [f"{n} taps {k / len(counts):.0%}" for n, k in sorted(Counter(counts).items())]
-    buttons = mean(len(plan_taps(position, dice).taps) for position, dice, _ in played)
+    average, rolls = mean(counts), mean(pressed_roll for _, pressed_roll in played)
     print(f"{len(counts)} turns with a choice: {', '.join(shares)}")
-    print(f"{buttons:.1f} buttons to choose from at first")
+    print(f"{average + rolls:.2f} taps with the roll, which {rolls:.0%} of the turns needed")
+    print(f"{mean(most_buttons):.1f} move buttons on average, and {max(most_buttons)} at most")
     targets = Targets()
-    average = mean(counts)
-    targets.report(f"{average:.2f} taps with confirming", f"at most {TARGET}", average <= TARGET)
+    targets.report(f"{average:.2f} taps without the roll", f"at most {TARGET}", average <= TARGET)
+    few = mean(most <= MOST_TAPS for most in most_buttons)
+    targets.report(
+        f"At most {MOST_TAPS} move buttons in {few:.2%} of the turns",
+        f"{FEW_ENOUGH:.0%}",
+        few >= FEW_ENOUGH,
+    )
     return targets.exit_status
 
 

@@ -1,6 +1,7 @@
 """Tap to move."""
 
 from bot.backgammon.rules import Phase
+from bot.chat.views.taps import notation_note
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import labels, refusal
 
@@ -86,18 +87,33 @@ async def test_the_bot_rolls_for_a_player_until_they_say_otherwise(club, rolls):
     assert f"{club.bob.mention}, roll, or double" in club.last().content
 
 
-async def test_a_board_with_no_room_for_every_button_opens_a_private_one(club, rolls):
+async def test_the_fullest_board_still_has_every_button(club, rolls):
     rolls(21)
-    await club.start(**club.set_up(dict.fromkeys(range(6, 24, 2), 1) | {4: 6}, {2: 15}))
+    await club.start(**club.set_up(dict.fromkeys(range(6, 21), 1), {2: 15}))
     await club.bob.slash(club.channel, "pause")
     await club.alice.slash(club.channel, "board")
-    assert "Agree to pause" in labels(club.last())
-    draft = (await club.alice.click(club.last(), label="Tap to move")).response
-    assert draft.ephemeral
-    for label in ("22/20", "20/19", "Confirm"):
-        await club.alice.click(draft, label=label)
-    assert "`22/19`" in club.last().content
-    assert not any(message.flags.ephemeral for message in club.channel.history())
+    assert {"20/18", "6/4", "Play the 1 first", "Agree to pause"} <= set(labels(club.last()))
+
+
+async def test_a_step_shows_its_die_and_a_newcomer_is_told_what_a_pair_means(club, rolls):
+    def dice_shown():
+        rows = club.last().components
+        return {b.label: b.emoji and b.emoji.name for row in rows for b in row.children}
+
+    rolls(31, 33)
+    await club.start(length=1)
+    shown = dice_shown()
+    assert (shown["8/5"], shown["6/5"], shown["24/20"]) == ("3️⃣", "1️⃣", None)
+    assert "sound opening" not in club.last().content
+    await club.alice.send(club.channel, "8/5 6/5")
+    assert "`24/21(2)` moves 2 checkers the same way." in club.last().content
+
+
+def test_a_hit_on_the_way_is_explained_and_a_plain_hit_is_not():
+    assert notation_note(["13/9*", "13/9*/4"]) == (
+        "`13/9*/4` is one checker that hits on point 9 and moves on."
+    )
+    assert notation_note(["13/9* 8/4", "bar/20"]) is None
 
 
 async def test_with_too_many_steps_the_dice_take_turns(club, rolls):

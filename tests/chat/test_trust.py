@@ -116,7 +116,7 @@ async def test_a_match_cannot_be_reached_by_its_number(club, secret, stranger):
             assert ("Void this match?" if may_void else "no such match") in answer
         for verb, details in [
             *((verb, "") for verb in ("export", "replay", "verify", "analyze", "rematch", "hint")),
-            *((verb, "") for verb in ("accept", "withdraw", "roll", "tap", "claim", "stop")),
+            *((verb, "") for verb in ("accept", "withdraw", "roll", "claim", "stop")),
             ("frame", ":0:0:on"),
             ("gif", ":0"),
             ("resign", ":match"),

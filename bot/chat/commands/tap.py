@@ -9,7 +9,6 @@ from bot.chat.framework.access import request_at, table_here
 from bot.chat.framework.context import Context
 from bot.chat.framework.question import ANYONE, NotAChoice, Steps
 from bot.chat.framework.routes import Cost, button, typed
-from bot.chat.views.prompts import NO_DRAFT
 from bot.matches.service.play import roll_to_play
 from bot.matches.service.requests import on_turn, seat_of
 from bot.runtime.i18n import Message
@@ -19,14 +18,6 @@ async def _steps(answering: Answering, ctx: Context, code: str) -> tuple[Turn, S
     turn = await answering.turn(ctx)
     position, dice = roll_to_play(turn.table, seat_of(turn.table, request_at(ctx, turn.table)))
     return turn, decode_steps(code, position, dice)
-
-
-@button("tap", Cost.PLAY, private=True, secret=False)
-async def tap(answering: Answering, ctx: Context) -> None:
-    """Show the steps in private, for a board that has no room for them."""
-    turn, _none = await _steps(answering, ctx, "")
-    async with ctx.core.taps.answering(turn.table, ctx.received_at):
-        await turn.preview(ctx, NO_DRAFT)
 
 
 @button("step", Cost.PLAY, secret=False)

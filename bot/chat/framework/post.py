@@ -46,6 +46,8 @@ class Button(NamedTuple):
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
+    emoji: str | None = None
+    """Stands before the label, and need not be typed."""
 
     @classmethod
     def of(
@@ -63,6 +65,11 @@ class Button(NamedTuple):
 
 def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Sequence[Button]]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def within_limit(rows: list[Sequence[Button]]) -> list[Sequence[Button]]:
+    """Pack the buttons into full rows if there are more rows than Discord's five."""
+    return rows if len(rows) <= 5 else in_rows([button for row in rows for button in row])
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +135,8 @@ class _Rows(discord.ui.View):
                 "components": [
                     {"type": button, "label": label, "custom_id": name, "style": style.value}
                     | ({"disabled": True} if disabled else {})
-                    for label, name, style, disabled in buttons
+                    | ({"emoji": {"name": emoji}} if emoji else {})
+                    for label, name, style, disabled, emoji in buttons
                 ],
             }
             for buttons in self._rows

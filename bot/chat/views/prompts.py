@@ -8,10 +8,10 @@ from discord import ButtonStyle
 from bot.backgammon.notation.moves import encode_steps, opening_play, write_joined
 from bot.backgammon.rules import Color, Format, Phase
 from bot.chat.framework.markup import bold_names, mention, relative, small
-from bot.chat.framework.post import Button, Post, in_rows
+from bot.chat.framework.post import Button, Post, in_rows, within_limit
 from bot.chat.views.newcomers import marks_button
 from bot.chat.views.requests import request_buttons, request_text
-from bot.chat.views.taps import Steps, tap_view
+from bot.chat.views.taps import Steps, keycap, notation_note, tap_view
 from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
 from bot.matches.model.resigning import yet_to_resign
@@ -22,7 +22,6 @@ from bot.runtime.i18n import _
 from bot.runtime.uptime import Uptime
 
 _GO = ButtonStyle.primary
-_MOST_ROWS = 5
 
 
 class _Notice(NamedTuple):
@@ -67,21 +66,22 @@ def prompt_card(table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, gu
         line = "\n".join([_("⏰ A reminder: time is running out."), line])
     controls = [] if draft.steps else _controls(table, color, guided)
     others = [*(button for notice in notices for button in notice.buttons), *_resume(table)]
-    so_far, rows = "", [*in_rows([*_decisions(table), *controls]), *in_rows(others)]
     if game.dice and not game.resignation:
-        so_far, tapped = tap_buttons(table, draft, controls, at_once=at_once)
-        if len(tapped) + bool(others) <= _MOST_ROWS:
-            rows = [*tapped, *in_rows(others)]
+        so_far, rows = tap_buttons(table, draft, controls, at_once=at_once)
+    else:
+        so_far, rows = "", in_rows([*_decisions(table), *controls])
     footer = [so_far, *(notice.text for notice in notices), _banks(table, uptime)]
     tips = [] if draft.steps else _tips(table)
-    footer += [small(note) for note in (*tips, _clock_note(table, uptime)) if note]
+    spelling = _spelling(table, rows) if guided else None
+    footer += [small(note) for note in (*tips, spelling, _clock_note(table, uptime)) if note]
+    rows = within_limit([*rows, *in_rows(others)])
     pings = table.deciders(*called)
     return Post(line, rows=rows, pings=sorted(pings), footer="\n".join(filter(None, footer)))
 
 
 def tap_buttons(
     table: Table, draft: Draft, controls: Sequence[Button] = (), *, at_once: bool
-) -> tuple[str, list[list[Button]]]:
+) -> tuple[str, list[Sequence[Button]]]:
     def step(label: str, steps: Steps, die: int) -> Button:
         return Button.of(label, "step", table, encode_steps(steps), *([die] if die else []))
 
@@ -141,7 +141,7 @@ def _decisions(table: Table) -> list[Button]:
         ]
         if match.may_beaver:
             buttons.append(Button.of(_("Beaver"), "beaver", table))
-    elif game.phase is Phase.TO_ROLL:
+    else:
         buttons = [
             Button.of(_("Roll"), "roll", table, style=_GO),
             # Translators: offer the cube.
@@ -152,8 +152,6 @@ def _decisions(table: Table) -> list[Button]:
         else:
             # Translators: a button. From now on the bot rolls at once, and offers no double.
             buttons.append(Button.of(_("Always roll, never double"), "autoroll", table, True))
-    else:
-        buttons = [Button.of(_("Tap to move"), "tap", table, style=_GO)]
     return buttons
 
 
@@ -187,13 +185,20 @@ def _tips(table: Table) -> list[str]:
     if game.dice:
         tips.append(
             _(
-                "A button such as `8/5` moves a checker from 8 to 5. "
-                "Tap your play, or type it with `/move`."
+                "{die} `8/5` uses a 3 to move a checker from 8 to 5. "
+                "A button with no die on it uses both. Tap your play, or type it with `/move`.",
+                die=keycap(3),
             )
         )
-        if play := opening_play(game.position, game.dice):
+        if not table.conditions.rated and (play := opening_play(game.position, game.dice)):
             tips.append(_("A sound opening is `{play}`.", play=write_joined(play.steps)))
     return [" ".join(tips)] if tips else []
+
+
+def _spelling(table: Table, rows: Sequence[Sequence[Button]]) -> str | None:
+    """Explain the notation on the buttons, or else in the last play."""
+    last = [write_joined(turn.steps) for turn in table.progress.last_turns[-1:]]
+    return notation_note([*(button.label for row in rows for button in row), *last])
 
 
 def _banks(table: Table, uptime: Uptime) -> str | None:

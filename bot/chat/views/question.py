@@ -1,5 +1,7 @@
 """The buttons with which a question is answered."""
 
+from collections.abc import Sequence
+
 from bot.backgammon.notation.moves import write_unmistakable
 from bot.backgammon.rules import Beaver, Choice, Double, Drop, Move, Take, cube_choices
 from bot.chat.framework.post import Button
@@ -10,7 +12,7 @@ from bot.runtime.i18n import _
 
 def question_rows(
     question: Question, steps: Steps = (), die: int = 0, *, at_once: bool
-) -> tuple[str, list[list[Button]]]:
+) -> tuple[str, list[Sequence[Button]]]:
     """Return a line about the steps so far, and the rows. `at_once`: the last tap answers."""
     match = question.match
     if match.game.dice is None:

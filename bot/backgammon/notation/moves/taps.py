@@ -31,9 +31,8 @@ from bot.backgammon.rules import (
 )
 from bot.runtime.i18n import Message
 
-ROW = 5
-ROWS = 4
-"""Discord allows five rows, and one is kept for controls."""
+MOST_TAPS = 12
+"""More buttons push the text off a phone's screen. Only one die's own steps may exceed it."""
 MOST_WHOLE_PLAYS = 10
 """A longer list is slower to search than a second tap is to make."""
 
@@ -49,17 +48,17 @@ class Tap(NamedTuple):
 
 
 class TapPlan(NamedTuple):
-    """The buttons to offer next.
+    """The buttons to offer next, in `groups` of one kind, such as one die's steps.
 
-    No rows means that the play is complete. `other_die` is one whose steps did not fit.
+    No groups means that the play is complete. `other_die` is one whose steps did not fit.
     """
 
-    rows: tuple[tuple[Tap, ...], ...]
+    groups: Sequence[Sequence[Tap]]
     other_die: int | None = None
 
     @property
     def taps(self) -> list[Tap]:
-        return [tap for row in self.rows for tap in row]
+        return [tap for group in self.groups for tap in group]
 
 
 def plan_taps(position: Position, dice: Dice, taken: Sequence[Step] = (), die: int = 0) -> TapPlan:
@@ -72,22 +71,22 @@ def plan_taps(position: Position, dice: Dice, taken: Sequence[Step] = (), die: i
     if not has_more_plays_than(MOST_WHOLE_PLAYS, here, pips):
         endings = _endings(position, dice, taken)
         if len(endings) <= MOST_WHOLE_PLAYS:
-            return TapPlan(_rows([[_tap(steps, True) for steps in _in_board_order(endings)]]))
+            return TapPlan([[_tap(steps, True) for steps in _in_board_order(endings)]])
         left = max(map(len, endings))
 
     by_die = {
         pip: [_tap((step,), left == 1) for step in singles if step.die == pip]
         for pip in sorted({step.die for step in singles}, reverse=True)
     }
-    if len(singles) > ROW * ROWS:
-        shown, other = sorted(by_die, key=lambda each: each != die)
-        return TapPlan(_rows([by_die[shown]]), other)
-    groups = list(by_die.values())
-    for shortcuts in _shortcuts(here, dice, singles) if left > 1 else ():
+    groups, other_die = list(by_die.values()), None
+    if len(singles) > MOST_TAPS and len(by_die) > 1:
+        shown, other_die = sorted(by_die, key=lambda each: each != die)
+        groups = [by_die[shown]]
+    for shortcuts in _shortcuts(here, dice, singles) if left > 1 and not other_die else ():
         # All of a kind or none, since a selection would look like advice.
-        if sum(map(len, groups)) + len(shortcuts) <= ROW * ROWS:
+        if shortcuts and sum(map(len, groups)) + len(shortcuts) <= MOST_TAPS:
             groups.append([_tap(steps, left == 2) for steps in _in_board_order(shortcuts)])
-    return TapPlan(_rows(groups))
+    return TapPlan(groups, other_die)
 
 
 def encode_steps(steps: Sequence[Step]) -> str:
@@ -157,11 +156,3 @@ def _in_board_order(choices: Iterable[Steps]) -> list[Steps]:
 
 def _tap(steps: Steps, finishes: bool) -> Tap:
     return Tap(write_unmistakable(steps), steps, finishes)
-
-
-def _rows(groups: Sequence[Sequence[Tap]]) -> tuple[tuple[Tap, ...], ...]:
-    """Lay taps out in rows. Each group starts a row, where there is room for that."""
-    rows = tuple(tuple(g[at : at + ROW]) for g in groups for at in range(0, len(g), ROW))
-    if len(rows) <= ROWS or len(groups) == 1:
-        return rows
-    return _rows([[tap for group in groups for tap in group]])

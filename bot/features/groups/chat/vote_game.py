@@ -10,7 +10,7 @@ from bot.chat.framework.access import table_here, table_to_show
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold, relative, small
 from bot.chat.framework.pager import paged, pager
-from bot.chat.framework.post import Button, Post
+from bot.chat.framework.post import Button, Post, within_limit
 from bot.chat.framework.routes import Cost, button
 from bot.chat.views.question import label_of, question_rows
 from bot.features.groups.chat.cards import with_own_rematch
@@ -28,7 +28,6 @@ from bot.narration.words import duration
 from bot.runtime.i18n import Message, _, ngettext
 from bot.runtime.paging import page_of
 
-_MOST_ROWS = 5
 _CHOICES_SHOWN = 4
 _DECISIONS_A_PAGE = 8
 
@@ -85,8 +84,7 @@ async def vote_card(votes: VoteGames, item: Challenge | Table, usual: Post) -> P
             when=relative(ballot.closes_at),
         )
     _line, rows = question_rows(VoteQuestion(votes, item), at_once=False)
-    controls = rows.pop() if len(rows) == _MOST_ROWS else []
-    rows.append([*controls, my_vote_button(_("My vote"), item)])
+    rows = within_limit([*rows, [my_vote_button(_("My vote"), item)]])
     return Post("\n".join([*map(small, lines), usual.text]), rows=rows, footer=f"🗳️ {state}")
 
 

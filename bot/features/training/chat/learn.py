@@ -1,5 +1,7 @@
 """The course. Each exercise is a question, and the last one solved is remembered."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.backgammon.engine import why_unavailable
@@ -52,7 +54,7 @@ class LessonQuestion(TrainingQuestion):
         await self._show_page(ctx, text, steps, [[onward]])
 
     async def _show_page(
-        self, ctx: Context, text: str, steps: Steps, rows: list[list[Button]]
+        self, ctx: Context, text: str, steps: Steps, rows: Sequence[Sequence[Button]]
     ) -> None:
         heading = small(f"{self._exercise.chapter} · {_ORDER.index(self.key) + 1}/{len(_ORDER)}")
         scene = Scene(self.match, viewer=LEARNER, draft=steps, guide=True)

@@ -12,15 +12,14 @@ LOOSE = board(dict.fromkeys((24, 22, 20, 18, 16, 14, 13, 12, 10, 8, 7, 6), 1), c
 def labels(position, dice, code="", die=0):
     dice = Dice(*divmod(dice, 10))
     plan = plan_taps(position, dice, decode_steps(code, position, dice), die)
-    return [[tap.label for tap in row] for row in plan.rows]
+    return [[tap.label for tap in row] for row in plan.groups]
 
 
 def results(position, dice, taken=()):
     """Where pressing every button leads, checking each set of buttons on the way."""
     plan = plan_taps(position, dice, taken)
     taps = plan.taps
-    assert len(plan.rows) <= 4
-    assert all(0 < len(row) <= 5 for row in plan.rows)
+    assert len(taps) <= 12 or len({tap.steps[0].die for tap in taps}) == 1
     assert len({tap.label for tap in taps}) == len(taps) > 0
     if plan.other_die:
         taps += plan_taps(position, dice, taken, plan.other_die).taps
@@ -42,8 +41,7 @@ def test_the_buttons_reach_every_legal_play_and_no_other():
 
 def test_a_few_plays_are_offered_whole_in_board_order():
     assert labels(START, 65) == [
-        ["24/13", "24/18 13/8", "24/18 8/3", "13/8 13/7", "13/7 8/3"],
-        ["13/2", "8/3 8/2"],
+        ["24/13", "24/18 13/8", "24/18 8/3", "13/8 13/7", "13/7 8/3", "13/2", "8/3 8/2"]
     ]
 
 
