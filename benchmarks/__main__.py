@@ -12,6 +12,7 @@ NAMES = (
     "picture",
     "autocomplete",
     "taps",
+    "uploads",
     "files",
     "move",
     "load",

@@ -235,7 +235,7 @@ LESSONS = {
             "- **Dashed ring**: a checker left here.\n"
             "- **Gold ring and dot**: a checker landed here.\n"
             "- **Star**: a checker hit here.\n"
-            "- **Cross**: this checker was hit, and waits on the bar.\n\n"
+            "- **Red square**: this checker was just hit, and waits on the bar.\n\n"
             "A number on a checker counts a tall stack. The square on the bar is the doubling "
             "cube, in the middle or at its owner's end. **Pips** are how far a player still has "
             "to go, so fewer is better. `2/5` beside them is a score of 2 in a match to 5."

@@ -36,6 +36,8 @@ class Loopback:
         self._uploaded = b""
         self.in_flight = 0
         """How many requests have left the bot and have yet to be answered."""
+        self.received: list[int] = []
+        """The size of each request's body, if it has one."""
 
     async def __aenter__(self) -> Self:
         app = web.Application(middlewares=[self._network], client_max_size=11 * 2**20)
@@ -62,7 +64,8 @@ class Loopback:
         route, headers = request.match_info.route.name or "unknown", {}
         self.in_flight += 1
         try:
-            await request.read()
+            if body := await request.read():
+                self.received.append(len(body))
             await self._travel()
             await self.faults.meet(route, request)
             over, headers = self.limits.count(route, int(request.match_info.get("channel", 0)))

@@ -219,7 +219,7 @@ def test_the_guide_marks_the_viewers_home_and_moves_no_checker(home, x):
 
 def test_edges_are_smooth():
     image = picture(match())
-    assert len(inks(place(image, 3, 2))) >= 6
+    assert len(inks(place(image, 3, 2))) == 4  # the felt, the point and two shades between
     assert len(inks(place(image, 6, 2))) >= 15
 
 

@@ -1,4 +1,4 @@
-"""Checkers, and the marks of a play. Each mark has a shape of its own, not only a colour."""
+"""Checkers, and the marks of a play. No mark needs its colour to be understood."""
 
 import math
 from dataclasses import dataclass
@@ -44,15 +44,14 @@ class Checker:
 
     def paint(self, sketch: Sketch, theme: Theme) -> None:
         finish = theme.finishes[self.color]
-        sketch.disc(_X + 2, _Y, _RADIUS, SHADOW, 0.25)
-        paint_checker(sketch, _X, _Y, _RADIUS, finish)
-        if self.on_bar and self.color is Color.BLACK:
-            # The frame is too dark to show a black checker's outline.
-            sketch.ring(_X, _Y, _RADIUS, 2.5, theme.numbers)
-        if self.mark:
+        if self.on_bar:
+            # On the dark frame a black checker would look like a hole, so it stands on a mat.
+            mat = theme.hit if self.mark is Mark.VICTIM else theme.muted
+            sketch.box((0, 0, POINT, ROW), mat, 10)
+        paint_checker(sketch, _X, _Y, _RADIUS - 2 * self.on_bar, finish)
+        if self.mark in (Mark.LANDED, Mark.HITTER):
             sketch.ring(_X, _Y, _RADIUS, 7, theme.panel)
-            ink = theme.hit if self.mark is Mark.VICTIM else theme.accent
-            sketch.ring(_X, _Y, _RADIUS - 1.5, 4.5, ink)
+            sketch.ring(_X, _Y, _RADIUS - 1.5, 4.5, theme.accent)
         if self.count:
             sketch.disc(_X, _Y, 22, finish.body)
             sketch.write(_X, _Y, str(self.count), 36 if self.count < 10 else 32, finish.figure)
@@ -61,9 +60,6 @@ class Checker:
             sketch.disc(_X, _Y, 8, theme.accent)
         elif self.mark is Mark.HITTER:
             _burst(sketch, theme, 16)
-        elif self.mark is Mark.VICTIM:
-            for slope in (-9, 9):
-                sketch.stroke([(_X - 9, _Y - slope), (_X + 9, _Y + slope)], 6, theme.hit)
 
 
 @dataclass(frozen=True, slots=True)

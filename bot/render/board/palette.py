@@ -6,6 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.render.drawing.colors import SHADOW, Ink, mix
+from bot.render.drawing.sketch import EDGE_SHADES
 from bot.render.themes import THEMES, Theme
 
 UNUSED = 255
@@ -68,5 +69,5 @@ def palette_of(theme: Theme) -> Palette:
 @lru_cache(maxsize=64)
 def shading(theme: Theme, ground: Ink, ink: Ink) -> bytes:
     """A table from how much of a pixel `ink` covers to that pixel's index."""
-    ramp = bytes(level for cover in range(256) for level in mix(ground, ink, cover / 255))
+    ramp = bytes(level for cover in EDGE_SHADES for level in mix(ground, ink, cover / 255))
     return palette_of(theme).index(Image.frombytes("RGB", (256, 1), ramp)).tobytes()

@@ -30,5 +30,5 @@ class Finish(NamedTuple):
     figure: Ink
 
 
-EBONY = Finish(ink("28282c"), ink("101014"), ink("6c6c78"), ink("08080c"), ink("fcfcfc"))
-IVORY = Finish(ink("f4f0e4"), ink("c0b498"), ink("fcfcfc"), ink("544c40"), ink("18181c"))
+EBONY = Finish(ink("28282c"), ink("08080c"), ink("6c6c78"), ink("08080c"), ink("fcfcfc"))
+IVORY = Finish(ink("f4f0e4"), ink("c0b498"), ink("f4f0e4"), ink("544c40"), ink("18181c"))

@@ -1,21 +1,22 @@
 """Writes a palette PNG from bands of rows that are compressed apart, and so can be reused.
 
-Compression is most of a board's cost, and most bands of a board have been seen before. ISA-L
-deflates the rest three times as fast as zlib, to the same size.
+Compression is most of a board's cost, and most bands of a board have been seen before. zlib-ng
+deflates the rest in two thirds of zlib's time. Faster methods make a board a third larger.
 """
 
 import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isal import isal_zlib as zlib
 from PIL import Image
+from zlib_ng import zlib_ng as zlib
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 _ZLIB_HEADER = b"\x78\x01"
 _EMPTY_FINAL_BLOCK = b"\x03\x00"
 _ADLER_MODULUS = 65521
+_LEVEL = 6
 
 
 class Band(NamedTuple):
@@ -33,7 +34,7 @@ def rows(indexes: Image.Image, top: int, bottom: int) -> Image.Image:
 def compress(band: Image.Image) -> Band:
     """Compress a band from `rows`. A sync flush ends it on a byte, so any other can follow."""
     raw = band.tobytes()
-    deflater = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
+    deflater = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
     deflated = deflater.compress(raw) + deflater.flush(zlib.Z_SYNC_FLUSH)
     return Band(deflated, zlib.adler32(raw), len(raw))
 

@@ -16,6 +16,8 @@ Spot = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 _ZOOM = 4
+EDGE_SHADES = [round(cover / 85) * 85 for cover in range(256)]
+"""Rounds how much of a pixel is covered to thirds. Finer shades only make the file larger."""
 
 
 def aligned(x: float, y: float, size: tuple[int, int], align: Align) -> tuple[int, int]:
@@ -49,6 +51,7 @@ class Sketch:
         return cls(Image.new("RGB", size, ground))
 
     def fill(self, mask: Image.Image, x: int, y: int, ink: Ink, opacity: float = 1) -> None:
+        mask = mask.point(EDGE_SHADES)
         if opacity < 1:
             mask = Image.blend(Image.new("L", mask.size), mask, opacity)
         self.image.paste(ink, (x, y), mask)
