@@ -11,7 +11,9 @@ from bot.runtime.storage.database import Database, StorageTrouble, Transaction
 from bot.runtime.uptime import Time
 
 GIVE_UP_AFTER = 6 * 3600
-"""Seconds of being refused. Passing trouble is waited out, however long it lasts."""
+"""Seconds from the first refusal. Passing trouble is waited out, however long it lasts."""
+_REFUSED_SINCE = "refused_since"
+"""Stored among an item's details, so that a restart does not begin the count again."""
 
 
 class Refused(TryLater):
@@ -124,9 +126,11 @@ class Outbox:
         # In a transaction, so that nothing is settled between the reading and the taking up.
         async with self._database.transaction() as tx:
             rows = await tx.execute("SELECT * FROM outbox")
-        for kind, subject, item_id, server, channel, details in rows:
-            self._last_id = max(self._last_id, item_id)
-            self._take_up(Outgoing(kind, subject, item_id, server, channel, json.loads(details)))
+        for kind, subject, item_id, server, channel, stored in rows:
+            self._last_id, details = max(self._last_id, item_id), json.loads(stored)
+            if _REFUSED_SINCE in details:
+                self._refused_since[kind, subject, item_id] = details.pop(_REFUSED_SINCE)
+            self._take_up(Outgoing(kind, subject, item_id, server, channel, details))
 
     def reload(self) -> None:
         """Take up what has been added or changed in SQL, as by an erasure."""
@@ -158,6 +162,18 @@ class Outbox:
     def _submit(self, name: Hashable) -> None:
         self._jobs.submit(name, partial(self._work_through, name))
 
+    async def _refused_for(self, key: _Key) -> float:
+        """Return the seconds since an item was first refused, and record it if that is now."""
+        now = self._time.wall()
+        if key not in self._refused_since:
+            async with self._database.transaction(durable=False) as tx:
+                tx.queue(
+                    """UPDATE outbox SET details = json_set(details, ?, ?)
+                       WHERE kind = ? AND subject = ? AND id = ?""",
+                    (f"$.{_REFUSED_SINCE}", now, *key),
+                )
+        return now - self._refused_since.setdefault(key, now)
+
     async def _work_through(self, name: Hashable) -> None:
         """Handle a queue's items in order. A refused one is passed over until the next try."""
         refused: dict[_Key, Exception] = {}
@@ -170,8 +186,7 @@ class Outbox:
                 is_passing = isinstance(error, TryLater | StorageTrouble)
                 if kind.give_up is None or (is_passing and not isinstance(error, Refused)):
                     raise
-                now = self._time.monotonic()
-                if now - self._refused_since.setdefault(items[0][:3], now) < GIVE_UP_AFTER:
+                if await self._refused_for(items[0][:3]) < GIVE_UP_AFTER:
                     refused |= {item[:3]: error for item in items}
                     continue
                 await kind.give_up(items[-1])

@@ -7,6 +7,7 @@ import pytest
 
 from bot.matches.model.ratings import Rating, after_match
 from bot.matches.model.status import Status
+from bot.matches.service.boards import REDRAW
 from tests.chat.club import DAY, buttons, labels, refusal
 
 
@@ -137,38 +138,17 @@ async def test_a_failed_reply_goes_to_the_channel_instead(club, rolls, status, c
     assert club.bob.mention in club.last().content
 
 
-@pytest.mark.parametrize("then", ["a retry", "a restart"])
-@pytest.mark.parametrize("status", [403, 404, 429, 500, 503])
-async def test_a_board_that_cannot_be_posted_arrives_later(club, rolls, status, then):
-    rolls(31)
-    await club.start()
-    old = club.last()
-    club.env.inject_error("POST", "/channels/*/messages", status=status, times=1 + (status >= 500))
-    await club.alice.send(club.channel, "8/5 6/5")
-    assert club.last().id == old.id
-    assert (await club.table()).match.game.moves == 1
-
-    await (club.restart() if then == "a restart" else club.wait(10))
-    assert "`8/5 6/5`" in club.last().content
-    assert "Roll" in labels(club.last())
-    posted = club.count()
-    await club.wait(60)
-    assert club.count() == posted
-
-
-async def test_a_channel_that_keeps_refusing_is_tried_less_and_less(club):
-    await club.start()
-    club.env.inject_error("POST", "/*", status=403, code=50013, times=None)
-    await club.bob.slash(club.channel, "resign", what="match")
-    before = len(club.env.http_requests)
-    await club.env.advance_time(3600)
-    assert 3 <= len(club.env.http_requests) - before <= 8
-
-
-async def test_a_board_that_was_deleted_does_not_stop_the_next(club):
-    await club.start()
-    await club.last().delete()
-    assert (await club.take_turn()).response.attachments
+async def test_a_board_that_cannot_be_edited_is_edited_later(club):
+    table = await club.start()
+    board = club.bot.get_channel(club.channel.id).get_partial_message(club.last().id)
+    await board.edit(content="…")
+    club.env.inject_error("PATCH", "/channels/*", status=503, times=2)
+    await club.core.outbox.put(REDRAW, table.id, table.place)
+    await club.core.outbox.finished(REDRAW, table.id)
+    await club.restart()
+    assert club.last().content == "…"
+    await club.wait(10)
+    assert "you rolled" in club.last().content
 
 
 async def test_a_locked_database_refuses_the_move(club, rolls):

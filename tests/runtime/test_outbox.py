@@ -70,12 +70,15 @@ async def test_passing_trouble_keeps_a_channels_order_through_a_restart(office):
         assert office.subjects == [1, 3, 2]
 
 
-async def test_a_refused_item_holds_up_no_other_and_is_given_up_in_time(office):
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_refused_item_holds_up_no_other_and_is_given_up_in_time(office, restart):
     await office.database.open()
     await office.start()
     office.trouble[1] = Refused
     await office.put((1, HERE), (2, HERE))
     await office.wait(GIVE_UP_AFTER - 60)
+    if restart:
+        await office.start()
     assert (office.subjects, office.given_up) == ([2], [])
     await office.wait(60)
     assert office.given_up == [1]

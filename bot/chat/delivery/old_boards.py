@@ -1,14 +1,20 @@
-"""What becomes of a board that a newer one has replaced. If it fails, the board is only stale."""
+"""Jobs that delete or edit a board which a newer one has replaced."""
 
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import NamedTuple
 
 import discord
 
 from bot.chat.framework.app import App
+from bot.chat.framework.channels import is_passing
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.rate_limits import PATIENCE, within
+from bot.runtime.jobs import TryLater
+
+log = logging.getLogger(__name__)
 
 _TOKEN_LASTS = timedelta(minutes=14)
 
@@ -29,8 +35,19 @@ class Posted(NamedTuple):
         return made if made and discord.utils.utcnow() - made.created_at < _TOKEN_LASTS else None
 
 
+@contextmanager
+def _until_discord_answers(old: Posted) -> Iterator[None]:
+    """Have the job tried again after passing trouble. A refusal only leaves the board stale."""
+    try:
+        yield
+    except UNDELIVERED as error:
+        if is_passing(error):
+            log.warning("Could not clear away message %s: %r", old.message_id, error)
+            raise TryLater from error
+
+
 async def delete(app: App, old: Posted) -> None:
-    with suppress(*UNDELIVERED):
+    with _until_discord_answers(old):
         if interaction := old.shortcut:
             await interaction.delete_original_response()
         else:
@@ -38,7 +55,7 @@ async def delete(app: App, old: Posted) -> None:
 
 
 async def rewrite(app: App, old: Posted, post: Post) -> None:
-    with suppress(*UNDELIVERED):
+    with _until_discord_answers(old):
         if interaction := old.shortcut:
             await interaction.edit_original_response(**post.to_edit())
         else:
@@ -48,7 +65,7 @@ async def rewrite(app: App, old: Posted, post: Post) -> None:
 async def strip(app: App, old: Posted) -> None:
     """Takes off its buttons and its deadline."""
     text = old.text or await _without_deadlines(app, old)
-    with suppress(*UNDELIVERED):
+    with _until_discord_answers(old):
         if text and (interaction := old.shortcut):
             await interaction.edit_original_response(content=text, view=None)
         else:
