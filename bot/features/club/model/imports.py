@@ -42,7 +42,6 @@ class Draft(NamedTuple):
     sheet: Sheet
     players: Mapping[str, Player]
     """By each name as the file spells it."""
-    new_guests: Sequence[Player]
     results: Sequence[Played]
     """Without those that the server has already."""
     counts_twice: bool

@@ -89,11 +89,9 @@ class Imports:
             sheet = await asyncio.to_thread(_read, data, config.language, assumed)
         known = await roster.players(self._database, server_id)
         linked = await roster.guest_names(self._database, server_id)
-        meant, guests = await asyncio.to_thread(by_name, known, linked), []
+        meant = await asyncio.to_thread(by_name, known, linked)
         for key, name in sheet.names.items():
-            if not (found := meant.get(key) or await find_members(name)):
-                guests.append(new_guest(name))
-            meant[key] = found or {guests[-1]}
+            meant[key] = meant.get(key) or await find_members(name) or {new_guest(name)}
         players = await asyncio.to_thread(identify, sheet, meant)
         stored = await imports.played(self._database, server_id, 0, _ALL) if sheet.results else []
         results = await asyncio.to_thread(new_results, sheet, players, stored, now)
@@ -103,7 +101,7 @@ class Imports:
         counts_twice = any(each.ratings if results else each.results for each in earlier)
         if self._drafts.get(server_id) != draft_id:
             raise Refusal(_OUT_OF_DATE)
-        draft = Draft(draft_id, sheet, players, guests, results, counts_twice)
+        draft = Draft(draft_id, sheet, players, results, counts_twice)
         self._drafts[server_id] = draft
         return draft
 

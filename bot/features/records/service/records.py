@@ -32,7 +32,6 @@ _PRS_CHARTED = 200
 
 class Records:
     def __init__(self, database: Database, time: Time) -> None:
-        self._database = database
         self._players = PlayerRecords(database)
         self._lists = MatchLists(database)
         self._leaderboards = Leaderboards(database)
