@@ -180,3 +180,10 @@ async def test_matches_on_two_shards(club):
         await club.finish(club.join("A", guild=guild), club.join("B", guild=guild), channel)
         assert club.bot.get_guild(guild.id).shard_id == shard
         assert "**A** wins the match" in club.last(channel).content
+
+
+async def test_every_command_and_group_is_offered_only_in_servers(club):
+    tree = club.bot.tree
+    contexts = {each.name: each.to_dict(tree)["contexts"] for each in tree.get_commands()}
+    assert contexts["tournament"] == [0]
+    assert [name for name, where in contexts.items() if where != [0]] == []
