@@ -15,15 +15,16 @@ from bot.features.tournaments.chat.cards import tournament_card
 from bot.features.tournaments.model import progress
 from bot.features.tournaments.model.edition import TournamentSetup
 from bot.features.tournaments.model.state import MOST_PLAYERS, Decision, Result, System
-from bot.features.tournaments.service.organising import Organiser
+from bot.features.tournaments.service.scorekeeping import Ruling
 from bot.matches.core import Core
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from bot.runtime.uptime import Time
+from tests.matches.room import MOD, actor_at
 
 _MOST_DELAY = 0.25
-_HOST = Organiser(1, is_moderator=True)
+_HOST = actor_at(MOD, Place(1, 2))
 
 
 @asynccontextmanager
@@ -51,9 +52,9 @@ async def _watching(what: str, targets: Targets) -> AsyncIterator[None]:
 async def _league_near_its_end(core: Core) -> int:
     cups = Features(core).tournaments
     setup = TournamentSetup("League", System.LEAGUE, Conditions(Terms()))
-    league = (await cups.organising.create(Place(1, 2), setup, _HOST, 1)).id
+    league = (await cups.organising.create(_HOST.place, setup, _HOST, 1)).id
     for number in range(MOST_PLAYERS):
-        await cups.entries.join(league, Player(10 + number, f"Player {number}"))
+        await cups.entries.join(league, Player(100 + number, f"Player {number}"))
     await cups.organising.start(league, _HOST)
     store = cups.entries._store
     for _ in range(MOST_PLAYERS - 3):
@@ -82,10 +83,10 @@ async def late_rounds(folder: Path, targets: Targets) -> None:
     async with _watching("Its 64 results, and the next round's draw", targets):
         for fixture in edition.waiting:
             winner, loser = edition.players(fixture)
-            await cups.results.award(league, winner.id, loser.id, None, _HOST)
+            await cups.scorekeeping.rule(league, Ruling(winner.id, loser.id), _HOST, fixture.id)
     async with _watching("The 64 invitations of its last round", targets):
         for fixture in (await cups.lookup.find(league)).waiting:
             await cups.lookup.find(league)
             await cups.fixtures.thread_opened(league, fixture.id, fixture.id)
-            await cups.fixtures.invited(league, fixture.id)
+            await cups.fixtures.invited(league, fixture.id, fixture.id, None)
     await core.close()

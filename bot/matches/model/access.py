@@ -111,6 +111,11 @@ class Actor(NamedTuple):
         if not self.is_moderator:
             raise Refusal(Message("You need the Manage Server permission."))
 
+    def require_organiser(self, creator_id: int) -> None:
+        """Refuse anyone but a tournament's creator or a moderator."""
+        if not self.is_moderator and self.player.id != creator_id:
+            raise Refusal(Message("Only the tournament's creator, or a moderator, can do that."))
+
 
 def can_write_in(channels: ChannelFacts, place: Place) -> bool:
     """Return whether a member surely can. Who is in a private thread is not known."""

@@ -9,13 +9,14 @@ from contextlib import closing
 import pytest
 
 from bot.features.club.store import imports
-from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.scorekeeping import Ruling
+from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from bot.runtime.storage.database import StorageTrouble
 from tests.chat.club import labels, refusal
 from tests.features.tournaments.chat.event import Event
 from tests.fresh_ratings import wrong_ratings
+from tests.matches.room import MOD, actor_at
 
 LIST = "name,rating,experience\nAlice,1700,500\nGüs,1400,\n"
 RESULTS = """date,player,opponent,score
@@ -200,7 +201,7 @@ async def test_a_club_moves_in_and_plays_an_evening_and_two_seasons(club, office
     }
 
     event, tournaments = Event(club), club.features.tournaments
-    organiser = Organiser(office.mod.id, is_moderator=True)
+    organiser = actor_at(MOD, Place(club.guild.id, club.channel.id))
 
     async def play(edition, pairing, event_id):
         """Record a match. To save time, only a round's first table and one guest's use Discord."""

@@ -12,15 +12,14 @@ from bot.backgammon.rules import BACKGAMMON, Refusal, Terms
 from bot.features.tournaments.model.edition import Stage, TournamentSetup
 from bot.features.tournaments.model.progress import without_opponent
 from bot.features.tournaments.model.state import Decision, System
-from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.scorekeeping import Ruling
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Player
 from tests.fresh_ratings import wrong_ratings
-from tests.matches.room import MOD, SERVER
+from tests.matches.room import MOD, SERVER, actor_at
 
-BY = Organiser(MOD.id, is_moderator=True)
+BY = actor_at(MOD, Place(SERVER, 1))
 
 
 async def act(tournaments, edition, chance, event_id):

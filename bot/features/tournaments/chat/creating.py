@@ -10,11 +10,12 @@ from bot.backgammon.rules import VARIANTS, Format, Refusal
 from bot.chat.commands.challenge import check_allowed, check_can_post
 from bot.chat.commands.options import VariantKey
 from bot.chat.commands.suggestions import suggest_moments
+from bot.chat.framework.access import actor_of
 from bot.chat.framework.context import Context
 from bot.chat.framework.roles import check_grantable
 from bot.chat.framework.routes import command, durations, suggests
 from bot.features.tournaments.chat.delivery.publisher import TournamentPublisher
-from bot.features.tournaments.chat.options import Time, organiser
+from bot.features.tournaments.chat.options import Time
 from bot.features.tournaments.model.edition import TournamentSetup
 from bot.features.tournaments.model.state import System
 from bot.features.tournaments.model.times import Repeat
@@ -109,7 +110,7 @@ async def create(
         divisions=divisions,
     )
     organising = tournaments.organising
-    edition = await organising.create(ctx.place, setup, organiser(ctx), ctx.event_id)
+    edition = await organising.create(ctx.place, setup, actor_of(ctx), ctx.event_id)
     await publisher.answer(ctx, edition)
 
 

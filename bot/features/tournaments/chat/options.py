@@ -1,4 +1,4 @@
-"""Which tournament a request means, and who is asking."""
+"""Which tournament a request means."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,6 @@ from bot.chat.framework.slash import context_of
 from bot.features.tournaments.model.edition import Edition, Listing, Stage
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.service.entries import NOT_AN_ENTRANT
-from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.store import NoSuchTournament
 from bot.matches.model.seats import LONGEST_GUEST_NAME, Player
 from bot.runtime.i18n import Message
@@ -27,10 +26,6 @@ Time = Range[str, 1, 100]
 _MOST_CHOICES = 25
 LIVE = (Stage.RUNNING, Stage.OPEN)
 BEGUN = (Stage.RUNNING, Stage.FINISHED)
-
-
-def organiser(ctx: Context) -> Organiser:
-    return Organiser(ctx.player.id, ctx.is_moderator)
 
 
 def _is_visible(ctx: Context, tournament: Edition | Listing) -> bool:

@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from bot.backgammon.rules import Refusal
 from bot.chat.delivery.real_boards import answer_with_result
-from bot.chat.framework.access import open_to_all
+from bot.chat.framework.access import actor_of, open_to_all
 from bot.chat.framework.audience import ServerChannels
 from bot.chat.framework.context import Context, player_of
 from bot.chat.framework.markup import bold, link
@@ -23,7 +23,6 @@ from bot.features.tournaments.chat.options import (
     check_here,
     chosen,
     entrant_named,
-    organiser,
     suggests_entrants,
     suggests_guests,
     suggests_names,
@@ -51,7 +50,7 @@ async def start(tournaments: Tournaments, ctx: Context, name: Name | None = None
     edition = await chosen(tournaments, ctx, name, (Stage.OPEN,))
     is_for_another_day = (edition.starts_at or 0) - ctx.core.time.wall() > _ANOTHER_DAY
     if name is None and edition.stage is Stage.OPEN and is_for_another_day:
-        organiser(ctx).require(edition)
+        actor_of(ctx).require_organiser(edition.creator_id)
         question = _(
             "{tournament} is set for {time}. Begin it now? That cannot be undone.",
             tournament=bold_name(edition),
@@ -68,7 +67,7 @@ async def start(tournaments: Tournaments, ctx: Context, name: Name | None = None
 @button("start early", private=True)
 async def start_now(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
     await check_here(tournaments, ctx, edition_id)
-    await tournaments.organising.start(edition_id, organiser(ctx))
+    await tournaments.organising.start(edition_id, actor_of(ctx))
     await _done(ctx, await tournaments.lookup.find(edition_id))
 
 
@@ -81,7 +80,7 @@ async def cancel(tournaments: Tournaments, ctx: Context, name: Name | None = Non
         name: The one in this channel, unless you name another
     """
     edition = await chosen(tournaments, ctx, name, LIVE)
-    await tournaments.organising.cancel(edition.id, organiser(ctx))
+    await tournaments.organising.cancel(edition.id, actor_of(ctx))
     await _done(ctx, edition)
 
 
@@ -103,7 +102,7 @@ async def extend(
     here = await tournaments.lookup.in_thread(ctx.place.channel_id)
     fixture_id = here[1] if here and here[0] == edition.id else None
     seconds = read_duration(by)
-    count = await tournaments.organising.extend(edition.id, seconds, organiser(ctx), fixture_id)
+    count = await tournaments.organising.extend(edition.id, seconds, actor_of(ctx), fixture_id)
     if count:
         text = ngettext("{n} match has more time.", "{n} matches have more time.", count)
     else:
@@ -137,7 +136,7 @@ async def result(
     edition = await chosen(tournaments, ctx, name, BEGUN)
     winner_id, loser_id = (user.id if user else None for user in (winner, loser))
     ruling = Ruling(winner_id, loser_id, round, table, read_score(score) if score else None)
-    played = await tournaments.scorekeeping.rule(edition.id, ruling, organiser(ctx), ctx.event_id)
+    played = await tournaments.scorekeeping.rule(edition.id, ruling, actor_of(ctx), ctx.event_id)
     if played:
         await answer_with_result(ctx, played)
     else:
@@ -162,7 +161,7 @@ async def add(
     """
     edition = await chosen(tournaments, ctx, name, LIVE)
     if guest and not member:
-        player, is_new = await tournaments.entries.guest_for(edition, guest, organiser(ctx))
+        player, is_new = await tournaments.entries.guest_for(edition, guest, actor_of(ctx))
         ctx.note = Message("That is a new guest on this server.") if is_new else None
     elif member and not guest:
         found = await as_member(ctx, member)
@@ -172,7 +171,7 @@ async def add(
         player = player_of(found)
     else:
         raise Refusal(Message("Give either a `member` or a `guest`."))
-    edition = await tournaments.entries.join(edition.id, player, organiser(ctx))
+    edition = await tournaments.entries.join(edition.id, player, actor_of(ctx))
     fields = {"name": bold(player.name), "tournament": bold_name(edition)}
     if edition.has_begun:
         await ctx.reply(Post(_("{name} is in {tournament} from its next round.", **fields)))
@@ -193,7 +192,7 @@ async def remove(
     """
     edition = await chosen(tournaments, ctx, name, LIVE)
     entrant = entrant_named(edition, player)
-    await tournaments.entries.remove(edition.id, entrant.id, organiser(ctx))
+    await tournaments.entries.remove(edition.id, entrant.id, actor_of(ctx))
     fields = {"name": bold(name_of(entrant)), "tournament": bold_name(edition)}
     await ctx.reply(Post(_("{name} has left {tournament}.", **fields)))
 

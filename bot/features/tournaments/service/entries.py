@@ -10,11 +10,11 @@ from bot.features.tournaments.model.edition import Edition
 from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.standings import records, still_in
 from bot.features.tournaments.model.state import MOST_PLAYERS
-from bot.features.tournaments.service.organising import Organiser
 from bot.features.tournaments.service.posts import Posts
 from bot.features.tournaments.service.store import EditionStore, require_live
 from bot.features.tournaments.store import editions
 from bot.features.tournaments.store.personal import HAND_OVER, TOURNAMENTS
+from bot.matches.model.access import Actor
 from bot.matches.model.seats import Player, guest_name
 from bot.matches.service.seating import PlayerLocks
 from bot.matches.store import guests
@@ -44,11 +44,11 @@ class Entries:
             leave=self._leave_all, forget=lambda _: posts.reload()
         )
 
-    async def join(self, edition_id: int, player: Player, by: Organiser | None = None) -> Edition:
+    async def join(self, edition_id: int, player: Player, by: Actor | None = None) -> Edition:
         """Enter a player, at their own wish or at an organiser's."""
         async with self._store.locked(edition_id) as old, self._players.seating([player.id]):
             if by:
-                by.require(old)
+                by.require_organiser(old.creator_id)
                 # Anyone can create a tournament, and its organiser can record rated results.
                 if old.setup.conditions.rated and not by.is_moderator:
                     raise Refusal(_RATED_NEEDS_A_MODERATOR)
@@ -74,10 +74,9 @@ class Entries:
     async def guests_of(self, server_id: int) -> list[Player]:
         return await guests.of_server(self._database, server_id)
 
-    async def guest_for(self, edition: Edition, name: str, by: Organiser) -> tuple[Player, bool]:
+    async def guest_for(self, edition: Edition, name: str, by: Actor) -> tuple[Player, bool]:
         """Return the guest whom a moderator wants to enter, and whether they are new here."""
-        if not by.is_moderator:
-            raise Refusal(Message("You need the Manage Server permission."))
+        by.require_moderator()
         if not edition.setup.real_boards:
             raise Refusal(Message("A guest can play only in a tournament on real boards."))
         known = await guests.find(self._database, edition.place.server_id, name)
@@ -105,14 +104,14 @@ class Entries:
             await self._store.save(old, new)
             return new
 
-    async def remove(self, edition_id: int, player_id: int, by: Organiser) -> Edition:
+    async def remove(self, edition_id: int, player_id: int, by: Actor) -> Edition:
         """Withdraw a player for an organiser. Once play has begun, that is announced."""
         async with self._store.locked(edition_id) as old:
-            by.require(old)
+            by.require_organiser(old.creator_id)
             require_live(old)
             if (new := _without(old, player_id)) is None:
                 raise Refusal(NOT_AN_ENTRANT)
-            notice = Notice(NoticeKind.REMOVED, player=old.seed_of(player_id), by_id=by.id)
+            notice = Notice(NoticeKind.REMOVED, player=old.seed_of(player_id), by_id=by.player.id)
             await self._store.save(old, new, *([notice] if old.has_begun else []))
             return new
 

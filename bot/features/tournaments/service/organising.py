@@ -4,7 +4,6 @@ import asyncio
 import random
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.backgammon.rules import Refusal
 from bot.features.tournaments.model import divisions, progress
@@ -26,6 +25,7 @@ from bot.features.tournaments.service.store import (
     require_live,
 )
 from bot.features.tournaments.store import editions
+from bot.matches.model.access import Actor
 from bot.matches.model.conditions import DAY, MINUTE
 from bot.matches.model.place import Place
 from bot.matches.model.ratings import Rating
@@ -40,15 +40,6 @@ _LONGEST_ROUND = 30 * DAY
 _MOST_EACH, _MOST_IN_A_SERVER = 3, 25
 _TOO_LATE = 30 * MINUTE
 """After its time. An evening's players will have gone, and would all lose by walkover."""
-
-
-class Organiser(NamedTuple):
-    id: int
-    is_moderator: bool
-
-    def require(self, edition: Edition) -> None:
-        if not self.is_moderator and self.id != edition.creator_id:
-            raise Refusal(Message("Only the tournament's creator, or a moderator, can do that."))
 
 
 class Organising:
@@ -71,17 +62,17 @@ class Organising:
         scheduler.handle(START, self._on_start_time)
 
     async def create(
-        self, place: Place, setup: TournamentSetup, by: Organiser, event_id: int
+        self, place: Place, setup: TournamentSetup, by: Actor, event_id: int
     ) -> Edition:
         _check(setup)
         setup = setup._replace(conditions=replace(setup.conditions, refereed=True))
-        edition = Edition(0, place, event_id, 1, by.id, setup, starts_at=setup.first_start)
+        edition = Edition(0, place, event_id, 1, by.player.id, setup, starts_at=setup.first_start)
         async with self._creating:
             held = await editions.listings(self._database, place.server_id)
             live = [each for each in held if each.stage.is_live]
             if any(fold(each.name) == fold(setup.name) for each in live):
                 raise Refusal(Message("A tournament of that name has yet to finish."))
-            own = sum(each.creator_id == by.id for each in live)
+            own = sum(each.creator_id == by.player.id for each in live)
             if len(live) >= _MOST_IN_A_SERVER or (own >= _MOST_EACH and not by.is_moderator):
                 raise Refusal(Message("Too many tournaments are open. Finish or cancel one first."))
             async with self._database.transaction() as tx:
@@ -90,9 +81,9 @@ class Organising:
                 self._posts.redraw(tx, edition, event_id)
         return edition
 
-    async def start(self, edition_id: int, by: Organiser) -> None:
+    async def start(self, edition_id: int, by: Actor) -> None:
         async with self._store.locked(edition_id) as edition:
-            by.require(edition)
+            by.require_organiser(edition.creator_id)
             require_live(edition)
             if edition.has_begun:
                 raise Refusal(Message("That tournament has already begun."))
@@ -143,31 +134,33 @@ class Organising:
         earned = divisions.earned(last.tournament) if last.tournament.divisions else {}
         return {last.entrants[seed].id: place for seed, place in earned.items()}
 
-    async def cancel(self, edition_id: int, by: Organiser | None) -> None:
+    async def cancel(self, edition_id: int, by: Actor | None) -> None:
         """Matches in play go on, or cancelling would be a way out of losing one."""
         async with self._store.locked(edition_id) as old:
             if by:
-                by.require(old)
+                by.require_organiser(old.creator_id)
                 require_live(old)
             if old.stage.is_live:
-                notice = Notice(NoticeKind.CANCELLED, by_id=by.id if by else None)
+                notice = Notice(NoticeKind.CANCELLED, by_id=by.player.id if by else None)
                 await self._store.save(old, replace(old, stage=Stage.CANCELLED), notice)
 
     async def extend(
-        self, edition_id: int, seconds: float, by: Organiser, fixture_id: int | None
+        self, edition_id: int, seconds: float, by: Actor, fixture_id: int | None
     ) -> int:
         """Puts back the start, or the deadline of one match or of all that have yet to begin.
 
         Returns how many matches that was.
         """
         async with self._store.locked(edition_id) as old:
-            by.require(old)
+            by.require_organiser(old.creator_id)
             require_live(old)
             if not old.has_begun and old.starts_at is not None:
                 await self._store.save(old, replace(old, starts_at=old.starts_at + seconds))
                 return 0
             chosen = [f for f in old.waiting if fixture_id in (None, f.id) and f.due_at is not None]
-            others = [f for f in chosen if all(player.id != by.id for player in old.players(f))]
+            others = [
+                f for f in chosen if all(player.id != by.player.id for player in old.players(f))
+            ]
             if not chosen:
                 raise Refusal(Message("There is no deadline to extend just now."))
             if not others:

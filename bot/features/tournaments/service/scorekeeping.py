@@ -9,9 +9,10 @@ from bot.features.tournaments.model import progress
 from bot.features.tournaments.model.edition import Edition, Stage
 from bot.features.tournaments.model.notices import Notice, NoticeKind
 from bot.features.tournaments.model.state import Decision, Pairing
-from bot.features.tournaments.service.organising import OWN_MATCH, Organiser
+from bot.features.tournaments.service.organising import OWN_MATCH
 from bot.features.tournaments.service.store import EditionStore
 from bot.features.tournaments.store import pairings
+from bot.matches.model.access import Actor
 from bot.matches.model.real_board import RealBoardResult
 from bot.matches.model.seats import people_of
 from bot.matches.model.status import Status
@@ -61,11 +62,11 @@ class Scorekeeping:
         self._players = players
 
     async def rule(
-        self, edition_id: int, ruling: Ruling, by: Organiser, event_id: int
+        self, edition_id: int, ruling: Ruling, by: Actor, event_id: int
     ) -> RealBoardResult | None:
         """Set or correct a result. With a score, return it as a match on a real board."""
         async with self._store.locked(edition_id) as old:
-            by.require(old)
+            by.require_organiser(old.creator_id)
             pairing, winner = _ruled_on(old, ruling)
             loser = pairing.opponent(winner)
             assert loser is not None
@@ -81,9 +82,9 @@ class Scorekeeping:
                 )
                 result = as_played(old, RealBoardResult(old.place, (won, lost), score, variant))
             is_routine = result and old.setup.real_boards and pairing.result is None
-            notice = Notice(NoticeKind.AWARDED, None, pairing.round, winner, loser, by.id)
+            notice = Notice(NoticeKind.AWARDED, None, pairing.round, winner, loser, by.player.id)
             news = [] if is_routine else [notice]
-            return await self._enter(old, pairing, winner, result, by.id, event_id, news)
+            return await self._enter(old, pairing, winner, result, by.player.id, event_id, news)
 
     async def agree(
         self,
@@ -200,12 +201,12 @@ def _ruled_on(edition: Edition, ruling: Ruling) -> tuple[Pairing, int]:
 
 
 def _check_impartial(
-    edition: Edition, pairing: Pairing, winner: int, loser: int, by: Organiser
+    edition: Edition, pairing: Pairing, winner: int, loser: int, by: Actor
 ) -> None:
     """Refuse what would favour the organiser. An opponent without Discord could never confirm."""
-    if by.id == edition.entrants[winner].id and people_of(edition.entrants[loser]):
+    if by.player.id == edition.entrants[winner].id and people_of(edition.entrants[loser]):
         raise Refusal(_OWN_WIN)
     # Calling off a match in play, or changing the score of a loss, would spare their rating.
     is_in_play = pairing.begun and pairing.result is None
-    if by.id == edition.entrants[loser].id and (is_in_play or pairing.winner == winner):
+    if by.player.id == edition.entrants[loser].id and (is_in_play or pairing.winner == winner):
         raise Refusal(OWN_MATCH)
