@@ -39,7 +39,7 @@ def bot_with(settings: Settings, features: Features) -> BackgammonBot:
                 features.guests,
                 features.tournaments,
             ),
-            coach_feature(app, features.coach, features.training.drills.side_in),
+            coach_feature(app, features.coach, features.private_record, features.grades),
             groups_feature(app, features.groups, features.coach),
             privacy_feature(features.privacy),
             records_feature(features.records, features.tournaments),

@@ -69,4 +69,5 @@ def board_publisher(app: App, others: Sequence[Feature]) -> BoardPublisher:
 def answering_for(app: App, boards: BoardPublisher, others: Sequence[Feature]) -> Answering:
     askers = [each.asker for each in others if each.asker]
     before_play = [each.before_play for each in others if each.before_play]
-    return Answering(app.core, boards, askers, before_play)
+    after_play = [each.after_play for each in others if each.after_play]
+    return Answering(app.core, boards, askers, before_play, after_play)

@@ -9,6 +9,8 @@ from bot.features.club.service.reports import Reports
 from bot.features.club.store import reports, roster
 from bot.features.coach.service.automatic_reviews import AutomaticReviews
 from bot.features.coach.service.coach import Coach
+from bot.features.coach.service.grades import Grades
+from bot.features.coach.service.private_record import PrivateRecord
 from bot.features.coach.store.personal import REVIEWS
 from bot.features.groups.service.groups import Groups
 from bot.features.privacy.service import Privacy
@@ -57,6 +59,8 @@ class Features:
 
         calendar = PuzzleCalendar(database, settings, time)
         self.coach = Coach(database, matches, core.reading, engine, settings, calendar.keep_secret)
+        self.private_record = PrivateRecord(database, self.coach, players, time)
+        self.grades = Grades(database, matches, self.coach, engine, settings)
         self.automatic_reviews = AutomaticReviews(
             database, matches, self.coach, engine, core.events, core.outbox, settings
         )
@@ -65,6 +69,7 @@ class Features:
             matches,
             players,
             self.coach,
+            self.private_record,
             self.groups.own_reviews.with_games,
             engine,
             settings,

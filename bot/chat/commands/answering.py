@@ -12,7 +12,7 @@ from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.framework.access import audience_of, keep_private, show_me_by, table_here
 from bot.chat.framework.context import Context
 from bot.chat.framework.errors import RefusalWithButtons
-from bot.chat.framework.feature import BeforePlay
+from bot.chat.framework.feature import AfterPlay, BeforePlay
 from bot.chat.framework.post import Post, in_rows
 from bot.chat.framework.question import Asker, NotAChoice, Question, Steps
 from bot.chat.views.question import label_of
@@ -33,17 +33,19 @@ class Answering:
         boards: BoardPublisher,
         askers: Sequence[Asker],
         before_play: Sequence[BeforePlay],
+        after_play: Sequence[AfterPlay],
     ) -> None:
         self._core = core
         self._boards = boards
         self._askers = askers
         self._before_play = before_play
+        self._after_play = after_play
         self._tapped: LRUCache[Hashable, Steps] = LRUCache(10_000)
         """By member and question, so that typing can finish a play that tapping began."""
 
     async def turn(self, ctx: Context) -> Turn:
         """Return the turn of the match that a button names, or else of the one in this channel."""
-        return Turn(await table_here(ctx), self._boards, self._before_play)
+        return Turn(await table_here(ctx), self._boards, self._before_play, self._after_play)
 
     async def find(self, ctx: Context, kind: str, key: str) -> Question:
         for asker in self._askers:
@@ -58,7 +60,7 @@ class Answering:
         with suppress(DamagedMatch):
             table = await self._core.matches.open_in(channel_id)
             if isinstance(table, Table) and player_id in table.deciders(*Color):
-                turn = Turn(table, self._boards, self._before_play)
+                turn = Turn(table, self._boards, self._before_play, self._after_play)
                 return [turn, *questions] if turn.waits_for(player_id) else [*questions, turn]
         return questions
 

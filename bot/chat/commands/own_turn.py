@@ -19,7 +19,7 @@ from bot.chat.commands.next_match import point_to_next_match
 from bot.chat.delivery.boards import BoardPublisher, played
 from bot.chat.framework.access import request_at
 from bot.chat.framework.context import Context
-from bot.chat.framework.feature import BeforePlay
+from bot.chat.framework.feature import AfterPlay, BeforePlay
 from bot.chat.framework.post import Button
 from bot.chat.framework.question import ANYONE, Question, Steps
 from bot.chat.views.board_post import draft_post
@@ -37,12 +37,17 @@ class Turn(Question):
     """A match as a question to a member. The match itself refuses an answer out of turn."""
 
     def __init__(
-        self, table: Table, boards: BoardPublisher, before_play: Sequence[BeforePlay]
+        self,
+        table: Table,
+        boards: BoardPublisher,
+        before_play: Sequence[BeforePlay],
+        after_play: Sequence[AfterPlay],
     ) -> None:
         super().__init__("turn", (table.id, table.version), table.match, Message("My match"))
         self.table = table
         self._boards = boards
         self._before_play = before_play
+        self._after_play = after_play
 
     def waits_for(self, player_id: int) -> bool:
         table = self.table
@@ -78,6 +83,8 @@ class Turn(Question):
                     return
             table = await turns.decide(request, choice)
         await played(ctx, table)
+        for follow in self._after_play:
+            await follow(ctx, self.table, choice)
         await point_to_next_match(ctx, table)
 
     async def read(

@@ -32,6 +32,7 @@ async def preferences(
     tutor: bool | None = None,
     language: str | None = None,
     auto_roll: bool | None = None,
+    grades: bool | None = None,
 ) -> None:
     """Show or change how the game looks and behaves for you
 
@@ -45,6 +46,7 @@ async def preferences(
         tutor: In games with hints, warn you before a blunder
         language: Of my private answers to you. Auto follows your Discord
         auto_roll: In new matches, I always roll for you, so you never double
+        grades: In games with hints, grade each of your decisions in private
     """
     settings = ctx.core.settings
     given = {
@@ -57,6 +59,7 @@ async def preferences(
         "tutor": tutor,
         "language": language,
         "auto_roll": auto_roll,
+        "grades": grades,
     }
     chosen = await settings.preferences(ctx.player.id)
     if changes := {name: value for name, value in given.items() if value is not None}:
@@ -79,6 +82,10 @@ async def preferences(
         _("Confirm tapped moves (`confirm_taps`): {value}", value=switch(chosen.confirm_taps)),
         _("Notify you on your turn (`pings`): {value}", value=switch(chosen.pings)),
         _("Warn of blunders in games with hints (`tutor`): {value}", value=switch(chosen.tutor)),
+        _(
+            "Grade your decisions in games with hints (`grades`): {value}",
+            value=switch(chosen.grades),
+        ),
         _("Language (`language`): {value}", value=spoken),
     ]
     heading = _("**Your preferences are saved**") if changes else _("**Your preferences**")

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
 
-from bot.backgammon.rules import Action
+from bot.backgammon.rules import Action, Choice
 from bot.chat.framework.context import Context
 from bot.chat.framework.post import Post
 from bot.chat.framework.question import Asker
@@ -14,6 +14,8 @@ from bot.matches.model.table import Table
 
 BeforePlay = Callable[[Context, Table, Action], Awaitable[bool]]
 """Returns True if it has answered the request itself, in which case nothing is played."""
+AfterPlay = Callable[[Context, Table, Choice], Awaitable[object]]
+"""Is told of a choice once it is played and shown, with the table as it stood before."""
 OwnCard = Callable[[Challenge | Table, Post], Awaitable[Post]]
 """Returns a match's words and buttons, given the usual ones. A file replaces the usual board."""
 ResultLine = Callable[[Table], Awaitable[str | None]]
@@ -35,6 +37,7 @@ class Feature:
     """The description of each group of commands."""
     asker: Asker | None = None
     before_play: BeforePlay | None = None
+    after_play: AfterPlay | None = None
     cards: Mapping[str, OwnCard] = field(default_factory=dict)
     """For the matches that the feature starts, by the kind of their origin."""
     result_line: ResultLine | None = None

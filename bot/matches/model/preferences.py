@@ -22,6 +22,8 @@ class Preferences(NamedTuple):
     """Of private answers. None follows Discord."""
     auto_roll: bool = False
     """New matches begin with the bot rolling for them, so they never double."""
+    grades: bool = False
+    """Grade each decision as it is made, in games with hints."""
 
 
 class Config(NamedTuple):

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.backgammon.engine import Choice, Hint, can_roll_out, find_play, grade
+from bot.backgammon.engine import Choice, Grade, Hint, can_roll_out, find_play, grade
 from bot.backgammon.notation import write_xgid
 from bot.backgammon.notation.ids import read_id
 from bot.backgammon.notation.moves import decode_choice, encode_choice
@@ -12,9 +12,9 @@ from bot.backgammon.rules import Match, Move
 from bot.chat.framework.markup import code_block, small
 from bot.chat.framework.post import Button, Post, Upload
 from bot.chat.views.pictures import picture
-from bot.features.coach.narration.coaching import advice, choice_text, figure_lines
+from bot.features.coach.narration.coaching import advice, choice_text, figure_lines, question
 from bot.features.coach.narration.explanation import explain
-from bot.features.coach.narration.verdict import answer_verdict, setting
+from bot.features.coach.narration.verdict import answer_verdict, mark, setting
 from bot.render import Scene, alt_text, side_by_side_png
 from bot.runtime.i18n import _
 
@@ -52,6 +52,17 @@ async def decision_post(
     if can_roll_out(match, hint) and not hint.trials:
         row.insert(0, _look_deeper(match, given))
     return Post("\n".join(lines).strip(), file, [row])
+
+
+async def verdict_post(scene: Scene, graded: Grade, heading: str, note: str) -> Post:
+    """Return what can be said of a mistake without asking the engine."""
+    made, best, _loss = graded
+    if isinstance(made, Move) and isinstance(best, Move):
+        file = await _both_plays(replace(scene, draft=made.steps), replace(scene, draft=best.steps))
+    else:
+        file = await picture(scene)
+    game = scene.match.game
+    return Post("\n".join([heading, f"**{question(game)}**", mark(game, graded), note]), file)
 
 
 def figures_button() -> Button:

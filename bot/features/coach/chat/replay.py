@@ -3,7 +3,8 @@
 import asyncio
 from functools import partial
 
-from bot.backgammon.rules import Color, Refusal
+from bot.backgammon.engine import Mistake
+from bot.backgammon.rules import Color, GameLog, Refusal
 from bot.chat.framework.access import actor_of, open_to_all, table_to_show
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import bold
@@ -12,12 +13,12 @@ from bot.chat.framework.routes import Cost, button, command
 from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.records import match_heading
 from bot.features.coach.chat.replay_pages import (
+    AT_AN_ACTION,
     TO_A_MISTAKE,
     Replay,
     frame_post,
     frames_of,
     games_post,
-    mark,
 )
 from bot.features.coach.service.coach import NO_ANALYSIS, Coach
 from bot.matches.model.table import Table
@@ -38,6 +39,7 @@ async def _of_match(coach: Coach, ctx: Context, table: Table, game: int) -> Repl
         game=game,
         numbers=range(1, games + 1),
         mistakes=review.mistakes if review else (),
+        review_id=await coach.review_id_of(table.id),
     )
 
 
@@ -57,6 +59,7 @@ async def _of_file(coach: Coach, ctx: Context, review_id: int, color: int, game:
         game=game,
         numbers=subject.numbers,
         mistakes=analysis.review.mistakes if analysis.review else (),
+        review_id=review_id,
     )
 
 
@@ -89,7 +92,13 @@ async def frame(
     coach: Coach, ctx: Context, game: int, step: int, name: str, review_id: int = 0, color: int = 0
 ) -> None:
     shown = await _clicked(coach, ctx, game, review_id, color)
-    await ctx.update(await _post(coach, ctx, shown, step, by_action=name == TO_A_MISTAKE))
+    if name == TO_A_MISTAKE:  # it may have become today's puzzle since the button was made
+        ahead = await _next_mistake(coach, ctx, shown, step)
+        game, step = (ahead.game, ahead.index) if ahead else (game, -1)
+        if game != shown.game:
+            shown = await _clicked(coach, ctx, game, review_id, color)
+    by_action = name in (TO_A_MISTAKE, AT_AN_ACTION)
+    await ctx.update(await _post(coach, ctx, shown, step, by_action=by_action))
 
 
 @button("games", Cost.PAGE, private=True)
@@ -107,15 +116,31 @@ async def _post(
     if by_action:
         step = next((n for n, each in enumerate(frames) if step in each.actions), -1)
     step = len(frames) - 1 if step < 0 else min(step, len(frames) - 1)
-    post = frame_post(shown, frames, step, await _marks(coach, ctx, shown, frames[step].actions))
+    actions = frames[step].actions
+    here = (m for m in shown.mistakes if m.game == shown.game and m.index in actions)
+    marked = await coach.mistakes_to_show(ctx.place.server_id, shown.log, here)
+    ahead = await _next_mistake(coach, ctx, shown, actions.stop)
+    post = frame_post(shown, frames, step, marked, ahead)
     scene = styled(frames[step].scene, await ctx.core.settings.preferences(ctx.player.id))
     return await with_board(post, scene, can_attach=ctx.can_attach)
 
 
-async def _marks(coach: Coach, ctx: Context, shown: Replay, actions: range) -> list[str]:
-    here = (m for m in shown.mistakes if m.game == shown.game and m.index in actions)
-    told = await coach.mistakes_to_show(ctx.place.server_id, shown.log, here)
-    return [mark(before.game, mistake) for before, mistake in told]
+async def _next_mistake(coach: Coach, ctx: Context, shown: Replay, index: int) -> Mistake | None:
+    """Return the first mistake from an action of this game on that anyone may be told of."""
+    logs = {shown.game: shown.log}
+    ahead = (m for m in shown.mistakes if (m.game, m.index) >= (shown.game, index))
+    for mistake in sorted(ahead, key=lambda each: (each.game, each.index)):
+        if mistake.game not in logs:
+            logs[mistake.game] = await _log(coach, ctx, shown, mistake.game)
+        if await coach.mistakes_to_show(ctx.place.server_id, logs[mistake.game], [mistake]):
+            return mistake
+    return None
+
+
+async def _log(coach: Coach, ctx: Context, shown: Replay, game: int) -> GameLog:
+    if isinstance(shown.source, Table):
+        return (await ctx.core.matches.game(shown.source, game))[0]
+    return await coach.game(await coach.analysis_to_read(actor_of(ctx), shown.source), game)
 
 
 @button("gif", Cost.HEAVY)

@@ -14,8 +14,10 @@ from bot.chat.framework.markup import small
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.question import NotAChoice
 from bot.chat.framework.routes import Cost, button
+from bot.features.coach.chat.grades import tell_grade
 from bot.features.coach.narration.coaching import choice_text
 from bot.features.coach.narration.explanation import explain
+from bot.features.coach.service.grades import Grades
 from bot.features.coach.service.tutor import Tutor, Tutored
 from bot.matches.model.access import Audience
 from bot.matches.model.table import Table
@@ -69,6 +71,7 @@ async def explain_blunder(tutor: Tutor, ctx: Context, code: str) -> None:
 
 
 @button("anyway", Cost.PLAY)
-async def play_anyway(ctx: Context, code: str) -> None:
+async def play_anyway(grades: Grades, ctx: Context, code: str) -> None:
     table, action = await _chosen(ctx, code)
     await played(ctx, await ctx.core.turns.decide(request_at(ctx, table), action))
+    await tell_grade(grades, ctx, table, action)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.backgammon.engine import Grade, Review
 from bot.backgammon.rules import Color, Game, Match, pip_count
 from bot.features.coach.narration.coaching import choice_text, pr_text
-from bot.runtime.i18n import Message, _
+from bot.runtime.i18n import Message, _, format_number
 
 KEY_TO_A_REVIEW = Message(
     "PR, the performance rating, is what a player's mistakes cost for each decision. "
@@ -51,6 +51,13 @@ def answer_verdict(game: Game, graded: Grade) -> str:
     if graded.is_blunder:
         return _("❌ A blunder: {choice}", choice=choice)
     return _("⚠️ An error: {choice}", choice=choice)
+
+
+def mark(game: Game, graded: Grade) -> str:
+    """Say what was wrong, what was best, and what it cost."""
+    best = _("Best: {choice}", choice=f"`{choice_text(game, graded.best)}`")
+    cost = _("Cost: {cost}", cost=format_number(graded.loss, ".3f"))
+    return f"{answer_verdict(game, graded)}\n{best} · {cost}"
 
 
 def setting(match: Match) -> str:

@@ -1,8 +1,10 @@
 """Hints and reviews, and the rule that the engine helps nobody against another person."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.backgammon.engine import (
     Choice,
@@ -16,10 +18,12 @@ from bot.backgammon.engine import (
 )
 from bot.backgammon.notation.files import Transcript
 from bot.backgammon.openings import is_common_opening
-from bot.backgammon.rules import Color, GameLog, Match, Position, Refusal, replay
+from bot.backgammon.rules import Color, GameLog, Match, Position, Refusal, Roll, replay
 from bot.features.coach.model.analysis import NOBODY, Analysis
 from bot.features.coach.model.secrets import KeptSecret
+from bot.features.coach.service.unpacking import File, unpack
 from bot.features.coach.service.uploads import Uploads
+from bot.features.coach.store.claims import Claims
 from bot.features.coach.store.reviews import Reviews
 from bot.matches.model.access import Actor, Audience
 from bot.matches.model.place import Place
@@ -38,6 +42,11 @@ from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 
 NO_ANALYSIS = Message("I no longer have that analysis. `/analyze` makes it afresh.")
+MOST_TURNS_AT_ONCE = 10_000
+_TOO_MANY_TURNS = Message(
+    "Those files hold over {most:,} turns together. Send them in smaller parts.",
+    most=MOST_TURNS_AT_ONCE,
+)
 
 KeepSecret = Callable[[int, Match, int | None], Awaitable[object]]
 """Refuses to let a position be explained. It gets the arguments of `check_may_show`."""
@@ -56,6 +65,13 @@ class Subject:
     voided: bool = False
 
 
+class Skipped(NamedTuple):
+    """An uploaded file that cannot be analysed."""
+
+    name: str
+    why: Refusal
+
+
 class Coach:
     def __init__(
         self,
@@ -72,6 +88,7 @@ class Coach:
         self._store = store
         self._reading = reading
         self._reviews = Reviews(database)
+        self._claims = Claims(database)
         self._engine = engine
         self._uploads = Uploads()
 
@@ -86,13 +103,14 @@ class Coach:
         return table
 
     async def hint_at(self, table: Table, user_id: int) -> Hint:
-        """Return the hint for a table's turn.
+        """Return the hint for a table's turn."""
+        await self.check_may_advise(table, table.match, user_id)
+        return await self._engine.hint(table.match, user_id)
 
-        Only a game from a pasted position is guarded, since it can copy a live board.
-        """
-        if table.start.game.position == table.terms.variant.start:
-            return await self._engine.hint(table.match, user_id)
-        return await self.hint(table.place.server_id, table.match, user_id)
+    async def check_may_advise(self, table: Table, match: Match, user_id: int) -> None:
+        """Guard a position of a game with hints. Only a pasted one can copy a live board."""
+        if table.start.game.position != table.terms.variant.start:
+            await self.check_may_show(table.place.server_id, match, user_id)
 
     async def hint(
         self, server_id: int, match: Match, user_id: int, *, public: bool = False
@@ -100,9 +118,14 @@ class Coach:
         await self.check_may_show(server_id, match, None if public else user_id)
         return await self._engine.hint(match, user_id)
 
-    def prepare_hint(self, match: Match) -> None:
-        """Start on a hint that will probably be asked for next."""
-        self._engine.prepare_hint(match)
+    async def prepare_hint(self, analysis: Analysis, mistake: Mistake) -> None:
+        """Start on the hint for a mistake whose page will probably be asked for next."""
+        self._engine.prepare_hint(await self.before(analysis, mistake))
+
+    async def before(self, analysis: Analysis, mistake: Mistake) -> Match:
+        """Return the position in which a mistake was made."""
+        start, actions = await self.game(analysis, mistake.game)
+        return replay(start, actions[: mistake.index])
 
     async def mistakes_to_show(
         self, server_id: int, log: GameLog, mistakes: Iterable[Mistake]
@@ -139,13 +162,44 @@ class Coach:
         require_available(table.terms.variant)
         return await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, table.id)
 
-    async def ask_about_file(self, file: bytes, place: Place, user_id: int) -> Analysis:
-        transcript = await self._read(file, place.server_id)
-        require_available(transcript.terms.variant)
-        analysis = await self._reviews.find_or_add(place.server_id, place.channel_id, user_id, file)
-        # The board that was left out last time may no longer be in play.
-        partial = analysis.review and analysis.review.withheld
-        return analysis._replace(review=None) if partial else analysis
+    async def ask_about_files(
+        self, attachments: Sequence[File], place: Place, user_id: int, batch_id: int, private: bool
+    ) -> tuple[list[Analysis], list[Skipped]]:
+        """Return an analysis for each match file that can be read, and the files that cannot.
+
+        If there is only one file, its trouble is raised.
+        """
+        files, server_id = await asyncio.to_thread(unpack, attachments), place.server_id
+        readable: list[bytes] = []
+        skipped, turns = [], 0
+        for name, data in files:
+            if data in readable:
+                continue
+            try:
+                transcript = await self._read(data, server_id)
+                require_available(transcript.terms.variant)
+            except Refusal as refusal:
+                if len(files) == 1:
+                    raise
+                skipped.append(Skipped(name, refusal))
+                continue
+            readable.append(data)
+            turns += sum(isinstance(a, Roll) for game in transcript.games for a in game.actions)
+            if len(readable) > 1 and turns > MOST_TURNS_AT_ONCE:
+                raise Refusal(_TOO_MANY_TURNS)
+        shown_in, batch = user_id if private else place.channel_id, batch_id * (len(readable) > 1)
+        found = [
+            await self._reviews.find_or_add(server_id, shown_in, user_id, data, batch)
+            for data in readable
+        ]
+        return [analysis.to_show() for analysis in found], skipped
+
+    async def own_side(self, analysis: Analysis, subject: Subject, player_id: int) -> Color | None:
+        """Return the side that a person played, or has claimed in an upload."""
+        if analysis.file is None:
+            return subject.players.get(player_id)
+        claim = await self._claims.on_file(analysis.id, player_id)
+        return claim.color if claim else None
 
     async def subject(self, analysis: Analysis) -> Subject:
         if analysis.match_id is None:
@@ -200,19 +254,38 @@ class Coach:
     async def review_of(self, match_id: int) -> Review | None:
         return await self._reviews.of_match(match_id)
 
+    async def review_id_of(self, match_id: int) -> int | None:
+        return await self._reviews.id_of_match(match_id)
+
     async def analysis(self, review_id: int) -> Analysis | None:
         return await self._reviews.get(review_id)
 
     async def analysis_to_read(self, actor: Actor, review_id: int) -> Analysis:
-        """Return a match's analysis to those who may see the match, and a file's in its channel."""
+        """Return a match's analysis to those who may see the match.
+
+        An upload's is for its channel, and anywhere on the server for a player who has claimed it.
+        """
         analysis = await self._reviews.get(review_id)
         if analysis is None:
             raise Refusal(NO_ANALYSIS)
         if analysis.match_id is not None:
             await self._reading.header(actor, Audience.ACTOR, analysis.match_id)
-        elif analysis.channel_id != actor.place.channel_id:
+        elif analysis.server_id != actor.place.server_id or not (
+            analysis.channel_id in (actor.place.channel_id, actor.player.id)
+            or await self._claims.on_file(analysis.id, actor.player.id)
+        ):
             raise NoSuchMatch
         return analysis
+
+    async def batch(self, batch_id: int) -> list[Analysis]:
+        """Return what is still kept of the files that came in one request."""
+        found = [await self._reviews.get(each) for each in await self._reviews.in_batch(batch_id)]
+        return [analysis for analysis in found if analysis]
+
+    async def batch_to_read(self, actor: Actor, batch_id: int) -> list[Analysis]:
+        if not (review_ids := await self._reviews.in_batch(batch_id)):
+            raise Refusal(NO_ANALYSIS)
+        return [await self.analysis_to_read(actor, review_id) for review_id in review_ids]
 
     async def _transcript(self, analysis: Analysis) -> Transcript:
         assert analysis.file is not None

@@ -11,7 +11,7 @@ from bot.matches.store import careers
 from bot.runtime.storage.database import Database, Row, Transaction
 
 FILES_KEPT = 20
-"""For each person. An older upload makes way for a new one."""
+"""For each person, beside those that somebody has claimed. An older one makes way for a new one."""
 
 
 class Reviews:
@@ -26,6 +26,14 @@ class Reviews:
         row = await self._db.row("SELECT result FROM reviews WHERE match_id = ?", (match_id,))
         return await asyncio.to_thread(_review, row["result"]) if row else None
 
+    async def id_of_match(self, match_id: int) -> int | None:
+        row = await self._db.row("SELECT id FROM reviews WHERE match_id = ?", (match_id,))
+        return row["id"] if row else None
+
+    async def in_batch(self, batch_id: int) -> list[int]:
+        sql = "SELECT review_id FROM batches WHERE id = ? ORDER BY rowid"
+        return [review_id for (review_id,) in await self._db.rows(sql, (batch_id,))]
+
     async def boards_in_play(self, server_id: int) -> set[bytes]:
         """Return the `board_key` of each board that people there are playing without hints."""
         rows = await self._db.rows(
@@ -34,7 +42,12 @@ class Reviews:
         return {row["board"] for row in rows}
 
     async def find_or_add(
-        self, server_id: int, channel_id: int, asked_by: int, subject: int | bytes
+        self,
+        server_id: int,
+        channel_id: int,
+        asked_by: int,
+        subject: int | bytes,
+        batch_id: int | None = None,
     ) -> Analysis:
         """Return the analysis of `subject`, adding it if need be.
 
@@ -45,6 +58,7 @@ class Reviews:
             "server": server_id,
             "channel": channel_id,
             "asker": asked_by,
+            "batch": batch_id,
             "match": None if file else subject,
             "file": file,
             "digest": hashlib.sha256(file).hexdigest() if file else None,
@@ -59,11 +73,16 @@ class Reviews:
                     WHERE NOT EXISTS (SELECT 1 FROM reviews WHERE {same})""",
                 given,
             )
+            if batch_id:
+                sql = f"INSERT OR IGNORE INTO batches SELECT :batch, id FROM reviews WHERE {same}"
+                await tx.execute(sql, given)
             await tx.execute(
                 f"""DELETE FROM reviews WHERE id IN (
                         SELECT id FROM reviews WHERE asked_by = :asker AND digest IS NOT NULL
                         AND NOT (channel_id = :channel AND digest IS :digest)
-                        ORDER BY id DESC LIMIT -1 OFFSET {FILES_KEPT} - (:digest IS NOT NULL))""",
+                        AND NOT EXISTS (SELECT 1 FROM claims WHERE review_id = reviews.id)
+                        ORDER BY id IN (SELECT review_id FROM batches b WHERE b.id = :batch) DESC,
+                        id DESC LIMIT -1 OFFSET {FILES_KEPT} - (:digest IS NOT NULL))""",
                 given,
             )
             (row,) = await tx.execute(f"SELECT * FROM reviews WHERE {same}", given)
@@ -73,7 +92,15 @@ class Reviews:
         await tx.execute(
             "UPDATE reviews SET result = ? WHERE id = ?", (review.to_json(), analysis.id)
         )
-        if analysis.match_id is not None:
+        if analysis.match_id is None:
+            # A player's record may hold an unsorted review of this file from another channel.
+            await tx.execute(
+                """UPDATE reviews SET result = :result WHERE result NOT LIKE '%"kinds":{%'
+                   AND (server_id, digest) = (
+                       SELECT server_id, digest FROM reviews WHERE id = :id)""",
+                {"result": review.to_json(), "id": analysis.id},
+            )
+        else:
             careers.take_out(tx, analysis.match_id)
             tx.queue_many(
                 "INSERT OR REPLACE INTO performances VALUES (?, ?, ?, ?)",

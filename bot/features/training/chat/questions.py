@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.backgammon.rules import Refusal
 from bot.chat.framework.context import Context
 from bot.chat.framework.question import Question
+from bot.features.coach.model.themes import THEME_OF
 from bot.features.training.chat.learn import LessonQuestion
 from bot.features.training.chat.quiz import DrillQuestion, PollQuestion
 from bot.features.training.model.course import COURSE
@@ -31,12 +32,15 @@ class TrainingAsker:
 
     async def _load(self, server_id: int, player_id: int, kind: str, key: str) -> Question:
         training = self._training
-        is_id = key.isdecimal() and len(key) <= _LONGEST_ID
+        number, _, word = key.partition(".")
+        is_id = number.isdecimal() and len(number) <= _LONGEST_ID
         if kind == "lesson" and key in COURSE:
             return LessonQuestion(training, key)
         if kind == "poll" and is_id:
-            return PollQuestion(training, await training.voting.get(int(key), server_id))
+            return PollQuestion(training, await training.voting.get(int(number), server_id))
         if kind == "drill" and is_id:
-            drill = await training.drills.get(int(key), server_id, player_id)
-            return DrillQuestion(training, drill)
+            drill = await training.drills.get(int(number), server_id, player_id)
+            return DrillQuestion(
+                training, drill, next((t for t in THEME_OF.values() if t == word), None)
+            )
         raise Refusal(Message("That button does not work any more."))

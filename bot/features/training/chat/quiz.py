@@ -12,6 +12,7 @@ from bot.chat.framework.question import Question, Steps
 from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.question import question_rows
 from bot.features.coach.chat.decision import Given, decision_post
+from bot.features.coach.model.themes import Theme
 from bot.features.training.chat.puzzle_cards import (
     question_line,
     streak_line,
@@ -30,10 +31,6 @@ from bot.runtime.i18n import Message, _
 async def show(ctx: Context, post: Post) -> None:
     """Replace the private message that was clicked. A public one stays, and gets a reply."""
     await (ctx.update if ctx.clicked_in_private else ctx.reply)(post)
-
-
-def drill_button(label: str) -> Button:
-    return Button.of(label, "drill", None, style=ButtonStyle.primary)
 
 
 class TrainingQuestion(Question):
@@ -82,10 +79,13 @@ class _Quiz(TrainingQuestion):
 
 
 class DrillQuestion(_Quiz):
-    def __init__(self, training: Training, drill: Drill) -> None:
+    def __init__(self, training: Training, drill: Drill, theme: Theme | None) -> None:
+        """`theme` is the one being practised, which the next drill keeps to."""
+        key = f"{drill.id}.{theme}" if theme else drill.id
         # Translators: one of your own past mistakes, asked again for practice.
-        super().__init__(training, "drill", drill.id, drill.match, Message("Drill"))
+        super().__init__(training, "drill", key, drill.match, Message("Drill"))
         self._drill = drill
+        self._theme = [theme] if theme else []
 
     async def answer(self, ctx: Context, choice: Choice) -> None:
         await self._show_result(ctx, await self.training.drills.answer(self._drill, choice))
@@ -100,7 +100,8 @@ class DrillQuestion(_Quiz):
             else _("I will ask this one again {when}.", when=relative(result.due_at))
         )
         post = await self._explain(ctx, result)
-        await self._finish(ctx, post, [small(note)], [drill_button(_("Next ▶"))])
+        onward = Button.of(_("Next ▶"), "drill", None, *self._theme, style=ButtonStyle.primary)
+        await self._finish(ctx, post, [small(note)], [onward])
 
 
 class PollQuestion(_Quiz):

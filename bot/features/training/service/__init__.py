@@ -2,6 +2,7 @@
 
 from bot.backgammon.engine import Engine
 from bot.features.coach.service.coach import Coach
+from bot.features.coach.service.private_record import PrivateRecord
 from bot.features.training.service.calendar import PuzzleCalendar
 from bot.features.training.service.choosing import PuzzleChooser
 from bot.features.training.service.course import Course
@@ -28,6 +29,7 @@ class Training:
         store: MatchStore,
         players: PlayerLocks,
         coach: Coach,
+        record: PrivateRecord,
         own_review: OwnReview,
         engine: Engine,
         settings: StoredSettings,
@@ -38,7 +40,7 @@ class Training:
     ) -> None:
         polls = PollRows(database)
         chooser = PuzzleChooser(polls, store, coach, engine)
-        self.drills = Drills(database, coach, own_review, players, time)
+        self.drills = Drills(database, coach, record, own_review, engine, players, time)
         self.puzzles = Puzzles(database, chooser, calendar, settings, scheduler, outbox)
         self.voting = Voting(polls, calendar, coach, engine)
         self.calendar = calendar

@@ -1,14 +1,17 @@
 """Asks players their own mistakes again. Reviews become drills when their player first asks."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.backgammon.engine import Choice, Grade, Hint, Review, grade
-from bot.backgammon.rules import Color, GameLog, Refusal
+from bot.backgammon.engine import Choice, Engine, Grade, Hint, Review, grade
+from bot.backgammon.rules import Color, GameLog, Phase, Position, Refusal, Variant
 from bot.features.coach.model.analysis import Analysis
+from bot.features.coach.model.themes import THEME_OF, Theme
 from bot.features.coach.service.coach import Coach
+from bot.features.coach.service.private_record import PrivateRecord
 from bot.features.training.model.drill import Drill
 from bot.features.training.store.drills import DrillRows
 from bot.matches.service.requests import DamagedMatch
@@ -22,6 +25,7 @@ OwnReview = Callable[[int, int], Awaitable[tuple[Review | None, Sequence[GameLog
 
 _REVIEWS_AT_ONCE = 10
 """So that a long history makes no request slow."""
+_SORTED_AT_ONCE = 500
 _LOOK_AHEAD = 10
 """A few of those due may be boards about which the engine keeps quiet just now."""
 
@@ -46,23 +50,29 @@ class Drills:
         self,
         database: Database,
         coach: Coach,
+        record: PrivateRecord,
         own_review: OwnReview,
+        engine: Engine,
         players: PlayerLocks,
         time: Time,
     ) -> None:
         self._own_review = own_review
         self._rows = DrillRows(database)
         self._coach = coach
+        self._record = record
+        self._engine = engine
         self._players = players
         self._time = time
 
-    async def queue(self, server_id: int, player_id: int) -> DrillQueue:
+    async def queue(self, server_id: int, player_id: int, theme: Theme | None = None) -> DrillQueue:
         now, more = self._time.wall(), True
         drills: list[Drill] = []
         while more and not drills:
-            more = await self._add_from_matches(server_id, player_id)
-            drills = await self._rows.due(server_id, player_id, now, _LOOK_AHEAD)
-        due, next_due_at = await self._rows.outlook(server_id, player_id, now)
+            more = await self._add_from_reviews(server_id, player_id)
+            if theme:
+                await self._sort(server_id, player_id)
+            drills = await self._rows.due(server_id, player_id, theme, now, _LOOK_AHEAD)
+        due, next_due_at = await self._rows.outlook(server_id, player_id, theme, now)
         for drill in drills:
             with suppress(Refusal):
                 await self._coach.check_may_show(server_id, drill.match, player_id)
@@ -92,26 +102,37 @@ class Drills:
         schedule = drill.schedule.after(right=right, now=now)
         return schedule.due_at if await self._rows.reschedule(drill, schedule) else None
 
-    async def side_in(self, review_id: int, player_id: int) -> Color | None:
-        """The player that someone said they were, in an uploaded file."""
-        return await self._rows.side_in(review_id, player_id)
-
-    async def claim(self, analysis: Analysis, player_id: int, color: Color) -> int:
-        """Makes drills of one side's mistakes in an uploaded file, and says how many there are."""
-        async with self._players.seating([player_id]):
-            return await self._add(analysis, player_id, color)
-
-    async def _add_from_matches(self, server_id: int, player_id: int) -> bool:
-        """Whether more reviews may be waiting."""
+    async def _add_from_reviews(self, server_id: int, player_id: int) -> bool:
+        """Make drills of a few new reviews, and return whether more may be waiting."""
         # The lock keeps an erasure from coming between reading a review and storing its drills.
         async with self._players.seating([player_id]):
             sources = await self._rows.new_sources(server_id, player_id, _REVIEWS_AT_ONCE)
-            for review_id, color in sources:
+            if claims := await self._record.claims(server_id, player_id):
+                drilled = await self._rows.sources(server_id, player_id)
+                sources += [(c.review_id, c.color) for c in claims if c.review_id not in drilled]
+            for review_id, color in sources[:_REVIEWS_AT_ONCE]:
                 if analysis := await self._coach.analysis(review_id):
                     await self._add(analysis, player_id, color)
-        return len(sources) == _REVIEWS_AT_ONCE
+        return len(sources) >= _REVIEWS_AT_ONCE
 
-    async def _add(self, analysis: Analysis, player_id: int, color: Color) -> int:
+    async def _sort(self, server_id: int, player_id: int) -> None:
+        """Give each of the player's drills its theme."""
+        while drills := await self._rows.unsorted(server_id, player_id, _SORTED_AT_ONCE):
+            themes: dict[int, Theme | None] = {}
+            plays: defaultdict[Variant, dict[int, Position]] = defaultdict(dict)
+            for drill in drills:
+                game = drill.match.game
+                if game.dice:
+                    plays[drill.match.terms.variant][drill.id] = game.position
+                else:
+                    themes[drill.id] = "taking" if game.phase is Phase.DOUBLED else "doubling"
+            for variant, positions in plays.items():
+                kinds = await self._engine.game_plans(variant, list(positions.values()))
+                for drill_id, kind in zip(positions, kinds, strict=True):
+                    themes[drill_id] = THEME_OF[kind] if kind else None
+            await self._rows.sort(themes)
+
+    async def _add(self, analysis: Analysis, player_id: int, color: Color) -> None:
         found = []
         with suppress(DamagedMatch):
             in_team = (
@@ -122,4 +143,3 @@ class Drills:
             own = ((m.before(games), m.loss) for m in mistakes if m.color is color)
             found = await asyncio.to_thread(list, own)
         await self._rows.add(analysis.server_id, player_id, analysis.id, color, found)
-        return len(found)

@@ -1,13 +1,16 @@
 """Each player's drills, and the reviews that they came from."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Iterable, Mapping
 
 from bot.backgammon.rules import Color, Match
+from bot.features.coach.model.themes import Theme
 from bot.features.training.model.drill import Drill, Schedule
 from bot.features.training.store.positions import position_columns, position_of
 from bot.runtime.storage.database import Database, Row
 
 _OWN = "player_id = ? AND server_id = ?"
+_OF_THEME = f"{_OWN} AND (? IS NULL OR theme = ?)"
 
 
 class DrillRows:
@@ -18,21 +21,25 @@ class DrillRows:
         row = await self._db.row("SELECT * FROM drills WHERE id = ?", (drill_id,))
         return _drill(row) if row else None
 
-    async def due(self, server_id: int, player_id: int, now: float, most: int) -> list[Drill]:
+    async def due(
+        self, server_id: int, player_id: int, theme: Theme | None, now: float, most: int
+    ) -> list[Drill]:
         """Repeats come first, the longest overdue leading, and then the costliest new ones."""
         rows = await self._db.long_read(
-            f"""SELECT * FROM drills WHERE {_OWN} AND due_at <= ?
+            f"""SELECT * FROM drills WHERE {_OF_THEME} AND due_at <= ?
                 ORDER BY answered_at IS NULL, due_at, loss DESC LIMIT ?""",
-            (player_id, server_id, now, most),
+            (player_id, server_id, theme, theme, now, most),
         )
         return [_drill(row) for row in rows]
 
-    async def outlook(self, server_id: int, player_id: int, now: float) -> tuple[int, float | None]:
+    async def outlook(
+        self, server_id: int, player_id: int, theme: Theme | None, now: float
+    ) -> tuple[int, float | None]:
         """How many are due, and when the first of the others is."""
         ((due, later),) = await self._db.long_read(
             f"""SELECT count(iif(due_at <= ?, 1, NULL)), min(iif(due_at > ?, due_at, NULL))
-                FROM drills WHERE {_OWN}""",
-            (now, now, player_id, server_id),
+                FROM drills WHERE {_OF_THEME}""",
+            (now, now, player_id, server_id, theme, theme),
         )
         return due, later
 
@@ -58,12 +65,22 @@ class DrillRows:
         )
         return [(review_id, Color(color)) for review_id, color in rows]
 
-    async def side_in(self, review_id: int, player_id: int) -> Color | None:
-        row = await self._db.row(
-            "SELECT color FROM drill_sources WHERE player_id = ? AND review_id = ?",
-            (player_id, review_id),
-        )
-        return Color(row["color"]) if row else None
+    async def sources(self, server_id: int, player_id: int) -> set[int]:
+        """The reviews that have given the player drills."""
+        sql = f"SELECT review_id FROM drill_sources WHERE {_OWN}"
+        return {review_id for (review_id,) in await self._db.long_read(sql, (player_id, server_id))}
+
+    async def unsorted(self, server_id: int, player_id: int, most: int) -> list[Drill]:
+        """The drills whose theme is not known yet."""
+        sql = f"SELECT * FROM drills WHERE {_OWN} AND theme IS NULL LIMIT ?"
+        rows = await self._db.long_read(sql, (player_id, server_id, most))
+        return await asyncio.to_thread(list, map(_drill, rows))
+
+    async def sort(self, themes: Mapping[int, Theme | None]) -> None:
+        """Store the theme of each drill, by its ID."""
+        async with self._db.transaction(durable=False) as tx:
+            rows = [(theme or "", drill_id) for drill_id, theme in themes.items()]
+            tx.queue_many("UPDATE drills SET theme = ? WHERE id = ?", rows)
 
     async def add(
         self,
@@ -73,19 +90,16 @@ class DrillRows:
         color: Color,
         mistakes: Iterable[tuple[Match, float]],
     ) -> None:
-        """Store one side's mistakes as drills, in place of any from the review's other side."""
+        """Store one side's mistakes as drills, unless the review has given its drills already."""
         source = player_id, server_id, review_id
         async with self._db.transaction() as tx:
-            changed = await tx.execute(
-                """INSERT INTO drill_sources (player_id, server_id, review_id, color)
-                   SELECT ?, ?, id, ? FROM reviews WHERE id = ?
-                   ON CONFLICT DO UPDATE SET color = excluded.color WHERE color <> excluded.color
-                   RETURNING 1""",
+            added = await tx.execute(
+                """INSERT OR IGNORE INTO drill_sources (player_id, server_id, review_id, color)
+                   SELECT ?, ?, id, ? FROM reviews WHERE id = ? RETURNING 1""",
                 (player_id, server_id, color, review_id),
             )
-            if not changed:
+            if not added:
                 return
-            await tx.execute(f"DELETE FROM drills WHERE {_OWN} AND review_id = ?", source)
             tx.queue_many(
                 """INSERT OR IGNORE INTO drills
                    (player_id, server_id, review_id, variant, xgid, no_crawford, loss)

@@ -3,7 +3,8 @@
 from bot.matches.store.personal import PersonalData
 
 _EXPORT = {
-    "drills": """SELECT server_id, variant, xgid, loss, due_at, answered_at, stability, difficulty
+    "drills": """SELECT server_id, variant, xgid, theme, loss, due_at, answered_at, stability,
+                        difficulty
                  FROM drills WHERE player_id = :id ORDER BY id""",
     "analyses_drilled": """SELECT server_id, review_id AS id, color FROM drill_sources
                            WHERE player_id = :id""",

@@ -1,0 +1,89 @@
+"""Which side of which upload each player says was theirs, and their side of their reviews."""
+
+import json
+from contextlib import suppress
+
+from bot.backgammon.engine import PlayerReview
+from bot.backgammon.rules import Color, Variant
+from bot.features.coach.model.analysis import Claim
+from bot.runtime.storage.database import Database, Transaction
+
+_OWN = """claims c CROSS JOIN reviews r ON r.id = c.review_id
+          WHERE c.player_id = :player"""
+_OWN_SIDE = "iif(json_valid(result), json_extract(result, '$.players[' || color || ']'), NULL)"
+
+
+class Claims:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def of_player(self, server_id: int, player_id: int) -> list[Claim]:
+        """Return a player's claims on a server, the latest first."""
+        rows = await self._db.long_read(
+            f"""SELECT review_id, color, claimed_at FROM {_OWN} AND server_id = :server
+                ORDER BY claimed_at DESC, review_id DESC""",
+            {"player": player_id, "server": server_id},
+        )
+        return [Claim(review_id, Color(color), at) for review_id, color, at in rows]
+
+    async def on_file(self, review_id: int, player_id: int) -> Claim | None:
+        """Return the player's claim on a review's file, in whichever channel they made it."""
+        row = await self._db.row(
+            f"""SELECT review_id, color, claimed_at FROM {_OWN} AND (server_id, digest) = (
+                    SELECT server_id, digest FROM reviews WHERE id = :review)""",
+            {"player": player_id, "review": review_id},
+        )
+        return Claim(row["review_id"], Color(row["color"]), row["claimed_at"]) if row else None
+
+    async def held_by(self, player_id: int) -> tuple[int, int]:
+        """Return how many files a player has claimed on all servers, and their size in bytes."""
+        sql = f"SELECT count(*), coalesce(sum(length(file)), 0) FROM {_OWN}"
+        ((count, size),) = await self._db.long_read(sql, {"player": player_id})
+        return count, size
+
+    async def put(self, player_id: int, claim: Claim, variant: Variant) -> None:
+        """Store a claim, in place of the player's claim to the review's other side."""
+        async with self._db.transaction() as tx:
+            await _take_back(tx, player_id, claim.review_id)
+            await tx.execute(
+                "INSERT INTO claims SELECT ?, id, ?, ?, ? FROM reviews WHERE id = ?",
+                (player_id, claim.color, variant.key, claim.claimed_at, claim.review_id),
+            )
+
+    async def remove(self, player_id: int, review_id: int) -> None:
+        """Remove a claim. The file goes too if this player uploaded it and nobody claims it."""
+        async with self._db.transaction() as tx:
+            if await _take_back(tx, player_id, review_id):
+                await tx.execute(
+                    """DELETE FROM reviews WHERE id = ? AND asked_by = ?
+                       AND NOT EXISTS (SELECT 1 FROM claims WHERE review_id = reviews.id)""",
+                    (review_id, player_id),
+                )
+
+    async def own_sides(
+        self, server_id: int, player_id: int, variant: Variant, most: int
+    ) -> list[tuple[PlayerReview, bool]]:
+        """Return a player's side of their latest reviews, oldest first, and if it was uploaded."""
+        rows = await self._db.long_read(
+            f"""SELECT {_OWN_SIDE}, digest NOTNULL FROM (
+                    SELECT r.id, color, closed_at AS at FROM seats s
+                    CROSS JOIN reviews r ON r.match_id = s.id
+                    WHERE player_id = :player AND s.server_id = :server AND variant = :variant
+                    AND status = 'finished'
+                    UNION ALL
+                    SELECT r.id, color, claimed_at FROM {_OWN}
+                    AND server_id = :server AND variant = :variant
+                    ORDER BY 3 DESC, 1 DESC LIMIT :most
+                ) CROSS JOIN reviews USING (id) ORDER BY at, id""",
+            {"server": server_id, "player": player_id, "variant": variant.key, "most": most},
+        )
+        sides = []
+        for text, is_upload in rows:
+            with suppress(ValueError, TypeError, AttributeError):  # not done yet, or damaged
+                sides.append((PlayerReview.from_data(json.loads(text)), bool(is_upload)))
+        return sides
+
+
+async def _take_back(tx: Transaction, player_id: int, review_id: int) -> bool:
+    sql = "DELETE FROM claims WHERE player_id = ? AND review_id = ? RETURNING 1"
+    return bool(await tx.execute(sql, (player_id, review_id)))
