@@ -21,7 +21,8 @@ async def batch_post(
     """Return a line and a button for each match, and buttons for the commonest names."""
     done = [(analysis, analysis.review) for analysis in analyses if analysis.review]
     lines = [ngettext("**Analysis of {n} match**", "**Analysis of {n} matches**", len(done))]
-    opening, claiming, counts = [], {}, Counter[str]()
+    opening, counts = [], Counter[str]()
+    claiming: dict[str, Button] = {}
     for place, (analysis, review) in enumerate(done, start=1):
         names = (await coach.subject(analysis)).names
         sides = (f"{plain(names[c][:_NAME_WIDTH])} {pr_text(review.players[c].pr)}" for c in Color)

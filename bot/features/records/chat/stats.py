@@ -12,6 +12,7 @@ from bot.chat.framework.context import Context, player_of
 from bot.chat.framework.markup import bold, small
 from bot.chat.framework.post import Button, Post, Upload
 from bot.chat.framework.routes import button, command
+from bot.features.coach.chat.private_record import pr_upload, weaknesses_button
 from bot.features.groups.model.teams import TEAMS
 from bot.features.groups.model.votes import VOTE_GAME
 from bot.features.records.chat.notes import set_aside_note
@@ -21,7 +22,7 @@ from bot.matches.model.ratings import ESTABLISHED, Rating
 from bot.matches.model.records import PlayerStats, Record
 from bot.matches.model.seats import COMPUTER, Player, name_of
 from bot.narration.words import signed
-from bot.render import pr_chart, rating_chart
+from bot.render import rating_chart
 from bot.runtime.i18n import Message, _, format_number, ngettext
 
 
@@ -74,17 +75,17 @@ async def stats(
         lines.append(small(set_aside_note(who)))
     if others := ", ".join(f"`variant:{other.key}`" for other in played if other != shown):
         lines.append(small(_("Has also played: {variants}", variants=others)))
-    chart, rows = None, []
+    chart, row = None, [weaknesses_button(shown)] if who.id == ctx.player.id else []
     prs = await records.recent_prs(server_id, who.id, shown)
     if len(career.ratings) > 1:
         now = f"{career.rating.value:.0f}"
         alt = _("The rating after each match. It is now {rating}.", rating=now)
         chart = Upload("rating.png", await asyncio.to_thread(rating_chart, career.ratings), alt)
     if len(prs) > 1 and chart:
-        rows = [[Button.of(_("PR over time"), "pr chart", None, who.id, shown.key)]]
+        row.append(Button.of(_("PR over time"), "pr chart", None, who.id, shown.key))
     elif len(prs) > 1:
-        chart = await _pr_chart(prs)
-    await ctx.reply(Post("\n".join(lines), chart, rows))
+        chart = await pr_upload(prs)
+    await ctx.reply(Post("\n".join(lines), chart, [row]))
 
 
 @button("pr chart", private=True)
@@ -92,13 +93,7 @@ async def pr_over_time(records: Records, ctx: Context, player_id: int, variant: 
     prs = await records.recent_prs(ctx.place.server_id, player_id, VARIANTS[variant])
     if len(prs) < 2:
         raise Refusal(Message("That button does not work any more."))
-    await ctx.reply(Post(f"<@{player_id}> · {VARIANTS[variant].name}", await _pr_chart(prs)))
-
-
-async def _pr_chart(prs: list[float]) -> Upload:
-    first, last = format_number(prs[0], ".1f"), format_number(prs[-1], ".1f")
-    alt = _("The PR of each analysed match, from {first} to {last}.", first=first, last=last)
-    return Upload("pr.png", await asyncio.to_thread(pr_chart, prs), alt)
+    await ctx.reply(Post(f"<@{player_id}> · {VARIANTS[variant].name}", await pr_upload(prs)))
 
 
 def _record(record: Record) -> str:
