@@ -10,6 +10,7 @@ from bot.backgammon.notation import write_xgid
 from bot.backgammon.notation.files import LARGEST_FILE
 from bot.backgammon.rules import Color
 from bot.matches.service.store import MatchStore
+from bot.runtime.i18n import Message
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import buttons, labels, refusal
 
@@ -109,11 +110,13 @@ async def test_a_page_replays_no_log_and_opens_without_the_engine(club, rolls, m
     await club.restart()
 
     async def missing(*_):
-        raise Unavailable("gone")
+        raise Unavailable(Message("The engine is not installed."))
 
     monkeypatch.delattr(MatchStore, "games")
     monkeypatch.setattr(Engine, "hint", missing)
-    assert "Played: 13/9\nBest: 8/5 6/5\nCost: 0." in (await pages(club.alice, summary)).content
+    page = await pages(club.alice, summary)
+    assert "A blunder: `13/9`\nBest: `8/5 6/5` · Cost: 0." in page.content
+    assert page.attachments and "Next ▶" in labels(page)
 
 
 async def test_the_engine_keeps_off_a_live_board_however_it_is_asked(club, rolls):
@@ -167,7 +170,7 @@ async def test_an_opening_in_play_blocks_no_other_game(club, rolls, play, common
     assert "should not double" in refusal(await dave.slash(other, "hint"))
 
 
-async def test_a_review_is_stored_and_counted_in_stats(club):
+async def test_a_review_is_stored_and_counted_in_stats(club, monkeypatch):
     await club.start(length=1)
     for _ in range(40):
         await club.take_turn()
@@ -175,8 +178,8 @@ async def test_a_review_is_stored_and_counted_in_stats(club):
     text = (await club.carol.slash(club.channel, "analyze")).response.content
     assert all(words in text for words in ("Alice (Black)", "PR ", "Cube", "Luck"))
     await club.restart()
+    monkeypatch.delattr(Engine, "review")
     assert (await club.bob.slash(club.channel, "analyze")).response.content == text
-    assert club.core.engine.worker_pids == []
 
     analysis = await club.features.coach.analysis(1)
     stats = (await club.alice.slash(club.channel, "stats")).response.content
@@ -226,15 +229,15 @@ async def test_an_analysis_finishes_where_the_bot_cannot_reach_the_channel(club,
     assert "Analysis of" in (await club.alice.slash(club.channel, "analyze")).response.content
 
 
-async def test_an_uploaded_file_is_analysed_once(club, rolls):
+async def test_an_uploaded_file_is_analysed_once(club, rolls, monkeypatch):
     await short_match(club, rolls)
     export = await exported(club)
     assert "Analysis of the uploaded file" in (await upload(club, export)).content
 
     await club.restart()
+    monkeypatch.delattr(Engine, "review")
     await club.carol.send(club.channel, "!analyze", attachments=[("again.mat", export)])
     assert "Analysis of the uploaded file" in club.last().content
-    assert club.core.engine.worker_pids == []
 
     assert "over 5 MB" in (await upload(club, bytes(LARGEST_FILE + 1))).content
     assert "match" in (await upload(club, b"hello")).content

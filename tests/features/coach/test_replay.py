@@ -22,7 +22,7 @@ async def test_a_replay_steps_through_the_games_and_posts_a_gif(club, rolls):
     await club.alice.slash(club.channel, "resign", what="match")
 
     replay = (await club.carol.click(club.last(), label="Replay")).response
-    assert "Game 1 of 2 · step 0 of 3" in replay.content
+    assert "Game 1 of 2 · move 0 of 2" in replay.content
     told = []
     for label in ("▶", "▶", "⏭", "▶", "◀", "⏮"):
         await club.carol.click(replay, label=label)
@@ -54,7 +54,7 @@ async def test_a_replay_jumps_to_any_game(club, monkeypatch):
     await club.carol.click(replay, label="Next ▶")
     assert labels(replay)[:-2] == ["4"]
     await club.carol.click(replay, label="4")
-    assert "Game 4 of 4 · step 0" in replay.content
+    assert "Game 4 of 4 · move 0" in replay.content
 
 
 async def test_the_end_of_an_expired_session_is_no_game_of_its_own(club):
@@ -108,7 +108,7 @@ async def test_a_board_that_is_in_play_is_not_marked(club, rolls):
     await short_match(club, rolls, finish=False)
     found = await marks(club.bob, (await club.bob.slash(club.channel, "replay")).response)
     assert "Best:" in found[0]
-    assert found[-1] == "**Bob** doubles to 2."
+    assert not any("double" in each for each in found)
 
 
 @needs_bgsage

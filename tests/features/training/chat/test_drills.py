@@ -155,7 +155,7 @@ async def test_an_uploader_says_who_they_were_and_can_correct_it(club, rolls):
     assert "All done" in (await drill(club, club.carol)).content
     elsewhere = club.guild.create_text_channel("elsewhere")
     claim = next(b.custom_id for b in buttons(summary) if b.label == "I was Bob")
-    assert "You were" not in refusal(await club.forge(club.carol, claim, elsewhere))
+    assert "You were" not in refusal(await club.forge(club.alice, claim, elsewhere))
 
 
 async def test_erasing_takes_the_drills_for_good(club, rolls):
