@@ -29,7 +29,9 @@ class LostChannels:
         return await self._stranded.places_in_use()
 
     async def lost(self, place: Place, loss: Loss, *, was_public: bool) -> None:
-        await self._stranded.channel_lost(place.channel_id, was_public=was_public)
+        await self._stranded.channel_lost(
+            place.channel_id, was_public=was_public, with_threads=loss is not Loss.LOCKED
+        )
 
     async def usable(self, place: Place) -> bool:
         return await self._stranded.channel_back(place.channel_id)

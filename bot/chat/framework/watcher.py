@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 class Loss(Enum):
     DELETED = auto()
     LOCKED = auto()
+    """A thread is locked, or a channel takes no boards. That channel's threads may still work."""
     HIDDEN = auto()
 
 
@@ -41,7 +42,7 @@ class ChannelUser(Protocol):
         """Return the channels and threads that it needs now."""
 
     async def lost(self, place: Place, loss: Loss, *, was_public: bool) -> None:
-        """Deal with the loss of a thread, or of a channel with its threads."""
+        """Deal with a loss. A channel that is deleted or hidden takes its threads with it."""
 
     async def usable(self, place: Place) -> bool:
         """Take up a channel again if it was lost. Return whether it is needed."""

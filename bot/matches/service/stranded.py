@@ -72,12 +72,17 @@ class Stranded:
     async def of(self, match_id: int) -> LostChannel | None:
         return await stranded.load(self._database, match_id)
 
-    async def channel_lost(self, channel_id: int, *, was_public: bool) -> None:
-        """Set aside the matches of a channel and its threads.
+    async def channel_lost(
+        self, channel_id: int, *, was_public: bool, with_threads: bool = True
+    ) -> None:
+        """Set aside a channel's match, and `with_threads` those of its threads.
 
         Challenges are withdrawn, and practice positions dropped.
         """
+        own = await self._store.open_id_in(channel_id)
         for match_id in await self._store.rows.open_under(channel_id):
+            if not with_threads and match_id != own:
+                continue
             if not await self._strand(match_id, channel_id, was_public):
                 # A channel and its threads are reported gone at the same moment.
                 with suppress(MatchOver):

@@ -152,3 +152,22 @@ async def test_a_deleted_channel_cancels_its_tournament(club, event):
     await club.env.settle()
     assert (await event.edition()).stage is Stage.CANCELLED
     assert [*map(tuple, await club.core.database.rows("SELECT * FROM outbox"))] == []
+
+
+async def test_a_match_whose_boards_are_refused_leaves_its_channels_tournament_alone(
+    club, event, rolls
+):
+    await event.begin(2, round_time="7d")
+    ((thread, *players),) = await event.waiting()
+    await event.ready(thread, *players)
+    rolls(31)
+    casual = await club.start()
+    posts = f"/channels/{club.channel.id}/messages"
+    club.env.inject_error("POST", posts, status=400, code=200000, times=None)
+    await club.alice.send(club.channel, "8/5 6/5")
+    for _ in range(8):
+        await club.wait(HOUR)
+    assert await club.core.stranded.of(casual.id)
+    assert (await event.edition()).stage is Stage.RUNNING
+    table = await club.core.matches.open_in(thread.id)
+    assert table and not await club.core.stranded.of(table.id)

@@ -19,9 +19,10 @@ class TournamentChannels:
         if loss is Loss.HIDDEN:
             return  # the players still see it, and no other thread could be opened there
         await self._tournaments.fixtures.thread_lost(place.channel_id)
-        for each in await self._lookup.in_server(place.server_id):
-            if each.place.channel_id == place.channel_id and each.stage.is_live:
-                await self._tournaments.organising.cancel(each.id, None)
+        if loss is Loss.DELETED:
+            for each in await self._lookup.in_server(place.server_id):
+                if each.place.channel_id == place.channel_id and each.stage.is_live:
+                    await self._tournaments.organising.cancel(each.id, None)
 
     async def usable(self, place: Place) -> bool:
         if not (found := await self._lookup.in_thread(place.channel_id)):
