@@ -73,7 +73,7 @@ class Core:
         self.starter = Starter(database, store, autoplay, dice, uptime, players, self.holidays)
         self.challenges = Challenges(database, store, self.starter, uptime, players)
         self.turns = Turns(store, autoplay, deadlines, self.holidays, chouettes, uptime)
-        self.agreements = Agreements(store, self.challenges, self.turns, uptime)
+        self.agreements = Agreements(store, self.challenges, self.turns, autoplay, uptime)
         self.real_boards = RealBoards(database, store, events, time)
         self.moderation = Moderation(
             store,

@@ -8,6 +8,7 @@ from bot.backgammon.rules import (
     Accept,
     Beaver,
     Color,
+    Dice,
     Double,
     Drop,
     Ending,
@@ -46,6 +47,23 @@ def turn_line(turn: Turn, names: Names) -> str:
     if not turn.steps:
         return _("{name} rolls {roll} and has no legal play, so the turn passes.", **fields)
     return _("{name} plays {roll}: `{play}`", play=write_joined(turn.steps), **fields)
+
+
+def taken_back_lines(turn: Turn, kept: Sequence[Dice], names: Names) -> list[str]:
+    lines = [
+        _("{name} takes back `{play}`.", name=names[turn.color], play=write_joined(turn.steps))
+    ]
+    if kept:
+        rolls = ", ".join(dice.spoken for dice in kept)
+        lines.append(
+            ngettext(
+                "The next roll stays {rolls}.",
+                "The next rolls stay {rolls}.",
+                len(kept),
+                rolls=rolls,
+            )
+        )
+    return lines
 
 
 def seen_from(viewer: Color, turns: Sequence[Turn]) -> str | None:

@@ -106,7 +106,7 @@ async def test_the_bar_and_off_have_their_names_in_other_languages(club, rolls):
 async def test_typing_goes_on_from_taps_and_undoes_them(club, rolls):
     rolls(64)
     await club.start(cube=False)
-    assert "tapped nothing" in (await say(club, club.alice, "!undo")).content
+    assert "cannot be taken back" in (await say(club, club.alice, "!undo")).content
     board = await say(club, club.alice, "!score")
     assert board.attachments
     await club.alice.click(board, label="13/7")

@@ -92,6 +92,29 @@ def chouette_scores_add_up_to_zero(server, step):
             yield f"The scores of chouette {number} add up to {total}"
 
 
+def only_unrated_moves_are_taken_back_and_no_roll_changes(server, step):
+    for number, rated in server.rows(
+        """SELECT DISTINCT id, rated FROM matches JOIN actions ON match_id = id
+           WHERE cause = 'taken back'"""
+    ):
+        if rated:
+            yield f"A move was taken back in rated match {number}"
+        game, due = [], []
+        for cause, color, kind, detail in server.rows(
+            "SELECT cause, color, kind, detail FROM actions WHERE match_id = ? ORDER BY version",
+            number,
+        ):
+            if kind == "roll" and color is None:
+                game, due = [], []
+            elif cause == "taken back":
+                while (struck := game.pop()) != ("player", color, "move", detail):
+                    due[:0] = [struck[1:]] * (struck[2] == "roll")
+            else:
+                if kind == "roll" and due and due.pop(0) != (color, kind, detail):
+                    yield f"A roll changed after a take-back in match {number}"
+                game.append((cause, color, kind, detail))
+
+
 def nothing_is_logged_as_an_error(server, step):
     for record in step.errors:
         yield f"An error was logged: {record}"
@@ -106,6 +129,7 @@ AFTER_EVERY_STEP = (
     ratings_equal_a_fresh_calculation,
     chouette_scores_add_up_to_zero,
     a_pairing_agrees_with_its_real_board,
+    only_unrated_moves_are_taken_back_and_no_roll_changes,
 )
 
 

@@ -19,7 +19,7 @@ from tests.simulation import options
 _ERASE = "Erase everything"
 _PLAYING_ON = re.compile(
     r"\d|Accept|Agree to pause|I am back|Ready|Join|Start|Roll|Take|Confirm|Play|Carry on|Answer"
-    r"|Double|Wait for my cube|My seat"
+    r"|Double|Wait for my cube|My seat|Undo my move|Agree to undo"
 )
 """Labels of the buttons that move things along, and so are pressed more often than the others."""
 
@@ -69,6 +69,7 @@ OPENINGS = (
     lambda server, channel, other: ("challenge", {"variant": "tavla", "length": 2}),
     lambda server, channel, other: ("challenge", {"length": 3, "time_limit": "5m"}),
     lambda server, channel, other: ("challenge", {"opponent": server.club.computer, "length": 1}),
+    lambda server, channel, other: ("challenge", {"opponent": other, "friendly": True}),
     lambda server, channel, other: ("teams", {"length": 1}),
     lambda server, channel, other: ("teams", {"opponent": server.club.computer}),
     lambda server, channel, other: ("chouette", {"level": "beginner"}),

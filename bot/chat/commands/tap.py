@@ -5,10 +5,12 @@ from bot.backgammon.rules import Move, Refusal
 from bot.chat.commands.answering import Answering
 from bot.chat.commands.own_turn import Turn
 from bot.chat.delivery.questions import remove_clicked
-from bot.chat.framework.access import request_at, table_here
+from bot.chat.delivery.requests import show_request
+from bot.chat.framework.access import request_at, request_here
 from bot.chat.framework.context import Context
 from bot.chat.framework.question import ANYONE, NotAChoice, Steps
 from bot.chat.framework.routes import Cost, button, typed
+from bot.matches.model.proposals import Proposal
 from bot.matches.service.play import roll_to_play
 from bot.matches.service.requests import on_turn, seat_of
 from bot.runtime.i18n import Message
@@ -25,12 +27,12 @@ async def step(answering: Answering, ctx: Context, code: str, die: int = 0) -> N
     await answering.draft(ctx, *await _steps(answering, ctx, code), die)
 
 
+@button("undo", Cost.PLAY)
 @typed("undo", Cost.PLAY)
-async def nothing_to_undo(ctx: Context, _text: str) -> None:
-    """While there are taps to take back, the word presses the board's Undo instead."""
-    table = await table_here(ctx)
-    seat_of(table, request_at(ctx, table))
-    raise Refusal(Message("Undo takes back your taps, and you have tapped nothing this turn."))
+async def undo(ctx: Context, _text: str = "") -> None:
+    """Ask to take back a move. While the board shows taps, the typed word undoes those instead."""
+    request = await request_here(ctx)
+    await show_request(ctx, await ctx.core.agreements.propose(request, Proposal.UNDO))
 
 
 @button("play", Cost.PLAY)

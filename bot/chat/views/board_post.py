@@ -33,7 +33,7 @@ from bot.matches.model.table import Table
 from bot.narration import chouette
 from bot.narration.scenes import scene_of, viewer_of
 from bot.narration.standing import prompt
-from bot.narration.story import seen_from, tell, turn_line
+from bot.narration.story import seen_from, taken_back_lines, tell, turn_line
 from bot.narration.words import names_of
 from bot.render import Scene, board_text
 from bot.runtime.i18n import _
@@ -179,6 +179,8 @@ def _story(table: Table, viewer: Color) -> list[str]:
             chouette.side_names(members, table.chouette.box),
             chouette.story(table, events, members),
         )
+    elif progress.taken_back:
+        news = taken_back_lines(progress.taken_back, progress.kept_rolls, names)
     else:
         news = tell(events, names)
     lines = [*(small(turn_line(turn, names)) for turn in earlier), *news]

@@ -17,6 +17,7 @@ from bot.matches.model.conditions import MINUTE
 from bot.matches.model.resigning import yet_to_resign
 from bot.matches.model.seats import Team
 from bot.matches.model.table import AutoRoll, Table
+from bot.matches.model.undoing import why_no_undo
 from bot.narration.standing import prompt
 from bot.runtime.i18n import _
 from bot.runtime.uptime import Uptime
@@ -160,6 +161,9 @@ def _controls(table: Table, color: Color, guided: bool) -> list[Button]:
     buttons = [Button.of(_("Hint"), "hint", table)] if table.conditions.hints else []
     if table.auto_roll[color] is AutoRoll.ON:
         buttons.append(Button.of(_("Stop rolling for me"), "autoroll", table, False))
+    if not all(why_no_undo(table, side) for side in Color):
+        # Translators: a button. It asks to take back the last move of whoever presses it.
+        buttons.append(Button.of(_("Undo my move"), "undo", table))
     if guided:
         buttons.append(marks_button())
     if game.phase is not Phase.DOUBLED and not game.resignation:

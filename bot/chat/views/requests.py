@@ -1,7 +1,8 @@
-"""The words and buttons for a request to pause, abort or resign, and for its answer."""
+"""The words and buttons for a request to pause, abort, undo or resign, and for its answer."""
 
 from discord import ButtonStyle
 
+from bot.backgammon.notation.moves import write_joined
 from bot.backgammon.rules import Win
 from bot.chat.framework.markup import bold_names, mention, relative
 from bot.chat.framework.post import Button
@@ -27,6 +28,15 @@ def request_text(table: Table, asked: Asked, uptime: Uptime) -> str:
         )
     if asked.proposal is Proposal.ABORT:
         return _("{name}, {opponent} asks to abort the match, unrated.", **names)
+    if asked.proposal is Proposal.UNDO:
+        move = table.progress.last_move_of(asked.by)
+        assert move is not None
+        return _(
+            "{name}, {opponent} asks to take back `{play}`. "
+            "The game would go back to that turn, and the rolls since then would stay the same.",
+            play=write_joined(move.turn.steps),
+            **names,
+        )
     server_id = table.place.server_id
     until = asked.until or uptime.now(server_id) + LONGEST_PAUSE
     # Translators: {when} reads like "in 2 hours".
@@ -43,6 +53,7 @@ def request_buttons(table: Table, asked: Asked) -> list[Button]:
         Proposal.ABORT: (_("Agree to abort"), _("Play on")),
         Proposal.PAUSE: (_("Agree to pause"), _("Play on")),
         Proposal.RESIGN: (_("Accept"), _("Refuse")),
+        Proposal.UNDO: (_("Agree to undo"), _("Play on")),
     }[asked.proposal]
     return [
         Button.of(yes, "agree", table, asked.proposal, style=ButtonStyle.primary),
@@ -64,8 +75,11 @@ def answer_text(table: Table, asked: Asked) -> str:
             return _("{name} would rather not abort.", name=name)
         case Answer.REFUSED, Proposal.RESIGN:
             return _("{name} refuses the resignation.", name=name)
+        case Answer.REFUSED, Proposal.UNDO:
+            return _("{name} wants the move to stand.", name=name)
     return {
         Proposal.PAUSE: _("Play has gone on, so the request to pause has lapsed."),
         Proposal.ABORT: _("Play has gone on, so the request to abort has lapsed."),
         Proposal.RESIGN: _("Play has gone on, so the offer to resign has lapsed."),
+        Proposal.UNDO: _("Play has gone on, so the move stands."),
     }[asked.proposal]

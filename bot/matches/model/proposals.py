@@ -1,4 +1,4 @@
-"""Requests that take the other side's agreement: to pause, to abort, or to resign for less.
+"""Requests that take the other side's agreement: to pause, abort, undo or resign for less.
 
 A request is no turn. It is not in the log, and it changes neither the clock nor the board.
 """
@@ -14,6 +14,7 @@ class Proposal(StrEnum):
     ABORT = "abort"
     PAUSE = "pause"
     RESIGN = "resign"
+    UNDO = "undo"
 
 
 class Answer(StrEnum):

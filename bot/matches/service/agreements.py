@@ -1,4 +1,4 @@
-"""What takes both players: pausing, resuming and aborting, and what a bare yes or no answers."""
+"""What takes both players: pausing, resuming, aborting and undoing, and a bare yes or no."""
 
 from dataclasses import replace
 
@@ -7,9 +7,11 @@ from bot.matches.model import timing
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import LONGEST_PAUSE, State
 from bot.matches.model.events import EventKind
-from bot.matches.model.proposals import Answer, Asked, Proposal
+from bot.matches.model.proposals import Answer, Asked, Proposal, Proposals
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
+from bot.matches.model.undoing import take_back, why_no_undo
+from bot.matches.service.autoplay import AutoPlay
 from bot.matches.service.challenges import Challenges
 from bot.matches.service.chouette import NotInAChouette
 from bot.matches.service.play import Turns, in_time
@@ -31,19 +33,25 @@ class DoubleAwaited(Refusal):
 
 class Agreements:
     def __init__(
-        self, store: MatchStore, challenges: Challenges, turns: Turns, uptime: Uptime
+        self,
+        store: MatchStore,
+        challenges: Challenges,
+        turns: Turns,
+        autoplay: AutoPlay,
+        uptime: Uptime,
     ) -> None:
         self._store = store
         self._challenges = challenges
         self._turns = turns
+        self._autoplay = autoplay
         self._uptime = uptime
 
     async def propose(
         self, request: Request, proposal: Proposal, until: float | None = None
     ) -> Table:
-        """Ask to pause, perhaps `until` a Unix time, or to abort. The computer always agrees.
+        """Ask to abort, to undo, or to pause, perhaps `until` a Unix time.
 
-        Asking for what the opponent has asked for agrees to it.
+        The computer always agrees. So does asking for the pause or abort that the opponent wants.
         """
         at = await self._turns.received(request)
         async with self._store.locked_table(request.match_id) as table:
@@ -51,6 +59,8 @@ class Agreements:
                 raise NotInAChouette
             color, clock = seat_of(table, request), table.clock
             in_time(table, at)
+            if proposal is Proposal.UNDO and (why := why_no_undo(table, color)):
+                raise Refusal(why)
             if table.conditions.refereed:
                 raise Refusal(
                     Message("Others are waiting for this result, so there is no pause or abort.")
@@ -60,7 +70,8 @@ class Agreements:
             if proposal is Proposal.PAUSE and clock and clock.state is State.PAUSED:
                 raise AlreadyPaused
             asked = table.proposals.awaited
-            if asked and asked[:2] == (proposal, color.opponent) and until is None:
+            is_mutual = proposal is not Proposal.UNDO and until is None
+            if asked and asked[:2] == (proposal, color.opponent) and is_mutual:
                 return await self._agree(table, table, color, request, at)
             mine = Asked(proposal, color, until=self._end_of_pause(table, until))
             new = replace(table, proposals=table.proposals.asked(mine))
@@ -138,6 +149,10 @@ class Agreements:
     async def _agree(self, old: Table, new: Table, by: Color, request: Request, at: float) -> Table:
         asked = new.proposals.awaited
         assert asked is not None
+        if asked.proposal is Proposal.UNDO:
+            entry = take_back(new, asked.by, request.event_id)
+            new, entries = await self._autoplay.play(replace(new, proposals=Proposals()), entry, at)
+            return await self._store.save(old, new, entries, request_id=request.event_id)
         if asked.proposal is Proposal.ABORT:
             new = timing.closed(new, Status.ABORTED)
         else:

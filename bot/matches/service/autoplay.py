@@ -41,9 +41,9 @@ class AutoPlay:
 
     async def play_on(self, table: Table) -> tuple[Table, list[Entry]]:
         entries = []
-        while action := await self._automatic(table):
-            event_id = table.progress.event_id
-            entries.append(Entry(action, table.match.to_act, Cause.AUTOMATIC, event_id))
+        while action := (kept := _kept_roll(table)) or await self._automatic(table):
+            cause = Cause.KEPT if kept else Cause.AUTOMATIC
+            entries.append(Entry(action, table.match.to_act, cause, table.progress.event_id))
             table = _after(table, entries[-1])
         return timing.closed(table, Status.FINISHED) if table.match.over else table, entries
 
@@ -67,6 +67,12 @@ class AutoPlay:
         if steps and not (await self._settings.for_side(table.seats[game.turn])).play_forced:
             return None
         return Move(steps)
+
+
+def _kept_roll(table: Table) -> Roll | None:
+    """Return the roll that is due again. Its player has seen it, and so may not double first."""
+    kept, is_due = table.progress.kept_rolls, table.match.game.phase is Phase.TO_ROLL
+    return Roll(kept[0]) if kept and is_due else None
 
 
 def with_auto_roll(table: Table, color: Color, setting: AutoRoll) -> Table:

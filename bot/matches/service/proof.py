@@ -28,7 +28,8 @@ def prove(table: Table, log: Sequence[Entry]) -> Proof:
         raise Refusal(Message("The seed stays secret until the match is over. Ask again then."))
     if not table.progress.rolls:
         raise Refusal(Message("No dice were rolled in that match."))
-    rolls = [(e.event_id, e.action.dice) for e in log if isinstance(e.action, Roll)]
+    throws = (entry for entry in log if entry.is_throw)
+    rolls = [(e.event_id, e.action.dice) for e in throws if isinstance(e.action, Roll)]
     lines = [
         json.dumps({"n": n, "event": str(event), "time": _time(table, event), "dice": shown})
         for n, (event, shown) in enumerate(rolls, 1)

@@ -15,7 +15,7 @@ from bot.backgammon.rules.chouette import Played
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.chouette_logs import Session, board_session, member_session
 from bot.matches.model.events import EventKind, MatchEvent
-from bot.matches.model.progress import Entry
+from bot.matches.model.progress import Entry, standing
 from bot.matches.model.records import MatchHeader
 from bot.matches.model.seats import Side
 from bot.matches.model.status import Status
@@ -108,13 +108,14 @@ class MatchStore:
         return await game_logs.nearest(self._database, table, index)
 
     async def log(self, table: Table) -> list[Entry]:
+        """Return the whole log, with whatever was taken back."""
         return (await self.rows.log(table.id))[: table.version]
 
     async def actions(self, table: Table) -> list[Action]:
         """Return the match's actions. A chouette's are those of the box against the team."""
         if table.chouette:
             return (await self.session(table)).actions
-        return [entry.action for entry in await self.log(table)]
+        return [entry.action for entry in standing(await self.log(table))]
 
     async def session(self, table: Table, member: int | None = None) -> Session:
         """Return a chouette as a session between two: a member's own, or else the board's."""

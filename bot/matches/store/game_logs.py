@@ -1,6 +1,7 @@
 """Reading one game out of a match's log."""
 
 from bot.backgammon.rules import Action, GameLog
+from bot.matches.model.progress import Cause, Entry, standing
 from bot.matches.model.records import start_of_game
 from bot.matches.model.table import Table
 from bot.matches.store import actions
@@ -9,6 +10,13 @@ from bot.runtime.storage.database import Database, Row
 
 OPENINGS = """SELECT version FROM actions INDEXED BY opening_rolls
               WHERE match_id = ? AND version <= ? AND color IS NULL AND kind = 'roll'"""
+ENTRY = "kind, detail, color, cause, event_id, member"
+
+
+def entry_of(row: Row) -> Entry:
+    color = color_of(row["color"])
+    action = actions.decode(row["kind"], row["detail"], color)
+    return Entry(action, color, Cause(row["cause"]), row["event_id"], row["member"])
 
 
 async def count(database: Database, table: Table) -> int:
@@ -35,9 +43,15 @@ def first_versions(rows: list[Row]) -> list[int]:
 
 
 async def between(database: Database, match_id: int, first: int, last: int) -> tuple[Action, ...]:
+    """Return the actions that stand. Only whole games are sure to include each take-back."""
     rows = await database.long_read(
-        """SELECT kind, detail, color FROM actions
-           WHERE match_id = ? AND version BETWEEN ? AND ? ORDER BY version""",
+        f"""SELECT {ENTRY} FROM actions
+            WHERE match_id = ? AND version BETWEEN ? AND ? ORDER BY version""",
         (match_id, first, last),
     )
-    return tuple(actions.decode(kind, detail, color_of(color)) for kind, detail, color in rows)
+    return tuple(entry.action for entry in standing(map(entry_of, rows)))
+
+
+async def has_take_back(database: Database, table: Table) -> bool:
+    sql = "SELECT 1 FROM actions WHERE match_id = ? AND cause = 'taken back' LIMIT 1"
+    return not table.conditions.rated and bool(await database.long_read(sql, (table.id,)))

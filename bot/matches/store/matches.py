@@ -10,14 +10,14 @@ from bot.backgammon.rules import Color, Ending, GameResult, Refusal, Win, next_g
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.place import Place
-from bot.matches.model.progress import Cause, Entry, Progress
+from bot.matches.model.progress import Entry, Progress
 from bot.matches.model.ratings import RatingChange
 from bot.matches.model.records import MatchHeader
 from bot.matches.model.seats import Seat
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.matches.store import actions, game_logs, match_columns, sides
-from bot.matches.store.match_columns import Columns, color_of
+from bot.matches.store.match_columns import Columns
 from bot.runtime.storage.database import Database, Row, SqlError, StorageTrouble, Transaction
 
 OPEN = "status IN ('offered', 'playing')"
@@ -148,7 +148,7 @@ class Matches:
             (unplayed.id, skipped),
         )
         ((stored, rolls),) = await self._db.rows(
-            "SELECT count(*), total(kind = 'roll') FROM actions "
+            "SELECT count(*), total(kind = 'roll' AND cause <> 'kept') FROM actions "
             "WHERE match_id = ? AND version <= ?",
             (unplayed.id, version),
         )
@@ -170,16 +170,13 @@ class Matches:
 
     async def _part_of_log(self, match_id: int, after: int) -> list[Entry]:
         rows = await self._db.rows(
-            "SELECT version, kind, detail, color, cause, event_id, member FROM actions "
+            f"SELECT version, {game_logs.ENTRY} FROM actions "
             "WHERE match_id = ? AND version > ? ORDER BY version LIMIT ?",
             (match_id, after, _ACTIONS_AT_ONCE),
         )
         if rows and rows[-1]["version"] != after + len(rows):
             raise Unreadable("an action is missing")
-        return [
-            Entry(actions.decode(kind, detail, color_of(by)), color_of(by), Cause(cause), *rest)
-            for _, kind, detail, by, cause, *rest in rows
-        ]
+        return [game_logs.entry_of(row) for row in rows]
 
     async def open_in(self, channel_id: int) -> int | None:
         ids = await self._ids(f"channel_id = ? AND {OPEN}", channel_id)

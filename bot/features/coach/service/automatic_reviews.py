@@ -72,10 +72,13 @@ class AutomaticReviews:
             table = await self._store.table(events[-1].match_id)
             if not (await self._settings.config(table.place.server_id)).auto_review:
                 return
+            # Verdicts are kept by their place in the log, which a take-back shifts.
+            if is_shifted := await game_logs.has_take_back(self._database, table):
+                self._so_far.pop(table.id, None)
             so_far = self._so_far.get(table.id) or _SoFar(table.start, 0, {})
             if events[-1].kind is EventKind.FINISHED:
                 await self._review(table, so_far)
-            elif table.is_open:
+            elif table.is_open and not is_shifted:
                 await self._judge_ahead(table, so_far)
 
     async def _judge_ahead(self, table: Table, so_far: _SoFar) -> None:

@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from bot.backgammon.engine import Engine, Review
 from bot.backgammon.rules import Action, Dice, GameLog, Refusal, Roll, split_games
 from bot.features.groups.store.votes import VoteRows
+from bot.matches.model.progress import standing
 from bot.matches.model.seats import is_voting
 from bot.matches.model.table import Table
 from bot.matches.service.store import MatchStore
@@ -72,5 +73,5 @@ class OwnReviews:
         if is_voting(table.seats[color]):
             votes = await self._votes.choices_of(table.id, member)
             return {place: choice or _NO_DOUBLE for place, choice in votes.items()}
-        log = enumerate(await self._store.log(table))
+        log = enumerate(standing(await self._store.log(table)))
         return {place: e.action for place, e in log if (e.color, e.member) == (color, member)}
