@@ -70,11 +70,9 @@ def _cube(terms: Terms) -> list[str]:
     if not terms.cube or terms.length == 1:
         return [_("No doubling cube.")]
     if terms.is_match and terms.crawford:
-        return [
-            _("Cube and Crawford rule: no doubling in the game after a player gets to match point.")
-        ]
+        return [_("With the doubling cube and the Crawford rule.")]
     if terms.is_match:
-        return [_("Cube, without the Crawford rule.")]
+        return [_("With the doubling cube, but no Crawford rule.")]
     jacoby = (
         _("Cube and Jacoby rule: gammons count only once a double has been taken.")
         if terms.jacoby

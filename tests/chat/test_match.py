@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.backgammon.rules import Color
 from bot.matches.model.status import Status
-from tests.chat.club import labels, refusal
+from tests.chat.club import buttons, labels, refusal
 
 
 async def test_a_match_by_slash_commands_across_a_restart(club, rolls):
@@ -149,7 +149,6 @@ async def test_a_refused_resignation_changes_nothing(club, rolls):
     assert labels(menu) == [
         "Give up this game (1 point)",
         "Give up as a gammon (2 points)",
-        "Resign a backgammon (3 points)",
         "Resign the whole match",
     ]
     await club.bob.click(menu, label="Give up this game (1 point)")
@@ -225,3 +224,18 @@ async def test_a_rematch_starts_once_both_have_asked(club):
         old.conditions,
         ("Bob", "Alice"),
     )
+
+
+async def test_a_resignation_that_would_end_the_match_says_so_first(club):
+    await club.start(length=2)
+    warning = (await club.bob.slash(club.channel, "resign", what="gammon")).response
+    assert "would lose you the whole match" in warning.content
+    assert (await club.table()).is_open
+    menu = (await club.bob.slash(club.channel, "resign")).response
+    assert [(button.label, button.style.name) for button in buttons(menu)] == [
+        ("Give up this game (1 point)", "secondary"),
+        ("Resign the whole match", "danger"),
+    ]
+    await club.bob.click(warning, label="Resign the whole match")
+    assert "wins a gammon" in club.last().content
+    assert (await club.table()).match.over

@@ -47,6 +47,10 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
         await ctx.reply(_resign_menu(ctx, table))
     elif what == "match":
         await played(ctx, await ctx.core.turns.forfeit(request))
+    elif ctx.match_id is None and _loses_match(table, seat_of(table, request), Win[what.upper()]):
+        ctx.answer_privately()
+        text = _("At this score, that would lose you the whole match. Nothing is resigned yet.")
+        await ctx.reply(Post(text, rows=[[_whole_match(table, what)]]))
     else:
         table = await ctx.core.turns.resign(request, Win[what.upper()])
         asked = table.proposals.awaited
@@ -70,20 +74,35 @@ def _resign_menu(ctx: Context, table: Table) -> Post:
     in_log = [offer.win for offer in match.game.refused if offer.color is color]
     refused = max([table.proposals.most_offered(color), *in_log])
     buttons = []
+    is_decisive = _loses_match(table, color, most)
     if match.game.phase is Phase.DOUBLED:
         text = _("A double is on offer, so this game cannot be resigned until that is answered.")
     else:
         text = _("An offer needs your opponent's consent. Resigning takes effect at once.")
+        is_last = match.stopping or match.terms.format is Format.SINGLE
+        style = ButtonStyle.danger if is_last else ButtonStyle.secondary
         for win in Win:
-            if win is most or refused < win < most:
+            if (win is most and not is_decisive) or refused < win < most:
                 label = _label(win, win * match.game.cube.value, offer=win is not most)
-                buttons.append(Button.of(label, "resign", table, win.name.lower()))
+                buttons.append(Button.of(label, "resign", table, win.name.lower(), style=style))
+        if is_decisive and not buttons:
+            text = _("At this score, giving up this game loses you the whole match.")
     if match.terms.is_match:
-        label, style = _("Resign the whole match"), ButtonStyle.danger
-        buttons.append(Button.of(label, "resign", table, "match", style=style))
+        buttons.append(_whole_match(table, most.name.lower() if is_decisive else "match"))
     if match.terms.format is Format.SESSION and not (match.stopping and match.game.moves):
         buttons.append(Button.of(_("Stop the session"), "stop", table))
     return Post(text, rows=in_rows(buttons, 1))
+
+
+def _loses_match(table: Table, color: Color, win: Win) -> bool:
+    match = table.match
+    points = min(win, match.most_to_lose(color)) * match.game.cube.value
+    can_resign = match.game.phase is not Phase.DOUBLED
+    return match.terms.is_match and can_resign and points >= match.away(color.opponent)
+
+
+def _whole_match(table: Table, what: str) -> Button:
+    return Button.of(_("Resign the whole match"), "resign", table, what, style=ButtonStyle.danger)
 
 
 def _label(win: Win, points: int, *, offer: bool) -> str:

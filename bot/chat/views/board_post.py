@@ -17,7 +17,7 @@ from bot.chat.framework.markup import (
     small,
 )
 from bot.chat.framework.post import Post
-from bot.chat.views.cards import challenge_card, ending_card, terms_text, unplayed_card
+from bot.chat.views.cards import challenge_card, ending_card, hash_note, terms_text, unplayed_card
 from bot.chat.views.newcomers import welcome
 from bot.chat.views.pictures import picture, styled, text_board, with_board
 from bot.chat.views.prompts import NO_DRAFT, Draft, away_note, prompt_card, tap_buttons
@@ -147,6 +147,8 @@ async def _with_board(
     above = [terms_text(table)] if _carries_terms(table) else []
     board = _board_in_text(scene, can_attach, draft)
     below = [card.text, board] if board else [card.text]
+    if above:
+        below.append(hash_note(table.seed))
     asked = table.proposals.latest
     if asked and asked.answer is Answer.LAPSED:
         below.insert(0, answer_text(table, asked))

@@ -7,6 +7,7 @@ from bot.chat.framework.markup import bold, bold_members, bold_names, mention, r
 from bot.chat.framework.post import Button, Post
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.seats import name_of
+from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.narration.chouette import score_sheet
@@ -17,14 +18,18 @@ from bot.runtime.i18n import _
 from bot.runtime.uptime import Uptime
 
 
+def hash_note(seed: Seed) -> str:
+    """Return the promise of fair dice. It goes last, since few need to read it."""
+    # Translators: {hash} is 64 letters and digits.
+    return small(_("Dice hash, for `/verify` after the match: `{hash}`", hash=seed.fingerprint))
+
+
 def terms_text(item: Challenge | Table) -> str:
     level = level_at(item) if isinstance(item, Table) else None
-    fingerprint = item.seed.fingerprint
     return "\n".join(
         [
             f"**{title(item.conditions.terms)}** · #{item.id}",
             *(f"- {line}" for line in term_lines(item.conditions, level)),
-            small(_("Dice hash (SHA-256), to `/verify` afterwards: `{hash}`", hash=fingerprint)),
         ]
     )
 
@@ -39,7 +44,7 @@ def challenge_card(challenge: Challenge, uptime: Uptime) -> Post:
         heading = _("{name} challenges anyone who cares to play.", name=name)
     expiry = relative(uptime.unix(challenge.place.server_id, challenge.expires_at))
     return Post(
-        f"🎲 {heading}\n{terms_text(challenge)}",
+        f"🎲 {heading}\n{terms_text(challenge)}\n{hash_note(challenge.seed)}",
         rows=[[*buttons, Button.of(_("Withdraw"), "withdraw", challenge)]],
         pings=[opponent.id] if opponent else [],
         footer=small(_("This challenge expires {when}.", when=expiry)),

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat.framework.markup import bold
 from bot.chat.framework.post import Button, Post
-from bot.chat.views.cards import terms_text
+from bot.chat.views.cards import hash_note, terms_text
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.seats import Team, name_of
 from bot.matches.model.table import Table
@@ -22,7 +22,7 @@ def lobby_card(
     start = Button.of(_("Start"), start_verb, card, style=ButtonStyle.success)
     # Translators: a button that takes you off the list of players.
     leave = Button.of(_("Leave"), "withdraw", card)
-    text = "\n".join([*lines, "", terms_text(card)])
+    text = "\n".join([*lines, "", terms_text(card), hash_note(card.seed)])
     return Post(text, rows=[joining, [start, leave]], footer=usual.footer)
 
 

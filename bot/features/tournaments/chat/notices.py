@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat.framework.markup import bold, link, mention, one_line, small
 from bot.chat.framework.post import Button, Post
+from bot.chat.views.cards import hash_note
 from bot.features.tournaments.chat.cards import bold_name, organiser_of, ruling, sides, when
 from bot.features.tournaments.chat.pictures import round_name
 from bot.features.tournaments.model.edition import Edition, Fixture
@@ -129,7 +130,7 @@ def ready_card(
     versus = _("{name} vs {opponent}", name=mention(players[0]), opponent=mention(players[1]))
     lines = [f"🏆 {bold_name(edition)} · {stage} · {title(edition.setup.conditions.terms)}", versus]
     if not edition.is_waiting(fixture):
-        return Post("\n".join([*lines, _dice_hash(fixture)]))
+        return Post("\n".join([*lines, hash_note(fixture.seed)]))
     if kind is NoticeKind.REMINDER:
         lines.append(_("⏰ Your match is waiting for you."))
     elif kind is NoticeKind.EXTENDED:
@@ -147,15 +148,13 @@ def ready_card(
                 time=when(uptime.unix(server_id, fixture.due_at)),
             )
         )
-    lines += [small(_("Running out of time loses, and there is no pausing.")), _dice_hash(fixture)]
+    lines += [
+        small(_("Running out of time loses, and there is no pausing.")),
+        hash_note(fixture.seed),
+    ]
     # Translators: a button that says "I am ready to play".
     ready = Button.of(_("Ready"), "ready", None, edition.id, fixture.id, style=ButtonStyle.success)
     return Post("\n".join(lines), rows=[[ready]], pings=pings)
-
-
-def _dice_hash(fixture: Fixture) -> str:
-    fingerprint = fixture.seed.fingerprint
-    return small(_("Dice hash (SHA-256), to `/verify` afterwards: `{hash}`", hash=fingerprint))
 
 
 def walkover(edition: Edition, fixture: Fixture) -> Post:
