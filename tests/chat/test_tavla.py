@@ -16,7 +16,8 @@ async def test_a_match_of_tavla_is_ranked_replayed_and_verified(club):
     await club.restart()
     assert (await club.table()).to_act is Color.BLACK
     await club.take_turn()
-    await club.bob.slash(club.channel, "resign", what="single")
+    warning = (await club.bob.slash(club.channel, "resign", what="single")).response
+    await club.bob.click(warning, label="Resign the whole match")
     table = await club.table()
     assert (table.terms.variant, table.match.score) == (TAVLA, (3, 0))
 

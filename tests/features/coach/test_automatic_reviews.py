@@ -42,6 +42,21 @@ async def test_the_result_card_gains_both_prs_from_work_done_during_play(club, m
     assert kept == await review(club.core.engine, games, user=1)
 
 
+async def test_a_move_that_was_taken_back_is_not_reviewed(club):
+    await club.start(length=1, rated=False)
+    for _ in range(10):
+        await club.take_turn()
+    player = club.on_turn(await club.table())
+    await player.send(club.channel, "!undo")
+    await (club.bob if player is club.alice else club.alice).send(club.channel, "yes")
+    assert "takes back" in club.last().content
+    for _ in range(10):
+        await club.take_turn()
+    await resign(club)
+    games = await club.core.matches.games(await club.table())
+    assert await club.features.coach.review_of(1) == await club.core.engine.review(games, user=1)
+
+
 async def test_a_server_can_switch_it_off(club):
     await club.join("Mod", moderator=True).slash(club.channel, "config", reviews=False)
     await play(club, 12)

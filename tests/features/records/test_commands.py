@@ -65,7 +65,8 @@ async def test_leaderboards_belong_to_their_server(club):
 async def test_stats(club):
     assert "No rated matches" in (await club.alice.slash(club.channel, "stats")).response.content
     await club.start(length=2)
-    await club.bob.slash(club.channel, "resign", what="gammon")
+    warning = (await club.bob.slash(club.channel, "resign", what="gammon")).response
+    await club.bob.click(warning, label="Resign the whole match")
     await club.finish(club.alice, club.carol, length=1)
     await club.finish(club.bob, club.alice, length=1)
     await club.finish(club.carol, club.alice, length=1)
