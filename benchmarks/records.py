@@ -55,6 +55,8 @@ LONGEST_WAIT = 0.25
 _REGULAR, *_OTHERS = archive.player_ids(200)
 _FIRST_OPENING = "/replay of the session, the first time"
 _SUMMARY = "/analyze of the session"
+_FIRST_PAGE, _FIRST_PAGE_WITHIN = "The first page of its mistakes", 0.5
+_WHOLE_PAGE = "That page with the engine's figures"
 _GROWING = (_SUMMARY, "/stats")
 """They chart every move, and every match."""
 
@@ -119,6 +121,12 @@ class Timings:
         if not (shown.has_file or shown.buttons):
             raise RuntimeError(f"{label} was refused: {shown.text}")
         self.answers[label].append(shown.at - start)
+        # A mistake's page may come first without the engine's figures and its buttons.
+        while shown.text.startswith("**Mistake") and not shown.buttons:
+            asked.answer = asyncio.Future()
+            shown = await asked
+        if label == _FIRST_PAGE:
+            self.answers[_WHOLE_PAGE].append(shown.at - start)
         return shown
 
     async def beside_moves(self, label: str, request: Awaitable[Asked]) -> Shown:
@@ -158,7 +166,7 @@ async def _measure(folder: Path, models: Path, share: int) -> Timings:
             reader = Person(_OTHERS[-1])
             opening = discord.slash(lounge, reader, "analyze", match=session)
             page = await timings.beside_moves(_SUMMARY, opening)
-            for title in ["The first page of its mistakes", *["The next page"] * PAGES]:
+            for title in [_FIRST_PAGE, *["The next page"] * PAGES]:
                 onward = next(label for label in page.buttons if label.endswith("▶"))
                 page = await timings.beside_moves(title, discord.click(reader, page, onward))
                 await asyncio.sleep(READING)
@@ -174,11 +182,16 @@ async def _run(folder: Path) -> int:
     await archive.play_models(models, open_ones=False)
     whole, tenth = [await _measure(folder / str(share), models, share) for share in (1, 10)]
     print(f"With {MATCHES:,} matches and a session of {GAMES} games, while others play:")
+    (with_figures,) = whole.answers.pop(_WHOLE_PAGE)
     for label, waits in whole.answers.items():
         large, small = statistics.median(waits), statistics.median(tenth.answers[label])
         most = 10 if label in _GROWING else 2
         figures = f"  {label}: {ms(large)}, {large / small:.2f} times the {ms(small)} at a tenth"
         targets.report(figures, f"within {most} times", large <= most * small)
+        if label == _FIRST_PAGE:
+            figures = f"    its board and verdict: {ms(large)}"
+            targets.report(figures, ms(_FIRST_PAGE_WITHIN), large <= _FIRST_PAGE_WITHIN)
+            print(f"    with the engine's figures: {ms(with_figures)}")
         slowest = max(whole.moves[label])
         figures = f"    the slowest of {len(whole.moves[label])} moves meanwhile: {ms(slowest)}"
         targets.report(figures, ms(LONGEST_WAIT), slowest <= LONGEST_WAIT)

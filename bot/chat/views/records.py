@@ -1,6 +1,7 @@
 """Lines that the lists and records share."""
 
 from bot.chat.framework.markup import bold_names
+from bot.matches.model.challenge import FROM_POSITION
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.narration.terms import title
@@ -14,6 +15,8 @@ def match_heading(table: Table) -> str:
     )
     if table.chouette:
         heading = f"{title(table.terms)} · #{table.id}"
+    if table.origin == FROM_POSITION:
+        heading += " · " + _("from a pasted position")
     return " · ".join([heading, voided()]) if table.status is Status.VOID else heading
 
 

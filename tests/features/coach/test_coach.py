@@ -119,6 +119,23 @@ async def test_a_page_replays_no_log_and_opens_without_the_engine(club, rolls, m
     assert page.attachments and "Next ▶" in labels(page)
 
 
+async def test_a_page_shows_the_verdict_while_the_engine_works(club, rolls, monkeypatch):
+    await short_match(club, rolls)
+    summary = (await club.carol.slash(club.channel, "analyze")).response
+    hint, done = Engine.hint, asyncio.Event()
+
+    async def slow(*args):
+        await club.env.external_wait(done.wait(), reason="the engine")
+        return await hint(*args)
+
+    monkeypatch.setattr(Engine, "hint", slow)
+    page = await pages(club.alice, summary)
+    assert "Best: `8/5 6/5`" in page.content and page.attachments and labels(page) == []
+    done.set()
+    await club.env.settle()
+    assert "1. 8/5 6/5" in page.content and "Next ▶" in labels(page)
+
+
 async def test_the_engine_keeps_off_a_live_board_however_it_is_asked(club, rolls):
     rolls(31)
     opening = write_xgid((await club.start()).match)

@@ -2,15 +2,18 @@
 
 import asyncio
 import io
+import re
 
+import pytest
 from PIL import Image
 
 from bot.backgammon.engine import Engine
 from bot.backgammon.notation.files import read_match
 from bot.features.coach.chat import replay_pages as replay_views
+from bot.features.training.model.decision import black_to_act
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import DAY, buttons, labels, refusal
-from tests.features.coach.test_coach import exported, short_match, upload
+from tests.features.coach.test_coach import exported, pages, short_match, upload
 
 
 async def test_a_replay_steps_through_the_games_and_posts_a_gif(club, rolls):
@@ -99,6 +102,51 @@ async def test_a_replay_marks_each_mistake_of_a_match_and_of_its_file(club, roll
     elsewhere = club.guild.create_text_channel("elsewhere")
     for forged in (f"refile:0:0:{review_id}:0", f"frame:0:0:0:1:on:{review_id}:0"):
         assert "no such match" in refusal(await club.forge(club.carol, forged, elsewhere))
+
+
+@needs_bgsage
+@pytest.mark.parametrize("uploaded", [False, True])
+async def test_a_mistake_and_the_replay_lead_to_each_other_and_number_moves_alike(
+    club, rolls, uploaded
+):
+    await short_match(club, rolls)
+    summary = (await club.carol.slash(club.channel, "analyze")).response
+    if uploaded:
+        summary = await upload(club, await exported(club))
+    page, moves = await pages(club.carol, summary), []
+    for _ in range(3):
+        before = page.content
+        (move,) = re.findall(r"Game 1, (move \d+)", before)
+        (verdict,) = re.findall("❌.*", before)
+        await club.carol.click(page, label="Replay")
+        assert f"Game 1 of 1 · {move} of" in page.content and verdict in page.content
+        await club.carol.click(page, label="Explain")
+        assert page.content == before
+        moves.append(move)
+        if len(moves) < 3:
+            await club.carol.click(page, label="Next ▶")
+    assert sorted(moves) == ["move 1", "move 2", "move 4"]
+
+
+@needs_bgsage
+async def test_next_mistake_passes_over_the_open_puzzle(club, rolls, monkeypatch):
+    await short_match(club, rolls)
+    summary = (await club.carol.slash(club.channel, "analyze")).response
+    analysis = await club.features.coach.analysis(1)
+    bobs_play = sorted(analysis.review.mistakes, key=lambda each: each.index)[1]
+    puzzle = black_to_act(await club.features.coach.before(analysis, bobs_play))
+    monkeypatch.setattr("bot.features.training.service.choosing.starter_set", lambda: [puzzle])
+    early = (await club.carol.slash(club.channel, "replay")).response
+    await club.carol.click(early, label="Next mistake")
+    await club.alice.slash(club.channel, "puzzle")
+
+    late = (await club.carol.slash(club.channel, "replay")).response
+    for replay in (early, late):
+        found = await marks(club.carol, replay)
+        assert "`double`" in found[-1] and not any("6/2" in each for each in found)
+    page = await pages(club.bob, summary)
+    await club.bob.click(page, label="Next ▶")
+    assert "today's puzzle" in page.content and "Replay" not in labels(page)
 
 
 @needs_bgsage

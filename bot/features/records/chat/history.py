@@ -15,6 +15,7 @@ from bot.chat.views.records import match_heading, voided
 from bot.features.records.chat.stats import player_named
 from bot.features.records.service.records import MATCHES_A_PAGE, Records
 from bot.matches.model.access import Actor, Audience
+from bot.matches.model.challenge import FROM_POSITION
 from bot.matches.model.conditions import REAL_BOARD
 from bot.matches.model.records import ListedMatch
 from bot.matches.model.seats import COMPUTER, Team, is_voting, name_of
@@ -194,6 +195,8 @@ def _finished_line(match: ListedMatch, games: list[int] | None) -> str:
         details.append(_("vote game") if is_voting(match.player) else _("in a team"))
     if match.origin == REAL_BOARD:
         details.append(_("on a real board"))
+    if match.origin == FROM_POSITION:
+        details.append(_("from a pasted position"))
     if match.status is Status.EXPIRED or not match.conditions.rated:
         details.append(_("unrated"))
     if games and match.conditions.terms.length != 1:

@@ -74,6 +74,25 @@ async def test_play_from_here_seats_you_to_act_against_the_computer(club, pasted
     assert "**Computer**" in club.last().content
 
 
+async def test_a_match_from_a_position_says_so_and_is_replayed_and_rematched_from_it(club):
+    xgid = "XGID=----BDC-B--c-B--bbbb--Bbb-:0:0:1:43:2:0:0:5:6"
+    await club.alice.click(await paste(club, xgid), label=PLAY)
+    await club.take_turn()
+    await club.alice.slash(club.channel, "resign", what="match")
+    result = club.last()
+    history = (await club.alice.slash(club.channel, "history")).response
+    replay = (await club.alice.click(result, label="Replay")).response
+    assert all("from a pasted position" in each.content for each in (history, replay))
+    assert "move 0 of" in replay.content
+    assert "has 2 on 22, 2 on 13, 2 on 8, 3 on 6, 4 on 5" in replay.attachments[0].description
+    await club.alice.click(replay, label="▶")
+    assert "move 1 of" in replay.content and "**Alice** plays 4-3" in replay.content
+
+    await club.alice.click(result, label="Rematch")
+    again = await club.table()
+    assert again.is_open and write_xgid(again.match) == xgid
+
+
 async def test_a_double_tap_starts_one_game_and_the_next_member_gets_a_thread(club):
     pasted = await paste(club, OPENING_31)
     await club.alice.click(pasted, label=PLAY)
