@@ -36,11 +36,12 @@ CREATE TABLE starting_ratings (
     PRIMARY KEY (server_id, variant, player_id, import_id)
 ) WITHOUT ROWID;
 
--- The names of guests who have been linked to members, by which later files may still call them.
-CREATE TABLE guest_names (
+-- What a member was called in a file, or as a guest. Later files may still call them that.
+CREATE TABLE aliases (
     server_id INTEGER NOT NULL,
     name TEXT NOT NULL,
     player_id INTEGER NOT NULL,
+    import_id INTEGER REFERENCES imports ON DELETE CASCADE, -- NULL for a guest's name
     PRIMARY KEY (server_id, name)
 ) WITHOUT ROWID;
 

@@ -7,6 +7,7 @@ from bot.matches.model.events import EventKind, MatchEvent
 from bot.matches.model.real_board import RealBoardResult
 from bot.matches.service import results
 from bot.matches.service.events import Events
+from bot.matches.service.rerating import RERATING
 from bot.matches.service.store import MatchStore
 from bot.matches.store import careers, real_boards
 from bot.runtime.i18n import Message
@@ -42,6 +43,11 @@ class RealBoards:
             tx, MatchEvent(result.id, 1, EventKind.FINISHED, event_id), result.place, None
         )
         return result
+
+    async def as_corrected(self, result: RealBoardResult, voided_id: int) -> RealBoardResult:
+        """Return a result with its final rating changes, once the one it replaces is taken out."""
+        await self._events.finish(RERATING, voided_id)
+        return await self.find(result.id) or result
 
     async def void(self, result: RealBoardResult, by_id: int, event_id: int) -> None:
         async with self._database.transaction() as tx:

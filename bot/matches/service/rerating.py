@@ -15,6 +15,8 @@ from bot.matches.store import rating_changes, starting_ratings
 from bot.matches.store.rating_changes import Cursor
 from bot.runtime.storage.database import Database
 
+RERATING = "ratings"
+"""The kind of its items in the outbox."""
 ROWS_AT_ONCE = 500
 """To a transaction. Moves are saved in between."""
 
@@ -33,7 +35,7 @@ class Rerating:
         """Held by a pass, and to delete rating changes, whose numbers may be used again."""
         self._erased = False
         """Somebody's matches have passed to another ID, whose rating the pass in hand lacks."""
-        events.subscribe(Consumer("ratings", _is_void, self._on_events))
+        events.subscribe(Consumer(RERATING, _is_void, self._on_events))
 
     def note_erasure(self, _: int) -> None:
         self._erased = True

@@ -116,6 +116,36 @@ async def test_results_are_added_once_and_come_back_out_as_they_went_in(club, of
     assert office.ladder() == ladder
 
 
+async def test_a_sheet_that_has_grown_brings_back_nothing_voided_erased_or_renamed(club, office):
+    await office.bring(RESULTS)
+    await office.press(await office.ask("void", match=1), "Void it")
+    await office.press(await office.ask(guest="=Gíl"), "Erase the guest")
+    await (await club.bot.get_guild(club.guild.id).fetch_member(club.bob.id)).edit(nick="Rob")
+    await club.finish(club.carol, club.bob)
+    before = office.ladder()
+    assert "Rob" in before
+    preview = await office.send(RESULTS + "2020-03-01,Bob,Güs,5-0")
+    assert "Import 1 result?" in preview.content and "=Gíl" not in preview.content.split("\n\n")[1]
+    await office.press(preview, "Confirm")
+    assert office.ladder().keys() == before.keys()
+    assert office.rows("SELECT name FROM players WHERE name LIKE '%Gíl'") == []
+    for _ in range(2):
+        await office.undo()
+    assert office.rows("SELECT * FROM aliases") == []
+
+
+async def test_a_corrected_result_shows_the_ratings_that_count(club, office):
+    await office.bring("name,rating\nAlice,1700\nBob,1400")
+    event = Event(club)
+    await event.create(0, "league", length=5, real_boards=True)
+    for member in (club.alice, club.bob):
+        await member.click(event.card, label="Join")
+    await event.say("start")
+    for winner, loser in ((club.alice, club.bob), (club.bob, club.alice)):
+        answer = await event.say("result", winner=winner, loser=loser, score="5-3")
+    assert f"1400 → {office.ladder()['Bob'][0]:.0f}" in answer.response.content
+
+
 async def test_a_bad_or_doubtful_row_stops_everything(club, office):
     for username in ("sam1", "sam2"):
         club.join(username, nick="Sam")
@@ -177,7 +207,7 @@ async def test_a_guest_is_linked_to_a_member_or_erased(club, office):
     assert [player.name for player in (await event.edition(2)).entrants] == ["Carol", "Walker"]
     assert "already has every result" in (await office.send(RESULTS)).content
     exported = json.loads(await club.features.privacy.export(club.carol.id))
-    assert exported["names_as_a_guest"][0]["name"] == "Güs"
+    assert exported["names_in_club_files"][0]["name"] == "Güs"
     assert exported["starting_ratings"][0]["value"] == 1400
 
     await office.press(await office.ask(guest="=gil"), "Erase the guest")

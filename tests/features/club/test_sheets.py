@@ -28,6 +28,7 @@ def results(text, **assumed):
         "Nom;Cote;Expérience\rAnn Lee;1\u202f642,5;1\xa0200,00",
         "Nombre\tApellidos\tElo\tExperiencia\nAnn\tLee\t1642,500\t1200",
         "ΟΝΟΜΑ;Βαθμολογία;Εμπειρία\nAnn Lee;1642,5;1200",
+        "Name,Nickname,Rating,Experience,Played\nAnn Lee,annie,1642.5,1200,31",
         "name,rating,exp\n\u200bAnn Lee,1.6425E+03,1.2E+03",
         "İsim;Reyting;Deneyim\nAnn Lee;1642,5;1200",
         "氏名,レーティング,経験値\nAnn Lee,１６４２．５,１２００",
@@ -79,6 +80,8 @@ def test_the_order_of_day_and_month_is_never_guessed():
     ("text", "cause"),
     [
         ("name,rating\n\nAnn,high", "`high` is not a rating"),
+        ("name,rating\n\nAnn,", "rating is missing"),
+        (RESULTS + "\n2024-02-01,Ann,Bo,", "score is missing"),
         ("name,rating\n\nAnn,1642,5", "more cells"),
         ("name,rating\n\n,1500", "name is missing"),
         ('name,rating,note\n\nAnn,1500,"oh\nBo,1400,', "quotation mark"),
@@ -104,6 +107,8 @@ def test_a_bad_row_is_named_with_its_cause(text, cause):
     [
         ("", "headings"),
         ("name,rating", "no rows"),
+        ("name,Rating 2023,Rating 2024\nAnn,1500,1600", "more than one column"),
+        ("player,rating,opponent,score\nAnn,1500,Bo,7-3", "headings"),
         ("name,rating\n" + "Ann,1500\n" * (MOST_ROWS + 1), "10,000 rows"),
         ("name,rating\n" + "".join(f"P{n},1500\n" for n in range(MOST_NAMES + 1)), "500 names"),
     ],

@@ -54,7 +54,7 @@ def preview(draft: Draft) -> Post:
         Button.of(_("Confirm"), "confirm import", None, draft.id, style=ButtonStyle.success),
         Button.of(_("Cancel"), "cancel import", None, draft.id),
     ]
-    names = [(name, draft.players[name]) for name in sheet.names.values()]
+    names = [(name, draft.players[name]) for name in sheet.names.values() if name in draft.players]
     guests = [(name, player) for name, player in names if player.id < 0]
     members = [(name, player) for name, player in names if player.id > 0]
     shown, whole = [], []

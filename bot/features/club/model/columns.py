@@ -93,5 +93,6 @@ def is_results(header: Header) -> bool:
 
 
 def is_ranking_list(header: Header) -> bool:
-    has_one_name = len(player_columns(header)) < 2 and bool(name_columns(header))
-    return has_one_name and bool(header[Column.RATING])
+    # A list may have a `Nickname` beside its `Name`. With a score too, it holds results.
+    has_matches = len(player_columns(header)) > 1 and bool(score_columns(header))
+    return bool(name_columns(header) and header[Column.RATING]) and not has_matches

@@ -1,8 +1,8 @@
 """Who the names in a file are, and what importing it would add."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime, tzinfo
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.backgammon.rules import Refusal
@@ -31,9 +31,6 @@ class Played(NamedTuple):
     loser_score: int
     played_at: float
 
-    def on_its_day(self, zone: tzinfo | None) -> tuple[object, ...]:
-        return *self[:5], datetime.fromtimestamp(self.played_at, zone).date()
-
 
 class Draft(NamedTuple):
     """A file as it was understood, before a moderator confirms it."""
@@ -41,7 +38,7 @@ class Draft(NamedTuple):
     id: int
     sheet: Sheet
     players: Mapping[str, Player]
-    """By each name as the file spells it."""
+    """Those who get a rating or a result, by each name as the file spells it."""
     results: Sequence[Played]
     """Without those that the server has already."""
     counts_twice: bool
@@ -66,15 +63,17 @@ def labels(players: Iterable[Player]) -> dict[int, str]:
     }
 
 
-def by_name(players: Sequence[Player], linked: Iterable[tuple[str, int]]) -> dict[str, set[Player]]:
-    """Return whom each folded name may mean. `linked` has the names that members had as guests."""
+def by_name(
+    players: Sequence[Player], aliases: Iterable[tuple[str, int]]
+) -> dict[str, set[Player]]:
+    """Return whom each folded name may mean."""
     by_id = {player.id: player for player in players}
     names = [(player.name, player.id) for player in players if not player.is_erased]
     names += [(label, player_id) for player_id, label in labels(players).items()]
     known: dict[str, set[Player]] = defaultdict(set)
-    for name, player_id in names:
+    for name, player_id in (*names, *aliases):
         known[fold(name)].add(by_id[player_id])
-    return known | {fold(name): {by_id[player_id]} for name, player_id in linked}
+    return dict(known)
 
 
 def identify(sheet: Sheet, meant: Mapping[str, set[Player]]) -> dict[str, Player]:
@@ -101,15 +100,28 @@ def identify(sheet: Sheet, meant: Mapping[str, set[Player]]) -> dict[str, Player
 
 
 def new_results(
-    sheet: Sheet, players: Mapping[str, Player], stored: Iterable[Played], now: datetime
+    sheet: Sheet,
+    players: Mapping[str, Player],
+    stored: Iterable[Played],
+    named: Collection[int],
+    now: datetime,
 ) -> list[Played]:
-    """Return the file's results. Each stored one with the same day and score stands for one."""
-    known = Counter(result.on_its_day(now.tzinfo) for result in stored)
+    """Return the file's results. Each stored one with the same day and score stands for one.
+
+    `named` holds the players whom the server knows by name. Any other name in the file may be
+    someone who was erased, and whose opponents must not get those results twice.
+    """
+
+    def likeness(result: Played) -> tuple[object, ...]:
+        both = (player_id if player_id in named else None for player_id in result[:2])
+        return *both, *result[2:5], datetime.fromtimestamp(result.played_at, now.tzinfo).date()
+
+    known = Counter(map(likeness, stored))
     found = []
     for _, (winner, loser), variant, score, played_at in sheet.results:
         moment = min(played_at, now).timestamp()
         result = Played(players[winner].id, players[loser].id, variant.key, *score, moment)
-        known[key := result.on_its_day(now.tzinfo)] -= 1
+        known[key := likeness(result)] -= 1
         if known[key] < 0:
             found.append(result)
     return found

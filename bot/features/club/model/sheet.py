@@ -118,6 +118,10 @@ def read_sheet(text: str, assumed: Assumptions) -> Sheet:
         if results[0].played_at > results[-1].played_at:
             results.reverse()  # so that the matches of one day also come oldest first
         sheet = Sheet(results=sorted(results, key=lambda result: result.played_at))
+    elif len(header[Column.RATING]) > 1:
+        raise Refusal(
+            Message("That file has more than one column of ratings. Keep only the one you want.")
+        )
     else:
         sheet = Sheet(ratings=_each(rows, width, lambda row: _rating(row, header, assumed)))
     if len(sheet.names) > MOST_NAMES:
@@ -192,7 +196,8 @@ def _each(rows: Sequence[_Row], width: int, read: Callable[[_Row], T]) -> list[T
 
 def _rating(row: _Row, header: Header, assumed: Assumptions) -> ListedRating:
     name = guest_name(" ".join(row.at(columns.name_columns(header))))
-    text = row.first(header[Column.RATING])
+    if not (text := row.first(header[Column.RATING])):
+        raise Refusal(Message("The rating is missing."))
     if (value := read_number(text)) is None or not _LOWEST_RATING <= value <= _HIGHEST_RATING:
         raise Refusal(
             Message(
@@ -226,6 +231,8 @@ def _result(row: _Row, header: Header, assumed: Assumptions, month_first: bool) 
 
 
 def _score(cells: Sequence[str]) -> tuple[int, int]:
+    if not all(cells):
+        raise Refusal(Message("The score is missing."))
     if len(cells) == 2:
         cells = [str(_whole(cell, 999)) for cell in cells]
     # A spreadsheet turns 7-3 into `07-Mar`, `07.03.2024` or `3月7日`.

@@ -88,15 +88,21 @@ class Imports:
             assumed = Assumptions(variant, now, month_first)
             sheet = await asyncio.to_thread(_read, data, config.language, assumed)
         known = await roster.players(self._database, server_id)
-        linked = await roster.guest_names(self._database, server_id)
-        meant = await asyncio.to_thread(by_name, known, linked)
+        aliases = await roster.aliases(self._database, server_id)
+        meant = await asyncio.to_thread(by_name, known, aliases)
         for key, name in sheet.names.items():
             meant[key] = meant.get(key) or await find_members(name) or {new_guest(name)}
         players = await asyncio.to_thread(identify, sheet, meant)
-        stored = await imports.played(self._database, server_id, 0, _ALL) if sheet.results else []
-        results = await asyncio.to_thread(new_results, sheet, players, stored, now)
-        if not (results or sheet.ratings):
-            raise Refusal(Message("This server already has every result in that file."))
+        results: list[Played] = []
+        if sheet.results:
+            stored = await imports.played(self._database, server_id, 0, _ALL)
+            stored += await imports.voided(self._database, server_id)
+            named = {player.id for player in known if not player.is_erased}
+            results = await asyncio.to_thread(new_results, sheet, players, stored, named, now)
+            if not results:
+                raise Refusal(Message("This server already has every result in that file."))
+            playing = {player_id for result in results for player_id in result[:2]}
+            players = {name: player for name, player in players.items() if player.id in playing}
         earlier = await imports.latest(self._database, server_id, 0, _ALL)
         counts_twice = any(each.ratings if results else each.results for each in earlier)
         if self._drafts.get(server_id) != draft_id:

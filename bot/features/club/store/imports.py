@@ -45,6 +45,14 @@ async def add(tx: Transaction, place: Place, draft: Draft, now: float) -> None:
         [(player.id, place.server_id, player.name) for player in set(draft.players.values())],
     )
     tx.queue_many(
+        "INSERT OR IGNORE INTO aliases VALUES (?, ?, ?, ?)",
+        [
+            (place.server_id, name, player.id, import_id)
+            for name, player in draft.players.items()
+            if player.id > 0
+        ],
+    )
+    tx.queue_many(
         "INSERT INTO starting_ratings VALUES (?, ?, ?, ?, ?, ?, ?)",
         [
             (place.server_id, variant.key, draft.players[name].id, import_id, *rating, now)
@@ -128,6 +136,16 @@ async def take_out(tx: Transaction, server_id: int, import_id: int, most: int) -
 
 def remove(tx: Transaction, import_ids: Sequence[int]) -> None:
     tx.queue_many("DELETE FROM imports WHERE id = ?", [(each,) for each in import_ids])
+
+
+async def voided(database: Database, server_id: int) -> list[Played]:
+    """Return the imported results that a moderator has voided."""
+    rows = await database.long_read(
+        """SELECT black_id, white_id, variant, black_score, white_score, closed_at FROM matches
+           WHERE server_id = ? AND event_id < 0 AND status = 'void'""",
+        (server_id,),
+    )
+    return [Played(*row) for row in rows]
 
 
 async def played(database: Database, server_id: int, skip: int, count: int) -> list[Played]:

@@ -6,8 +6,8 @@ from bot.matches.store.personal import PersonalData
 from bot.runtime.storage.database import Database, Transaction
 
 PERSONAL = PersonalData(
-    {"names_as_a_guest": "SELECT server_id, name FROM guest_names WHERE player_id = :id"},
-    ["DELETE FROM guest_names WHERE player_id = :id"],
+    {"names_in_club_files": "SELECT server_id, name FROM aliases WHERE player_id = :id"},
+    ["DELETE FROM aliases WHERE player_id = :id"],
 )
 
 _ADD_CAREERS = f"""INSERT INTO careers
@@ -16,7 +16,7 @@ _ADD_CAREERS = f"""INSERT INTO careers
     SET {", ".join(f"{name} = {name} + excluded.{name}" for name in careers.TOTALS)}"""
 _LINK = (
     "INSERT OR IGNORE INTO players VALUES (:member, :server, :name)",
-    "INSERT OR REPLACE INTO guest_names VALUES (:server, :guest_name, :member)",
+    "INSERT OR REPLACE INTO aliases VALUES (:server, :guest_name, :member, NULL)",
     "UPDATE matches SET black_id = :member WHERE black_id = :guest",
     "UPDATE matches SET white_id = :member WHERE white_id = :guest",
     _ADD_CAREERS,
@@ -34,8 +34,8 @@ async def players(database: Database, server_id: int) -> list[Player]:
     return [Player(*row) for row in await database.long_read(sql, (server_id,))]
 
 
-async def guest_names(database: Database, server_id: int) -> list[tuple[str, int]]:
-    sql = "SELECT name, player_id FROM guest_names WHERE server_id = ?"
+async def aliases(database: Database, server_id: int) -> list[tuple[str, int]]:
+    sql = "SELECT name, player_id FROM aliases WHERE server_id = ?"
     return [(row[0], row[1]) for row in await database.rows(sql, (server_id,))]
 
 

@@ -84,7 +84,10 @@ class Scorekeeping:
             is_routine = result and old.setup.real_boards and pairing.result is None
             notice = Notice(NoticeKind.AWARDED, None, pairing.round, winner, loser, by.player.id)
             news = [] if is_routine else [notice]
-            return await self._enter(old, pairing, winner, result, by.player.id, event_id, news)
+            result = await self._enter(old, pairing, winner, result, by.player.id, event_id, news)
+        if result and (fixture := old.fixture_of(pairing)) and fixture.match_id:
+            return await self._real_boards.as_corrected(result, fixture.match_id)
+        return result
 
     async def agree(
         self,
