@@ -24,6 +24,7 @@ from bot.chat.commands.answering import Answering
 from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.delivery.greeting import Greeting
 from bot.chat.delivery.lost_channels import LostChannels
+from bot.chat.delivery.requests import deliver_asides
 from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
 from bot.chat.typed import buttons
@@ -50,6 +51,7 @@ _HANDLERS = (
 
 
 def match_feature(app: App, others: Sequence[Feature]) -> Feature:
+    deliver_asides(app)
     LostChannels(app, [each.new_home for each in others if each.new_home])
     Greeting(app)
     return Feature(

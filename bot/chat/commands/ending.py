@@ -46,15 +46,13 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
         ctx.answer_privately()
         await ctx.reply(_resign_menu(ctx, table))
     elif what == "match":
-        await played(ctx, await ctx.core.turns.forfeit(request))
+        await show_request(ctx, await ctx.core.turns.forfeit(request))
     elif ctx.match_id is None and _loses_match(table, seat_of(table, request), Win[what.upper()]):
         ctx.answer_privately()
         text = _("At this score, that would lose you the whole match. Nothing is resigned yet.")
         await ctx.reply(Post(text, rows=[[_whole_match(table, what)]]))
     else:
-        table = await ctx.core.turns.resign(request, Win[what.upper()])
-        asked = table.proposals.awaited
-        await (show_request if asked and asked.offer else played)(ctx, table)
+        await show_request(ctx, await ctx.core.turns.resign(request, Win[what.upper()]))
 
 
 @button("resign too", Cost.PLAY)
@@ -64,7 +62,7 @@ async def resign_too(ctx: Context, white: bool) -> None:
     request = request_at(ctx, table)
     if seat_of(table, request) is not (Color.WHITE if white else Color.BLACK):
         raise Refusal(Message("That button is for someone else."))
-    await played(ctx, await ctx.core.turns.forfeit(request))
+    await close_request(ctx, await ctx.core.turns.forfeit(request))
 
 
 def _resign_menu(ctx: Context, table: Table) -> Post:
@@ -123,8 +121,7 @@ def _label(win: Win, points: int, *, offer: bool) -> str:
 @command("stop", Cost.PLAY)
 async def stop(ctx: Context) -> None:
     """End a session after this game, or before its first move if you both say so"""
-    table = await ctx.core.turns.stop(await request_here(ctx))
-    await played(ctx, table)
+    await show_request(ctx, await ctx.core.turns.stop(await request_here(ctx)))
 
 
 @button("claim", Cost.PLAY)

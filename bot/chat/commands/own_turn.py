@@ -43,7 +43,8 @@ class Turn(Question):
         before_play: Sequence[BeforePlay],
         after_play: Sequence[AfterPlay],
     ) -> None:
-        super().__init__("turn", (table.id, table.version), table.match, Message("My match"))
+        key = table.id, table.current_versions[0]
+        super().__init__("turn", key, table.match, Message("My match"))
         self.table = table
         self._boards = boards
         self._before_play = before_play

@@ -140,7 +140,7 @@ class BoardPublisher:
         """Draws a half-made play on the live board. False if that is not what was clicked."""
         self._presence.note(table, ctx.player.id)
         async with self._ahead_of_posts(table.id):
-            if (now := await self._core.matches.table(table.id)).version != table.version:
+            if not (now := await self._core.matches.table(table.id)).is_current(table.version):
                 raise Stale
             if not (now.is_open and await self._is_on_live_board(ctx, table)):
                 return False
@@ -284,7 +284,7 @@ class BoardPublisher:
         config = await self._core.settings.config(item.place.server_id)
         final_position = None
         version, draft = self._drafts.get(item.id, (None, NO_DRAFT))
-        if not (isinstance(item, Table) and item.version == version):
+        if not (isinstance(item, Table) and item.is_current(version)):
             draft = NO_DRAFT
         with speaking(await language_of(self._core, item)):
             post = await self.draw(item, kind, can_attach, draft)

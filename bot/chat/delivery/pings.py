@@ -8,7 +8,6 @@ from cachetools import LRUCache
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
-from bot.matches.model.seats import Team
 from bot.matches.model.table import Table
 
 AT_THE_TABLE = 5 * MINUTE
@@ -64,8 +63,6 @@ def patience(table: Table) -> float:
 
 
 def _is_urgent(table: Table) -> bool:
-    if any(isinstance(side, Team) and side.resigning for side in table.seats):
-        return True
     clock = table.clock
     if clock is None:
         return False

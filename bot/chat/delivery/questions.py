@@ -26,7 +26,9 @@ async def sweep_questions(app: App, routes: Routes, channel_id: int) -> None:
         table = await app.core.matches.open_in(channel_id)
         latest = {(card.answers, card.is_private): card for card in questions}
         for card in questions:
-            is_current = isinstance(table, Table) and card.is_about(table.id, table.version)
+            is_current = isinstance(table, Table) and card.is_about(
+                table.id, *table.current_versions
+            )
             if not (is_current and card is latest[card.answers, card.is_private]):
                 _delete(app, Posted(channel_id, card.id, "", card.interaction))
 

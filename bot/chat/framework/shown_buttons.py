@@ -46,8 +46,9 @@ class Card(NamedTuple):
     from_history: bool = False
     """The bot was not listening when it was posted."""
 
-    def is_about(self, match_id: int, version: int) -> bool:
-        return any(board_of(button) == (match_id, version) for button in self.buttons)
+    def is_about(self, match_id: int, *versions: int) -> bool:
+        boards = {(match_id, version) for version in versions}
+        return any(board_of(button) in boards for button in self.buttons)
 
     def is_for_others(self, member_id: int) -> bool:
         called = {self.answers} if self.answers else self.mentions

@@ -76,7 +76,7 @@ async def _move(answering: Answering, ctx: MessageContext, text: str, kind: Rese
 
 async def _waiting_for_writer(ctx: MessageContext, item: Challenge | Table) -> list[Card]:
     """Return the match's cards, if it is the writer's turn or its board calls on them."""
-    version = item.version if isinstance(item, Table) else 0
+    versions = item.current_versions if isinstance(item, Table) else [0]
     is_to_act = ctx.player.id in awaited_by(item)
     buttons, live = ctx.app.buttons, (await ctx.core.boards.latest(item.id)).message_id
     if all(card.id != live for card in buttons.cards_for(ctx.place.channel_id, ctx.player.id)):
@@ -84,7 +84,7 @@ async def _waiting_for_writer(ctx: MessageContext, item: Challenge | Table) -> l
     return [
         card
         for card in buttons.cards_for(ctx.place.channel_id, ctx.player.id)
-        if card.is_about(item.id, version) and (is_to_act or ctx.player.id in card.mentions)
+        if card.is_about(item.id, *versions) and (is_to_act or ctx.player.id in card.mentions)
     ]
 
 

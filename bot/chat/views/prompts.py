@@ -10,12 +10,10 @@ from bot.backgammon.rules import Color, Format, Phase
 from bot.chat.framework.markup import bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post, in_rows, within_limit
 from bot.chat.views.newcomers import marks_button
-from bot.chat.views.requests import request_buttons, request_text
+from bot.chat.views.requests import request_buttons, request_text, wishes_to_resign
 from bot.chat.views.taps import Steps, keycap, notation_note, tap_view
 from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
-from bot.matches.model.resigning import yet_to_resign
-from bot.matches.model.seats import Team
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.model.undoing import why_no_undo
 from bot.narration.standing import prompt
@@ -99,19 +97,11 @@ def _notices(table: Table, uptime: Uptime) -> list[_Notice]:
     def between(by: Color) -> dict[str, str]:
         return {"name": mention(table.seats[by.opponent]), "opponent": bold_names(table)[by]}
 
+    # A request and a wish to resign have each had a message of their own, with its ping.
     if asked:
-        # Its own message has notified the other side already.
         text = request_text(table, asked, uptime)
         notices.append(_Notice(None, text, request_buttons(table, asked)))
-    for color, team in zip(Color, table.seats, strict=True):
-        if isinstance(team, Team) and team.resigning and yet_to_resign(team):
-            text = _(
-                "{names}, a teammate wants to resign the match. That takes all of you.",
-                names=" ".join(map(mention, yet_to_resign(team))),
-            )
-            label, style = _("Resign the whole match"), ButtonStyle.danger
-            agree = Button.of(label, "resign too", table, color is Color.WHITE, style=style)
-            notices.append(_Notice(color, text, [agree]))
+    notices += [_Notice(None, wish.text, [*wish.rows[0]]) for wish in wishes_to_resign(table)]
     if clock and clock.is_held and (back := clock.here) not in (None, table.computer):
         assert back is not None
         text = _("{name}, {opponent} is here, and ready to play.", **between(back))

@@ -1,16 +1,73 @@
-"""The words and buttons for a request to pause, abort, undo or resign, and for its answer."""
+"""The words and buttons for what is done beside the turn, such as a request and its answer."""
 
 from discord import ButtonStyle
 
 from bot.backgammon.notation.moves import write_joined
-from bot.backgammon.rules import Win
-from bot.chat.framework.markup import bold_names, mention, relative
-from bot.chat.framework.post import Button
+from bot.backgammon.rules import Color, Win
+from bot.chat.framework.markup import bold_names, mention, relative, small
+from bot.chat.framework.post import Button, Post
 from bot.matches.model.clock import LONGEST_PAUSE
+from bot.matches.model.events import Aside
 from bot.matches.model.proposals import Answer, Asked, Proposal
+from bot.matches.model.resigning import yet_to_resign
+from bot.matches.model.seats import Team
 from bot.matches.model.table import Table
+from bot.narration.story import tell
 from bot.runtime.i18n import _, ngettext
 from bot.runtime.uptime import Uptime
+
+
+def aside_post(table: Table, aside: Aside, uptime: Uptime) -> Post | None:
+    """Return the message for what was done beside the turn, or None if it no longer holds."""
+    if not table.is_open:
+        return None
+    if aside is Aside.LAST_GAME:
+        return _last_game_post(table)
+    if aside is Aside.REQUEST:
+        return _request_post(table, uptime)
+    if not (wishes := wishes_to_resign(table)):
+        return None
+    rows = [row for wish in wishes for row in wish.rows]
+    pings = [person for wish in wishes for person in wish.pings]
+    return Post("\n".join(wish.text for wish in wishes), rows=rows, pings=pings)
+
+
+def _last_game_post(table: Table) -> Post:
+    if table.chouette:
+        return Post(_("This is the last game of the chouette."))
+    if table.progress.has_just_stopped:
+        return Post("\n".join(tell(table.progress.recent_events, bold_names(table))))
+    return Post(_("This is the last game of the session."))
+
+
+def _request_post(table: Table, uptime: Uptime) -> Post | None:
+    asked = table.proposals.latest
+    if asked is None or asked.answer in (Answer.AGREED, Answer.LAPSED):
+        return None  # a board has told of it
+    if asked.answer is Answer.AWAITED:
+        note = _("Play goes on meanwhile, and so does the clock. `/decline` takes it back.")
+        text = f"{request_text(table, asked, uptime)}\n{small(note)}"
+        called = table.deciders(asked.by.opponent)
+        return Post(text, rows=[request_buttons(table, asked)], pings=called)
+    if asked.answer is Answer.REFUSED and table.to_act is asked.by:
+        text = _("{name}, it is still your turn.", name=mention(table.seats[asked.by]))
+        return Post(f"{answer_text(table, asked)} {text}", pings=table.deciders(asked.by))
+    return Post(answer_text(table, asked))
+
+
+def wishes_to_resign(table: Table) -> list[Post]:
+    """Return a question for each team in which some members want to resign, but not yet all."""
+    wishes = []
+    for color, team in zip(Color, table.seats, strict=True):
+        if isinstance(team, Team) and team.resigning and (others := yet_to_resign(team)):
+            text = _(
+                "{names}, a teammate wants to resign the match. That takes all of you.",
+                names=" ".join(map(mention, others)),
+            )
+            label, style = _("Resign the whole match"), ButtonStyle.danger
+            agree = Button.of(label, "resign too", table, color is Color.WHITE, style=style)
+            wishes.append(Post(text, rows=[[agree]], pings=[other.id for other in others]))
+    return wishes
 
 
 def request_text(table: Table, asked: Asked, uptime: Uptime) -> str:

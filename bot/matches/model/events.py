@@ -11,7 +11,7 @@ class EventKind(StrEnum):
     STARTED = "started"
     PLAYED = "played"
     CHANGED = "changed"
-    """Beside the log, as with a request or a reminder."""
+    """Beside the log, as with a reminder."""
     ANSWERED = "answered"
     """A request to pause or abort was agreed to."""
     RESUMED = "resumed"
@@ -22,6 +22,18 @@ class EventKind(StrEnum):
     ABORTED = "aborted"
     """It ended with no result, which includes expiring."""
     VOIDED = "voided"
+
+
+class Aside(StrEnum):
+    """What a player does beside the turn. It is told in its own message, and the board stays.
+
+    The values are kinds in the outbox.
+    """
+
+    REQUEST = "request"
+    """One is made, refused or taken back."""
+    LAST_GAME = "last game"
+    WISH_TO_RESIGN = "wish to resign"
 
 
 class MatchEvent(NamedTuple):

@@ -15,6 +15,7 @@ from bot.backgammon.rules import (
     Phase,
     Roll,
     Step,
+    Stop,
     apply,
 )
 
@@ -115,6 +116,12 @@ class Progress(NamedTuple):
         """Return whether the latest action was a person's roll, which they now have to play."""
         kinds = [type(event.action) for event in self.recent_events]
         return bool(self.earlier_events) and kinds == [Roll]
+
+    @property
+    def has_just_stopped(self) -> bool:
+        """Return whether the latest action made this game a session's last, and did no more."""
+        kinds = [type(event.action) for event in self.recent_events]
+        return kinds == [Stop] and not self.match.over
 
     def after(self, entry: Entry) -> "Progress":
         """Return the progress with `entry` added to the log. The rules may refuse it."""

@@ -141,6 +141,15 @@ class Table:
         """Return when something next happens if nobody acts."""
         return self.clock.alarm_at if self.clock else None
 
+    @property
+    def current_versions(self) -> range:
+        """Return the versions whose boards still show the turn. A stop outdates no board."""
+        return range(self.version - self.progress.has_just_stopped, self.version + 1)
+
+    def is_current(self, version: int | None) -> bool:
+        """Tell whether a request about that version still holds. None means whichever does."""
+        return version is None or version in self.current_versions
+
     def color_of(self, player_id: int) -> Color | None:
         """Return the colour that the person plays, alone or in a team."""
         for color in Color:

@@ -6,7 +6,7 @@ from bot.backgammon.rules import Accept, Color, Phase, Refusal, Refuse
 from bot.matches.model import timing
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import LONGEST_PAUSE, State
-from bot.matches.model.events import EventKind
+from bot.matches.model.events import Aside, EventKind
 from bot.matches.model.proposals import Answer, Asked, Proposal, Proposals
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
@@ -77,7 +77,7 @@ class Agreements:
             new = replace(table, proposals=table.proposals.asked(mine))
             if table.computer is not None:
                 return await self._agree(table, new, table.computer, request, at)
-            return await self._store.save_quietly(table, new)
+            return await self._store.save_aside(table, new, Aside.REQUEST, request.event_id)
 
     def _end_of_pause(self, table: Table, until: float | None) -> float | None:
         if until is None:
@@ -101,7 +101,7 @@ class Agreements:
             if not agree:
                 answer = Answer.WITHDRAWN if asked.by is color else Answer.REFUSED
                 new = replace(table, proposals=table.proposals.answered(answer, color))
-                return await self._store.save_quietly(table, new)
+                return await self._store.save_aside(table, new, Aside.REQUEST, request.event_id)
             if asked.by is color:
                 raise Refusal(Message("It is your opponent who has to agree."))
             return await self._agree(table, table, color, request, at)

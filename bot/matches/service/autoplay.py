@@ -32,6 +32,8 @@ class AutoPlay:
     async def play(self, table: Table, entry: Entry, at: float) -> tuple[Table, list[Entry]]:
         """Return the table and the entries after `entry`, made `at` a moment, and what follows."""
         new, entries = await self.play_on(_after(table, entry))
+        if new.progress.has_just_stopped:  # no turn, so the clock and any request stand
+            return new, [entry]
         if new.is_open and new.clock:
             clock = timing.after_action(table, entry, new.match, at)
             new = timing.in_chouette(replace(new, clock=clock), at)

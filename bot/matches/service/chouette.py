@@ -48,7 +48,7 @@ class ChouetteTurns:
     ) -> Table:
         """Note a member's cube action, and play on if nobody else is awaited."""
         chouette, member = member_of(table, request)
-        if request.version not in (None, table.version):
+        if not table.is_current(request.version):
             raise Stale
         said = chouette.say(table.match, member, action, only)
         is_unseen = table.match.game.phase is Phase.DOUBLED and member != chouette.box
@@ -92,7 +92,7 @@ class ChouetteTurns:
         stop = Stop(color, at_once=not table.match.game.moves)
         entry = Entry(stop, color, Cause.PLAYER, request.event_id, member)
         new, entries = await self._autoplay.play(table, entry, at)
-        return await self._store.save(table, new, entries, request_id=request.event_id)
+        return await self._store.save_action(table, new, entries, request.event_id)
 
     async def time_is_up(self, table: Table, now: float) -> Table:
         """Go on without the team's silent members. With nobody else, the team is overdue."""

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.events import EventKind, MatchEvent
-from bot.matches.model.place import Place
+from bot.matches.model.events import Aside, EventKind, MatchEvent
+from bot.matches.model.place import TERMINAL, Place
 from bot.matches.model.table import Table
 from bot.runtime.outbox import Order, Outbox, Outgoing
 from bot.runtime.storage.database import Transaction
@@ -45,6 +45,10 @@ class Events:
         for kind, wants in self._wanted.items():
             if wants(event, subject):
                 self._outbox.add(tx, kind, event.match_id, place, event=event[1:])
+
+    def announce_aside(self, tx: Transaction, aside: Aside, table: Table, request_id: int) -> None:
+        if table.place.server_id != TERMINAL:
+            self._outbox.add(tx, aside, table.id, table.place, request_id=request_id)
 
     def waiting(self, name: str, match_id: int) -> list[MatchEvent]:
         return sorted(map(event_of, self._outbox.waiting(name, match_id)))

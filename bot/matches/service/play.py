@@ -31,6 +31,7 @@ from bot.backgammon.rules import (
 from bot.backgammon.rules.chouette import BOX, TEAM
 from bot.matches.model import resigning, timing
 from bot.matches.model.clock import State
+from bot.matches.model.events import Aside
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Asked, Offer, Proposal, Proposals
 from bot.matches.model.table import AutoRoll, Table
@@ -247,19 +248,22 @@ class Turns:
             if old.chouette and not (by_any_member or isinstance(action, Move)):
                 raise NotInAChouette
             if waiting := resigning.awaiting_teammates(old, color, request.player, action):
-                return await self._store.save(old, waiting, request_id=request.event_id)
+                return await self._store.save_aside(
+                    old, waiting, Aside.WISH_TO_RESIGN, request.event_id
+                )
             by = action.color if isinstance(action, Forfeit) else color
             member = old.member_number(request.player.id) if by is color else None
             if as_request and isinstance(action, Resign) and _would_stall(old, action):
                 offer = Offer(action.win, request.event_id, member)
                 proposals = old.proposals.asked(Asked(Proposal.RESIGN, color, offer=offer))
-                return await self._store.save_quietly(old, replace(old, proposals=proposals))
+                new = replace(old, proposals=proposals)
+                return await self._store.save_aside(old, new, Aside.REQUEST, request.event_id)
             table = old.acted_on_by(request.player, color)
             if auto_roll and table.auto_roll[color] is not AutoRoll.ON:
                 table = with_auto_roll(table, color, auto_roll)
             entry = Entry(action, by, Cause.PLAYER, request.event_id, member)
             table, entries = await self._autoplay.play(table, entry, at)
-            table = await self._store.save(old, table, entries, request_id=request.event_id)
+            table = await self._store.save_action(old, table, entries, request.event_id)
         was_away = old.clock is not None and old.clock.away[color] > at
         if was_away and old.computer is None and timing.is_play(action):
             # The move is made, so trouble here must not read as its refusal.
@@ -271,7 +275,7 @@ class Turns:
 def _side_of(table: Table, request: Request) -> Color:
     """Return the side of a chouette's member. All who are not the box are with the team."""
     chouette, member = member_of(table, request)
-    if request.version not in (None, table.version):
+    if not table.is_current(request.version):
         raise Stale
     return BOX if member == chouette.box else TEAM
 

@@ -82,7 +82,7 @@ def side_in(table: Table, request: Request) -> Color:
         raise NotPlaying
     if not table.is_open:
         raise MatchOver
-    if request.version not in (None, table.version):
+    if not table.is_current(request.version):
         raise Stale
     return color
 

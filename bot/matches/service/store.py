@@ -14,7 +14,7 @@ from bot.backgammon.rules import Action, GameLog, split_games
 from bot.backgammon.rules.chouette import Played
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.chouette_logs import Session, board_session, member_session
-from bot.matches.model.events import EventKind, MatchEvent
+from bot.matches.model.events import Aside, EventKind, MatchEvent
 from bot.matches.model.progress import Entry, standing
 from bot.matches.model.records import MatchHeader
 from bot.matches.model.seats import Side
@@ -231,10 +231,32 @@ class MatchStore:
     async def save_quietly(self, old: Table, new: Table) -> Table:
         """Store a change that calls for no new board, and so leaves the live one in place."""
         async with self._database.transaction() as tx:
-            await self.rows.update(tx, old, new, self._time.wall())
-            await self._set_alarm(tx, old, new)
-            tx.after_commit.append(partial(self._remember, old, new))
+            await self._write_quietly(tx, old, new)
         return new
+
+    async def save_aside(
+        self, old: Table, new: Table, aside: Aside, request_id: int, entries: Sequence[Entry] = ()
+    ) -> Table:
+        """Store a change that is told in a message of its own, and leaves the live board alone."""
+        async with self._database.transaction() as tx:
+            await self._write_quietly(tx, old, new)
+            await self.rows.append(tx, new, entries, len(old.match.results))
+            await self.write_players(tx, old, new)
+            self._events.announce_aside(tx, aside, new, request_id)
+        return new
+
+    async def save_action(
+        self, old: Table, new: Table, entries: Sequence[Entry], request_id: int
+    ) -> Table:
+        """Store a player's action. Making this game the last is no turn, so the board stays."""
+        if new.progress.has_just_stopped and not new.awaits_computer:
+            return await self.save_aside(old, new, Aside.LAST_GAME, request_id, entries)
+        return await self.save(old, new, entries, request_id=request_id)
+
+    async def _write_quietly(self, tx: Transaction, old: Table, new: Table) -> None:
+        await self.rows.update(tx, old, new, self._time.wall())
+        await self._set_alarm(tx, old, new)
+        tx.after_commit.append(partial(self._remember, old, new))
 
     async def reset_alarm(self, item: Challenge | Table) -> None:
         async with self._database.transaction() as tx:

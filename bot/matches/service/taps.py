@@ -55,7 +55,7 @@ class Taps:
         """
         async with self._store.locked_table(tapped.id) as table:
             clock = table.clock
-            if table.version != tapped.version or not (clock and clock.is_running):
+            if not (table.is_current(tapped.version) and clock and clock.is_running):
                 return
             if clock.is_out(since):
                 return

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.backgammon.rules import CUBE_ACTIONS, Action, Beaver, Drop, Phase, Refusal, Take
 from bot.backgammon.rules.chouette import BOX, TEAM
 from bot.chat.delivery.boards import played
+from bot.chat.delivery.requests import show_request
 from bot.chat.framework.access import request_at, request_here, table_here
 from bot.chat.framework.context import Context
 from bot.chat.framework.markup import one_line
@@ -145,4 +146,4 @@ async def leave(chouettes: Chouettes, ctx: Context, at_once: bool) -> None:
 
 @button("last game", Cost.TABLE)
 async def last_game(ctx: Context) -> None:
-    await played(ctx, await ctx.core.turns.stop(await request_here(ctx)))
+    await show_request(ctx, await ctx.core.turns.stop(await request_here(ctx)))
