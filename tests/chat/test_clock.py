@@ -159,7 +159,7 @@ async def test_nor_does_it_take_the_turn_from_the_opponent(slow):
 async def test_a_turn_starts_only_when_it_is_shown(slow):
     slow.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await slow.alice.send(slow.channel, "8/5 6/5")
-    await slow.wait(4 * DAY)
+    await slow.wait(4 * HOUR)
     assert "could not show" in refusal(await slow.alice.slash(slow.channel, "claim"))
     assert "Time runs out" in (await slow.alice.slash(slow.channel, "board")).response.content
     await slow.restart()

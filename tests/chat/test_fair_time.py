@@ -134,6 +134,39 @@ async def test_nobody_else_can_take_the_movers_buttons_or_ping_them_without_end(
     assert (await timed.alice.click(board, label="8/4")).acknowledged
 
 
+async def test_the_waiting_sides_stop_leaves_the_mover_their_board_and_their_taps(club, rolls):
+    rolls(31)
+    await club.start(format="session", time_limit="2m")
+    await club.alice.click(club.last(), label="8/5")
+    board = club.last()
+    await club.wait(20)
+    told = (await club.bob.slash(club.channel, "stop")).response
+    assert ("stops the session" in told.content, labels(told)) == (True, [])
+    assert await time_left(club) == pytest.approx(100)
+    await club.alice.click(board, label="6/5")
+    await club.alice.click(club.channel.history()[-2], label="Confirm")
+    table = await club.table()
+    assert (table.version, table.match.stopping) == (3, True)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_an_offer_whose_answer_fails_is_posted_once_all_the_same(club, monkeypatch, restart):
+    async def refused(*_, **__):
+        raise ConnectionError
+
+    await club.start()
+    before = club.count()
+    with monkeypatch.context() as trouble:
+        trouble.setattr(InteractionContext, "reply", refused)
+        trouble.setattr(discord.PartialMessageable, "send", refused)
+        await club.bob.slash(club.channel, "pause")
+    await (club.restart() if restart else club.wait(30))
+    await club.wait(30)
+    assert (club.count() - before, club.pinged(club.last())) == (1, [club.alice.id])
+    await club.alice.click(club.last(), label="Agree to pause")
+    assert (await club.table()).is_paused
+
+
 async def test_a_deleted_board_is_back_at_once(timed):
     await timed.wait(20)
     board = timed.last()

@@ -23,6 +23,7 @@ async def test_an_unavailable_servers_clocks_stand_still(club, rolls):
     club.env.backend.emit("GUILD_DELETE", {"id": str(server.id), "unavailable": True})
     await club.env.settle()
     await club.wait(125)
+    server.unavailable = False  # as discord.py sets it before this event
     with club.env._bot_scope():  # so that the timers which it sets are simulated
         club.bot.dispatch("guild_available", server)
     await club.env.settle()
@@ -73,7 +74,9 @@ async def test_a_refused_board_holds_up_only_its_channel(club, rolls, monkeypatc
     assert "Claim the win" in labels(club.last(other))
     assert club.last().id == before
     assert "could not show" in await claim(club, by=club.alice)
-    await club.wait(600)
+    for _ in range(3):  # each long wait has room for only one more try
+        await club.wait(600)
+    assert len(refused) == 5
     assert "the clock waits for you both" in club.last().content
 
 

@@ -146,7 +146,7 @@ class Chouette(Pair):
         if "You can change that" in shown.text:
             (stake,) = (each for each in state["stakes"] if each["member"] == member)
             self.answered.add((match_id, stake["calls"][-1][0], member, word))
-        elif shown.private or not shown.board:
+        elif shown.private or not (shown.board or word == "stop"):
             raise RuntimeError(f"The bot refused a legal request: {self.latest_messages}")
         return shown
 

@@ -84,6 +84,12 @@ class Pair:
             action = decode(kind, detail, None if color is None else Color(color))
             self.match, self.version = apply(self.match, action), self.version + 1
 
+    def _current_boards(self) -> list[tuple[int, int]]:
+        """A stop is in the log, but gets no board of its own."""
+        sql = "SELECT 1 FROM actions WHERE match_id = ? AND version = ? AND detail = 'last game'"
+        stops = len(self._onlooker.rows(sql, self.match_id, self.version))
+        return [(self.match_id, self.version - back) for back in range(stops + 1)]
+
     def has_its_board(self) -> bool:
         """The channel shows the match as the disk has it, and the computer is not on turn."""
         self.look()
@@ -91,7 +97,7 @@ class Pair:
             return True
         if self.status == "playing" and self.on_turn == COMPUTER:
             return False
-        return self.board is not None and self.board.board == (self.match_id, self.version)
+        return self.board is not None and self.board.board in self._current_boards()
 
     @property
     def on_turn(self) -> Person:

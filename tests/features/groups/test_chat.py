@@ -33,8 +33,11 @@ async def test_teammates_share_one_draft_and_confirm_the_whole_play(club, rolls)
     await club.carol.click(club.last(), label="Confirm")
     assert (await club.table()).to_act is Color.WHITE
 
+    board = club.last()
     await club.alice.slash(club.channel, "resign", what="match")
-    assert club.carol.id in club.pinged(club.last())
+    assert club.pinged(club.last()) == [club.carol.id]
+    above = club.channel.history()[-2]
+    assert (above.id, labels(above)) == (board.id, labels(board))
     by_mistake = await club.bob.click(club.last(), label="Resign the whole match")
     assert "someone else" in refusal(by_mistake)
     await club.carol.click(club.last(), label="Resign the whole match")
