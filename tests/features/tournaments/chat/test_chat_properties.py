@@ -1,6 +1,7 @@
 """What holds in every format, whenever the bot goes down or an organiser gives no `name`."""
 
 import random
+from math import ceil
 
 import pytest
 
@@ -34,15 +35,19 @@ async def test_nobody_loses_by_walkover_without_a_full_wait_since_an_outage(
         for thread, *players in matches:
             if chance.random() < 0.5:
                 await event.ready(thread, chance.choice(players))
-        await club.wait(chance.uniform(0, SHORT_WAIT - 30))
+        await club.wait(waited := chance.uniform(0, SHORT_WAIT - 120))
         calls = {club.last(thread).id for thread, *_players in matches}
-        await club.restart(down_for=chance.choice([120, HOUR, 3 * DAY]))
+        await club.restart(down_for=(outage := chance.choice([120, HOUR, 3 * DAY])))
         await club.wait(5)
+        # The new call may wait until the deadline that the players were shown.
+        for _minute in range(ceil((SHORT_WAIT - waited - outage) / 60)):
+            if club.last(matches[0][0]).id in calls:
+                await club.wait(60)
         for thread, *players in matches:
             call = club.last(thread)
             assert call.id not in calls and "Ready" in labels(call)
             assert set(club.pinged(call)) == {player.id for player in players}
-    await club.wait(SHORT_WAIT - 30)
+    await club.wait(SHORT_WAIT - 90)
     assert not any(event.said("walkover", thread) for thread, *_players in matches)
 
 
