@@ -23,7 +23,7 @@ COMMANDS = {
     "health": "say only whether the bot is running and connected",
     "backup": "copy the database, also while the bot runs",
     "restore": "put a backup in the database's place, and keep what it replaces",
-    "forget": "delete all data of a server, such as one that removed the bot",
+    "forget": "delete the data of a server that removed the bot, or of a person who asks",
 }
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from bot.cli.erase_again import erase_again
+from bot.cli.after_restore import erase_again
 from bot.narration.words import count
 from bot.runtime.settings import load_settings
 from bot.runtime.storage.restore import restore

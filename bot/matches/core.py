@@ -86,7 +86,7 @@ class Core:
             uptime,
         )
         self.computer = ComputerPlayer(store, autoplay, engine, events, uptime, chouettes)
-        self.boards = Boards(database, store, events, uptime, self.scheduler)
+        self.boards = Boards(database, store, events, uptime, scheduler, outbox)
 
         self.newcomers = Newcomers(database)
         self.upkeep = Upkeep(database, time, scheduler, jobs)

@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from dotenv import dotenv_values
-from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.runtime.encoding import decode_text
@@ -30,6 +38,14 @@ class Settings(BaseSettings):
     backup_days: int = Field(default=_BACKUP_DAYS, ge=0, le=365)
     backup_folder: Path | None = None
     heartbeat_url: HttpUrl | None = Field(default=None, repr=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _without_quotes(cls, value: object, info: ValidationInfo) -> object:
+        """Drop the quotes round a value, which Docker's `--env-file` leaves on."""
+        if isinstance(value, str) and (quoted := re.fullmatch(r"([\"'])(.*)\1", value.strip())):
+            return quoted[2] or cls.model_fields[str(info.field_name)].default
+        return value
 
     @field_validator("database_path")
     @classmethod

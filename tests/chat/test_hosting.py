@@ -161,6 +161,25 @@ async def test_forgetting_a_server_deletes_all_of_it_and_nothing_else(club, home
     assert main(["forget", str(server.id), "--yes"]) == 2
 
 
+async def test_the_host_can_erase_a_person_who_has_left_every_server(club, home, capsys):
+    async def forget(*words):
+        return await asyncio.to_thread(main, ["forget", "--person", *map(str, words)])
+
+    await club.finish()
+    await club.start()
+    assert await forget(club.alice.id, "--yes") == 2
+    assert "stop it first" in capsys.readouterr().err
+    await club.bot.close()
+    assert await forget(club.alice.id) == 0 and holders_of(b"Alice", home)
+    assert await forget(0, "--yes") == 2  # the computer's seat
+    assert await forget(club.alice.id, "--yes") == 0
+    assert holders_of(b"Alice", home) == set() and holders_of(b"Bob", home)
+    assert (home / "data/backgammon-erasures.txt").exists()
+    with closing(sqlite3.connect(home / "data/backgammon.db")) as erased:
+        assert erased.execute("SELECT subject FROM outbox WHERE kind = 'board'").fetchone() == (2,)
+    assert await forget(club.alice.id, "--yes") == 2
+
+
 async def test_every_table_belongs_to_a_server_or_is_known_not_to(club):
     """`forget` finds a server's rows by their `server_id`, or by what they refer to."""
     rows = await club.core.database.rows(

@@ -1,11 +1,8 @@
 """The real process at work: shards, a faltering Discord, a backup, and the way out."""
 
-import shutil
-
 from discord import ApplicationFlags
 
 from tests.loopback import faults
-from tests.loopback.process import DATABASE
 from tests.loopback.rest import TOKEN
 from tests.loopback.server import until
 
@@ -119,16 +116,12 @@ async def test_a_second_process_is_refused_but_a_backup_is_taken_and_restores(
     bot.kill()
     onlooker.look_away()
 
-    # As docs/hosting.md has it: the old folder goes aside whole, with its write-ahead log.
-    (tmp_path / DATABASE).parent.rename(tmp_path / "old")
-    (tmp_path / DATABASE).parent.mkdir()
-    shutil.copy(tmp_path / "copy.db", tmp_path / DATABASE)
+    assert await launch("restore", "copy.db").exit_status() == 0
     await launch().ready()
     restored = onlooker.rows("SELECT * FROM actions ORDER BY match_id, version")
     assert earliest < len(restored) < len(latest)
     assert restored == latest[: len(restored)]
 
-    pair.match_id = 0  # the players have to start again from what the backup holds
-    await discord.slash(pair.channel, pair.players[0], "board")
+    pair.match_id = 0  # the players are shown what the backup holds, without asking
     await until(pair.has_its_board)
     assert (await pair.step()).board

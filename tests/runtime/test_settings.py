@@ -50,3 +50,11 @@ def test_a_saved_token_is_private_and_keeps_the_other_settings(home):
     assert (home / ".env").read_text() == "SHARD_COUNT=2\nDISCORD_TOKEN=a.b.c\n"
     assert (home / ".env").stat().st_mode & 0o777 == 0o600
     assert "a.b.c" not in repr(load_settings())
+
+
+def test_the_quotes_that_docker_leaves_on_are_dropped(home, monkeypatch):
+    quoted = {"DISCORD_TOKEN": '"a.b.c"', "BACKUP_DAYS": "'3'", "HEARTBEAT_URL": '""'}
+    for name, value in quoted.items():
+        monkeypatch.setenv(name, value)
+    settings = load_settings()
+    assert (settings.token, settings.backup_days, settings.heartbeat_url) == ("a.b.c", 3, None)

@@ -33,7 +33,7 @@ class Privacy:
         data = await personal.export(self._database, self._parts, player_id)
         return json.dumps({"user_id": player_id, **data}, indent=1, ensure_ascii=False).encode()
 
-    async def erase(self, player_id: int, request_id: int) -> None:
+    async def erase(self, player_id: int, request_id: int | None) -> None:
         """Erase a person. Their open matches are resigned, so that it escapes no loss."""
         await self._erase(player_id, [Erasure.of(player_id)], request_id)
 

@@ -11,6 +11,7 @@ from bot.matches.model.table import Table
 from bot.matches.service.events import Events
 from bot.matches.service.store import KEPT_IN_MEMORY, MatchStore
 from bot.matches.store import boards
+from bot.runtime.outbox import Outbox
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.storage.database import Database, Transaction
 from bot.runtime.uptime import Uptime
@@ -19,6 +20,8 @@ BOARD = "board"
 """The kind, in the outbox, of an event that its channel has yet to be shown."""
 REDRAW = "board redraw"
 """The kind of a change that is shown by editing the latest board."""
+OVERDUE = "overdue board"
+"""The kind of a board that is posted again, with a ping, unless its match has moved on."""
 PING = "ping"
 """The kind of deadline at which a board that went out quietly calls its player."""
 
@@ -31,12 +34,14 @@ class Boards:
         events: Events,
         uptime: Uptime,
         scheduler: Scheduler,
+        outbox: Outbox,
     ) -> None:
         self._database = database
         self._store = store
         self._events = events
         self._uptime = uptime
         self._scheduler = scheduler
+        self._outbox = outbox
         self._latest: LRUCache[int, BoardMessage] = LRUCache(KEPT_IN_MEMORY)
         self._languages: LRUCache[int, str | None] = LRUCache(KEPT_IN_MEMORY)
 
@@ -77,6 +82,13 @@ class Boards:
             await self._store.write(tx, table, started, kind=EventKind.INTERRUPTED)
         elif started.clock != table.clock:
             await self._store.write_clock(tx, table, started)
+
+    async def show_all_again(self) -> None:
+        """Have every match in play post its board again, and call the player on turn."""
+        in_play = await boards.in_play(self._database)
+        async with self._database.transaction() as tx:
+            for match_id, revision, place in in_play:
+                self._outbox.add(tx, OVERDUE, match_id, place, at=revision)
 
     async def ping_later(self, table: Table, seconds: float) -> None:
         async with self._database.transaction() as tx:

@@ -1,5 +1,6 @@
 """Which message shows each match, and how up to date it is."""
 
+from bot.matches.model.place import TERMINAL, Place
 from bot.matches.model.records import BoardMessage
 from bot.runtime.storage.database import Database, Transaction
 
@@ -13,6 +14,16 @@ async def load(database: Database, match_id: int) -> BoardMessage:
 
 async def save(tx: Transaction, match_id: int, board: BoardMessage) -> None:
     tx.queue("INSERT OR REPLACE INTO boards VALUES (?, ?, ?, ?)", (match_id, *board))
+
+
+async def in_play(database: Database) -> list[tuple[int, int, Place]]:
+    """Return the ID, revision and place of each match that is being played in a channel."""
+    rows = await database.long_read(
+        f"""SELECT id, revision, server_id, channel_id FROM matches
+            WHERE status = 'playing' AND server_id <> {TERMINAL}
+            AND id NOT IN (SELECT match_id FROM stranded)"""
+    )
+    return [(row[0], row[1], Place(row[2], row[3])) for row in rows]
 
 
 async def counts_up(database: Database, match_id: int) -> bool:

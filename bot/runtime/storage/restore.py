@@ -30,12 +30,18 @@ def restore(backup: Path, database: Path) -> Path | None:
             copy_database(backup, incoming)
             add_to_list(our_list, listed_in([its_list]))
             kept = _set_aside(database)
+            restored_mark(database).touch(mode=0o600)
             incoming.replace(database)
             if kept:  # a crash may have kept its last erasure off the list
                 add_to_list(our_list, recorded_in(kept))
     except OSError as error:
         raise SetupError(f"{database} could not be replaced ({error.strerror}).") from error
     return kept
+
+
+def restored_mark(database: Path) -> Path:
+    """Return the file that tells the next start of a restore."""
+    return Path(f"{database.resolve()}.restored")
 
 
 def _set_aside(database: Path) -> Path | None:

@@ -1,15 +1,13 @@
-"""Repeats the erasures that a database has missed, because it comes from a backup."""
+"""Brings a database from a backup into line with what has happened since."""
 
 import asyncio
 from pathlib import Path
 
-from bot.app import real_time
-from bot.backgammon.engine import Engine
-from bot.features.services import Features
-from bot.matches.core import Core
+from bot.cli.offline import offline
 from bot.runtime.errors import SetupError
 from bot.runtime.settings import Settings
 from bot.runtime.storage.erasures import Erasure, list_in, listed_in, recorded_in
+from bot.runtime.storage.restore import restored_mark
 
 
 def erase_again(settings: Settings) -> int:
@@ -24,10 +22,17 @@ def erase_again(settings: Settings) -> int:
 
 
 async def _erase(database: Path, missed: set[Erasure]) -> int:
-    core = Core(database, Engine(), real_time())
-    privacy = Features(core).privacy
-    await core.open()
-    try:
-        return await privacy.erase_again(missed)
-    finally:
-        await core.close()
+    async with offline(database) as (_, features):
+        return await features.privacy.erase_again(missed)
+
+
+def show_boards_again(database: Path) -> None:
+    """If the database has just been restored, have each match in play show where it now stands."""
+    if restored_mark(database).exists():
+        asyncio.run(_show_boards(database))
+        restored_mark(database).unlink()
+
+
+async def _show_boards(database: Path) -> None:
+    async with offline(database) as (core, _):
+        await core.boards.show_all_again()
