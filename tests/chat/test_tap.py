@@ -109,6 +109,17 @@ async def test_a_step_shows_its_die_and_a_newcomer_is_told_what_a_pair_means(clu
     assert "`24/21(2)` moves 2 checkers the same way." in club.last().content
 
 
+async def test_a_pair_is_explained_however_late_in_a_first_match_it_comes(club, rolls):
+    rolls(31)
+    await club.start()
+    await club.alice.slash(club.channel, "resign", what="single")
+    rolls(31, 33)
+    await club.bob.slash(club.channel, "accept")
+    await club.alice.send(club.channel, "8/5 6/5")
+    await club.bob.slash(club.channel, "roll")
+    assert "`24/21(2)` moves 2 checkers the same way." in club.last().content
+
+
 def test_a_hit_on_the_way_is_explained_and_a_plain_hit_is_not():
     assert notation_note(["13/9*", "13/9*/4"]) == (
         "`13/9*/4` is one checker that hits on point 9 and moves on."

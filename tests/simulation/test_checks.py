@@ -51,6 +51,22 @@ async def test_an_error_and_an_unanswered_request_are_noticed(simulation, server
     assert "An error was logged: Oh dear" in problems and "No answer came to: /help" in problems
 
 
+async def test_a_wrong_take_back_is_noticed(simulation, server):
+    await start(*server.regulars[:2], server.club.channel)
+    tamper(
+        server,
+        """INSERT INTO actions VALUES (1, 90, 1, 'player', 0, 'move', '8/5/3', NULL),
+           (1, 91, 1, 'automatic', 1, 'roll', '64', NULL),
+           (1, 92, 2, 'taken back', 0, 'move', '8/5/3', NULL),
+           (1, 93, 3, 'player', 0, 'move', '6/3/3', NULL),
+           (1, 94, 3, 'kept', 1, 'roll', '66', NULL)""",
+    )
+    assert list(checks.only_unrated_moves_are_taken_back_and_no_roll_changes(server, None)) == [
+        "A move was taken back in rated match 1",
+        "A roll changed after a take-back in match 1",
+    ]
+
+
 async def test_each_kind_of_secret_is_noticed_in_public(simulation, server):
     den = next(filter(server.is_secret, server.channels()))
     async with simulation.checked():

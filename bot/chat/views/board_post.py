@@ -61,7 +61,10 @@ async def board_post(
             post = await welcome(core, item, await _with_absences(core, item))
     elif item.is_open:
         scene, at_once = await _scene(core, item, draft)
-        post = prompt_card(item, core.uptime, draft, at_once=at_once, guided=scene.guide)
+        is_new = await core.newcomers.has_newcomer(item, scene.seat)
+        post = prompt_card(
+            item, core.uptime, draft, at_once=at_once, guided=scene.guide, is_new=is_new
+        )
     elif item.status is Status.FINISHED:
         scene, _at_once = await _scene(core, item, draft)
         lines = [await line_for(item) for line_for in result_lines]

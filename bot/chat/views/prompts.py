@@ -45,10 +45,13 @@ class Draft(NamedTuple):
 NO_DRAFT = Draft()
 
 
-def prompt_card(table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, guided: bool) -> Post:
+def prompt_card(
+    table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, guided: bool, is_new: bool
+) -> Post:
     """Return the words and buttons that tell the player on turn what to do.
 
-    `at_once`: the player does not confirm taps. `guided`: they are new to the game.
+    `at_once`: the player does not confirm taps. `is_new`: this is their first match.
+    `guided`: it is also one of their first boards.
     """
     color, game = table.to_act, table.match.game
     assert color is not None
@@ -71,7 +74,7 @@ def prompt_card(table: Table, uptime: Uptime, draft: Draft, *, at_once: bool, gu
         so_far, rows = "", in_rows([*_decisions(table), *controls])
     footer = [so_far, *(notice.text for notice in notices), _banks(table, uptime)]
     tips = [] if draft.steps else _tips(table)
-    spelling = _spelling(table, rows) if guided else None
+    spelling = _spelling(table, rows) if is_new else None
     footer += [small(note) for note in (*tips, spelling, _clock_note(table, uptime)) if note]
     rows = within_limit([*rows, *in_rows(others)])
     pings = table.deciders(*called)

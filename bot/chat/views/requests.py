@@ -45,7 +45,7 @@ def _request_post(table: Table, uptime: Uptime) -> Post | None:
     if asked is None or asked.answer in (Answer.AGREED, Answer.LAPSED):
         return None  # a board has told of it
     if asked.answer is Answer.AWAITED:
-        note = _("Play goes on meanwhile, and so does the clock. `/decline` takes it back.")
+        note = _("Play goes on meanwhile, and so does the clock. `/decline` withdraws this.")
         text = f"{request_text(table, asked, uptime)}\n{small(note)}"
         called = table.deciders(asked.by.opponent)
         return Post(text, rows=[request_buttons(table, asked)], pings=called)

@@ -28,6 +28,10 @@ class Newcomers:
         early = table.conditions.hints or match.game.moves < GUIDED_MOVES
         if match.results or not (table.is_open and early):
             return False
+        return await self.has_newcomer(table, color)
+
+    async def has_newcomer(self, table: Table, color: Color) -> bool:
+        """Return whether this match is the first for anyone on a side."""
         if (new := self._new_seats.get((table.id, color))) is None:
             server_id, side = table.place.server_id, table.seats[color]
             new = any([await self.is_new(server_id, member.id) for member in side.members])

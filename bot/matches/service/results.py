@@ -94,6 +94,6 @@ async def _revert(tx: Transaction, keys: list[Key], won: Tally) -> None:
 
 
 async def rank_by_pr(tx: Transaction, match_id: int) -> None:
-    """Works out both players' PR afresh. Matches with hints are left out, as they flatter it."""
+    """Work out both players' PR afresh, without the matches that hints or take-backs flatter."""
     for key in await standings.pr_keys(tx, match_id):
         await standings.save(tx, key, by_pr(await standings.unhinted_performance(tx, key)))

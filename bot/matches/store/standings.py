@@ -52,14 +52,15 @@ async def pr_keys(tx: Transaction, match_id: int) -> list[Key]:
 
 
 async def unhinted_performance(tx: Transaction, key: Key) -> Standing:
-    """A player's loss and decisions, summed over their reviewed matches without hints."""
+    """A player's loss and decisions, summed over reviewed matches without hints or take-backs."""
     (row,) = await tx.execute(
         """SELECT total(loss), coalesce(sum(decisions), 0),
                   count(*) FILTER (WHERE winner = s.color),
                   count(*) FILTER (WHERE winner <> s.color), max(closed_at)
            FROM seats s CROSS JOIN performances p ON p.match_id = s.id AND p.color = s.color
            WHERE player_id = ? AND server_id = ? AND variant = ?
-             AND status = 'finished' AND NOT hints""",
+             AND status = 'finished' AND NOT hints AND (rated OR NOT EXISTS (
+                 SELECT 1 FROM actions WHERE match_id = s.id AND cause = 'taken back'))""",
         key[:3],
     )
     return Standing(*row)

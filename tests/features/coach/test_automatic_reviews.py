@@ -4,6 +4,7 @@ import asyncio
 
 from bot.backgammon.engine import Engine, Failed
 from bot.features.coach.service import automatic_reviews
+from bot.matches.store import standings
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import refusal
 
@@ -55,6 +56,9 @@ async def test_a_move_that_was_taken_back_is_not_reviewed(club):
     await resign(club)
     games = await club.core.matches.games(await club.table())
     assert await club.features.coach.review_of(1) == await club.core.engine.review(games, user=1)
+    async with club.core.database.transaction() as tx:
+        key, _other = await standings.pr_keys(tx, 1)
+        assert (await standings.unhinted_performance(tx, key)).experience == 0
 
 
 async def test_a_server_can_switch_it_off(club):
