@@ -1,6 +1,10 @@
 """A chouette in the service: its waits, its seats and its records."""
 
 import json
+import os
+import random
+from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -16,8 +20,9 @@ from bot.backgammon.rules import (
     Terms,
     Win,
     legal_plays,
+    replay,
 )
-from bot.matches.model.conditions import Conditions, TimeControl
+from bot.matches.model.conditions import DAY, Conditions, TimeControl
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Computer, Player
 from bot.matches.model.status import Status
@@ -186,3 +191,39 @@ async def test_each_member_is_drilled_on_their_own_cube(room):
     assert (await drills.queue(SERVER, CAROL.id)).first.match.game.phase is Phase.DOUBLED
     assert (await drills.queue(SERVER, DAVE.id)).due == 0
     assert (await drills.queue(SERVER, ALICE.id)).due == 1
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CHOUETTE_FUZZ", "1"))))
+async def test_whatever_members_do_the_game_waits_for_someone_and_is_stored_whole(room, seed):
+    chance, people = random.Random(seed), [ALICE, BOB, CAROL, DAVE, ERIN]
+    table = await start(room, (BOB, CAROL), None if seed % 2 else Computer(Level.BEGINNER))
+    chouettes, turns = room.features.groups.chouettes, room.core.turns
+    for _ in range(120):
+        anyone, awaited = chance.choice(people), table.members[table.awaited_members[0]]
+        action = chance.choice([None, None, Double(), Take(), Take(), Drop()])
+        steps = {
+            partial(move, room, table): 12 if table.match.game.dice else 0,
+            partial(say, room, table, (awaited, action)): 0 if table.match.game.dice else 20,
+            partial(say, room, table, (anyone, action)): 3,
+            partial(room.do, chouettes.join, anyone, table): 4,
+            partial(room.do, chouettes.leave, anyone, table, at_once=chance.random() < 0.5): 1,
+            partial(room.do, chouettes.ask_for_stop, anyone, table): 2,
+            partial(room.claim, anyone, table): 1,
+            partial(room.wait, chance.choice([SHORT_WAIT, TURN]) + 1): 2,
+        }
+        with suppress(Refusal):
+            await chance.choices(list(steps), list(steps.values()))[0]()
+        table = await room.latest(table)
+        assert await room.core.matches.rows.load(table.id) == table
+        if not table.is_open:
+            break
+        assert table.awaited_members and not table.awaits_computer
+    if table.is_open:
+        await room.wait(TURN * 5)
+        await room.wait(8 * DAY)
+        table = await room.latest(table)
+    for member, score in enumerate(table.chouette.scores):
+        start_of, actions, _own = await room.core.matches.session(table, member)
+        own, others = replay(start_of, actions).score
+        assert not table.is_open and own - others == score
+    assert len(await room.core.matches.games(table)) == table.match.game_number

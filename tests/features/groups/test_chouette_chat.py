@@ -43,7 +43,8 @@ async def test_a_quiet_turn_takes_the_taps_and_posts_of_a_match(club, rolls):
     rolls(31, 61, 42, 53)
     await club.start(format="session", time_limit="3m")
     in_a_match = await four_turns(club)
-    await club.mod.slash(club.channel, "abort")
+    for player in (club.alice, club.bob):
+        await player.slash(club.channel, "abort")
     await start(club, rolls)
     assert await four_turns(club) == in_a_match
 
