@@ -11,7 +11,7 @@ from bot.narration.story import tell
 from bot.narration.words import Names, signed
 from bot.render.scene import Listed, Role, Scene
 from bot.render.text.captions import running_score
-from bot.runtime.i18n import _
+from bot.runtime.i18n import _, ngettext
 
 
 def chouette_of(table: Table) -> Chouette:
@@ -95,7 +95,9 @@ def story(table: Table, events: Sequence[Event], names: Sequence[str]) -> list[s
 def game_result(game: Played, names: Sequence[str]) -> str:
     points = {stake.member: stake.points or 0 for stake in game.stakes}
     everyone = {game.box: -sum(points.values())} | points
-    results = ", ".join(f"{names[each]} {running_score(won)}" for each, won in everyone.items())
+    results = ", ".join(
+        f"{names[each]}\u00a0{running_score(won)}" for each, won in everyone.items()
+    )
     return _("Game {number} is over: {results}.", number=game.number, results=results)
 
 
@@ -104,11 +106,7 @@ def _action(event: Event, place: int, game: Played, names: Sequence[str]) -> lis
     sides = side_names(names, game.box)
     if isinstance(action, Double):
         doubled = [stake for stake in game.stakes if any(c.place == place for c in stake.calls)]
-        if before.game.turn is BOX:
-            line = _("{name} doubles {names}.", name=sides[BOX], names=listing(names, doubled))
-        else:
-            line = _("Doubling {name}: {names}.", name=sides[BOX], names=listing(names, doubled))
-        return [line] if doubled else []
+        return [_double(before, doubled, game, names)] if doubled else []
     if isinstance(action, Take | Drop):
         return _answers(before, place, game, names)
     if isinstance(action, Stop):
@@ -116,6 +114,20 @@ def _action(event: Event, place: int, game: Played, names: Sequence[str]) -> lis
     if isinstance(action, Forfeit) and not action.on_time:
         return [_("{name} has left, and loses this game.", name=sides[action.color])]
     return tell([event], sides)[:1]  # the board's own result and score mean nothing
+
+
+def _double(before: Match, doubled: Sequence[Stake], game: Played, names: Sequence[str]) -> str:
+    box, listed = names[game.box], listing(names, doubled)
+    is_everyone = len(doubled) == len(game.stakes) > 1
+    if before.game.turn is BOX and is_everyone:
+        return _("{name} doubles the whole team.", name=box)
+    if before.game.turn is BOX:
+        return _("{name} doubles {names}.", name=box, names=listed)
+    if is_everyone:
+        return _("The whole team doubles {name}.", name=box)
+    return ngettext(
+        "{names} doubles {name}.", "{names} double {name}.", len(doubled), name=box, names=listed
+    )
 
 
 def _answers(before: Match, place: int, game: Played, names: Sequence[str]) -> list[str]:

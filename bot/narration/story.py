@@ -33,10 +33,12 @@ from bot.render.text import captions
 from bot.runtime.i18n import _, ngettext
 
 
-def tell(events: Sequence[Event], names: Names) -> list[str]:
+def tell(events: Sequence[Event], names: Names, member: str | None = None) -> list[str]:
+    """Return a line for each event. `member` names who made the first of them for a team."""
     lines = []
-    for event in events:
-        lines.append(_action(event, names))
+    for index, event in enumerate(events):
+        is_decision = index == 0 and isinstance(event.action, Move | Double | Take | Drop | Beaver)
+        lines.append(_action(event, (member, member) if member and is_decision else names))
         if event.ends_a_game:
             lines += [_game_result(event.after, names), _jacoby(event)]
     return [line for line in lines if line]

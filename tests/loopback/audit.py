@@ -12,8 +12,10 @@ from pathlib import Path
 from bot.backgammon import dice
 from bot.backgammon.rules import Roll
 from bot.chat.framework.markup import bold_names
+from bot.chat.views.board_post import teammate
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.progress import Progress
+from bot.matches.model.table import Table
 from bot.matches.store.matches import Matches, Unreadable
 from bot.narration.standing import prompt
 from bot.narration.story import tell
@@ -82,7 +84,7 @@ async def _unlike_the_channel(matches: Matches, shown: Sequence[Shown]) -> Async
             progress = Progress(last.start, 0)
             for entry in await matches.log(match_id):
                 progress = progress.after(entry)
-                lines = _told(progress, bold_names(last))
+                lines = _told(progress, last)
                 # A chouette's names and cubes change beside the log, which fixes only its plays.
                 told.append(re.findall("`.+?`", " ".join(lines)) if last.chouette else lines)
                 due = Roll(dice.throw(last.seed.secret, progress.rolls, entry.event_id))
@@ -96,7 +98,7 @@ async def _unlike_the_channel(matches: Matches, shown: Sequence[Shown]) -> Async
                 yield f"Action {version} of match {match_id} was shown otherwise: {message.text}"
 
 
-def _told(progress: Progress, names: tuple[str, str]) -> list[str]:
-    events = progress.earlier_events * progress.has_just_rolled + progress.recent_events
-    story = list(tell(events, names))[-_LINES_ALWAYS_TOLD:]
+def _told(progress: Progress, table: Table) -> list[str]:
+    member = teammate(table, progress.news_by)
+    story = tell(progress.news, bold_names(table), member)[-_LINES_ALWAYS_TOLD:]
     return story if progress.match.over else [*story, prompt(progress.match, "")]

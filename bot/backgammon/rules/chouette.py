@@ -133,6 +133,11 @@ class Chouette:
             or (not stake.is_away and (stake.is_doubled or stake.wants_stop))
         ]
 
+    def is_unseen(self, board: Match, member: int) -> bool:
+        """Tell whether the member's cube action stays private until the team has decided."""
+        is_answer = board.game.phase is Phase.DOUBLED
+        return member != self.box and (is_answer or member not in self.awaited(board))
+
     def say(
         self, board: Match, member: int, action: CubeAction, only: Collection[int] | None = None
     ) -> "Chouette":
@@ -154,6 +159,8 @@ class Chouette:
             apply(stake.game_on(board), action or Double())  # which says why it is not allowed
         if not cubes:
             raise Illegal(Message("There is no double to answer."))
+        if own and action is None and own.said is None and member not in self.awaited(board):
+            raise Illegal(Message("The captain rolls for the team."))
         new = self._with(*(stake._replace(said=cube_word(action)) for stake in cubes))
         if own is not None:
             return new.back(member) if own.is_away else new

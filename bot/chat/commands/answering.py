@@ -59,9 +59,12 @@ class Answering:
         questions = [question for question in found if question]
         with suppress(DamagedMatch):
             table = await self._core.matches.open_in(channel_id)
-            if isinstance(table, Table) and player_id in table.deciders(*Color):
+            if isinstance(table, Table):
                 turn = Turn(table, self._boards, self._before_play, self._after_play)
-                return [turn, *questions] if turn.waits_for(player_id) else [*questions, turn]
+                if turn.waits_for(player_id):
+                    return [turn, *questions]
+                if player_id in table.deciders(*Color):
+                    return [*questions, turn]
         return questions
 
     async def draft(self, ctx: Context, question: Question, steps: Steps, die: int = 0) -> None:

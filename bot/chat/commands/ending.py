@@ -65,6 +65,11 @@ async def resign_too(ctx: Context, white: bool) -> None:
     await close_request(ctx, await ctx.core.turns.forfeit(request))
 
 
+@button("play on", Cost.TABLE)
+async def play_on(ctx: Context) -> None:
+    await played(ctx, await ctx.core.turns.play_on(await request_here(ctx)))
+
+
 def _resign_menu(ctx: Context, table: Table) -> Post:
     match = table.match
     color = seat_of(table, request_at(ctx, table))

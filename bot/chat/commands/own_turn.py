@@ -52,7 +52,10 @@ class Turn(Question):
 
     def waits_for(self, player_id: int) -> bool:
         table = self.table
-        return table.to_act is table.color_of(player_id) and not table.match.game.resignation
+        if table.member_number(player_id) in table.awaited_members:
+            return True
+        is_on_turn = table.to_act is not None and player_id in table.deciders(table.to_act)
+        return is_on_turn and not table.match.game.resignation
 
     def draft_owner(self, player_id: int) -> Hashable:
         """Return the member's colour, since teammates tap on one board."""

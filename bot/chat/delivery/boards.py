@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ from bot.chat.framework.language import language_of
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.rate_limits import PATIENCE
 from bot.chat.framework.watcher import Loss
-from bot.chat.views.board_post import board_post, final_position_post, must_stay
+from bot.chat.views.board_post import board_post, final_position_post, must_stay, pinging
 from bot.chat.views.prompts import NO_DRAFT, Draft
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.events import EventKind
@@ -292,7 +291,7 @@ class BoardPublisher:
                 final_position = await final_position_post(self._core, item, can_attach)
         urgent = overdue or kind in (EventKind.RESUMED, EventKind.INTERRUPTED)
         pings, ping_in = self._presence.pings(item, post.pings, asker, urgent=urgent)
-        post = replace(post, pings=pings)
+        post = pinging(item, post, pings)
         # A match that ends with no result gets no last picture, so the old one stays.
         has_board = item.status in (Status.PLAYING, Status.FINISHED)
         keeps_old = shown.keep or config.keep_boards or not has_board

@@ -8,12 +8,14 @@ from functools import lru_cache
 import discord
 
 from bot.matches.model.place import Place
-from bot.matches.model.seats import Side, deciders_of, name_of
+from bot.matches.model.seats import Deciding, Side, Team, deciders_of, name_of
 from bot.matches.model.table import Table
-from bot.narration.words import names_of
+from bot.narration.words import names_of, short_names
 from bot.runtime.i18n import _
 
 LONGEST_MESSAGE = 2000
+MOST_MENTIONS = 2
+"""In one sentence on a board."""
 _LONGEST_NAME = 32
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^[#-]")
@@ -47,13 +49,19 @@ def bold_names(table: Table) -> tuple[str, str]:
 
 
 def bold_members(table: Table) -> list[str]:
-    """Return the names of a chouette's members, by number."""
-    return [bold(name_of(member)) for member in table.members]
+    """Return the short names of a chouette's members, by number."""
+    return [bold(name) for name in short_names(table.members)]
 
 
 def mention(side: Side) -> str:
     """Mention those who act for the side, or name it if nobody does."""
     return " ".join(f"<@{person.id}>" for person in deciders_of(side)) or bold(name_of(side))
+
+
+def address(side: Side) -> str:
+    """Mention a side on its board. A large team is named, as its mentions would fill a phone."""
+    is_large = isinstance(side, Team) and side.deciding is Deciding.ANY_MEMBER
+    return bold(name_of(side)) if is_large and len(side.members) > MOST_MENTIONS else mention(side)
 
 
 def mentioned(message: discord.Message, word: str) -> discord.User | discord.Member | None:

@@ -7,13 +7,13 @@ from bot.backgammon.rules import Color, Move
 from bot.chat.framework.feature import OwnCard, ResultLine
 from bot.chat.framework.markup import (
     LONGEST_MESSAGE,
+    address,
     bold,
     bold_members,
     bold_names,
     code_block,
     latest,
     length,
-    mention,
     small,
 )
 from bot.chat.framework.post import Post
@@ -26,19 +26,22 @@ from bot.matches.core import Core
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.events import EventKind
 from bot.matches.model.holidays import stops_clock
+from bot.matches.model.progress import By
 from bot.matches.model.proposals import Answer
-from bot.matches.model.seats import name_of
+from bot.matches.model.seats import Team, name_of
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
 from bot.narration import chouette
 from bot.narration.scenes import scene_of, viewer_of
 from bot.narration.standing import prompt
 from bot.narration.story import seen_from, taken_back_lines, tell, turn_line
-from bot.narration.words import names_of
+from bot.narration.words import names_of, short_names
 from bot.render import Scene, board_text
 from bot.runtime.i18n import _
 
 _EARLIER_TURNS = 3
+_ROOM_FOR_PINGS = 200
+"""Eight mentions."""
 
 
 async def board_post(
@@ -77,6 +80,15 @@ async def board_post(
         post = await _with_board(item, scene, post, kind, can_attach, draft)
     people = [player_id for player_id in post.pings if kind and player_id > 0]
     return replace(post, pings=[p for p in people if (await core.settings.preferences(p)).pings])
+
+
+def pinging(item: Challenge | Table, post: Post, people: Sequence[int]) -> Post:
+    """Return the post that notifies `people`. Those whom it calls as a team get small print."""
+    if isinstance(item, Table) and item.has_team:
+        mentions = [f"<@{person}>" for person in people]
+        if missing := [each for each in mentions if each not in post.text + post.footer]:
+            post = replace(post, footer=f"{post.footer}\n{small(' '.join(missing))}".strip())
+    return replace(post, pings=people)
 
 
 async def _with_absences(core: Core, challenge: Challenge) -> Post:
@@ -160,14 +172,14 @@ async def _with_board(
     elif kind is EventKind.INTERRUPTED and not table.is_paused:
         story = [_("I was cut off for a moment. If you made a move meanwhile, make it again.")]
     elif kind is EventKind.INTERRUPTED:
-        both = " ".join(map(mention, table.seats))
+        both = " ".join(map(address, table.seats))
         story = [f"{both} " + _("I was cut off for a while, so the clock waits for you both.")]
         card = replace(card, pings=table.deciders(*Color))
     elif kind is EventKind.ANSWERED and asked:
         story = [answer_text(table, asked)]
     else:
         room = LONGEST_MESSAGE - length("\n".join([*above, *below, card.footer, ""]))
-        story = latest(_story(table, scene.seat), room)
+        story = latest(_story(table, scene.seat), room - _ROOM_FOR_PINGS * table.has_team)
     text = "\n".join([*above, *story, *below])
     return replace(card, text=text, file=None if board else card.file or await picture(scene))
 
@@ -175,7 +187,7 @@ async def _with_board(
 def _story(table: Table, viewer: Color) -> list[str]:
     """Return the last few turns in small print, and then what has just happened."""
     progress, names = table.progress, bold_names(table)
-    events = progress.earlier_events * progress.has_just_rolled + progress.recent_events
+    events = progress.news
     told = sum(isinstance(event.action, Move) for event in events)
     earlier = progress.last_turns[: max(0, len(progress.last_turns) - told)][-_EARLIER_TURNS:]
     if table.chouette:
@@ -187,9 +199,22 @@ def _story(table: Table, viewer: Color) -> list[str]:
     elif progress.taken_back:
         news = taken_back_lines(progress.taken_back, progress.kept_rolls, names)
     else:
-        news = tell(events, names)
-    lines = [*(small(turn_line(turn, names)) for turn in earlier), *news]
+        news = tell(events, names, teammate(table, progress.news_by))
+    lines = []
+    for turn in earlier:
+        name = teammate(table, (turn.color, turn.member))
+        lines.append(small(turn_line(turn, (name, name) if name else names)))
+    lines += news
     renumbered = seen_from(viewer, progress.last_turns)
     if renumbered and table.is_open:
         lines.append(small(renumbered))
     return lines
+
+
+def teammate(table: Table, by: By) -> str | None:
+    """Return the name of the member who acted for a team, if one did."""
+    color, member = by
+    if color is None or member is None or not isinstance(table.seats[color], Team):
+        return None
+    black, white = (side.members for side in table.seats)
+    return bold(short_names([*black, *white])[member + color * len(black)])

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.backgammon.rules import Color
-from bot.chat.framework.markup import bold, bold_members, bold_names, mention, relative, small
+from bot.chat.framework.markup import address, bold, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.seats import name_of
@@ -72,7 +72,7 @@ def unplayed_card(challenge: Challenge) -> Post:
 def ending_card(table: Table, review: str | None = None) -> Post:
     pings = []
     if table.status is Status.FINISHED and table.chouette:
-        heading, *sheet = score_sheet(table, bold_members(table))
+        heading, *sheet = score_sheet(table, [bold(name_of(each)) for each in table.members])
         lines = [f"🏆 {heading}", *sheet]
     elif table.status is Status.FINISHED:
         verdict, *changes = result_lines(table, bold_names(table))
@@ -80,7 +80,7 @@ def ending_card(table: Table, review: str | None = None) -> Post:
         # Whoever made the last move is here already. The other may not know that it is over.
         if table.computer is None and (actor := table.progress.last_actor) is not None:
             absent = table.seats[actor.opponent]
-            lines.append(_("Good game, {name}.", name=mention(absent)))
+            lines.append(_("Good game, {name}.", name=address(absent)))
             pings += table.deciders(actor.opponent)
     else:
         lines = [_no_result(table)]

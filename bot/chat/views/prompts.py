@@ -7,13 +7,14 @@ from discord import ButtonStyle
 
 from bot.backgammon.notation.moves import encode_steps, opening_play, write_joined
 from bot.backgammon.rules import Color, Format, Phase
-from bot.chat.framework.markup import bold_names, mention, relative, small
+from bot.chat.framework.markup import address, bold_names, relative, small
 from bot.chat.framework.post import Button, Post, in_rows, within_limit
 from bot.chat.views.newcomers import marks_button
 from bot.chat.views.requests import request_buttons, request_text, wishes_to_resign
 from bot.chat.views.taps import Steps, keycap, notation_note, tap_view
 from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
+from bot.matches.model.seats import deciders_of
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.model.undoing import why_no_undo
 from bot.narration.standing import prompt
@@ -62,7 +63,7 @@ def prompt_card(
         called.add(color)
     if clock and clock.away[color] > uptime.now(table.place.server_id):
         called.discard(color)
-    name = mention(table.seats[color]) if color in called else bold_names(table)[color]
+    name = address(table.seats[color]) if color in called else bold_names(table)[color]
     line = f"{'⚫' if color is Color.BLACK else '⚪'} {prompt(table.match, name)}"
     if clock and clock.is_nearly_out:
         line = "\n".join([_("⏰ A reminder: time is running out."), line])
@@ -77,7 +78,7 @@ def prompt_card(
     spelling = _spelling(table, rows) if is_new else None
     footer += [small(note) for note in (*tips, spelling, _clock_note(table, uptime)) if note]
     rows = within_limit([*rows, *in_rows(others)])
-    pings = table.deciders(*called)
+    pings = {each.id for side in called for each in deciders_of(table.to_call(side))}
     return Post(line, rows=rows, pings=sorted(pings), footer="\n".join(filter(None, footer)))
 
 
@@ -98,13 +99,14 @@ def _notices(table: Table, uptime: Uptime) -> list[_Notice]:
     clock, asked, notices = table.clock, table.proposals.awaited, []
 
     def between(by: Color) -> dict[str, str]:
-        return {"name": mention(table.seats[by.opponent]), "opponent": bold_names(table)[by]}
+        return {"name": address(table.to_call(by.opponent)), "opponent": bold_names(table)[by]}
 
     # A request and a wish to resign have each had a message of their own, with its ping.
     if asked:
         text = request_text(table, asked, uptime)
         notices.append(_Notice(None, text, request_buttons(table, asked)))
-    notices += [_Notice(None, wish.text, [*wish.rows[0]]) for wish in wishes_to_resign(table)]
+    wishes = wishes_to_resign(table, uptime)
+    notices += [_Notice(None, wish.text, [*wish.rows[0]]) for wish in wishes]
     if clock and clock.is_held and (back := clock.here) not in (None, table.computer):
         assert back is not None
         text = _("{name}, {opponent} is here, and ready to play.", **between(back))

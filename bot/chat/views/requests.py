@@ -25,7 +25,7 @@ def aside_post(table: Table, aside: Aside, uptime: Uptime) -> Post | None:
         return _last_game_post(table)
     if aside is Aside.REQUEST:
         return _request_post(table, uptime)
-    if not (wishes := wishes_to_resign(table)):
+    if not (wishes := wishes_to_resign(table, uptime)):
         return None
     rows = [row for wish in wishes for row in wish.rows]
     pings = [person for wish in wishes for person in wish.pings]
@@ -55,18 +55,21 @@ def _request_post(table: Table, uptime: Uptime) -> Post | None:
     return Post(answer_text(table, asked))
 
 
-def wishes_to_resign(table: Table) -> list[Post]:
+def wishes_to_resign(table: Table, uptime: Uptime) -> list[Post]:
     """Return a question for each team in which some members want to resign, but not yet all."""
     wishes = []
     for color, team in zip(Color, table.seats, strict=True):
         if isinstance(team, Team) and team.resigning and (others := yet_to_resign(team)):
             text = _(
-                "{names}, a teammate wants to resign the match. That takes all of you.",
+                "{names}, a teammate wants to resign the match. Do you agree? "
+                "If you say nothing, they can resign without you {when}.",
                 names=" ".join(map(mention, others)),
+                when=relative(uptime.unix(table.place.server_id, team.answer_by)),
             )
             label, style = _("Resign the whole match"), ButtonStyle.danger
             agree = Button.of(label, "resign too", table, color is Color.WHITE, style=style)
-            wishes.append(Post(text, rows=[[agree]], pings=[other.id for other in others]))
+            rows = [[agree, Button.of(_("Play on"), "play on", table)]]
+            wishes.append(Post(text, rows=rows, pings=[other.id for other in others]))
     return wishes
 
 

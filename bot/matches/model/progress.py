@@ -72,6 +72,11 @@ class Turn(NamedTuple):
     color: Color
     dice: Dice
     steps: tuple[Step, ...]
+    member: int | None = None
+
+
+By = tuple[Color | None, int | None]
+"""An entry's colour and member."""
 
 
 class LastMove(NamedTuple):
@@ -103,6 +108,8 @@ class Progress(NamedTuple):
     """Rolls that were shown before a move was taken back, and so come next."""
     taken_back: Turn | None = None
     """The move that the latest entry took back."""
+    began_by: tuple[By, By] = ((None, None), (None, None))
+    """Who began the earlier events, and the recent ones."""
 
     def last_move_of(self, color: Color) -> LastMove | None:
         return next((move for move in self.last_moves if move.turn.color is color), None)
@@ -123,6 +130,17 @@ class Progress(NamedTuple):
         kinds = [type(event.action) for event in self.recent_events]
         return kinds == [Stop] and not self.match.over
 
+    @property
+    def news(self) -> tuple[Event, ...]:
+        """Return what a board tells. A roll is no news by itself, so what led to it stays."""
+        return self.earlier_events * self.has_just_rolled + self.recent_events
+
+    @property
+    def news_by(self) -> By:
+        """Return who made the first of the `news`."""
+        earlier, recent = self.began_by
+        return earlier if self.has_just_rolled else recent
+
     def after(self, entry: Entry) -> "Progress":
         """Return the progress with `entry` added to the log. The rules may refuse it."""
         if entry.cause is Cause.TAKEN_BACK:
@@ -131,11 +149,13 @@ class Progress(NamedTuple):
         event = Event(self.match, action, apply(self.match, action))
         game, turns = self.match.game, self.last_turns
         if isinstance(action, Move) and game.dice:
-            turns = (*turns, Turn(game.turn, game.dice, action.steps))[-_TURNS_KEPT:]
+            turns = (*turns, Turn(game.turn, game.dice, action.steps, entry.member))[-_TURNS_KEPT:]
         elif game.phase is Phase.OVER:
             turns = ()
         recent, earlier, actor = (*self.recent_events, event), self.earlier_events, self.last_actor
+        by = self.began_by
         if entry.cause in (Cause.PLAYER, Cause.RULING):
+            by = by[1] if self.recent_events else by[0], (entry.color, entry.member)
             recent, earlier, actor = (event,), self.recent_events or earlier, entry.color
             if isinstance(action, Forfeit) and action.on_time:
                 actor = action.color.opponent
@@ -148,6 +168,7 @@ class Progress(NamedTuple):
             earlier_events=earlier,
             last_actor=actor,
             last_turns=turns,
+            began_by=by,
             last_moves=() if event.ends_a_game else self._last_moves_after(entry, turns),
             kept_rolls=() if event.ends_a_game else self.kept_rolls[entry.cause is Cause.KEPT :],
         )

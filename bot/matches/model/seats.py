@@ -83,6 +83,8 @@ class Team:
     deciding: Deciding = Deciding.ANY_MEMBER
     resigning: frozenset[int] = frozenset()
     """The numbers of the members who want to give up the match."""
+    answer_by: float = 0
+    """The moment from which those members may resign without the ones who have said nothing."""
 
     @property
     def name(self) -> str:
@@ -95,6 +97,9 @@ class Team:
 
     def plus(self, member: Seat) -> "Team":
         return replace(self, members=(*self.members, member))
+
+    def playing_on(self) -> "Team":
+        return replace(self, resigning=frozenset(), answer_by=0)
 
     def without(self, player_id: int) -> "Team":
         return replace(self, members=tuple(each for each in self.members if each.id != player_id))

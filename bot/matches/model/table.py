@@ -14,6 +14,7 @@ from bot.matches.model.proposals import Proposals
 from bot.matches.model.ratings import RatingChange
 from bot.matches.model.seats import (
     Computer,
+    Deciding,
     Player,
     Seat,
     Side,
@@ -165,6 +166,13 @@ class Table:
         """Return the IDs of the people who may act for these colours, and so are to be pinged."""
         return [person.id for color in colors for person in deciders_of(self.seats[color])]
 
+    def to_call(self, color: Color) -> Side:
+        """Return whom to call for this colour. In a chouette, others stand in for the computer."""
+        if not (self.chouette and isinstance(self.seats[color], Computer)):
+            return self.seats[color]
+        others = [self.members[number] for number in self.chouette.staying]
+        return Team(tuple(each for each in others if each not in self.seats), Deciding.CHOUETTE)
+
     def member_number(self, player_id: int) -> int | None:
         """Return the person's number in their team, or None if they are in no team."""
         for side in self.sides:
@@ -183,5 +191,5 @@ class Table:
         if self.chouette:
             return self
         side = self.seats[color]
-        now = replace(side, resigning=frozenset()) if isinstance(side, Team) else player
+        now = side.playing_on() if isinstance(side, Team) else player
         return self if now == side else self.with_side(color, now)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.backgammon.rules import Color, CubeAction, Forfeit, Phase, Refusal, Stop
+from bot.backgammon.rules import Color, CubeAction, Forfeit, Refusal, Stop
 from bot.backgammon.rules.chouette import BOX, TEAM, Chouette
 from bot.matches.model import timing
 from bot.matches.model.progress import Cause, Entry
@@ -51,7 +51,7 @@ class ChouetteTurns:
         if not table.is_current(request.version):
             raise Stale
         said = chouette.say(table.match, member, action, only)
-        is_unseen = table.match.game.phase is Phase.DOUBLED and member != chouette.box
+        is_unseen = chouette.is_unseen(table.match, member)
         return await self.change(table, said, at, request.event_id, member, quietly=is_unseen)
 
     async def change(

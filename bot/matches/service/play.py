@@ -28,12 +28,12 @@ from bot.backgammon.rules import (
     apply,
     expect,
 )
-from bot.backgammon.rules.chouette import BOX, TEAM
 from bot.matches.model import resigning, timing
 from bot.matches.model.clock import State
 from bot.matches.model.events import Aside
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Asked, Offer, Proposal, Proposals
+from bot.matches.model.seats import Team
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.autoplay import AutoPlay, with_auto_roll
 from bot.matches.service.chouette import ChouetteTurns, NotInAChouette, member_of
@@ -192,6 +192,18 @@ class Turns:
     async def forfeit(self, request: Request) -> Table:
         return await self._act(request, lambda _, color: Forfeit(color))
 
+    async def play_on(self, request: Request) -> Table:
+        """End a team's wish to resign. Any of its members may."""
+        at = await self.received(request)
+        async with self._store.locked_table(request.match_id) as table:
+            color = seat_of(table, request)
+            in_time(table, at)
+            team = table.seats[color]
+            if not (isinstance(team, Team) and team.resigning):
+                raise Refusal(Message("Nobody in your team wants to resign."))
+            new = table.with_side(color, team.playing_on())
+            return await self._store.save(table, new, request_id=request.event_id)
+
     async def stop(self, request: Request) -> Table:
         if await self._in_chouette(request):
             at = await self.received(request)
@@ -247,7 +259,7 @@ class Turns:
             action = choose(old, color)
             if old.chouette and not (by_any_member or isinstance(action, Move)):
                 raise NotInAChouette
-            if waiting := resigning.awaiting_teammates(old, color, request.player, action):
+            if waiting := resigning.awaiting_teammates(old, color, request.player, action, at):
                 return await self._store.save_aside(
                     old, waiting, Aside.WISH_TO_RESIGN, request.event_id
                 )
@@ -273,11 +285,15 @@ class Turns:
 
 
 def _side_of(table: Table, request: Request) -> Color:
-    """Return the side of a chouette's member. All who are not the box are with the team."""
+    """Return the side for which a chouette's member claims.
+
+    Anyone may claim against whoever is on the clock, since the computer never does.
+    """
     chouette, member = member_of(table, request)
     if not table.is_current(request.version):
         raise Stale
-    return BOX if member == chouette.box else TEAM
+    assert table.to_act is not None
+    return table.to_act if member == chouette.mover(table.to_act) else table.to_act.opponent
 
 
 def _would_stall(table: Table, resignation: Resign) -> bool:

@@ -40,7 +40,8 @@ def teams_column(sides: Sequence[Side]) -> str:
 
 
 def _team_fields(team: Team) -> dict[str, object]:
-    return {"deciding": team.deciding, "resigning": sorted(team.resigning)}
+    resigning = sorted(team.resigning)
+    return {"deciding": team.deciding, "resigning": resigning, "answer_by": team.answer_by}
 
 
 def side_of(row: Row, color: Color) -> Side:
@@ -57,7 +58,8 @@ def team_of(row: Row, color: Color) -> Team:
     if [number for number, *_ in members] != list(range(len(members))):
         raise LookupError("a team member is missing")
     seats = tuple(_seat(row, player_id, name) for _, player_id, name in members)
-    return Team(seats, Deciding(fields["deciding"]), frozenset(fields["resigning"]))
+    resigning = frozenset(fields["resigning"])
+    return Team(seats, Deciding(fields["deciding"]), resigning, fields["answer_by"])
 
 
 def listed_side(row: Row, color: Color) -> Side:

@@ -50,6 +50,28 @@ async def test_teammates_share_one_draft_and_confirm_the_whole_play(club, rolls)
     assert "⚫ **Bob**\n⚪ nobody yet" in club.last().content
 
 
+async def test_a_board_names_who_moved_and_mentions_a_large_team_only_to_ping_it(club, rolls):
+    dave, erin = club.join("Dave"), club.join("Erin")
+    card = (await club.alice.slash(club.channel, "teams")).response
+    await club.carol.click(card, label="Join Black")
+    for member in (club.bob, dave, erin):
+        await member.click(card, label="Join White")
+    rolls(31, 42, 61)
+    await club.alice.click(club.last(), label="Start")
+    await club.carol.send(club.channel, "8/5 6/5")
+    assert "**Carol** plays 3-1" in club.last().content
+    assert "⚪ **Team Bob & Dave & Erin**, roll" in club.last().content
+    assert set(club.pinged(club.last())) == {club.bob.id, dave.id, erin.id}
+    await dave.click(club.last(), label="Roll")
+    assert "**Carol** plays 3-1" in club.last().content and "<@" not in club.last().content
+    await erin.send(club.channel, "8/4 6/4")
+    assert "-# **Carol** plays 3-1: `8/5 6/5`\n**Erin** plays 4-2" in club.last().content
+
+    await erin.slash(club.channel, "resign", what="match")
+    await dave.click(club.last(), label="Play on")
+    assert "wants to resign" not in club.last().content
+
+
 async def test_a_move_typed_for_the_roll_that_a_teammate_just_played_is_only_offered(club, rolls):
 
     shut_out = club.set_up({1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 13: 3}, {25: 1, 2: 14})

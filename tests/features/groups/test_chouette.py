@@ -140,6 +140,26 @@ async def test_an_absent_captain_is_replaced_and_an_absent_box_is_claimed_agains
     assert table.is_open and table.chouette.line == (2, 3)
 
 
+async def test_anyone_can_claim_for_a_computer_in_the_box(room, monkeypatch):
+    monkeypatch.setattr("bot.backgammon.dice.order", lambda *_: [1, 0, 2])
+    chouettes, conditions = (
+        room.features.groups.chouettes,
+        Conditions(TERMS, time=TimeControl(TURN)),
+    )
+    card = await chouettes.open(Place(SERVER, 500), ALICE, conditions, 900, Computer(Level.MASTER))
+    await room.do(chouettes.join, BOB, card)
+    room.dice.load(13, 21)
+    table = await move(room, await room.do(chouettes.start, ALICE, card))
+    await room.do(chouettes.leave, BOB, table, at_once=True)
+    await room.do(chouettes.join, CAROL, table)
+    await room.wait(TURN + 1)
+    table = await room.latest(table)
+    assert table.to_call(table.to_act.opponent).members == (CAROL,)
+    with pytest.raises(Refusal, match="your turn"):
+        await room.claim(ALICE, table)
+    assert (await room.claim(CAROL, table)).chouette.scores == (-1, 2, -1, 0)
+
+
 async def test_only_the_captain_moves_and_nobody_resigns_for_the_others(room):
     turns, table = room.core.turns, await start(room)
     with pytest.raises(Refusal, match="not your turn"):
@@ -197,7 +217,7 @@ async def test_each_member_is_drilled_on_their_own_cube(room):
 async def test_whatever_members_do_the_game_waits_for_someone_and_is_stored_whole(room, seed):
     chance, people = random.Random(seed), [ALICE, BOB, CAROL, DAVE, ERIN]
     table = await start(room, (BOB, CAROL), None if seed % 2 else Computer(Level.BEGINNER))
-    chouettes, turns = room.features.groups.chouettes, room.core.turns
+    chouettes = room.features.groups.chouettes
     for _ in range(120):
         anyone, awaited = chance.choice(people), table.members[table.awaited_members[0]]
         action = chance.choice([None, None, Double(), Take(), Take(), Drop()])
@@ -219,7 +239,8 @@ async def test_whatever_members_do_the_game_waits_for_someone_and_is_stored_whol
             break
         assert table.awaited_members and not table.awaits_computer
     if table.is_open:
-        await room.wait(TURN * 5)
+        for _ in people:
+            await room.wait(TURN + SHORT_WAIT)
         await room.wait(8 * DAY)
         table = await room.latest(table)
     for member, score in enumerate(table.chouette.scores):

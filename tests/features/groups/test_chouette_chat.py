@@ -21,7 +21,7 @@ async def start(club, rolls):
     assert "needs three players" in refusal(await club.bob.click(club.last(), label="Start"))
     await club.carol.send(club.channel, "!join")
     rolls(31, 61, 42, 53, 21)
-    await club.alice.click(club.last(), label="Start")
+    await club.bob.click(club.last(), label="Start")
 
 
 async def four_turns(club):
@@ -76,3 +76,30 @@ async def test_the_team_answers_unseen_and_a_score_sheet_ends_the_evening(club, 
     export = await (await club.bob.click(sheet, label="Export")).response.attachments[0].read()
     assert b"Drops" in export and b"Takes" not in export
     assert "Scored +6 in a chouette" in refusal(await club.carol.slash(club.channel, "history"))
+
+
+async def test_a_member_who_taps_on_the_captains_turn_is_told_what_that_does(club, rolls):
+    await start(club, rolls)
+    await club.alice.send(club.channel, "8/5 6/5")
+    board = club.last()
+    assert "The captain rolls" in refusal(await club.carol.click(board, label="Roll"))
+    assert "You double" in refusal(await club.carol.click(board, label="Double"))
+    await club.bob.click(board, label="Roll")
+    assert "**Carol** doubles **Alice**." in club.last().content
+
+
+async def test_a_double_of_the_whole_team_lists_nobody_and_pings_everybody(club, rolls):
+    names = "Maximiliana von Hohenzollern", "Wolfgang Amadeus", "Maximiliana the Second"
+    others = [club.join(name) for name in names]
+    await start(club, rolls)
+    for member in others:
+        await member.click(club.last(), label="Join")
+    await club.alice.send(club.channel, "8/5 6/5")
+    await club.bob.click(club.last(), label="Roll")
+    await club.bob.send(club.channel, "13/7 8/7")
+    await club.alice.click(club.last(), label="Double")
+    assert "**Alice** doubles the whole team.\n⚪ **Everyone**, take" in club.last().content
+    assert {member.id for member in others} <= set(club.pinged(club.last()))
+    for member in (*others, club.bob, club.carol):
+        await member.slash(club.channel, "drop" if member in others else "take")
+    assert f"Dropping: **{names[0]}**, **Wolfgang**, **{names[2]}**." in club.last().content

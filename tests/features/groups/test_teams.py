@@ -93,6 +93,22 @@ async def test_resigning_the_match_takes_the_whole_team_and_playing_on_forgets_i
         assert await room.rows(f"SELECT * FROM {personal}") == []
 
 
+async def test_a_teammate_has_a_day_to_object_to_resigning(room):
+    turns, table = room.core.turns, await start(room)
+    await room.do(turns.forfeit, BOB, table)
+    with pytest.raises(Refusal, match="Nobody in your team"):
+        await room.do(turns.play_on, ALICE, table)
+    await room.do(turns.play_on, DAVE, table)
+    await room.wait(DAY + 1)
+    assert (await room.do(turns.forfeit, BOB, table)).is_open
+    await room.wait(DAY - 60)
+    await room.restart()
+    with pytest.raises(Refusal, match="still have time"):
+        await room.do(room.core.turns.forfeit, BOB, table)
+    await room.wait(120)
+    assert (await room.do(room.core.turns.forfeit, BOB, table)).match.winner is Color.BLACK
+
+
 async def test_one_member_can_give_up_a_game_but_not_the_last_one(room):
     turns, table = room.core.turns, await start(room, length=4)
     room.dice.load(31)

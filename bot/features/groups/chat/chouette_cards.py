@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.backgammon.rules import Phase
 from bot.backgammon.rules.chouette import BOX, MOST_PLAYERS, Stake
-from bot.chat.framework.markup import bold_members, mention, small
+from bot.chat.framework.markup import MOST_MENTIONS, bold, bold_members, mention, small
 from bot.chat.framework.post import Button, Post
 from bot.features.groups.chat.cards import lobby_card, member_list, with_own_rematch
 from bot.features.groups.chat.own_review import own_review_button
@@ -123,11 +123,20 @@ def _cube_buttons(table: Table, cubes: Sequence[Stake]) -> list[Button]:
 
 def _box_prompt(table: Table, cubes: Sequence[Stake]) -> str:
     name, names = mention(table.seats[BOX]), listing(bold_members(table), cubes)
+    chouette = chouette_of(table)
     if table.match.game.phase is Phase.DOUBLED:
+        if len(cubes) == len(chouette.open_cubes(table.match)) and (
+            len({stake.cube.value for stake in cubes}) == 1
+        ):
+            return prompt(cubes[0].game_on(table.match), name) + _for_each(cubes)
         return _("{name}, take or drop the cubes of {names}.", name=name, names=names)
-    if len(cubes) == len(chouette_of(table).in_play):
+    if len(cubes) == len(chouette.in_play):
         return _("{name}, roll, or double the team.", name=name)
     return _("{name}, roll, or double {names}.", name=name, names=names)
+
+
+def _for_each(cubes: Sequence[Stake]) -> str:
+    return " " + _("That is for each cube.") if len(cubes) > 1 else ""
 
 
 def _team_prompts(table: Table, cubes: Sequence[Stake]) -> list[str]:
@@ -136,6 +145,9 @@ def _team_prompts(table: Table, cubes: Sequence[Stake]) -> list[str]:
     for value in sorted({stake.cube.value for stake in cubes}):
         same = [stake for stake in cubes if stake.cube.value == value]
         called = " ".join(mention(table.members[stake.member]) for stake in same)
+        if len(same) == len(chouette_of(table).stakes) > MOST_MENTIONS:
+            # Translators: calls the whole team of a chouette, as in "Everyone, take or drop."
+            called = bold(_("Everyone"))
         if board.game.phase is Phase.DOUBLED or table.awaited_members == [
             chouette_of(table).captain
         ]:

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.backgammon.rules import CUBE_ACTIONS, Action, Beaver, Drop, Phase, Refusal, Take
+from bot.backgammon.rules import CUBE_ACTIONS, Action, Beaver, Double, Drop, Phase, Refusal, Take
 from bot.backgammon.rules.chouette import BOX, TEAM
 from bot.chat.delivery.boards import played
 from bot.chat.delivery.requests import show_request
@@ -22,13 +22,19 @@ from bot.runtime.i18n import Message, _
 
 
 async def answer_unseen(ctx: Context, table: Table, action: Action) -> bool:
-    """Take a member's answer to the box's double, and tell only them until all are in."""
-    if not (table.chouette and isinstance(action, Take | Drop | Beaver)):
+    """Take a member's cube action, and tell only them until the team has decided."""
+    if not (table.chouette and isinstance(action, Double | Take | Drop | Beaver)):
         return False
     after = await ctx.core.turns.say(request_at(ctx, table), action)
     ctx.answer_privately()
-    words = {Take(): _("You take."), Drop(): _("You drop."), Beaver(): _("You beaver.")}
-    text = words[action] + " " + _("You can change that until everyone has answered.")
+    if isinstance(action, Double):
+        text = _(
+            "You double, and the box is asked once the captain has decided. "
+            "Until then, **Roll** takes your double back."
+        )
+    else:
+        words = {Take(): _("You take."), Drop(): _("You drop."), Beaver(): _("You beaver.")}
+        text = words[action] + " " + _("You can change that until everyone has answered.")
     await _acknowledge(ctx, table, after, Post(text))
     return True
 
