@@ -159,8 +159,10 @@ def _answer(answer: str, box: str | None, names: str) -> str:
 
 def score_sheet(table: Table, names: Sequence[str]) -> list[str]:
     """Return a heading, and everyone's points from the best down."""
-    scores = chouette_of(table).scores
-    lines = [_("The chouette is over. Games played: {count}.", count=len(table.match.results))]
+    scores, last = chouette_of(table).scores, chouette_of(table).last
+    # A game that was abandoned counts if a cube was settled in it.
+    games = last.number if last and last.stakes else len(table.match.results)
+    lines = [_("The chouette is over. Games played: {count}.", count=games)]
     for member in sorted(range(len(scores)), key=lambda each: -scores[each]):
         lines.append(f"`{signed(scores[member]) if scores[member] else '0':>4}` {names[member]}")
     if table.conditions.rated and any(scores):

@@ -72,7 +72,8 @@ class Deadlines:
 
     async def expire(self, table: Table) -> None:
         """Close an abandoned match, whose lock the caller holds. A session keeps its games."""
-        if table.terms.format is Format.SESSION and table.match.results:
+        has_points = table.match.results or (table.chouette and any(table.chouette.scores))
+        if table.terms.format is Format.SESSION and has_points:
             await self._rule(table, Entry(Stop(None, at_once=True), None, Cause.RULING, 0))
         else:
             await self._store.save(table, timing.closed(table, Status.EXPIRED))

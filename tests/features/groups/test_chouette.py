@@ -140,6 +140,15 @@ async def test_an_absent_captain_is_replaced_and_an_absent_box_is_claimed_agains
     assert table.is_open and table.chouette.line == (2, 3)
 
 
+async def test_a_dropped_cube_counts_although_the_first_game_is_abandoned(room):
+    table = await start(room, (BOB, CAROL))
+    table = await say(room, table, (ALICE, Double()), (BOB, Take()), (CAROL, Drop()))
+    await room.wait(TURN + 1)
+    await room.wait(8 * DAY)
+    assert (await room.latest(table)).status is Status.FINISHED
+    assert await points_table(room) == {ALICE.id: 1, CAROL.id: -1}
+
+
 async def test_anyone_can_claim_for_a_computer_in_the_box(room, monkeypatch):
     monkeypatch.setattr("bot.backgammon.dice.order", lambda *_: [1, 0, 2])
     chouettes, conditions = (

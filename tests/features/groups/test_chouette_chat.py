@@ -89,7 +89,7 @@ async def test_a_member_who_taps_on_the_captains_turn_is_told_what_that_does(clu
 
 
 async def test_a_double_of_the_whole_team_lists_nobody_and_pings_everybody(club, rolls):
-    names = "Maximiliana von Hohenzollern", "Wolfgang Amadeus", "Maximiliana the Second"
+    names = "Maximiliana von Hohenzollern", "Bartholomew Smith", "Maximiliana the Second"
     others = [club.join(name) for name in names]
     await start(club, rolls)
     for member in others:
@@ -102,4 +102,4 @@ async def test_a_double_of_the_whole_team_lists_nobody_and_pings_everybody(club,
     assert {member.id for member in others} <= set(club.pinged(club.last()))
     for member in (*others, club.bob, club.carol):
         await member.slash(club.channel, "drop" if member in others else "take")
-    assert f"Dropping: **{names[0]}**, **Wolfgang**, **{names[2]}**." in club.last().content
+    assert f"Dropping: **{names[0]}**, **Bartholomew**, **{names[2]}**." in club.last().content
