@@ -226,7 +226,7 @@ async def test_a_tournament_is_made_joined_and_extended_by_typing(club):
     card = await say(club, club.alice, "!tournament create Friday Cup starts:friday 7pm swiss")
     assert "Friday Cup" in card.content and "Swiss" in card.content and "<t:" in card.content
     assert "It begins" in (await say(club, club.alice, "!tournament extend 2 days")).content
-    assert "You are in **Friday Cup**" in (await say(club, club.bob, "!join")).content
+    assert "You have joined **Friday Cup**" in (await say(club, club.bob, "!join")).content
     for typed, name in [("„Cup A“ 5", "Cup A"), ("Swiss Open 2030", "Swiss Open 2030")]:
         assert f"**{name}**" in (await say(club, club.alice, f"!tournament create {typed}")).content
     assert "from 1 to 3" in (await say(club, club.alice, "!tournament create B lives:9")).content

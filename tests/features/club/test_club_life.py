@@ -110,7 +110,7 @@ async def test_live_has_pages(club):
 async def test_a_seek_waits_for_the_same_terms(club):
     lobby = club.guild.create_text_channel("lobby")
     await club.alice.slash(club.channel, "seek", length=5)
-    assert "waiting for such a match" in refusal(await club.alice.slash(lobby, "seek", length=5))
+    assert "already waiting for a match" in refusal(await club.alice.slash(lobby, "seek", length=5))
     await club.carol.slash(lobby, "seek", length=7)
     assert "**Carol** challenges anyone" in club.last(lobby).content
 
@@ -360,7 +360,7 @@ async def test_status_says_why_results_stay_out_of_the_results_channel(club, res
 
 async def test_a_result_can_be_cancelled_and_lapses(club):
     cancelled, lapsed = [(await report(club, score)).response for score in ("1-0", "2-0")]
-    assert "Only its two players" in refusal(await club.carol.click(cancelled, label="Cancel"))
+    assert "Only the two players" in refusal(await club.carol.click(cancelled, label="Cancel"))
     await club.bob.click(cancelled, label="Cancel")
     assert "does not count" in cancelled.content
     elsewhere = club.guild.create_text_channel("elsewhere")
@@ -375,7 +375,7 @@ async def test_a_result_that_makes_no_sense_is_refused(club):
         assert reason in refusal(await report(club, score))
     assert "two different players" in refusal(await report(club, against=club.alice))
     for nobody in (club.computer, club.env.create_user("Outsider")):
-        assert "Name the member" in refusal(await report(club, against=nobody))
+        assert "Name your opponent" in refusal(await report(club, against=nobody))
     for points in range(MOST_UNCONFIRMED):
         await report(club, f"11-{points}")
     assert "Too many" in refusal(await report(club))

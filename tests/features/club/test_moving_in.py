@@ -76,7 +76,7 @@ async def test_a_list_is_previewed_survives_a_void_and_can_be_undone(club, offic
     before = office.ladder()
     preview = await office.send(LIST)
     assert f"Alice → {club.alice.mention}" in preview.content
-    assert "did not find on this server: 1**\nGüs" in preview.content
+    assert "not found on this server): 1**\nGüs" in preview.content
     assert office.ladder() == before
     await office.press(preview, "Confirm")
     assert office.ladder()["Alice"][0] > 1700
@@ -103,7 +103,7 @@ async def test_results_are_added_once_and_come_back_out_as_they_went_in(club, of
     assert row == ["2020-02-01 12:00:00", "Güs", "'=Gíl", "5", "4", "backgammon"]
     assert "already has every result" in (await office.send(text)).content
     grown = await office.send(RESULTS + "2020-01-31,Alice,Güs,7-3")
-    assert "Import 1 result?" in grown.content and "leave out 4" in grown.content
+    assert "Import 1 result?" in grown.content and "skip 4" in grown.content
 
     await office.press(await office.ask("void", match=2), "Void it")
     await club.finish(club.alice, club.bob)
@@ -168,7 +168,7 @@ async def test_an_import_that_is_cut_short_is_finished_after_a_restart(club, off
 
     monkeypatch.setattr(imports, "bring_in", only_the_first)
     await office.bring(RESULTS)
-    assert "still working" in (await office.send(RESULTS)).content
+    assert "still calculating" in (await office.send(RESULTS)).content
     exported = json.loads(await club.features.privacy.export(club.bob.id))
     assert len(exported["results_being_imported"]) == 1
     await club.features.privacy.erase(club.bob.id, 1)
@@ -224,7 +224,7 @@ async def test_a_club_moves_in_and_plays_an_evening_and_two_seasons(club, office
     rows = "".join(f"{n + 1};{name};{1400 + 7 * n},5;{20 * n}\r\n" for n, name in enumerate(names))
     sheet = f"Rangliste 2024;;;\r\n;;;\r\nPlatz;Name;Wertung;Erfahrung\r\n{rows}".encode("cp1252")
     preview = await office.ask(file=("Rangliste.csv", sheet))
-    assert "Members: 34" in preview.content and "this server: 6" in preview.content
+    assert "Members: 34" in preview.content and "this server): 6" in preview.content
     await office.press(preview, "Confirm")
     assert {name: s[0] for name, s in office.ladder().items()} == {
         name: 1400.5 + 7 * n for n, name in enumerate(names)
@@ -283,3 +283,4 @@ async def test_a_club_moves_in_and_plays_an_evening_and_two_seasons(club, office
     )
     assert len((await office.exported()).splitlines()) == 1 + 180
     assert not club.channel.threads
+    assert event.said("tell the organiser the score")

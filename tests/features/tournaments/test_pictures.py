@@ -55,4 +55,4 @@ def test_a_table_is_told_in_order():
 
 def test_a_season():
     alt = season_picture("Cup", 2, [SeasonRow(1, 7, 9, 2, 2)], {7: "Ann"}).alt
-    assert alt == "Cup\nThe season after 2 editions\n1. Ann, 9 points"
+    assert alt == "Cup\nThe season after 2 tournaments\n1. Ann, 9 points"

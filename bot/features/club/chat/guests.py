@@ -23,15 +23,18 @@ async def ask_about_guest(
     guest, style = await guests.named(actor_of(ctx), name), ButtonStyle.danger
     if user is None:
         question = _(
-            "Erase the guest {guest}? Their opponents keep their results, against an anonymous "
-            "player. This cannot be undone.\nTo link the guest instead, also give `member`.",
+            "Erase the guest {guest}? "
+            "Their opponents keep their results, with no name for the guest. "
+            "This cannot be undone.\n"
+            "To link the guest to a member instead, use the command again with `member`.",
             guest=bold(guest.name),
         )
         act = Button.of(_("Erase the guest"), "erase guest", None, guest.id, style=style)
     elif member := await as_member(ctx, user):
         question = _(
-            "Is the guest {guest} the member {member}? The member gets the guest's rating, results "
-            "and tournaments. This cannot be undone.",
+            "Link the guest {guest} to {member}? "
+            "The member gets the guest's rating, results and tournaments. "
+            "This cannot be undone.",
             guest=bold(guest.name),
             member=member.mention,
         )

@@ -27,27 +27,37 @@ def preview(draft: Draft) -> Post:
     if sheet.ratings:
         lines += map(_rating, sheet.ratings[:_EXAMPLES])
         lines.append(
-            small(_("Each player starts from this rating. Their matches here count on top."))
+            small(
+                _(
+                    "These are starting ratings. "
+                    "Matches on this server, past and future, change them."
+                )
+            )
         )
     else:
         ends = {result.row: result for result in (sheet.results[0], sheet.results[-1])}
         lines += map(_result, ends.values())
         lines.append(
-            small(_("Those are the oldest and the newest. All are rated, in order of date."))
+            small(
+                _(
+                    "These are the oldest and the newest result in the file. "
+                    "I rate results in order of date."
+                )
+            )
         )
     if known := len(sheet.results) - len(draft.results):
         lines.append(
             ngettext(
-                "I leave out {n:,} result that this server already has.",
-                "I leave out {n:,} results that this server already has.",
+                "I will skip {n:,} result that this server already has.",
+                "I will skip {n:,} results that this server already has.",
                 known,
             )
         )
     if draft.counts_twice:
         lines.append(
             _(
-                "⚠️ Imported results count on top of an imported ranking list. "
-                "If the list already includes those results, import only one of the two."
+                "⚠️ This server would have both a ranking list and past results. "
+                "If the list's ratings already include those results, they will count twice."
             )
         )
     buttons = [
@@ -59,7 +69,7 @@ def preview(draft: Draft) -> Post:
     members = [(name, player) for name, player in names if player.id > 0]
     shown, whole = [], []
     for heading, group in (
-        (_("Guests, whom I did not find on this server: {n}", n=len(guests)), guests),
+        (_("Guests (not found on this server): {n}", n=len(guests)), guests),
         (_("Members: {n}", n=len(members)), members),
     ):
         shown += ["", f"**{heading}**"] * bool(group)

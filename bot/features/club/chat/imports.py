@@ -41,18 +41,23 @@ async def import_(
     guest: GuestName | None = None,
     member: discord.User | None = None,
 ) -> None:
-    """Bring in your club's ratings or results, undo that, or export the results
+    """Import your club's ratings or results, undo an import, or export the results
 
     Args:
         file: A CSV file: a ranking list, or past results. You see a preview first
-        variant: The one that the file is about, unless a column says
+        variant: The file's variant, if it has no column for that
         dates: How to read a date like 01/02/2024
         guest: Link this guest to a member, or erase them
-        member: The member who is that guest
+        member: The member to link that guest to
     """
     require_moderator(ctx)
     if (member and not guest) or (file and guest):
-        raise Refusal(Message("Give either a `file`, or a `guest` and perhaps their `member`."))
+        raise Refusal(
+            Message(
+                "To import, give only a `file`. "
+                "To link a guest to a member, give `guest` and `member`."
+            )
+        )
     if guest:
         await ask_about_guest(guests, ctx, guest, member)
     elif file:
@@ -122,12 +127,15 @@ async def cancel(imports: Imports, ctx: Context, draft_id: int) -> None:
 async def imports_page(imports: Imports, ctx: Context, page: int) -> None:
     found = await imports.latest(actor_of(ctx), page)
     lines = [
-        _("**Bring in your club**"),
-        _("Save your spreadsheet as CSV, and give it to `/import` as `file`."),
+        _("**Import your club's ratings or results**"),
+        _("Save your spreadsheet as CSV. Then use `/import` again, and attach it as `file`."),
         _("A ranking list needs the columns `name` and `rating`."),
         _("Past results need `date`, `player`, `opponent` and `score`."),
         small(
-            _("A name that is no member becomes a guest. The option `guest` links or erases one.")
+            _(
+                "Anyone who is not on this server becomes a guest. "
+                "To link a guest to a member, or to erase one, use `/import guest`."
+            )
         ),
     ]
     undo = []
@@ -144,8 +152,8 @@ async def imports_page(imports: Imports, ctx: Context, page: int) -> None:
 async def ask_to_undo(ctx: Context, import_id: int) -> None:
     require_moderator(ctx)
     question = _(
-        "Undo this import? Its ratings or results go, and so do the guests who have nothing else. "
-        "Matches played since then stay, and are rated again."
+        "Undo this import? I will remove its ratings or results, and the guests "
+        "who are only in this file. All other matches stay, and I will rate them again."
     )
     style = ButtonStyle.danger
     undo = Button.of(_("Undo the import"), "import undone", None, import_id, style=style)
@@ -169,4 +177,6 @@ async def export(imports: Imports, ctx: Context, part: int) -> None:
     data, has_more = await imports.export(actor_of(ctx), part)
     file = Upload(f"results-{part + 1}.csv" if part or has_more else "results.csv", data)
     more = [Button.of(_("Next file"), "export results", None, part + 1)] * has_more
-    await ctx.reply(Post(_("This server's rated matches, as `/import` reads them."), file, [more]))
+    await ctx.reply(
+        Post(_("Here are this server's rated matches. `/import` can read this file."), file, [more])
+    )

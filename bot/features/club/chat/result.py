@@ -23,7 +23,7 @@ from bot.matches.model.real_board import read_score
 from bot.narration.terms import title
 from bot.runtime.i18n import Message, _
 
-_NAME_THEM = Message("Name the member of this server whom you played.")
+_NAME_THEM = Message("Name your opponent. They must be a member of this server.")
 
 
 @command("result", Cost.TABLE)
@@ -39,7 +39,7 @@ async def result(
 
     Args:
         opponent: They must confirm it
-        score: Yours first, like 7-3. The winner's is the length of the match
+        score: Your points first, like 7-3. The winner's points are the length of the match
         variant: Backgammon, unless you choose another
         player: For moderators: record this member's match. Give their points first
     """
@@ -105,9 +105,9 @@ async def _ask(reports: Reports, ctx: Context, report: Report) -> None:
             )
         )
     if report.result.rated:
-        terms = _("It is rated once confirmed. Otherwise it lapses {when}.", when=lapses)
+        terms = _("It is rated when you confirm it. If you do not, it expires {when}.", when=lapses)
     else:
-        terms = _("It is unrated. Unless it is confirmed, it lapses {when}.", when=lapses)
+        terms = _("It is unrated. If you do not confirm it, it expires {when}.", when=lapses)
     buttons = [
         Button.of(_("Confirm"), "confirm result", None, report.id, style=ButtonStyle.success),
         Button.of(_("Cancel"), "cancel result", None, report.id),
@@ -127,5 +127,5 @@ async def confirm(reports: Reports, ctx: Context, report_id: int) -> None:
 @button("cancel result", Cost.TABLE)
 async def cancel(reports: Reports, ctx: Context, report_id: int) -> None:
     await reports.cancel(report_id, ctx.place.channel_id, ctx.player)
-    text = _("{name} cancels this result, so it does not count.", name=bold(ctx.player.name))
+    text = _("{name} cancelled this result, so it does not count.", name=bold(ctx.player.name))
     await ctx.update(Post(text))

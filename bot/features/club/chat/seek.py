@@ -75,7 +75,7 @@ async def _seek(matchmaking: Matchmaking, ctx: Context, options: ChallengeOption
         text = _("Your match begins in {channel}.", channel=link(found.place, None))
     else:
         where = link(found.place, found.message_id)
-        text = _("You are waiting for such a match already: {link}", link=where)
+        text = _("You are already waiting for a match like that: {link}", link=where)
     await ctx.reply(Post(text))
 
 

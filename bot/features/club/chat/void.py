@@ -28,11 +28,11 @@ async def void(
     match: int | None = None,
     player: discord.User | None = None,
 ) -> None:
-    """Strike a finished match from the record, and work the ratings out again
+    """Make a finished match no longer count, and correct the ratings
 
     Args:
-        match: Its number. Leave it out to list this server's rated matches
-        player: List only this player's
+        match: The match's number. Leave it out to list this server's rated matches
+        player: List only this player's matches
     """
     await (
         rated_page(rated_matches, ctx, 0, player.id if player else _ANYONE)
@@ -64,8 +64,8 @@ async def ask(rated_matches: RatedMatches, ctx: Context, number: int) -> None:
     except NotForEveryone:
         raise show_me("void", None, number) from None
     question = _(
-        "Void this match? The leaderboards will stand as if it had never been played, "
-        "and that cannot be undone."
+        "Void this match? It will no longer count for ratings or leaderboards. "
+        "This cannot be undone."
     )
     confirm = Button.of(_("Void it"), "voided", None, number, style=ButtonStyle.danger)
     await ctx.reply(Post(f"{_line(result)}\n{question}", rows=[[confirm]]))

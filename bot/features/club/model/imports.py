@@ -87,7 +87,8 @@ def identify(sheet: Sheet, meant: Mapping[str, set[Player]]) -> dict[str, Player
         key = ids[0], row.variant.key
         if unclear := [name for name in row.names if len(candidates[name]) > 1]:
             problems[row.row] = Message(
-                "Several people here are called {name}. Write their Discord username instead.",
+                "Several people here are called {name}. "
+                "Write the Discord username of the one you mean.",
                 name=quoted(unclear[0]),
             )
         elif len(set(ids)) < len(ids):

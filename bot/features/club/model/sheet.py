@@ -185,7 +185,7 @@ def _each(rows: Sequence[_Row], width: int, read: Callable[[_Row], T]) -> list[T
     for row in rows:
         try:
             if any(row.cells[width:]):
-                raise Refusal(Message("It has more cells than there are headings."))
+                raise Refusal(Message("This row has more cells than there are headings."))
             found.append(read(row))
         except Refusal as problem:
             problems.append((row.number, problem.with_traceback(None)))
@@ -219,12 +219,16 @@ def _result(row: _Row, header: Header, assumed: Assumptions, month_first: bool) 
     winner, loser = (one, other) if score[0] > score[1] else (other, one)
     named = row.first(header[Column.WINNER])
     if fold(named) == fold(loser) != fold(winner):
-        raise Refusal(Message("By the score, {name} did not win.", name=quoted(named)))
+        raise Refusal(
+            Message("{name} is named as the winner, but has fewer points.", name=quoted(named))
+        )
     length = max(score)
     if text := row.first(header[Column.LENGTH]):
         length = _whole(text, LONGEST_MATCH)
         if not min(score) < length <= max(score):
-            raise Refusal(Message("That score does not end a match to {length}.", length=length))
+            raise Refusal(
+                Message("That is not the final score of a match to {length}.", length=length)
+            )
     played_at = _date(row.first(header[Column.DATE]), assumed.now, month_first)
     variant = _variant(row, header, assumed)
     return PastResult(row.number, (winner, loser), variant, (length, min(score)), played_at)
@@ -242,7 +246,7 @@ def _score(cells: Sequence[str]) -> tuple[int, int]:
         raise Refusal(
             Message(
                 "The spreadsheet has turned this score into the date {cell}. "
-                "Give each player's points a column: `score 1` and `score 2`.",
+                "Put the points in two columns: `score 1` and `score 2`.",
                 cell=quoted(cells[0]),
             )
         )
@@ -289,7 +293,8 @@ def _has_months_first(rows: Sequence[_Row], column: list[int], told: bool | None
             in_doubt = in_doubt or row
     if in_doubt:
         question = Message(
-            "Is {cell} day first or month first? Say which with the option `dates`.",
+            "Is {cell} day first or month first? "
+            "Use `/import` again, and choose with the option `dates`.",
             cell=quoted(in_doubt.first(column)),
         )
         raise BadRows([(in_doubt.number, Refusal(question))])

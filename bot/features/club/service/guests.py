@@ -57,8 +57,8 @@ class Guests:
             if await roster.have_met(tx, guest.id, member.id):
                 raise Refusal(
                     Message(
-                        "Those two have played each other or entered the same tournament, "
-                        "so they cannot be one person."
+                        "That guest and that member have played each other or entered the same "
+                        "tournament, so they cannot be one person."
                     )
                 )
             roster.link(tx, server_id, guest, member)

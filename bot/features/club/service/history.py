@@ -27,13 +27,13 @@ class History:
 
     def check_settled(self, server_id: int) -> None:
         if self._outbox.waiting(_KIND, server_id):
-            raise Refusal(Message("I am still working out the ratings. Try again in a minute."))
+            raise Refusal(Message("I am still calculating the ratings. Try again in a minute."))
 
     async def settled(self, server_id: int) -> None:
         """Wait until the ratings are right. Refuse if trouble has put that off."""
         await self._outbox.finished(_KIND, server_id)
         if self._outbox.failures(_KIND, server_id):
-            raise Refusal(Message("That is saved. The ratings will follow as soon as I can."))
+            raise Refusal(Message("That is saved. I will update the ratings as soon as I can."))
 
     async def _settle(self, item: Outgoing) -> None:
         server_id, more = item.server_id, True

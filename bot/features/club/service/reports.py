@@ -78,7 +78,12 @@ class Reports:
                     (r for r in own if r.fixture_id and r.fixture_id == report.fixture_id), None
                 )
                 if len(own) >= MOST_UNCONFIRMED and not earlier:
-                    raise Refusal(Message("Too many of your results are waiting to be confirmed."))
+                    raise Refusal(
+                        Message(
+                            "Too many of your results are waiting to be confirmed. "
+                            "Cancel one, or ask an opponent to confirm."
+                        )
+                    )
                 return await self._wait_for_opponent(report, earlier), earlier
         here = agreed._replace(result=agreed.result._replace(place=place))
         return await self._record(here, both[0], event_id), agreed
@@ -126,7 +131,7 @@ class Reports:
     async def cancel(self, report_id: int, channel_id: int, by: Player) -> None:
         report = await self._find(report_id, channel_id)
         if all(player.id != by.id for player in report.result.players):
-            raise Refusal(Message("Only its two players can cancel this result."))
+            raise Refusal(Message("Only the two players can cancel this result."))
         async with self._database.transaction() as tx:
             await self._close(tx, report_id)
 

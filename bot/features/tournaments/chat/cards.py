@@ -145,7 +145,7 @@ def _format(edition: Edition) -> str:
 
 def _start(edition: Edition) -> str:
     if edition.starts_at is None:
-        return _("It begins when its organiser says `/tournament start`.")
+        return _("It begins when the organiser uses `/tournament start`.")
     time = when(edition.starts_at)
     if edition.setup.repeat is Repeat.WEEKLY:
         return _("It begins {time}, and repeats every week.", time=time)
@@ -157,9 +157,16 @@ def _start(edition: Edition) -> str:
 def _terms(setup: TournamentSetup) -> list[str]:
     lines = term_lines(setup.conditions)
     if setup.divisions > 1:
-        lines.append(_("The first divisions go by rating. After that, players move up and down."))
+        lines.append(
+            _(
+                "At first, ratings decide the divisions. "
+                "When the league repeats, players move up and down."
+            )
+        )
     else:
-        lines.append(_("Seeded by rating.") if setup.seeded else _("The draw is random."))
+        lines.append(
+            _("The draw is seeded by rating.") if setup.seeded else _("The draw is random.")
+        )
     if setup.real_boards:
         lines.append(_("It is played on real boards."))
     else:
@@ -173,11 +180,13 @@ def _terms(setup: TournamentSetup) -> list[str]:
 def _tie_breaks(system: System) -> str:
     if system is System.SWISS:
         return _(
-            "Ties go by fewest rounds missed, opponents' points (Buchholz), head to head, "
-            "score difference, then seed."
+            "Ties are decided by fewest rounds missed, opponents' points (Buchholz), "
+            "head to head, score difference, then seed."
         )
     # Translators: "seed" is a player's rank in the draw, and has nothing to do with the dice.
-    return _("Ties go by fewest matches missed, head to head, score difference, then seed.")
+    return _(
+        "Ties are decided by fewest matches missed, head to head, score difference, then seed."
+    )
 
 
 def _with_as_many(lines: Sequence[str], items: Sequence[str], between: str) -> str:

@@ -57,8 +57,8 @@ async def create(
     """Open a tournament for people to join
 
     Args:
-        name: What it is called
-        format: A knockout, a Swiss of a set number of rounds, or a league of all against all
+        name: The tournament's name
+        format: In a knockout, losers are out. A Swiss has a few rounds. In a league, all play all
         length: Points to win each match
         starts: Like friday 7pm, in the server's time zone. Leave it out to start it yourself
         repeat: Hold it again at the same local time, with a season table
@@ -72,13 +72,14 @@ async def create(
         rated: False keeps it off the leaderboards
         role: A role for the champion
         real_boards: The players meet in person. I pair them and count their results
-        divisions: In a league: how many, with promotion and relegation when it repeats
+        divisions: In a league: how many divisions. Players move up and down when it repeats
     """
     await _check_channel(ctx, real_boards=real_boards)
     if real_boards and (round_time or time_limit or clock):
         raise Refusal(
             Message(
-                "I keep no time on real boards. Leave out `round_time`, `time_limit` and `clock`."
+                "A tournament on real boards has no time limits. "
+                "Leave out `round_time`, `time_limit` and `clock`."
             )
         )
     if role:
@@ -116,7 +117,9 @@ async def create(
 
 async def _check_channel(ctx: Context, *, real_boards: bool) -> None:
     if not isinstance(ctx.channel, discord.TextChannel):
-        raise Refusal(Message("Create it in a text channel, where I can open its threads."))
+        raise Refusal(
+            Message("Create the tournament in a text channel, not in a thread or a voice channel.")
+        )
     await check_allowed(ctx)
     check_can_post(ctx, in_thread=False)
     if real_boards:

@@ -29,8 +29,10 @@ def announcement(edition: Edition, notice: Notice) -> Post:
             )
         case NoticeKind.STARTED:
             text = ngettext(
-                "{tournament} has begun with {n} player. I will call you to your match's thread.",
-                "{tournament} has begun with {n} players. I will call you to your match's thread.",
+                "{tournament} has begun with {n} player. "
+                "I will mention you in your match's thread.",
+                "{tournament} has begun with {n} players. "
+                "I will mention you in your match's thread.",
                 len(edition.entrants),
                 tournament=name,
             )
@@ -39,9 +41,14 @@ def announcement(edition: Edition, notice: Notice) -> Post:
                 "{tournament} could not begin: it needs at least two players.", tournament=name
             )
         case NoticeKind.MISSED_START:
-            text = _("{tournament} could not begin: I was offline at its time.", tournament=name)
+            text = _(
+                "{tournament} could not begin: I was offline at its start time.", tournament=name
+            )
         case NoticeKind.CANCELLED:
-            text = _("{tournament} is cancelled. Matches in play go on.", tournament=name)
+            text = _(
+                "{tournament} is cancelled. Matches that have begun can be finished.",
+                tournament=name,
+            )
         case NoticeKind.AWARDED:
             text = f"{name}: {ruling(edition, notice)}"
         case NoticeKind.UNCROWNED:
@@ -53,7 +60,7 @@ def announcement(edition: Edition, notice: Notice) -> Post:
         case NoticeKind.REMOVED:
             removed = edition.entrants[notice.player or 0]
             text = _(
-                "{organiser} has taken {name} out of {tournament}.",
+                "{organiser} has removed {name} from {tournament}.",
                 organiser=organiser_of(notice),
                 name=mention(removed),
                 tournament=name,
@@ -72,7 +79,7 @@ def announcement(edition: Edition, notice: Notice) -> Post:
     if notice.kind in (NoticeKind.STARTED, NoticeKind.CHAMPION):
         text += _fewer_rounds(edition, notice)
     if notice.kind in (NoticeKind.TOO_FEW, NoticeKind.MISSED_START):
-        then = _("`/tournament start` begins it.")
+        then = _("The organiser can begin it with `/tournament start`.")
         if edition.starts_at:
             then = _("It begins {time}.", time=when(edition.starts_at))
         text = f"{text} {then}"
@@ -88,12 +95,14 @@ def _fewer_rounds(edition: Edition, notice: Notice) -> str:
         return ""
     if notice.kind is NoticeKind.STARTED and asked and total < asked:
         return " " + ngettext(
-            "It has only {n} round, since no two players meet twice.",
-            "It has only {n} rounds, since no two players meet twice.",
+            "It has only {n} round, so that no two players meet twice.",
+            "It has only {n} rounds, so that no two players meet twice.",
             total,
         )
     if notice.kind is NoticeKind.CHAMPION and len(tournament.rounds) < total:
-        return " " + _("It ends early, since the players who are left cannot get new opponents.")
+        return " " + _(
+            "It ends early, because I cannot give every remaining player a new opponent."
+        )
     return ""
 
 
@@ -105,12 +114,13 @@ def called_off(edition: Edition, notice: Notice) -> Post:
 def _voided(edition: Edition, notice: Notice) -> str:
     if edition.setup.system is System.KNOCKOUT:
         return _(
-            "{winner}'s win over {loser} in round {number} is voided. The bracket stands, "
-            "unless an organiser changes it with `/tournament result`.",
+            "{winner}'s win over {loser} in round {number} is voided. "
+            "It still counts in this knockout, unless an organiser changes it with "
+            "`/tournament result`.",
             **sides(edition, notice),
         )
     return _(
-        "{winner}'s win over {loser} in round {number} is voided, and scores nothing for either.",
+        "{winner}'s win over {loser} in round {number} is voided. Neither player gets a point.",
         **sides(edition, notice),
     )
 
@@ -144,12 +154,12 @@ def ready_card(
     if fixture.due_at is not None:
         lines.append(
             _(
-                "Press **Ready** by {time}, or you lose. The match begins when you both have.",
+                "Press **Ready** by {time}, or you lose. The match begins when you are both ready.",
                 time=when(uptime.unix(server_id, fixture.due_at)),
             )
         )
     lines += [
-        small(_("Running out of time loses, and there is no pausing.")),
+        small(_("If you run out of time, you lose. You cannot pause this match.")),
         hash_note(fixture.seed),
     ]
     # Translators: a button that says "I am ready to play".
@@ -160,15 +170,15 @@ def ready_card(
 def walkover(edition: Edition, fixture: Fixture) -> Post:
     pairing = edition.pairing(fixture)
     if pairing.winner is None:
-        lines = [_("Neither player came, so both lose by walkover. It is unrated.")]
+        lines = [_("Neither player came, so both lose by walkover. Ratings do not change.")]
     else:
         winner = bold(name_of(edition.entrants[pairing.winner]))
-        lines = [_("{name} wins by walkover. It is unrated.", name=winner)]
+        lines = [_("{name} wins by walkover, without playing. Ratings do not change.", name=winner)]
     tournament = edition.tournament
     if takes_players_back(tournament) and not tournament.is_over:
         lines += [
             _(
-                "{name} is withdrawn, and can press **Join** to come back: {link}",
+                "{name} is out of the tournament, but can press **Join** to come back: {link}",
                 name=mention(edition.entrants[player]),
                 link=link(edition.place, edition.message_id),
             )

@@ -74,7 +74,9 @@ async def chosen(
     live = [each for each in held if each.stage in stages and each.stage.is_live]
     if len(live) > 1:
         names = ", ".join(bold(each.name) for each in live)
-        raise Refusal(Message("Which one? Give its `name`: {names}", names=names))
+        raise Refusal(
+            Message("Which tournament do you mean? Give its `name`: {names}", names=names)
+        )
     fitting = live or [
         each for each in held if each.stage in stages or (stages == BEGUN and each.has_begun)
     ]

@@ -45,14 +45,14 @@ async def start(tournaments: Tournaments, ctx: Context, name: Name | None = None
     """Begin a tournament now
 
     Args:
-        name: The one in this channel, unless you name another
+        name: Which tournament. Leave it out for the one in this channel
     """
     edition = await chosen(tournaments, ctx, name, (Stage.OPEN,))
     is_for_another_day = (edition.starts_at or 0) - ctx.core.time.wall() > _ANOTHER_DAY
     if name is None and edition.stage is Stage.OPEN and is_for_another_day:
         actor_of(ctx).require_organiser(edition.creator_id)
         question = _(
-            "{tournament} is set for {time}. Begin it now? That cannot be undone.",
+            "{tournament} is planned for {time}. Begin it now? This cannot be undone.",
             tournament=bold_name(edition),
             time=when(edition.starts_at or 0),
         )
@@ -74,10 +74,10 @@ async def start_now(tournaments: Tournaments, ctx: Context, edition_id: int) -> 
 @command("tournament cancel", private=True)
 @suggests_names
 async def cancel(tournaments: Tournaments, ctx: Context, name: Name | None = None) -> None:
-    """Call off a tournament, and its repeats
+    """Cancel a tournament, and its repeats
 
     Args:
-        name: The one in this channel, unless you name another
+        name: Which tournament. Leave it out for the one in this channel
     """
     edition = await chosen(tournaments, ctx, name, LIVE)
     await tournaments.organising.cancel(edition.id, actor_of(ctx))
@@ -90,11 +90,11 @@ async def cancel(tournaments: Tournaments, ctx: Context, name: Name | None = Non
 async def extend(
     tournaments: Tournaments, ctx: Context, by: Time, name: Name | None = None
 ) -> None:
-    """Give more time: to every match yet to begin, or in a match's thread to that one
+    """Give more time to the matches that have not begun. In a match's thread, only to that match
 
     Args:
-        by: How much more, like 15m or 2 days
-        name: The one in this channel, unless you name another
+        by: How much more time, like 15m or 2 days
+        name: Which tournament. Leave it out for the one in this channel
     """
     edition = await chosen(tournaments, ctx, name, LIVE)
     if not open_to_all(ctx, edition.place):
@@ -126,12 +126,12 @@ async def result(
     """Record or correct the result of a match
 
     Args:
-        winner: Who wins it
-        loser: Who loses it
-        round: With a table, or if they met twice and you mean the earlier match
-        name: The one in this channel, unless you name another
+        winner: Who won the match
+        loser: Who lost the match
+        round: The round's number. Needed with a table, or if the players met twice
+        name: Which tournament. Leave it out for the one in this channel
         score: Like 5-3, for a match on a real board. It is rated if the tournament is
-        table: In place of the names. Give the score in the order of the pairings
+        table: The table's number, instead of names. Give the score in the order of its players
     """
     edition = await chosen(tournaments, ctx, name, BEGUN)
     winner_id, loser_id = (user.id if user else None for user in (winner, loser))
@@ -152,11 +152,11 @@ async def add(
     name: Name | None = None,
     guest: GuestName | None = None,
 ) -> None:
-    """Enter someone in a tournament
+    """Add someone to a tournament
 
     Args:
-        member: Who plays
-        name: The one in this channel, unless you name another
+        member: The member to add
+        name: Which tournament. Leave it out for the one in this channel
         guest: On real boards, the name of someone who is not on this server
     """
     edition = await chosen(tournaments, ctx, name, LIVE)
@@ -167,16 +167,16 @@ async def add(
         found = await as_member(ctx, member)
         rights = ServerChannels(found).rights_in(edition.place.channel_id) if found else None
         if not (found and rights and rights.view):
-            raise Refusal(Message("Name a member who can see the tournament's channel."))
+            raise Refusal(Message("Choose a member who can see the tournament's channel."))
         player = player_of(found)
     else:
         raise Refusal(Message("Give either a `member` or a `guest`."))
     edition = await tournaments.entries.join(edition.id, player, actor_of(ctx))
     fields = {"name": bold(player.name), "tournament": bold_name(edition)}
     if edition.has_begun:
-        await ctx.reply(Post(_("{name} is in {tournament} from its next round.", **fields)))
+        await ctx.reply(Post(_("{name} plays in {tournament} from the next round.", **fields)))
     else:
-        await ctx.reply(Post(_("{name} is in {tournament}.", **fields)))
+        await ctx.reply(Post(_("{name} has joined {tournament}.", **fields)))
 
 
 @command("tournament remove", Cost.PAGE, private=True)
@@ -184,11 +184,11 @@ async def add(
 async def remove(
     tournaments: Tournaments, ctx: Context, player: Name, name: Name | None = None
 ) -> None:
-    """Take someone out of a tournament
+    """Remove someone from a tournament
 
     Args:
-        player: Who leaves it. Their results so far stand
-        name: The one in this channel, unless you name another
+        player: The player to remove. Their results so far still count
+        name: Which tournament. Leave it out for the one in this channel
     """
     edition = await chosen(tournaments, ctx, name, LIVE)
     entrant = entrant_named(edition, player)

@@ -31,6 +31,8 @@ def draw_posts(edition: Edition, notice: Notice) -> list[Post]:
     lines = [*tables, *_without_a_match(edition, number, notice.free)]
     if tables:
         how = _("After your match, one of you enters `/result` and the other confirms it.")
+        if any(player.is_guest for line in tables for player in line.called):
+            how += " " + _("If a guest plays at your table, tell the organiser the score instead.")
         lines.append(_Line(small(how)))
     heading = " · ".join(
         [f"🏆 {bold_name(edition)}", _("Round {number}", number=number + 1)]
@@ -77,5 +79,5 @@ def _without_a_match(edition: Edition, number: int, seeds: Sequence[int]) -> Ite
             if has_won:
                 text = _("{names}: you have no opponent, so you win this round.", names=names)
             else:
-                text = _("{names}: you rest in this round.", names=names)
+                text = _("{names}: you have no match in this round.", names=names)
             yield _Line(text, called)

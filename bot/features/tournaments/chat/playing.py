@@ -15,10 +15,11 @@ async def join(tournaments: Tournaments, ctx: Context, edition_id: int) -> None:
     await check_here(tournaments, ctx, edition_id)
     edition = await tournaments.entries.join(edition_id, ctx.player)
     if edition.has_begun:
-        text = _("You are in {tournament} from its next round.", tournament=bold_name(edition))
+        text = _("You play in {tournament} from the next round.", tournament=bold_name(edition))
     else:
         text = _(
-            "You are in {tournament}. I will call you to your match.", tournament=bold_name(edition)
+            "You have joined {tournament}. I will mention you when you have a match.",
+            tournament=bold_name(edition),
         )
     await ctx.reply(Post(text))
 
@@ -47,7 +48,7 @@ async def withdraw(tournaments: Tournaments, ctx: Context, name: Name | None = N
     """Leave a tournament
 
     Args:
-        name: The one in this channel, unless you name another
+        name: Which tournament. Leave it out for the one in this channel
     """
     await _withdraw(tournaments, ctx, (await chosen(tournaments, ctx, name, LIVE, own=True)).id)
 
@@ -56,5 +57,5 @@ async def _withdraw(tournaments: Tournaments, ctx: Context, edition_id: int) -> 
     edition = await tournaments.entries.withdraw(edition_id, ctx.player.id)
     lines = [_("You have left {tournament}.", tournament=bold_name(edition))]
     if any(edition.seed_of(ctx.player.id) in p.players for p in edition.tournament.undecided):
-        lines.append(_("Your match in play still counts, so finish it or resign."))
+        lines.append(_("The match that you are playing still counts, so finish it or resign."))
     await ctx.reply(Post(" ".join(lines)))

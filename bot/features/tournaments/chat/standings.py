@@ -27,8 +27,8 @@ async def standings(
     """Show a tournament's bracket or table
 
     Args:
-        name: The one in this channel, unless you name another
-        season: The table over all the editions of one that repeats
+        name: Which tournament. Leave it out for the one in this channel
+        season: For a tournament that repeats: show the table of the whole season
     """
     edition = await chosen(tournaments, ctx, name, (Stage.RUNNING,))
     if not open_to_all(ctx, edition.place):
@@ -39,7 +39,7 @@ async def standings(
         return
     so_far = await tournaments.lookup.season(edition)
     if not so_far.table:
-        raise Refusal(Message("There is no season table until an edition has finished."))
+        raise Refusal(Message("There is no season table until the first tournament has finished."))
     await ctx.reply(await season_post(edition, so_far, f"🏆 {bold(edition.setup.name)}"))
 
 
@@ -49,7 +49,7 @@ async def export(tournaments: Tournaments, ctx: Context, name: Name | None = Non
     """Get a tournament's standings as a spreadsheet
 
     Args:
-        name: The one in this channel, unless you name another
+        name: Which tournament. Leave it out for the one in this channel
     """
     edition = await chosen(tournaments, ctx, name, BEGUN)
     if not ctx.can_attach:

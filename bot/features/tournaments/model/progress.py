@@ -164,7 +164,9 @@ def award(
         raise Refusal(Message("That is already the result."))
     later = [] if pairing.winner == winner else _resting_on(tournament, pairing)
     if any(p.begun or (p.result and p.result.decision is not Decision.BYE) for p in later):
-        raise Refusal(Message("That result can no longer change: the knockout has moved on."))
+        raise Refusal(
+            Message("That result can no longer change, because a later match depends on it.")
+        )
     if tournament.has_bracket:
         rounds = [{t: p for t, p in r.items() if p not in later} for r in tournament.rounds]
         while not rounds[-1]:

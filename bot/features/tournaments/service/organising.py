@@ -71,7 +71,11 @@ class Organising:
             held = await editions.listings(self._database, place.server_id)
             live = [each for each in held if each.stage.is_live]
             if any(fold(each.name) == fold(setup.name) for each in live):
-                raise Refusal(Message("A tournament of that name has yet to finish."))
+                raise Refusal(
+                    Message(
+                        "A tournament with that name is still open or running. Choose another name."
+                    )
+                )
             own = sum(each.creator_id == by.player.id for each in live)
             if len(live) >= _MOST_IN_A_SERVER or (own >= _MOST_EACH and not by.is_moderator):
                 raise Refusal(Message("Too many tournaments are open. Finish or cancel one first."))
@@ -162,7 +166,7 @@ class Organising:
                 f for f in chosen if all(player.id != by.player.id for player in old.players(f))
             ]
             if not chosen:
-                raise Refusal(Message("There is no deadline to extend just now."))
+                raise Refusal(Message("There is no deadline to extend at the moment."))
             if not others:
                 raise Refusal(OWN_MATCH)
             now, unix = self._uptime.now(old.place.server_id), self._time.wall()
@@ -172,23 +176,27 @@ class Organising:
             return len(later)
 
 
-OWN_MATCH = Message("That match is your own, so another moderator must do that.")
+OWN_MATCH = Message("That is your own match, so you must ask another moderator.")
 
 
 def _check(setup: TournamentSetup) -> None:
     if not 1 <= len(setup.name) <= LONGEST_NAME:
         raise Refusal(Message("Give it a name of up to {most} characters.", most=LONGEST_NAME))
     if not 1 <= setup.lives <= (MOST_LIVES if setup.system is System.KNOCKOUT else 1):
-        raise Refusal(Message("Only a knockout has lives, from 1 to {most}.", most=MOST_LIVES))
+        raise Refusal(
+            Message("Only a knockout can have `lives`, from 1 to {most}.", most=MOST_LIVES)
+        )
     if setup.rounds is not None and not (
         setup.system is System.SWISS and 1 <= setup.rounds <= MOST_ROUNDS
     ):
         raise Refusal(
-            Message("Only a Swiss has a set number of rounds, from 1 to {most}.", most=MOST_ROUNDS)
+            Message("Only a Swiss can have `rounds`, from 1 to {most}.", most=MOST_ROUNDS)
         )
     if not 1 <= setup.divisions <= (MOST_DIVISIONS if setup.system is System.LEAGUE else 1):
-        raise Refusal(Message("Only a league has divisions, up to {most}.", most=MOST_DIVISIONS))
+        raise Refusal(
+            Message("Only a league can have `divisions`, up to {most}.", most=MOST_DIVISIONS)
+        )
     if setup.round_time is not None and not SHORT_WAIT <= setup.round_time <= _LONGEST_ROUND:
-        raise Refusal(Message("A round lasts from 10 minutes to 30 days."))
+        raise Refusal(Message("`round_time` must be between 10 minutes and 30 days."))
     if setup.repeat and setup.first_start is None:
-        raise Refusal(Message("A tournament that repeats needs a time to start."))
+        raise Refusal(Message("A tournament that repeats needs a start time. Give it as `starts`."))

@@ -23,10 +23,13 @@ from bot.matches.service.store import MatchStore
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database, Transaction
 
-_NO_PAIRING = Message("I cannot find that pairing.")
+_NO_PAIRING = Message(
+    "I cannot find that match in the tournament. Check the names, or the round and table."
+)
 _DECIDED = Message("That tournament match already has a result. An organiser can correct it.")
 _PLAYED_HERE = Message(
-    "That match was played here, so it has its score. Give only the winner and the loser."
+    "That match was played in Discord, so its score cannot change. "
+    "Give only the `winner` and the `loser`."
 )
 _OWN_WIN = Message(
     "You cannot record your own win. Report it with `/result`, and your opponent confirms it."

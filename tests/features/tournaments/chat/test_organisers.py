@@ -41,7 +41,7 @@ async def test_a_void_takes_the_point_and_the_title(club, event):
     moderator = club.join("Mod", moderator=True)
     asked = await moderator.slash(club.channel, "void", match=(await club.table(thread)).id)
     await moderator.click(asked.response, label="Void it")
-    assert event.said("scores nothing") and event.said("no champion")
+    assert event.said("Neither player gets a point") and event.said("no champion")
     assert await club.features.tournaments.lookup.titles(club.guild.id, first.id) == 0
 
 
@@ -76,7 +76,7 @@ async def test_slips_are_explained_and_a_hidden_channel_stays_hidden(club, event
     for options, cause in [
         ({"format": "league", "lives": 2}, "Only a knockout"),
         ({"rounds": 3}, "Only a Swiss"),
-        ({"repeat": "weekly"}, "needs a time"),
+        ({"repeat": "weekly"}, "needs a start time"),
         ({"starts": "7:30"}, "more than one time"),
     ]:
         by = club.join("Someone")
@@ -86,9 +86,9 @@ async def test_slips_are_explained_and_a_hidden_channel_stays_hidden(club, event
     assert "two players" in refusal(await event.say("start"))
     await event.players[0].click(event.card, label="Leave")
     assert "0 players" in event.card.content
-    assert "yet to finish" in refusal(await event.say("create", club.bob, name="CUP"))
+    assert "still open or running" in refusal(await event.say("create", club.bob, name="CUP"))
     await club.bob.send(club.channel, '!tournament create "Cup 2" swiss 5')
-    assert "Which one" in refusal(await event.say("cancel"))
+    assert "Which tournament" in refusal(await event.say("cancel"))
     hidden = discord.PermissionOverwrite(view_channel=False)
     channel = club.bot.get_channel(club.channel.id)
     await channel.set_permissions(await channel.guild.fetch_member(club.carol.id), overwrite=hidden)
@@ -136,7 +136,7 @@ async def test_a_correction_moves_the_bracket_until_the_next_match_has_begun(clu
     (final,) = await event.waiting()
     assert set(final[1:]) == {one[2], other[1]}
     await event.ready(*final)
-    assert "moved on" in refusal(await event.say("result", winner=one[1], loser=one[2]))
+    assert "later match depends" in refusal(await event.say("result", winner=one[1], loser=one[2]))
 
 
 async def test_erasing_while_a_swiss_match_waits_for_ready_posts_no_trace(club, event):

@@ -14,7 +14,7 @@ async def test_a_no_show_is_reminded_and_then_loses_unrated(club, event):
     await club.wait(7 * 60)
     assert club.pinged(club.last(thread)) == [first.id]
     await club.wait(2 * 60)
-    assert not event.said("walkover. It is", thread)
+    assert not event.said("by walkover", thread)
     await club.wait(61)
     assert event.said(f"**{second.name}** wins by walkover", thread)
     assert event.said(f"{second.mention} is the champion")

@@ -90,7 +90,7 @@ async def test_a_match_played_in_discord_is_not_rated_again_by_a_score(club, eve
     await event.begin(2)
     ((thread, first, second),) = await event.waiting()
     await event.first_wins(thread, first, second)
-    assert "played here" in refusal(
+    assert "played in Discord" in refusal(
         await event.say("result", winner=second, loser=first, score="1-0")
     )
 
@@ -106,9 +106,9 @@ async def test_an_organiser_adds_and_removes_players_and_records_their_own_loss(
     await event.say("remove", player=choice["value"])
     assert "not in the tournament" in refusal(await event.say("remove", player="carol"))
     await event.say("start")
-    assert event.said("you rest in this round")
+    assert event.said("you have no match in this round")
     await event.say("remove", player="BOB")
-    assert club.pinged(event.said("out of **Cup**")[0]) == [club.bob.id]
+    assert club.pinged(event.said("from **Cup**")[0]) == [club.bob.id]
     own = {"by": mod, "score": "5-3"}
     assert "your own win" in refusal(await event.say("result", winner=mod, loser=club.alice, **own))
     await event.say("result", winner=club.alice, loser=mod, **own)

@@ -82,7 +82,7 @@ async def test_a_weekly_event_needs_no_organiser_and_moves_its_role(club, event)
         for player in event.players:
             await player.click(event.said(f"Cup #{number + 1}")[0], label="Join")
     assert (await event.edition(3)).starts_at == pytest.approx(starts_at + 14 * DAY)
-    assert "after 2 editions" in event.said("is the champion")[-1].attachments[0].description
+    assert "after 2 tournaments" in event.said("is the champion")[-1].attachments[0].description
     assert "Cup #2" in (await event.say("standings")).response.content
     await event.say("cancel", admin)
     assert (await event.edition(3)).stage is Stage.CANCELLED

@@ -57,7 +57,7 @@ async def uncrown(
             log.warning("Tournament %s could not take back its role: %s", edition.id, error)
             post = replace(post, footer=_("I could not take back the champion's role."))
     if edition.crowning_id:
-        withdrawn = Post(small(_("This announcement is withdrawn, since a result has changed.")))
+        withdrawn = Post(small(_("A result has changed, so this announcement is no longer true.")))
         with suppress(discord.NotFound):
             await app.channels.edit(edition.place.channel_id, edition.crowning_id, withdrawn)
     return post

@@ -106,14 +106,15 @@ class TournamentThreads:
         edition = await self._tournaments.lookup.find(item.subject)
         if missing := self._lacks(edition):
             text = _(
-                "{tournament} waits until a moderator gives me {permission} here.",
+                "{tournament} cannot continue until a moderator gives me {permission} here.",
                 tournament=bold_name(edition),
                 permission=NAMES[missing[0]],
             )
         else:
             text = _(
-                "Discord does not let me open a match's thread for {tournament}. I keep trying, "
-                "and nobody loses for it. A moderator can see why with `/status`.",
+                "Discord does not let me open a match's thread for {tournament}. "
+                "I will keep trying, and nobody loses because of it. "
+                "A moderator can see why with `/status`.",
                 tournament=bold_name(edition),
             )
         await self._app.channels.send(item.channel_id, Post(text), item.id)

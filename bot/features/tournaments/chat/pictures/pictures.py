@@ -67,7 +67,9 @@ def tournament_picture(
 def season_picture(
     title: str, editions: int, table: Sequence[SeasonRow], names: Mapping[int, str]
 ) -> Picture:
-    status = ngettext("The season after {n} edition", "The season after {n} editions", editions)
+    status = ngettext(
+        "The season after {n} tournament", "The season after {n} tournaments", editions
+    )
     rows = [
         Row(row.place, _drawn(names[row.user_id], row.place), (row.points, row.titles, row.played))
         for row in table[:_LONGEST_SEASON]
