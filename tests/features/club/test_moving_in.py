@@ -134,6 +134,24 @@ async def test_a_sheet_that_has_grown_brings_back_nothing_voided_erased_or_renam
     assert office.rows("SELECT * FROM aliases") == []
 
 
+async def test_both_exports_rebuild_the_ratings_after_a_link_and_an_undo(club, office):
+    await office.bring(RESULTS)
+    await office.press(await office.ask(guest="Güs", member=club.carol), "Link them")
+    ladder, results = office.ladder(), await office.exported()
+    table = await office.ask("leaderboard", inactive=True)
+    (file,) = (await office.press(table, "Export CSV")).attachments
+    ranking = (await file.read()).decode()
+    await office.undo()
+    assert office.ladder() == {}
+    await office.bring(results)
+    assert office.ladder() == ladder
+    await office.undo()
+    await office.bring(ranking)
+    assert {name: s[0] for name, s in office.ladder().items()} == pytest.approx(
+        {name: s[0] for name, s in ladder.items()}, abs=0.5
+    )
+
+
 async def test_a_corrected_result_shows_the_ratings_that_count(club, office):
     await office.bring("name,rating\nAlice,1700\nBob,1400")
     event = Event(club)
