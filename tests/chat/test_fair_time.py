@@ -203,3 +203,29 @@ async def test_a_member_who_is_timed_out_does_not_run_out_of_time(club, rolls, t
         await club.wait(HOUR)
     told = refusal(await club.bob.slash(club.channel, "claim"))
     assert "paused" in told or "away" in told
+
+
+@pytest.mark.parametrize(
+    ("terms", "lifted_after"),
+    [({"clock": "1m+12s"}, 70), ({"time_limit": "2m"}, 118), ({"time_limit": "1h"}, HOUR - 2)],
+)
+async def test_nor_if_it_is_lifted_at_the_last_moment(club, rolls, terms, lifted_after):
+    rolls(31, 42)
+    await club.start(**terms)
+    await club.take_turn()
+    member = club.env.backend.guilds[club.guild.id].members[club.bob.id]
+    member.timed_out_until = (club.env.now() + timedelta(hours=3)).isoformat()
+    before = await time_left(club)
+    await club.wait(lifted_after)
+    member.timed_out_until = None
+    await club.wait(30)
+    assert await time_left(club) == pytest.approx(before)
+    await club.take_turn()
+
+
+async def test_a_slow_matchs_deleted_board_comes_back_too(club):
+    await club.start()
+    board = club.last()
+    club.env.backend.delete_message(club.channel.id, board.id)
+    await club.env.settle()
+    assert labels(club.last()) == labels(board)

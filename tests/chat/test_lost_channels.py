@@ -65,6 +65,33 @@ async def test_either_player_carries_a_match_on_and_loses_no_time(club, den):
     assert await status(club) is Status.PLAYING
 
 
+@pytest.mark.parametrize("excuse", ["away before", "away after", "pause"])
+async def test_the_week_to_carry_on_begins_after_a_holiday_or_a_pause(club, den, excuse):
+    await club.start(channel=den)
+    if excuse == "pause":
+        await club.bob.slash(den, "pause", until="20 days")
+        await club.alice.slash(den, "accept")
+    if excuse == "away before":
+        await club.bob.slash(den, "away", until="20 days")
+    await delete(club, den)
+    if excuse == "away after":
+        await club.bob.slash(club.channel, "away", until="20 days")
+    for days in (8, 12, 6):
+        await club.wait(days * DAY)
+        assert await status(club) is Status.PLAYING
+    await club.wait(2 * DAY)
+    assert await status(club) is Status.EXPIRED
+
+
+async def test_a_moderator_cannot_run_their_opponents_clock_in_a_locked_thread(club, thread):
+    await change(club, thread, locked=True)
+    await club.take_turn(thread)
+    await club.wait(4 * DAY)
+    assert "could not show" in refusal(await club.alice.slash(thread, "claim"))
+    await change(club, thread, locked=False)
+    assert (await club.table(thread)).clock.is_running
+
+
 async def test_deleting_the_channel_does_not_save_a_player_who_is_out_of_time(club, den):
     await club.start(channel=den, time_limit="1h")
     await club.wait(2 * HOUR)

@@ -66,4 +66,5 @@ def _is_urgent(table: Table) -> bool:
     clock = table.clock
     if clock is None:
         return False
-    return clock.state in (State.CALLED, State.OVERDUE) or clock.reminded or clock.here is not None
+    is_called = clock.state in (State.CALLED, State.OVERDUE)
+    return is_called or clock.is_nearly_out or clock.here is not None

@@ -58,6 +58,7 @@ class Clock(NamedTuple):
     since: float
     """When it entered this state. The times left are as of then."""
     reminded: bool = False
+    """The turn's checkpoint has passed. See `checkpoint`."""
     until: float = 0
     """When a held clock stops waiting."""
     here: Color | None = None
@@ -85,7 +86,8 @@ class Clock(NamedTuple):
     @property
     def is_nearly_out(self) -> bool:
         """Return whether the reminder has been given, and the turn's time is still being spent."""
-        return self.reminded and (self.is_running or self.awaits_board)
+        is_spent = self.is_running or self.awaits_board
+        return self.reminded and is_spent and not self.control.bank
 
     def deadline(self, now: float) -> float:
         """Return when time runs out. A clock that stands still is taken to start `now`."""
@@ -98,7 +100,12 @@ class Clock(NamedTuple):
     @property
     def expires_at(self) -> float:
         """Return when a match that nobody plays or claims gives up its channel."""
-        return max(self.deadline(self.since), *self.away) + TIME_TO_CLAIM
+        return max(self.deadline(self.since), self.excused_until) + TIME_TO_CLAIM
+
+    @property
+    def excused_until(self) -> float:
+        """Return when both sides are next expected to be there, after any holiday or pause."""
+        return max(self.since, *self.away, self.until if self.state is State.PAUSED else 0)
 
     @property
     def alarm_at(self) -> float:
@@ -109,9 +116,15 @@ class Clock(NamedTuple):
             return self.away[self.color]
         if not self.is_running:
             return self.expires_at
-        # A match clock is in plain sight, so it has no reminder.
-        ahead = 0 if self.reminded or self.control.bank else self._notice
-        return self.deadline(self.since) - ahead
+        return self.deadline(self.since) if self.reminded else self.checkpoint
+
+    @property
+    def checkpoint(self) -> float:
+        """Return when the reminder is due, or a match clock's delay ends.
+
+        Then, as at the deadline, the bot makes sure that the side on turn is able to play.
+        """
+        return self.since + self.turn_left - (0 if self.control.bank else self._notice)
 
     @property
     def _notice(self) -> float:
@@ -136,6 +149,10 @@ class Clock(NamedTuple):
             banks=_with(self.banks, self.color, bank),
             since=max(at, self.since),
         )
+
+    def unspent(self) -> "Clock":
+        """Stop a running clock, and charge nothing since it was started."""
+        return self.stopped(self.since)
 
     def new_turn(self, color: Color, at: float) -> "Clock":
         """Give `color` a whole turn. A held clock stays held."""

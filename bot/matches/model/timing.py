@@ -111,7 +111,7 @@ def silenced(table: Table, now: float, until: float) -> Table:
     clock = table.clock
     assert clock is not None
     # Discord does not say when a timeout began, so none of this turn is charged.
-    unspent = clock.stopped(clock.since)._replace(since=now)
+    unspent = clock.unspent()._replace(since=now)
     if clock.control.is_live:
         return waiting(replace(table, clock=unspent), now, max(until - now, _patience(table)))
     return replace(table, clock=unspent.away_until(clock.color, until, now))

@@ -83,9 +83,14 @@ class Deadlines:
             async with self._slots:
                 item = await self._store.find(match_id)
             server_id = item.place.server_id
-            if isinstance(item, Table) and _has_run_out(item, self._uptime.now(server_id)):
-                await self._time_is_up(connection, item)
-                return
+            now = self._uptime.now(server_id)
+            if isinstance(item, Table) and (clock := item.clock) and clock.is_running:
+                if clock.is_out(now):
+                    await self._time_is_up(connection, item)
+                    return
+                if clock.alarm_at <= now:
+                    await self._checkpoint(connection, item)
+                    return
             async with self._slots, self._store.locked(match_id) as item:
                 now = self._uptime.now(server_id)
                 if item.alarm_at is None or item.alarm_at > now:
@@ -94,6 +99,34 @@ class Deadlines:
                     await self._store.save(item, replace(item, status=Status.LAPSED))
                 else:
                     await self._time_passed(item, now)
+
+    async def _checkpoint(self, connection: Connection, seen: Table) -> None:
+        """Remind the side on turn, if it can play. A timeout leaves no trace once it is lifted."""
+        silenced = await connection.silenced_until(seen)
+        async with self._slots, self._store.locked_table(seen.id) as table:
+            clock = table.clock
+            if clock is None or clock != seen.clock:
+                await self._store.reset_alarm(table)
+            elif not await self._excused(table, silenced):
+                new = replace(table, clock=clock._replace(reminded=True))
+                # A match clock is in plain sight, so it needs no reminder.
+                save = self._store.save_quietly if clock.control.bank else self._store.save
+                await save(table, new)
+
+    async def _excused(self, table: Table, silenced: float | None) -> bool:
+        """Give the turn back if its side was timed out or shut out. Return whether it was."""
+        clock, server_id = table.clock, table.place.server_id
+        assert clock is not None
+        # A moderator who plays in a locked thread starts a clock that nobody else can stop.
+        if await self._store.has_lost_channel(table.id):
+            await self._store.save_quietly(table, replace(table, clock=clock.unspent()))
+            return True
+        if silenced is None or (table.chouette and table.to_act is TEAM):
+            return False
+        if (until := self._uptime.moment(server_id, silenced)) <= clock.since:
+            return False
+        await self._store.save(table, timing.silenced(table, self._uptime.now(server_id), until))
+        return True
 
     async def _time_is_up(self, connection: Connection, seen: Table) -> None:
         """Rule on a clock, once sure that no action is on its way and that its side could act."""
@@ -115,8 +148,8 @@ class Deadlines:
                 raise TryLater
             elif table.chouette and table.to_act is TEAM:
                 await self._chouettes.time_is_up(table, now)
-            elif silenced and (until := self._uptime.moment(server_id, silenced)) > clock.since:
-                await self._store.save(table, timing.silenced(table, now, until))
+            elif await self._excused(table, silenced):
+                return
             elif table.conditions.forfeits_on_time:
                 loss = Forfeit(clock.color, on_time=True)
                 await self._rule(table, Entry(loss, clock.color, Cause.RULING, 0))
@@ -124,11 +157,11 @@ class Deadlines:
                 await self._store.save(table, replace(table, clock=clock.overdue()))
 
     async def _time_passed(self, table: Table, now: float) -> None:
-        clock, kind = table.clock, EventKind.RESUMED
+        clock = table.clock
         assert clock is not None
         match clock.state:
-            case State.RUNNING:
-                clock, kind = clock._replace(reminded=True), EventKind.CHANGED
+            case State.RUNNING:  # it fell due while this waited for the lock
+                raise TryLater
             case State.PAUSED | State.WAITING:
                 clock = clock.released(now)
             case State.AWAY:
@@ -136,15 +169,9 @@ class Deadlines:
             case State.STARTING | State.OVERDUE | State.UNSEEN | State.CALLED:
                 await self.expire(table)
                 return
-        if clock == table.clock:  # its time ran out while this waited for the lock
-            raise TryLater
-        await self._store.save(table, replace(table, clock=clock), kind=kind)
+        await self._store.save(table, replace(table, clock=clock), kind=EventKind.RESUMED)
 
     async def _rule(self, table: Table, entry: Entry) -> None:
         entry = entry._replace(event_id=table.progress.event_id)
         now = self._uptime.now(table.place.server_id)
         await self._store.save(table, *await self._autoplay.play(table, entry, now))
-
-
-def _has_run_out(table: Table, now: float) -> bool:
-    return table.clock is not None and table.clock.is_running and table.clock.is_out(now)

@@ -43,11 +43,11 @@ async def call_players_back(
 
 
 async def replace_deleted_board(store: MatchStore, uptime: Uptime, match_id: int) -> None:
-    """Stop a live clock whose board is gone, until a new board has pinged the side on turn."""
+    """Stop a clock whose board is gone, until a new board has pinged the side on turn."""
     async with store.locked(match_id) as table:
         clock = table.clock if isinstance(table, Table) else None
         now = uptime.now(table.place.server_id)
-        if clock and clock.control.is_live and clock.is_running and not clock.is_out(now):
+        if clock and clock.is_running and not clock.is_out(now):
             assert isinstance(table, Table)
             stopped = replace(table, clock=clock.stopped(now))
             await store.save(table, stopped, kind=EventKind.RESUMED)

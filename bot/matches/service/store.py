@@ -23,7 +23,7 @@ from bot.matches.model.table import Table
 from bot.matches.service import results
 from bot.matches.service.events import Events
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, OnlyAResult, begun
-from bot.matches.store import careers, chouettes, game_logs, sides
+from bot.matches.store import careers, chouettes, game_logs, sides, stranded
 from bot.matches.store.matches import Matches, NoLog, Unreadable
 from bot.runtime.locks import KeyedLock
 from bot.runtime.scheduler import Scheduler
@@ -95,6 +95,9 @@ class MatchStore:
 
     async def open_for(self, player_id: int) -> list[int]:
         return await self.rows.open_for(player_id)
+
+    async def has_lost_channel(self, match_id: int) -> bool:
+        return await stranded.load(self._database, match_id) is not None
 
     async def latest_in(self, channel_id: int, *, ended: bool) -> int | None:
         return await self.rows.latest_in(channel_id, ended=ended)

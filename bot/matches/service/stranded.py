@@ -185,7 +185,7 @@ class Stranded:
         now = self._uptime.now(server_id)
         clock = _waiting(table, now).clock
         clock = clock and _stopped(clock, now)
-        due = now + TIME_TO_CARRY_ON
+        due = max(now, clock.excused_until if clock else 0) + TIME_TO_CARRY_ON
         if clock and not clock.is_held:
             due = min(due, clock.expires_at)
         async with self._database.transaction() as tx:
@@ -195,7 +195,7 @@ class Stranded:
 
     async def _save_resumed(self, old: Table, new: Table, request_id: int | None = None) -> Table:
         if new.clock:  # until the board is shown
-            new = replace(new, clock=new.clock.stopped(self._uptime.now(new.place.server_id)))
+            new = replace(new, clock=new.clock.unspent())
         kind = EventKind.CHANGED if new.is_paused or not new.clock else EventKind.RESUMED
         async with self._database.transaction() as tx:
             await self._set_state(tx, old, None)
@@ -211,8 +211,8 @@ class Stranded:
             async with self._store.locked_table(match_id) as table:
                 if (lost := await self.of(match_id)) is None:
                     return
-                # Moderators can play on in a locked thread.
-                due = table.clock.since + TIME_TO_CARRY_ON if table.clock else 0
+                # A holiday may have begun since, or moderators played on in a locked thread.
+                due = table.clock.excused_until + TIME_TO_CARRY_ON if table.clock else 0
                 waits_on = table.is_open and due > self._uptime.now(table.place.server_id)
                 if table.is_open and not waits_on:
                     await self._deadlines.expire(table)
