@@ -207,7 +207,7 @@ async def test_a_member_who_is_timed_out_does_not_run_out_of_time(club, rolls, t
 
 @pytest.mark.parametrize(
     ("terms", "lifted_after"),
-    [({"clock": "1m+12s"}, 70), ({"time_limit": "2m"}, 118), ({"time_limit": "1h"}, HOUR - 2)],
+    [({"clock": "1m+12s"}, 130), ({"time_limit": "2m"}, 118), ({"time_limit": "1h"}, HOUR - 2)],
 )
 async def test_nor_if_it_is_lifted_at_the_last_moment(club, rolls, terms, lifted_after):
     rolls(31, 42)

@@ -86,6 +86,8 @@ async def test_the_week_to_carry_on_begins_after_a_holiday_or_a_pause(club, den,
 async def test_a_moderator_cannot_run_their_opponents_clock_in_a_locked_thread(club, thread):
     await change(club, thread, locked=True)
     await club.take_turn(thread)
+    await club.wait(HOUR)
+    assert (await club.table(thread)).clock.is_running
     await club.wait(4 * DAY)
     assert "could not show" in refusal(await club.alice.slash(thread, "claim"))
     await change(club, thread, locked=False)

@@ -40,7 +40,7 @@ class Timed:
         return Move(read_play(text, game.position, game.dice, game.turn).steps)
 
     def act(self, at, color, action, shown_after=0):
-        table = SimpleNamespace(clock=self.clock, match=self.match, computer=None)
+        table = SimpleNamespace(clock=self.clock, match=self.match, computer=None, chouette=None)
         self.match = apply(self.match, action)
         entry = Entry(action, color, Cause.PLAYER, 1)
         self.clock = timing.after_action(table, entry, self.match, at)

@@ -76,7 +76,7 @@ async def test_holidays_are_exported_and_erased(room):
     await go_away(room, ALICE, 1)
     (holiday,) = (await personal.export(core.database, core.personal_data, ALICE.id))["holidays"]
     assert holiday["until"] - holiday["began"] == DAY
-    await personal.erase(core.database, core.personal_data, ALICE.id)
+    await personal.erase(core.database, core.personal_data, ALICE.id, [])
     assert await room.rows("SELECT * FROM holidays") == []
 
 

@@ -24,7 +24,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.backgammon.rules import Color, Phase, Refusal, Win, legal_plays
+from bot.backgammon.rules import Color, Format, Phase, Refusal, Terms, Win, legal_plays
 from bot.matches.model.clock import State
 from bot.matches.model.conditions import DAY, HOUR, TimeControl
 from bot.matches.model.proposals import Proposal
@@ -108,7 +108,8 @@ class Promises(RuleBasedStateMachine):
     @initialize(control=st.sampled_from(CONTROLS), absent=st.sampled_from([None, *Color]))
     @step
     async def start(self, control, absent):
-        self.table = await self.room.start(time=control, absent=absent)
+        terms = Terms(format=Format.SESSION) if control == TimeControl(120) else None
+        self.table = await self.room.start(time=control, terms=terms, absent=absent)
 
     @precondition(lambda self: not self.table.is_open)
     @rule(control=st.sampled_from(CONTROLS), refereed=st.booleans())
@@ -186,6 +187,15 @@ class Promises(RuleBasedStateMachine):
         if is_theirs:
             assert self.table.revision == old.revision, "the live board was replaced"
 
+    @precondition(lambda self: self.table.is_open and not self.table.match.stopping)
+    @rule(color=st.sampled_from(Color))
+    @step
+    async def make_this_game_the_last(self, color):
+        old = self.table
+        await self.ask(self.room.core.turns.stop, color)
+        assert (self.table.clock, self.table.revision) == (old.clock, old.revision)
+        assert self.table.is_current(old.version)
+
     @in_play
     @rule(seconds=st.sampled_from([600, 2 * DAY]))
     @step
@@ -231,7 +241,7 @@ class Promises(RuleBasedStateMachine):
     @invariant()
     def time_runs_only_under_its_own_board(self):
         if self.table.is_open and self.table.clock.is_running:
-            assert self.board.version == self.table.version
+            assert self.table.is_current(self.board.version)
             assert not self.board.is_paused
 
 

@@ -136,8 +136,11 @@ AFTER_EVERY_STEP = (
 def match_has_its_board(server, channel, number):
     """The channel shows the match as it stands, with buttons, though nobody has asked for it."""
     ((version,),) = server.rows("SELECT count(*) FROM actions WHERE match_id = ?", number)
+    # A stop is in the log, but gets no board of its own.
+    stop = "SELECT 1 FROM actions WHERE match_id = ? AND version = ? AND detail = 'last game'"
+    current = f"({version}|{version - len(server.rows(stop, number, version))})"
     public = [m for m in server.backend.messages[channel.id].values() if not m.is_ephemeral]
-    if not any(re.search(rf"'\w+:{number}:{version}\b", str(m.components)) for m in public):
+    if not any(re.search(rf"'\w+:{number}:{current}\b", str(m.components)) for m in public):
         yield f"The board of match {number} is missing, or out of date"
 
 
