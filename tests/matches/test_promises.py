@@ -108,7 +108,8 @@ class Promises(RuleBasedStateMachine):
     @initialize(control=st.sampled_from(CONTROLS), absent=st.sampled_from([None, *Color]))
     @step
     async def start(self, control, absent):
-        terms = Terms(format=Format.SESSION) if control == TimeControl(120) else None
+        session = Terms(format=Format.SESSION, length=0, crawford=False)
+        terms = session if control == TimeControl(120) else None
         self.table = await self.room.start(time=control, terms=terms, absent=absent)
 
     @precondition(lambda self: not self.table.is_open)
