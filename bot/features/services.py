@@ -60,7 +60,7 @@ class Features:
         calendar = PuzzleCalendar(database, settings, time)
         self.coach = Coach(database, matches, core.reading, engine, settings, calendar.keep_secret)
         self.private_record = PrivateRecord(database, self.coach, players, time)
-        self.grades = Grades(database, matches, self.coach, engine, settings)
+        self.grades = Grades(database, self.coach, engine, settings)
         self.automatic_reviews = AutomaticReviews(
             database, matches, self.coach, engine, core.events, core.outbox, settings
         )

@@ -48,6 +48,17 @@ async def test_each_decision_is_graded_in_private_with_the_pr_of_the_review(
     assert f"Your PR so far is {alice.pr:.1f}, over {alice.decisions} decisions" in second.content
 
 
+async def test_a_move_that_is_undone_and_the_one_in_its_place_are_each_explained(club, rolls):
+    await start(club, rolls)
+    undone = await move(club, club.alice, "13/9")
+    await club.alice.click(club.last(), label="Undo my move")
+    await club.bob.send(club.channel, "yes")
+    second = await move(club, club.alice, "24/20")
+    for grade, play in ((undone, "13/9"), (second, "24/20")):
+        await club.alice.click(grade, label="Explain")
+        assert f"`{play}`" in grade.content and "1. 8/5 6/5" in grade.content
+
+
 async def test_a_tapped_move_is_graded_beside_the_board(club, rolls):
     await start(club, rolls)
     await club.alice.slash(club.channel, "preferences", confirm_taps=False)

@@ -51,7 +51,7 @@ async def weaknesses(record: PrivateRecord, ctx: Context, variant: VariantKey) -
         for theme, _share in report.to_practise
     ]
     prs = [match.pr for match in report.matches if match.pr is not None]
-    chart = await pr_upload(prs) if report.pr is not None and len(prs) > 1 else None
+    chart = await pr_upload(prs) if report.trend and len(prs) > 1 else None
     uploads = Button.of(_("My uploads"), "uploads", None, 0)
     await ctx.reply(Post("\n".join(lines), chart, [practise, [uploads]]))
 

@@ -122,4 +122,4 @@ def _section(report: Report, heading: str, names: dict[DecisionKind, Message]) -
             count = _("{mistakes} of {decisions}", mistakes=mistakes, decisions=decisions)
             pr = report.pr_of(kind)
             lines.append(f"- {name}: {count}" + ("" if pr is None else f" · PR **{pr_text(pr)}**"))
-    return [heading, *lines] if lines else []
+    return ["", heading, *lines] if lines else []

@@ -1,5 +1,6 @@
 """Grades a player's decisions as they are made, in a game with hints, and keeps their PR."""
 
+import asyncio
 from typing import NamedTuple
 
 from bot.backgammon.engine import Choice, Engine, Grade, Hint, performance_rating
@@ -8,7 +9,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.coach.store import grades as stored
 from bot.matches.model.table import Table
 from bot.matches.service.preferences import StoredSettings
-from bot.matches.service.store import MatchStore
+from bot.matches.store import game_logs
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 
@@ -22,13 +23,11 @@ class Grades:
     def __init__(
         self,
         database: Database,
-        store: MatchStore,
         coach: Coach,
         engine: Engine,
         settings: StoredSettings,
     ) -> None:
         self._database = database
-        self._store = store
         self._coach = coach
         self._engine = engine
         self._settings = settings
@@ -58,12 +57,11 @@ class Grades:
         """Return one of the player's graded decisions: the position, their choice and the hint."""
         if not await stored.has(self._database, player_id, table.id, place):
             raise Refusal(Message("That button is for someone else."))
-        for start, actions in await self._store.games(table):
-            if place < len(actions):
-                before, action = replay(start, actions[:place]), actions[place]
-                assert isinstance(action, Roll | Move | Double | Take | Drop | Beaver)
-                await self._coach.check_may_advise(table, before, player_id)
-                hint = await self._engine.hint(before, player_id)
-                return before, None if isinstance(action, Roll) else action, hint
-            place -= len(actions)
-        raise Refusal(Message("That button does not work any more."))
+        # The log as it stood then, since this move or an earlier one may have been undone.
+        earlier = await game_logs.between(self._database, table.id, 1, place)
+        (action,) = await game_logs.between(self._database, table.id, place + 1, place + 1)
+        assert isinstance(action, Roll | Move | Double | Take | Drop | Beaver)
+        before = await asyncio.to_thread(replay, table.start, earlier)
+        await self._coach.check_may_advise(table, before, player_id)
+        hint = await self._engine.hint(before, player_id)
+        return before, None if isinstance(action, Roll) else action, hint
