@@ -115,6 +115,23 @@ def only_unrated_moves_are_taken_back_and_no_roll_changes(server, step):
                 game.append((cause, color, kind, detail))
 
 
+def an_upload_counts_once_in_a_record(server, step):
+    for (player_id,) in server.rows(
+        """SELECT player_id FROM claims JOIN reviews ON id = review_id
+           GROUP BY player_id, server_id, digest HAVING count(*) > 1"""
+    ):
+        yield f"One file counts twice for {player_id}"
+
+
+def an_uploads_drills_follow_its_claim(server, step):
+    for (review_id,) in server.rows(
+        """SELECT id FROM drill_sources JOIN reviews ON id = review_id
+           LEFT JOIN claims c USING (player_id, review_id, color)
+           WHERE digest NOTNULL AND c.variant ISNULL"""
+    ):
+        yield f"Upload {review_id} gives drills from a side that is not claimed"
+
+
 def nothing_is_logged_as_an_error(server, step):
     for record in step.errors:
         yield f"An error was logged: {record}"
@@ -129,6 +146,8 @@ AFTER_EVERY_STEP = (
     ratings_equal_a_fresh_calculation,
     chouette_scores_add_up_to_zero,
     a_pairing_agrees_with_its_real_board,
+    an_upload_counts_once_in_a_record,
+    an_uploads_drills_follow_its_claim,
     only_unrated_moves_are_taken_back_and_no_roll_changes,
 )
 
@@ -154,6 +173,8 @@ async def match_plays_on(server, channel, number):
         attempts = [("move", {"notation": play["value"]}) for play in plays[:1]]
         for command, options in attempts or [(name, {}) for name in ("roll", "take", "decline")]:
             answer = (await member.slash(channel, command, **options)).response
+            if answer and answer.content == "Do you mean to play this?":  # asked of a teammate
+                answer = (await member.click(answer, label=labels(answer)[0])).response
             for label in {"Confirm", "Play it anyway"} & set(labels(answer) if answer else ()):
                 await member.click(answer, label=label)
         if server.rows(f"{progress} WHERE id = ?", number) != before:

@@ -14,7 +14,7 @@ from simcord.components import walk_components
 from simcord.interactions import command_leaves
 from simcord.results import ResponseMessage
 
-from tests.simulation import options
+from tests.simulation import options, students
 
 _ERASE = "Erase everything"
 _PLAYING_ON = re.compile(
@@ -70,6 +70,7 @@ OPENINGS = (
     lambda server, channel, other: ("challenge", {"length": 3, "time_limit": "5m"}),
     lambda server, channel, other: ("challenge", {"opponent": server.club.computer, "length": 1}),
     lambda server, channel, other: ("challenge", {"opponent": other, "friendly": True}),
+    lambda server, channel, other: ("challenge", {"opponent": other, "hints": True}),
     lambda server, channel, other: ("teams", {"length": 1}),
     lambda server, channel, other: ("teams", {"opponent": server.club.computer}),
     lambda server, channel, other: ("chouette", {"level": "beginner"}),
@@ -209,6 +210,22 @@ async def fill_a_team_card(server):
     return None
 
 
+async def study(server):
+    """Claim an upload, open or thin out a private record, or else upload more."""
+    channel = server.pick_channel()
+    offers = [
+        (message, item, member)
+        for message in messages_with_controls(server, channel)[-5:]
+        for item in _controls(message)
+        if students.STUDYING.match(item.get("label", ""))
+        for member in _readers(server, channel, message)
+    ]
+    if offers and server.chance.random() < 0.75:
+        return _press(server, channel, *server.chance.choice(offers))
+    member = server.chance.choice(server.people_in(channel))
+    return _slash(member, channel, *students.command(server, channel))
+
+
 async def erase(server, member):
     """Ask to erase a member's data, and prepare the press that confirms it."""
     channel = next(one for one in server.channels() if member in server.people_in(one))
@@ -222,6 +239,7 @@ REQUESTS = {
     play_along: 10,
     begin_or_end_something: 4,
     fill_a_team_card: 2,
+    study: 2,
     use_any_command: 5,
     press_any_button: 4,
     type_any_command: 2,

@@ -11,7 +11,7 @@ from simcord import SetupError
 from simcord.backend.errors import BackendError
 
 from tests.chat.club import DAY, HOUR
-from tests.simulation import checks, mishaps, requests
+from tests.simulation import checks, mishaps, requests, students
 
 _AT_ONCE = (1, 2, 3, 5)
 _CHANCE_OF_A_MISHAP = 0.12
@@ -43,6 +43,7 @@ class Simulation:
         self._sightings_checked = 0
 
     async def run(self, steps):
+        await students.ask_for_grades(self.server)
         for number in range(1, steps + 1):
             self.server.tell(f"-- Step {number}")
             await self._take_a_step()
