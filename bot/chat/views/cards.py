@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.backgammon.rules import Color
 from bot.chat.framework.markup import address, bold, bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
-from bot.matches.model.challenge import Challenge
+from bot.matches.model.challenge import FROM_POSITION, Challenge
 from bot.matches.model.seats import name_of
 from bot.matches.model.seed import Seed
 from bot.matches.model.status import Status
@@ -26,9 +26,10 @@ def hash_note(seed: Seed) -> str:
 
 def terms_text(item: Challenge | Table) -> str:
     level = level_at(item) if isinstance(item, Table) else None
+    pasted = " · " + _("from a pasted position") if item.origin == FROM_POSITION else ""
     return "\n".join(
         [
-            f"**{title(item.conditions.terms)}** · #{item.id}",
+            f"**{title(item.conditions.terms)}** · #{item.id}{pasted}",
             *(f"- {line}" for line in term_lines(item.conditions, level)),
         ]
     )

@@ -77,6 +77,7 @@ async def test_play_from_here_seats_you_to_act_against_the_computer(club, pasted
 async def test_a_match_from_a_position_says_so_and_is_replayed_and_rematched_from_it(club):
     xgid = "XGID=----BDC-B--c-B--bbbb--Bbb-:0:0:1:43:2:0:0:5:6"
     await club.alice.click(await paste(club, xgid), label=PLAY)
+    assert "#1 · from a pasted position" in club.last().content
     await club.take_turn()
     await club.alice.slash(club.channel, "resign", what="match")
     result = club.last()
