@@ -3,7 +3,15 @@
 from discord import ButtonStyle
 
 from bot.backgammon.rules import Color
-from bot.chat.framework.markup import address, bold, bold_names, mention, relative, small
+from bot.chat.framework.markup import (
+    address,
+    bold,
+    bold_members,
+    bold_names,
+    mention,
+    relative,
+    small,
+)
 from bot.chat.framework.post import Button, Post
 from bot.matches.model.challenge import FROM_POSITION, Challenge
 from bot.matches.model.seats import name_of
@@ -73,7 +81,7 @@ def unplayed_card(challenge: Challenge) -> Post:
 def ending_card(table: Table, review: str | None = None) -> Post:
     pings = []
     if table.status is Status.FINISHED and table.chouette:
-        heading, *sheet = score_sheet(table, [bold(name_of(each)) for each in table.members])
+        heading, *sheet = score_sheet(table, bold_members(table))
         lines = [f"🏆 {heading}", *sheet]
     elif table.status is Status.FINISHED:
         verdict, *changes = result_lines(table, bold_names(table))

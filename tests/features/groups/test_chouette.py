@@ -184,6 +184,16 @@ async def test_only_the_captain_moves_and_nobody_resigns_for_the_others(room):
             await refused
 
 
+async def test_the_engine_keeps_quiet_about_the_board_whatever_the_members_cube(room):
+    coach, table = room.features.coach, await start(room)
+    table = await say(room, table, (ALICE, Double()))
+    for player in (ALICE, BOB, CAROL):
+        with pytest.raises(Refusal, match="do not allow hints"):
+            await coach.table_to_hint(room.request(player, table))
+    with pytest.raises(Refusal, match="keeps quiet"):
+        await coach.hint(SERVER, table.chouette.stakes[1].game_on(table.match), CAROL.id)
+
+
 async def test_erased_players_leave_and_the_chouette_ends_with_too_few(room):
     privacy, table = room.features.privacy, await start(room)
     await privacy.erase(BOB.id, 901)

@@ -94,6 +94,8 @@ class Coach:
 
     async def table_to_hint(self, request: Request) -> Table:
         table = await self._store.table(request.match_id)
+        if table.chouette:
+            raise Refusal(Message("The terms of this game do not allow hints."))
         color = seat_of(table, request)
         if table.conditions.rated:
             raise Refusal(Message("There are no hints in a game that counts for a leaderboard."))
