@@ -24,7 +24,7 @@ class _Blur(NamedTuple):
 # confuse and no network error underneath, so it takes more blur.
 _BLUR = {
     Level.BEGINNER: _Blur(0.18, 0.30),
-    Level.INTERMEDIATE: _Blur(0.09, 0.22),
+    Level.INTERMEDIATE: _Blur(0.105, 0.24),
     Level.ADVANCED: _Blur(0.048, 0.14),
 }
 _HYPERGAMMON_BLUR = {

@@ -13,7 +13,7 @@ from bot.backgammon.engine.neural.ranking import rank_plays
 from bot.backgammon.rules import ROLLS, Dice, Position
 
 # How near a double must come to being right, at two plies, to be searched to three.
-_NEAR_DOUBLE = {Depth.QUICK: float("-inf"), Depth.SELECTIVE: 0.03, Depth.DEEP: float("inf")}
+_NEAR_DOUBLE = {Depth.QUICK: float("-inf"), Depth.SELECTIVE: 0.01, Depth.DEEP: float("inf")}
 _SHARES = [share(dice) for dice in ROLLS]
 
 
@@ -22,6 +22,7 @@ class NeuralEvaluator:
         self._network = Network()
         # A review asks about one position for the double, for its answer and for the luck.
         self._best_boards = lru_cache(maxsize=8)(self._find_best_boards)
+        self._glances = lru_cache(maxsize=8)(self._glance_at_each_roll)
         self._rolling = lru_cache(maxsize=8)(self._look_ahead)
 
     def rank_plays(
@@ -47,8 +48,7 @@ class NeuralEvaluator:
         return Assessment(max(cube.no_double, min(cube.take, cube.drop)), cube.chances)
 
     def equity_by_roll(self, position: Position, stakes: Stakes) -> dict[Dice, float]:
-        boards = self._best_boards(position, stakes)
-        after = self._network.glance(boards, board_of(position), stakes)
+        after = self._glances(position, stakes, stakes)
         return {dice: equity for dice, (equity, _) in zip(ROLLS, after, strict=True)}
 
     def game_plan(self, position: Position) -> DecisionKind:
@@ -68,14 +68,20 @@ class NeuralEvaluator:
         self, position: Position, played_for: Stakes, stakes: Stakes, plies: int
     ) -> Assessment:
         """The average over the rolls, with no double first."""
-        before, boards = board_of(position), self._best_boards(position, played_for)
         if plies > 2:
+            before, boards = board_of(position), self._best_boards(position, played_for)
             after = [self._network.search(board, before, stakes, plies - 1) for board in boards]
         else:
-            after = self._network.glance(boards, before, stakes)
+            after = self._glances(position, played_for, stakes)
         figures = zip(*((equity, *chances) for equity, chances in after), strict=True)
         equity, *chances = (fmean(figure, _SHARES) for figure in figures)
         return Assessment(equity, Chances(*chances))
+
+    def _glance_at_each_roll(
+        self, position: Position, played_for: Stakes, stakes: Stakes
+    ) -> list[Assessment]:
+        boards = self._best_boards(position, played_for)
+        return self._network.glance(boards, board_of(position), stakes)
 
     def _find_best_boards(self, position: Position, stakes: Stakes) -> list[Board]:
         return self._network.best_boards(board_of(position), stakes)

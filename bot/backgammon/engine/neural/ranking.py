@@ -22,11 +22,11 @@ class _Filter(NamedTuple):
 
 
 # The plays that may still turn out best, and so go on to two plies and then to three.
-_CONTENDERS = {2: _Filter(6, 0.12), 3: _Filter(4, 0.05)}
+_CONTENDERS = {2: _Filter(4, 0.06), 3: _Filter(2, 0.02)}
 # How many plays in all are compared with the best at that depth.
 _COMPARED = {2: 24, 3: 8}
-# A play made that is this near the leader at two plies is taken to be no mistake.
-_NEAR_ENOUGH = 0.015
+# A play made that is nearer than this to the leader at two plies is taken to be no mistake.
+_NEAR_ENOUGH = 0.02
 
 
 def rank_plays(
@@ -57,8 +57,12 @@ def rank_plays(
         deepest |= {play.result: plies for play in ranked[: _COMPARED[plies]]}
         floor = contenders[0].equity - window
         kept = [play.result for play in contenders[:most] if play.equity >= floor]
-        if depth is Depth.SELECTIVE and _is_settled(contenders, kept, played, plies):
-            return [*contenders, *(_behind(contenders[0], p) for p in ranked[len(contenders) :])]
+        if depth is Depth.SELECTIVE and kept == [played or kept[0]]:
+            return _led_by(contenders[0], ranked[1:])
+        if depth is Depth.SELECTIVE and plies > 2 and played:
+            made = at(2, played)
+            if contenders[0].equity - made.equity < _NEAR_ENOUGH:
+                return _led_by(ranked[0], [made if p.result == played else p for p in ranked[1:]])
         contenders = _ordered([at(plies, result) for result in kept])
         ranked = [*contenders, *ranked[len(contenders) :]]
 
@@ -67,20 +71,9 @@ def rank_plays(
     def compared(play: RankedPlay) -> RankedPlay:
         wanted = depth is Depth.DEEP or play.result == played
         plies = deepest[play.result] if wanted else 1
-        return _behind(best, _rebased(at(plies, play.result), at(plies, best.result), best))
+        return _rebased(at(plies, play.result), at(plies, best.result), best)
 
-    others = [compared(play) for play in ranked[len(contenders) :]]
-    return sorted([*contenders, *others], key=lambda play: -play.equity)
-
-
-def _is_settled(
-    contenders: list[RankedPlay], kept: list[Position], played: Position | None, plies: int
-) -> bool:
-    """Whether a search of so many plies could change nothing that is asked for."""
-    if kept == [played or kept[0]]:
-        return True
-    floor = contenders[0].equity - _NEAR_ENOUGH
-    return plies > 2 and any(p.result == played and p.equity >= floor for p in contenders)
+    return _led_by(best, [*contenders[1:], *map(compared, ranked[len(contenders) :])])
 
 
 def _rebased(play: RankedPlay, best_alike: RankedPlay, best: RankedPlay) -> RankedPlay:
@@ -91,8 +84,10 @@ def _rebased(play: RankedPlay, best_alike: RankedPlay, best: RankedPlay) -> Rank
     return play._replace(equity=equity, chances=Chances(*moved))
 
 
-def _behind(best: RankedPlay, play: RankedPlay) -> RankedPlay:
-    return play._replace(equity=min(play.equity, best.equity))
+def _led_by(best: RankedPlay, others: list[RankedPlay]) -> list[RankedPlay]:
+    """Rank the others behind the best play. One that would overtake it is shown level."""
+    behind = (play._replace(equity=min(play.equity, best.equity)) for play in others)
+    return [best, *sorted(behind, key=lambda play: -play.equity)]
 
 
 def _ordered(plays: list[RankedPlay]) -> list[RankedPlay]:
