@@ -16,12 +16,14 @@ import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from statistics import correlation, mean, median, quantiles
 from typing import Any
 
 from benchmarks import measures
 from benchmarks.engine_levels import measure_levels
+from benchmarks.engine_reasons import check, costs_by_turn
 from benchmarks.measures import sized
 from bot.backgammon.engine import (
     Engine,
@@ -51,7 +53,7 @@ from bot.features.training.service.starters import starter_set
 
 HERE = Path(__file__).resolve().parent
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-PARTS = ("plays", "reviews", "puzzles", "starters", "levels")
+PARTS = ("plays", "reviews", "reasons", "puzzles", "starters", "levels")
 FILES_REVIEWED = sized(10)
 
 Matches = dict[Path, Transcript]
@@ -79,6 +81,11 @@ def ask_gnubg(**questions: object) -> list[dict[str, Any]]:
         if not answered.exists():
             sys.exit(f"GNU Backgammon gave no answer:\n{run.stderr[-2000:]}")
         return json.loads(answered.read_text())
+
+
+@cache
+def gnubg_analysis(path: Path) -> dict[str, Any]:
+    return ask_gnubg(files=[str(path)])[0]
 
 
 def cpu_seconds(engine: Engine) -> float:
@@ -165,7 +172,7 @@ async def measure_reviews(engine: Engine, matches: Matches, reviews: dict[Path, 
         started, used = time.perf_counter(), cpu_seconds(engine)
         review = reviews[path] = await engine.review(matches[path].games, user=0)
         wall, cpu = time.perf_counter() - started, cpu_seconds(engine) - used
-        (theirs,) = ask_gnubg(files=[str(path)])
+        theirs = gnubg_analysis(path)
         pairs = list(zip(review.players, theirs["players"], strict=True))
         rates = [(500 * a.loss / a.decisions, 500 * b["loss"] / b["decisions"]) for a, b in pairs]
         errors += rates
@@ -182,7 +189,32 @@ async def measure_reviews(engine: Engine, matches: Matches, reviews: dict[Path, 
     report("Their luck", f"correlation {correlation(*zip(*lucks, strict=True)):.3f}")
     ratio, each = sum(c[0] for c in costs) / sum(c[1] for c in costs), [a / b for a, b in costs]
     measured = f"{ratio:.2f} of gnubg's ({min(each):.2f} to {max(each):.2f})"
-    return report("CPU for all the files", measured, "under 0.5", ratio < 0.5) and accurate
+    return report("CPU for all the files", measured, "at most 0.3", ratio <= 0.3) and accurate
+
+
+async def measure_reasons(engine: Engine, matches: Matches, reviews: dict[Path, Review]) -> bool:
+    findings, gaps = [], []
+    for path in to_review(matches):
+        games = matches[path].games
+        review = reviews.get(path) or await engine.review(games, user=0)
+        costs = costs_by_turn(games, gnubg_analysis(path)["turns"])
+        for mistake in review.mistakes:
+            if isinstance(mistake.made, Move):
+                match = mistake.before(games)
+                hint = await engine.hint(match, user=0)
+                findings.append(check(match, hint, mistake.made, costs[match]))
+                gaps.append(abs(grade(match, hint, mistake.made).loss - mistake.loss))
+
+    given = [finding for finding in findings if finding.reasons]
+    wrong = sum(finding.is_contradicted for finding in given)
+    blunders = [bool(finding.reasons) for finding in findings if finding.is_blunder]
+    print(f"\nThe {len(findings)} checker mistakes of the reviewed files")
+    report("Costs that the hint gives too", str(sum(gap < 0.0005 for gap in gaps)))
+    report("Reasons in two parts", str(sum(len(finding.reasons) > 1 for finding in given)))
+    measured, met = f"{wrong} of {len(given)}", wrong <= 0.02 * len(given)
+    true = report("Reasons that gnubg contradicts", measured, "at most 2%", met)
+    measured, met = f"{sum(blunders)} of {len(blunders)}", sum(blunders) >= 0.7 * len(blunders)
+    return report("Blunders with a reason", measured, "at least 70%", met) and true
 
 
 async def measure_puzzles(engine: Engine, matches: Matches, reviews: dict[Path, Review]) -> bool:
@@ -249,6 +281,8 @@ async def measure(args: argparse.Namespace) -> bool:
             met &= await measure_plays(engine, matches, args.positions)
         if "reviews" in args.only and not cannot_compare:
             met &= await measure_reviews(engine, matches, reviews)
+        if "reasons" in args.only and not cannot_compare:
+            met &= await measure_reasons(engine, matches, reviews)
         if "puzzles" in args.only and not cannot_compare:
             met &= await measure_puzzles(engine, matches, reviews)
         if "starters" in args.only and not cannot_compare:

@@ -42,7 +42,7 @@ def analyse(path: str) -> dict[str, Any]:
     started = time.process_time()
     gnubg.command("analyse match")
     seconds = time.process_time() - started
-    match = gnubg.match(analysis=1, statistics=1)
+    match = gnubg.match(analysis=1, boards=1, statistics=1)
     players = []
     for side in "XO":
         moves, cube, dice = (match["stats"][side][part] for part in ("moves", "cube", "dice"))
@@ -54,7 +54,17 @@ def analyse(path: str) -> dict[str, Any]:
                 "luck": dice["luck-cost"],
             }
         )
-    return {"players": players, "seconds": seconds}
+    turns = [
+        {
+            "board": record["board"],
+            "dice": record["dice"],
+            "plays": [(play["move"], play["score"]) for play in record["analysis"]["moves"]],
+        }
+        for game in match["games"]
+        for record in game["game"]
+        if record["action"] == "move" and record.get("analysis", {}).get("moves")
+    ]
+    return {"players": players, "seconds": seconds, "turns": turns}
 
 
 def main() -> None:

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bot.backgammon.engine import Chances, play_facts, take_point
+from bot.backgammon.engine import Chances, PlayFacts, take_point
 from bot.backgammon.engine.equity.cube_model import cubeful_worth
 from bot.backgammon.engine.equity.stakes import Stakes
 from bot.backgammon.rules import OFF, ROLLS, Color, Position, legal_plays
@@ -11,7 +11,7 @@ from tests.backgammon.engine.situations import START, situation
 
 
 def sequences(movers, targets, dice):
-    """Every way to play `dice` in order, as (dice used, hit before home), without the rules.
+    """Every way to play `dice` in order, as (dice used, hit), without the rules.
 
     Both sides are lists of checkers, on the mover's points.
     """
@@ -26,7 +26,7 @@ def sequences(movers, targets, dice):
             rest.remove(source)
             left = [point for point in targets if point != to]
             for used, hit in sequences(rest + [to] * (to > 0), left, dice[1:]):
-                found.append(((dice[0], *used), hit or (left != targets and to > 6)))
+                found.append(((dice[0], *used), hit or left != targets))
     return set(found) or {((), False)}
 
 
@@ -52,13 +52,13 @@ def test_the_facts_of_random_plays_match_a_brute_force_count():
         plays = legal_plays(before, chance.choice(ROLLS))
         steps, after = chance.choice(plays) if plays else ((), before)
         if turn % 5 == 0:
-            facts, mine = play_facts(before, after), checkers(after.mine)
+            facts, mine = PlayFacts(before, after), checkers(after.mine)
             assert facts.shots == shots_by_brute_force(after)
-            assert facts.hits == sum(step.hit for step in steps)
+            assert facts.hits == {step.target for step in steps if step.hit}
             assert facts.points == {p for p in mine if mine.count(p) > 1 and p < 25}
             assert facts.lead == sum(checkers(after.theirs)) - sum(mine)
             assert facts.back == sum(point > 18 for point in mine)
-            assert (facts.home, facts.off) == (15 - sum(p > 6 for p in mine), 15 - len(mine))
+            assert facts.home == 15 - sum(p > 6 for p in mine)
             seen.add(facts.shots)
         before = START if after.mine[OFF] == 15 else after.flipped()
     assert len(seen) > 12
@@ -67,7 +67,7 @@ def test_the_facts_of_random_plays_match_a_brute_force_count():
 @pytest.mark.parametrize(("distance", "shots"), [(1, 11), (6, 17), (7, 6), (12, 3), (13, 0)])
 def test_a_lone_blot_has_the_shots_in_every_book(distance, shots):
     position = Position.of({1 + distance: 1}, {24: 1})
-    assert play_facts(position, position).shots == shots
+    assert PlayFacts(position, position).shots == shots
 
 
 @pytest.mark.parametrize("away", [None, (2, 2), (4, 2), (3, 7), (9, 9)])

@@ -21,15 +21,15 @@ def told(position, dice, best, made, chances=EVEN, cost=0.1, **stakes):
 @pytest.mark.parametrize(
     ("mine", "theirs", "dice", "best", "made", "fact"),
     [
-        ({13: 2}, {18: 1}, (6, 1), "13/7*/6", "13/6", "13/7*/6 hits, and this play does not."),
-        ({13: 2}, {18: 1, 13: 1}, (6, 1), "13/12* 13/7*", "13/7*/6", "hits more checkers."),
-        ({8: 3, 6: 3, 13: 1}, {24: 2}, (3, 1), "8/5 6/5", "13/9", "8/5 6/5 makes the 5 point."),
+        ({13: 2}, {18: 1}, (6, 1), "13/7*/6", "13/6", "13/7*/6 hits, and 13/6 does not."),
+        ({13: 2}, {18: 1, 13: 1}, (6, 1), "13/12* 13/7*", "13/7*/6", "hits more checkers than"),
+        ({8: 3, 6: 3, 13: 1}, {24: 2}, (3, 1), "8/5 6/5", "13/9", "8/5 6/5 makes the 5 point, and"),
         ({20: 2, 13: 3}, {6: 2, 24: 2}, (3, 1), "13/9", "20/16", "keeps the 20 point, which"),
-        ({7: 1, 4: 3}, {24: 1}, (2, 1), "7/4", "4/3 4/2", "in 36, and 7/4 by 0."),
+        ({7: 1, 4: 3}, {24: 1}, (2, 1), "7/4", "4/3 4/2", "in 36 hit, against 0 after 7/4."),
         ({13: 1, 6: 3}, {14: 3}, (2, 1), "13/10", "6/3", "into a race, 14 pips ahead."),
-        ({20: 2, 13: 2}, {6: 2}, (2, 2), "13/9(2)", "20/16(2)", "a race 46 pips behind."),
-        ({6: 2, 2: 1, 1: 1}, {6: 2}, (2, 1), "2/off 1/off", "6/3", "bears off more checkers."),
-        ({8: 1, 7: 1, 5: 2}, {6: 2}, (2, 1), "8/6 7/6", "5/2", "brings more checkers home."),
+        ({20: 2, 13: 2}, {6: 2}, (2, 2), "13/9(2)", "20/16(2)", "20/16(2) leaves a race."),
+        ({6: 2, 2: 1, 1: 1}, {6: 2}, (2, 1), "2/off 1/off", "6/3", "bears off more checkers than"),
+        ({8: 1, 7: 1, 5: 2}, {6: 2}, (2, 1), "8/6 7/6", "5/2", "brings more checkers home than"),
     ],
 )
 def test_the_difference_named_is_one_that_the_plays_have(mine, theirs, dice, best, made, fact):
@@ -38,8 +38,43 @@ def test_the_difference_named_is_one_that_the_plays_have(mine, theirs, dice, bes
     assert f"`{best}`" in difference and fact in difference.replace("`", "")
 
 
-def test_no_reason_is_made_up_for_the_wrong_play():
-    assert told(START, (3, 1), "24/20", "8/5 6/5") == ["It costs 0.100."]
+def reason_among(position, dice, costs, made):
+    match = situation(position, dice=dice)
+    plays = {
+        choice_text(match.game, Move(p.steps)): p for p in legal_plays(position, match.game.dice)
+    }
+    hint = Hint(EVEN, tuple(RankedPlay(*plays[play], -cost, EVEN) for play, cost in costs.items()))
+    return " ".join(explain(match, hint, Move(plays[made].steps))[1:]).replace("`", "")
+
+
+def test_a_point_is_the_reason_when_only_the_good_plays_make_it():
+    costs = {"8/5 6/5": 0, "24/20": 0.2, "13/9": 0.21}
+    said = reason_among(START, (3, 1), costs, "13/9")
+    assert said == "8/5 6/5 makes the 5 point, and 13/9 does not."
+
+
+def test_a_point_is_no_reason_when_a_near_best_play_lacks_it():
+    costs = {"8/5 6/5": 0, "24/20": 0.003, "13/9": 0.2}
+    assert "5 point" not in reason_among(START, (3, 1), costs, "13/9")
+
+
+def test_a_hit_is_not_the_reason_when_an_equally_bad_play_hits():
+    position = Position.of({13: 4, 8: 3, 6: 5}, {20: 1, 24: 2})
+    costs = {"8/5* 6/5": 0, "13/9": 0.2, "13/10 6/5*": 0.2}
+    assert reason_among(position, (3, 1), costs, "13/9").startswith("13/9 leaves a blot")
+    del costs["13/10 6/5*"]
+    assert reason_among(position, (3, 1), costs, "13/9") == "8/5* 6/5 hits, and 13/9 does not."
+
+
+def test_the_blot_is_named():
+    position = Position.of({7: 1, 4: 3}, {24: 1})
+    said = reason_among(position, (2, 1), {"7/4": 0, "4/1*": 0.3, "7/5 4/3": 0.3}, "7/5 4/3")
+    assert said.startswith("7/5 4/3 leaves blots to be hit on points 3, 5.")
+
+
+def test_no_reason_is_given_for_a_play_that_is_near_the_best():
+    costs = {"24/20": 0, "13/9": 0.01, "8/5 6/5": 0.01, "8/4": 0.02, "24/23 13/10": 0.03}
+    assert reason_among(START, (3, 1), costs, "24/23 13/10") == ""
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 """What can be counted about a play or a double, with no opinion in it."""
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
 
 from bot.backgammon.engine.equity import cube_model
 from bot.backgammon.engine.equity.chances import Chances
@@ -10,45 +13,80 @@ from bot.backgammon.rules import (
     HOME,
     OFF,
     ROLLS,
+    Dice,
     Match,
     Position,
     Side,
     legal_plays,
     pip_count,
+    rearmost,
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PlayFacts:
-    """About the mover, once the play is made."""
+    """About the mover, once the play is made. Points are in the mover's numbering."""
 
-    hits: int
-    points: frozenset[int]
-    """Those held by two checkers or more."""
-    shots: int
-    """The rolls out of 36 with which the opponent can hit, other than in their own home board."""
-    back: int
-    """Checkers on the bar or in the opponent's home."""
-    home: int
-    """Checkers at home or borne off."""
-    off: int
-    lead: int
-    """In pips, and negative when behind."""
-    contact: bool
+    before: Position
+    after: Position
 
+    @cached_property
+    def hits(self) -> frozenset[int]:
+        """The points on which it hits."""
+        was, now = self.before.opposing, self.after.opposing
+        return frozenset(point for point in range(1, BAR) if now(point) < was(point))
 
-def play_facts(before: Position, after: Position) -> PlayFacts:
-    mine, theirs = after
-    return PlayFacts(
-        hits=theirs[BAR] - before.theirs[BAR],
-        points=points_held(mine),
-        shots=_shots(after),
-        back=sum(mine[BAR - HOME :]),
-        home=sum(mine[: HOME + 1]),
-        off=mine[OFF],
-        lead=pip_count(theirs) - pip_count(mine),
-        contact=after.has_contact,
-    )
+    @cached_property
+    def points(self) -> frozenset[int]:
+        return points_held(self.after.mine)
+
+    @cached_property
+    def blots(self) -> frozenset[int]:
+        """The lone checkers that the opponent has yet to pass."""
+        passed = BAR - rearmost(self.after.theirs)
+        return frozenset(point for point in range(passed + 1, BAR) if self.after.mine[point] == 1)
+
+    @property
+    def targets(self) -> list[int]:
+        """The blots that some roll can hit."""
+        return [point for point in sorted(self.blots) if self.shots_at({point})]
+
+    @property
+    def shots(self) -> int:
+        """The rolls out of 36 with which the opponent can hit."""
+        return self.shots_at(self.blots)
+
+    def shots_at(self, blots: Set[int]) -> int:
+        """Return the rolls out of 36 that can hit at least one of these blots."""
+        if not blots:
+            return 0
+        return sum(1 if dice.is_double else 2 for dice, hit in self._replies.items() if hit & blots)
+
+    @property
+    def back(self) -> int:
+        """Checkers on the bar or in the opponent's home."""
+        return sum(self.after.mine[BAR - HOME :])
+
+    @property
+    def home(self) -> int:
+        """Checkers at home or borne off."""
+        return sum(self.after.mine[: HOME + 1])
+
+    @property
+    def prime(self) -> int:
+        """The most points in a row that stand in the opponent's way."""
+        ahead = range(BAR - rearmost(self.after.theirs) + 1, BAR)
+        rows = groupby(point in self.points for point in ahead)
+        return max((len(list(row)) for held, row in rows if held), default=0)
+
+    @property
+    def lead(self) -> int:
+        """In pips, and negative when behind."""
+        return pip_count(self.after.theirs) - pip_count(self.after.mine)
+
+    @cached_property
+    def _replies(self) -> dict[Dice, set[int]]:
+        return {dice: {BAR - hit for hit in _can_hit(self.after.flipped(), dice)} for dice in ROLLS}
 
 
 def points_held(side: Side) -> frozenset[int]:
@@ -70,15 +108,20 @@ def gammon_values(match: Match) -> tuple[float, float]:
     return stakes.to_equity(stakes.worth(2)) - 1, -1 - stakes.to_equity(stakes.worth(-2))
 
 
-def _shots(position: Position) -> int:
-    if not position.has_contact or 1 not in position.mine[1 : BAR - HOME]:
-        return 0
-    return sum(
-        1 if dice.is_double else 2
-        for dice in ROLLS
-        if any(
-            step.hit and step.target > HOME
-            for play in legal_plays(position.flipped(), dice)
-            for step in play.steps
-        )
-    )
+def _can_hit(position: Position, dice: Dice) -> set[int]:
+    """Return the points on which some legal play of the roll hits."""
+    if not dice.is_double:
+        plays = legal_plays(position, dice)
+        return {step.target for play in plays for step in play.steps if step.hit}
+    # A double has hundreds of plays, but one checker makes each hit once the bar is empty.
+    die, entering = dice.high, position.mine[BAR]
+    if entering and position.opposing(BAR - die) > 1:
+        return set()
+    hits, spare = set(), max(0, 4 - entering)
+    for start in (point for point in range(1, BAR + 1) if position.mine[point]):
+        for target in range(start - die, OFF, -die)[: spare + (start == BAR)]:
+            if position.opposing(target) > 1:
+                break
+            if position.opposing(target):
+                hits.add(target)
+    return hits

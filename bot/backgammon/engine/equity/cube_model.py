@@ -57,13 +57,13 @@ def cubeful_worth(chances: Chances, payoffs: Payoffs, efficiency: Figure = EFFIC
     return dead + efficiency * (live_worth(chances, payoffs) - dead)
 
 
-def take_point(chances: Chances, payoffs: Payoffs) -> float:
+def take_point(chances: Chances, payoffs: Payoffs, efficiency: float = EFFICIENCY) -> float:
     """The wins that I need to take their double, with each side's share of gammons as it is."""
     taken = payoffs.after_their_double
     assert taken is not None
     lost, won = _averages(chances, taken)
     _, cash = _cash_points(chances, taken)
-    slope = (1 - EFFICIENCY) * (won - lost) + EFFICIENCY * (cash.worth - lost) / cash.win
+    slope = (1 - efficiency) * (won - lost) + efficiency * (cash.worth - lost) / cash.win
     return float((payoffs.lost[0] - lost) / slope)
 
 
