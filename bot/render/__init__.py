@@ -5,6 +5,7 @@ from bot.render.board.comparison import side_by_side_png
 from bot.render.board.picture import board_png
 from bot.render.charts.chances import chances_chart
 from bot.render.charts.dice import dice_chart
+from bot.render.charts.match_equities import match_equity_chart
 from bot.render.charts.progress import pr_chart, rating_chart
 from bot.render.scene import Scene
 from bot.render.text.alt import alt_text
@@ -22,6 +23,7 @@ __all__ = [
     "chances_chart",
     "dice_chart",
     "game_gif",
+    "match_equity_chart",
     "pr_chart",
     "rating_chart",
     "side_by_side_png",

@@ -18,6 +18,7 @@ TEXTS = {
     "guest": ("Güs",),
     "id": (_OPENING,),
     "notation": ("8/5 6/5", "24/18"),
+    "question": ("2-away 4-away", "1a 1a", "table", "62", "31 43", "race", "race 70 76"),
     "round_time": ("1h", "2d"),
     "score": ("7-3", "1-0", "3-7"),
     "starts": ("in 1h", "tomorrow 19:00"),

@@ -30,7 +30,7 @@ PAGES = {
         Message("Manage a match"),
         "challenge teams chouette seek withdraw matches away pause resume claim stop abort result",
     ),
-    "improve": Page(Message("Get better"), "learn rules hint analyze drill puzzle"),
+    "improve": Page(Message("Get better"), "learn rules hint lookup analyze drill puzzle"),
     "records": Page(
         Message("See results"), "live leaderboard stats history replay export position verify dice"
     ),

@@ -17,6 +17,7 @@ from bot.backgammon.engine import (
     skill_band,
 )
 from bot.backgammon.notation import write_play
+from bot.backgammon.race import Race
 from bot.backgammon.rules import (
     Accept,
     Beaver,
@@ -74,9 +75,20 @@ def figure_lines(match: Match, hint: Hint, marked: RankedPlay | None = None) -> 
     if hint.plays:
         return _play_lines(game, hint.plays, marked)
     if hint.cube:
-        return [*_cube_lines(game, hint.cube), "", *_chances_lines(game.turn, hint.cube.chances)]
+        lines = [*_cube_lines(game, hint.cube), "", *_chances_lines(game.turn, hint.cube.chances)]
+        if race := Race.of(game.position):
+            lines += ["", *race_lines(race, (game.turn.label, game.turn.opponent.label))]
+        return lines
     offer = [*_resignation_lines(color, hint.resignation), ""] if hint.resignation else []
     return [*offer, *_chances_lines(color, hint.chances)]
+
+
+def race_lines(race: Race, labels: Sequence[str]) -> list[str]:
+    """Return a race's counts as a table. The first label is for the player on roll."""
+    # Translators: these two head columns of a narrow table. At most 8 letters each.
+    heads = "", pgettext("column", "Pips"), pgettext("column", "Keith")
+    rows = zip(labels, map(str, race.pips), map(str, race.keith), strict=True)
+    return [table_row((-12, 9, 9), *row) for row in (heads, *rows)]
 
 
 def review_lines(review: Review, names: Sequence[str]) -> list[str]:
@@ -151,8 +163,8 @@ def _play_lines(game: Game, plays: Sequence[RankedPlay], marked: RankedPlay | No
     # Translators: heads a column of a narrow table. At most 6 letters.
     equity = pgettext("column", "Equity")
     lines = [
-        _row((17, 11), f"{game.turn.label} %", f"{game.turn.opponent.label} %"),
-        _row(widths, equity, win, gammon, win, gammon),
+        table_row((17, 11), f"{game.turn.label} %", f"{game.turn.opponent.label} %"),
+        table_row(widths, equity, win, gammon, win, gammon),
     ]
     for place, play in enumerate(plays, start=1):
         if place <= PLAYS_SHOWN or play is marked:
@@ -160,7 +172,7 @@ def _play_lines(game: Game, plays: Sequence[RankedPlay], marked: RankedPlay | No
             chances = map(_percent, (*play.chances[:2], *play.chances.flipped()[:2]))
             lines += [
                 f"{place}. {choice_text(game, Move(play.steps))}{loss}{' ←' * (play is marked)}",
-                _row(widths, format_number(play.equity, "+z.3f"), *chances),
+                table_row(widths, format_number(play.equity, "+z.3f"), *chances),
             ]
     return lines
 
@@ -180,15 +192,15 @@ def _cube_lines(game: Game, cube: CubeAdvice) -> list[str]:
     for label, equity in (waiting, *answers.values()):
         if equity is not None:
             gap = "✓" if label == right[0] else format_number(equity - right[1], "+z.3f")
-            lines.append(_row((-16, 7, 7), label, format_number(equity, "+z.3f"), gap))
+            lines.append(table_row((-16, 7, 7), label, format_number(equity, "+z.3f"), gap))
     return lines
 
 
 def _resignation_lines(color: Color, offer: ResignationAdvice) -> list[str]:
     return [
         _("Equity for {color}", color=color.label),
-        _row((-16, 7), _("Accept"), format_number(offer.accept, "+z.3f")),
-        _row((-16, 7), _("Play on"), format_number(offer.play_on, "+z.3f")),
+        table_row((-16, 7), _("Accept"), format_number(offer.accept, "+z.3f")),
+        table_row((-16, 7), _("Play on"), format_number(offer.play_on, "+z.3f")),
     ]
 
 
@@ -196,13 +208,15 @@ def _chances_lines(color: Color, chances: Chances) -> list[str]:
     widths = (-9, 7, 7, 7)
     # Translators: heads a column of a narrow table. At most 4 letters; short for backgammons.
     backgammon = pgettext("column", "Bg")
-    lines = [_row(widths, "", pgettext("column", "Win"), pgettext("column", "Gam"), backgammon)]
+    lines = [
+        table_row(widths, "", pgettext("column", "Win"), pgettext("column", "Gam"), backgammon)
+    ]
     for side, own in ((color, chances), (color.opponent, chances.flipped())):
-        lines.append(_row(widths, side.label, *map(_share, own[:3])))
+        lines.append(table_row(widths, side.label, *map(_share, own[:3])))
     return lines
 
 
-def _row(widths: Sequence[int], *cells: str) -> str:
+def table_row(widths: Sequence[int], *cells: str) -> str:
     """Aligned right, or left where the width is negative. A Japanese letter takes two places."""
     row = ""
     for width, cell in zip(widths, cells, strict=True):
