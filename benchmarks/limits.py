@@ -1,4 +1,4 @@
-"""A rated match and a knockout of 32, under Discord's latency and rate limits."""
+"""A rated match, a board that is held up and a knockout of 32, under Discord's rate limits."""
 
 import asyncio
 import sys
@@ -8,17 +8,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measures import Targets, sized
+from tests.loopback.faults import Fault
 from tests.loopback.knockout import Knockout
 from tests.loopback.limits import REAL
 from tests.loopback.pair import Onlooker, Pair
 from tests.loopback.payloads import Person
 from tests.loopback.process import Process
 from tests.loopback.rated_match import play_to_the_leaderboard
-from tests.loopback.server import Loopback
+from tests.loopback.server import Loopback, until
 
 PLAYERS = sized(32, least=4)
 MOST_SECONDS = 280
 """Under the window for opening threads, so that a bot which waits that out misses the target."""
+HELD_FOR = sized(40, least=1)
+"""Seconds of each of two 429s. At full size it is longer than any wait of the bot's own."""
 
 
 def _trouble(discord: Loopback, bot: Process) -> list[str]:
@@ -42,6 +45,27 @@ async def _match(folder: Path, targets: Targets) -> None:
     )
 
 
+async def _held_up_board(folder: Path, targets: Targets) -> None:
+    async with Loopback(REAL) as discord:
+        players = Person(11), Person(12)
+        pair = Pair(discord, Onlooker(folder), discord.add_channel(), players, length=1, cube=False)
+        async with Process(discord.port, folder) as bot:
+            await pair.begin()
+            await until(pair.has_its_board)
+            discord.faults.inject("send", *[Fault(429, retry_after=HELD_FOR)] * 2)
+            before, began = pair.version, time.perf_counter()
+            await discord.say(pair.channel, pair.on_turn, f"!move {pair.play()}")
+            with suppress(TimeoutError):
+                await until(lambda: pair.has_its_board() and pair.version > before)
+            late, problems = time.perf_counter() - began - 2 * HELD_FOR, _trouble(discord, bot)
+    targets.report(
+        f"A board {late:.1f} s after two 429s of {HELD_FOR} s: "
+        f"{'; '.join(problems) or 'no problem'}",
+        "within 5 s, and no problem",
+        0 <= late <= 5 and not problems,
+    )
+
+
 async def _knockout(folder: Path, targets: Targets) -> None:
     async with Loopback(REAL) as discord:
         cup = Knockout(discord, folder, PLAYERS)
@@ -60,7 +84,7 @@ async def _knockout(folder: Path, targets: Targets) -> None:
 
 def main() -> int:
     targets = Targets()
-    for part in (_match, _knockout):
+    for part in (_match, _held_up_board, _knockout):
         with TemporaryDirectory() as folder:
             asyncio.run(part(Path(folder), targets))
     return targets.exit_status

@@ -34,9 +34,11 @@ async def test_each_board_arrives_once_through_any_rate_limit(discord, pair):
     async def arrives_once():
         await until(lambda: pair.has_its_board() and len(boards(discord, pair)) == 1)
 
-    discord.limits.block_everything(1.5)
+    # The post must still be asleep on the global limit when it gives way to the answer.
+    sends = discord.faults.calls["send"]
+    discord.faults.inject("send", Fault(429, retry_after=2.5, is_global=True))
     await type_move(discord, pair)
-    await until(lambda: discord.limits.refused["everything"])
+    await until(lambda: discord.faults.calls["send"] > sends)
     await (await discord.slash(pair.channel, pair.on_turn, "board"))
     await type_move(discord, pair)
     await arrives_once()
