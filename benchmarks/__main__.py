@@ -21,6 +21,7 @@ NAMES = (
     "void",
     "moving_in",
     "memory",
+    "small_club",
     "scale",
     "limits",
     "timeout",
