@@ -30,7 +30,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.records import BoardMessage
 from bot.matches.model.status import Status
 from bot.matches.model.table import Table
-from bot.matches.service.boards import BOARD, PING, REDRAW, has_a_channel
+from bot.matches.service.boards import BOARD, OVERDUE, PING, REDRAW, has_a_channel
 from bot.matches.service.events import event_of
 from bot.matches.service.requests import DamagedMatch, NoSuchMatch, Stale
 from bot.matches.service.store import KEPT_IN_MEMORY
@@ -40,7 +40,6 @@ from bot.runtime.outbox import Order, Outgoing
 
 log = logging.getLogger(__name__)
 
-_OVERDUE = "overdue board"
 _DRAWN_AT_ONCE = 4
 _REPLY_INSTEAD_AFTER = 5
 _GIVE_WAY_AFTER = 1.0
@@ -79,7 +78,7 @@ class BoardPublisher:
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self._core.events.store_as(BOARD, has_a_channel)
         app.poster.handle(BOARD, self._post_news, Order.LATEST, self._give_up)
-        app.poster.handle(_OVERDUE, self._post_overdue, Order.LATEST)
+        app.poster.handle(OVERDUE, self._post_overdue, Order.LATEST)
         app.poster.handle(REDRAW, self._redraw, Order.LATEST)
         self._core.scheduler.handle(PING, self._on_turn_waiting)
 
@@ -232,7 +231,7 @@ class BoardPublisher:
                 if (left := patience(table) - idle) > 0:
                     await self._core.boards.ping_later(table, left)
                 else:
-                    await self._core.outbox.put(_OVERDUE, match_id, table.place, at=table.revision)
+                    await self._core.outbox.put(OVERDUE, match_id, table.place, at=table.revision)
 
     async def _post_overdue(self, item: Outgoing) -> None:
         with suppress(DamagedMatch):
