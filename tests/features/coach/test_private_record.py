@@ -1,10 +1,14 @@
 """A player's own uploads, and the report that they count in."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from bot.backgammon.engine import Engine
+from bot.backgammon.rules import BACKGAMMON
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import buttons, labels, refusal
 from tests.features.coach.test_unpacking import zipped
@@ -183,3 +187,36 @@ async def test_erasing_takes_uploads_and_claims(club):
         "SELECT * FROM batches"
     )
     assert "Uploaded: 1." in (await report(club, club.bob)).content
+
+
+def test_the_upgrade_turns_each_drilled_upload_into_one_claim():
+    scripts = sorted((Path(__file__).parents[3] / "migrations").glob("*.sql"))
+    (upgrade,) = (each for each in scripts if "private_records" in each.name)
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(
+            """CREATE TABLE reviews (id, server_id, digest);
+               CREATE TABLE drill_sources (player_id, review_id, color);
+               CREATE TABLE drills (player_id, review_id, variant);
+               CREATE TABLE preferences (player_id);
+               INSERT INTO reviews VALUES (1, 9, NULL), (2, 9, 'a'), (3, 9, 'a'), (4, 9, 'b');
+               INSERT INTO drill_sources VALUES (7, 1, 0), (7, 2, 0), (7, 3, 1), (7, 4, 0);
+               INSERT INTO drills VALUES (7, 4, 'nackgammon');"""
+            + upgrade.read_text()
+        )
+        claims = database.execute("SELECT review_id, color, variant FROM claims").fetchall()
+    assert claims == [(3, 1, "backgammon"), (4, 0, "nackgammon")]
+
+
+async def test_an_old_analysis_is_sorted_when_its_file_is_uploaded_again(club):
+    async def unsorted():
+        record = club.features.private_record
+        return (await record.report(club.guild.id, club.carol.id, BACKGAMMON)).unsorted
+
+    await claimed(club, club.carol)
+    await club.core.database.write(
+        "UPDATE reviews SET result = json_remove(result, ?, ?)",
+        ("$.players[0].kinds", "$.players[1].kinds"),
+    )
+    assert await unsorted() == 1
+    await analyze(club, club.carol, match_file(), private=True)
+    assert await unsorted() == 0
