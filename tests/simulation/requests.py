@@ -195,14 +195,16 @@ async def play_along(server):
 
 
 async def fill_a_team_card(server):
-    """Join White until it has two members, and then press Start as one of them."""
+    """Join White, or a chouette, until two people are in it, and press Start as one of them."""
     for channel in server.channels():
         for message in messages_with_controls(server, channel):
             items = {item.get("label"): item for item in _controls(message)}
-            if "Join White" in items and (readers := _readers(server, channel, message)):
-                white = message.content.partition("⚪")[2]
-                joined = [one for one in readers if one.name in white]
-                label, able = ("Start", joined) if len(joined) > 1 else ("Join White", readers)
+            join = "Join White" if "Join White" in items else "Join"
+            is_a_card = {join, "Start", "Leave"} <= items.keys()
+            if is_a_card and (readers := _readers(server, channel, message)):
+                listed = message.content.rpartition("⚪")[2]
+                joined = [one for one in readers if one.name in listed]
+                label, able = ("Start", joined) if len(joined) > 1 else (join, readers)
                 if able := [one for one in able if one is not server.leaving]:
                     return _press(
                         server, channel, message, items[label], server.chance.choice(able)
