@@ -6,6 +6,15 @@ from bot.matches.model.seats import GUEST_IDS, Player
 from bot.runtime.storage.database import Database, Transaction
 from bot.runtime.values.names import fold
 
+HAND_OVER_MATCHES = (
+    "UPDATE matches SET black_id = :member WHERE black_id = :guest",
+    "UPDATE matches SET white_id = :member WHERE white_id = :guest",
+)
+"""These two columns hold all of a guest's matches, since a guest is never in a team."""
+HAS_NO_MATCH = """NOT EXISTS (SELECT 1 FROM matches WHERE black_id = p.player_id)
+    AND NOT EXISTS (SELECT 1 FROM matches WHERE white_id = p.player_id)"""
+"""A condition on a guest's row of `players AS p`."""
+
 
 def new_guest(name: str) -> Player:
     """Return a guest who is not yet stored."""

@@ -28,6 +28,8 @@ WITH_SIDES = f"""SELECT m.*, b.name AS black_name, w.name AS white_name, {MEMBER
     LEFT JOIN players b ON (b.player_id, b.server_id) = (m.black_id, m.server_id)
     LEFT JOIN players w ON (w.player_id, w.server_id) = (m.white_id, m.server_id)"""
 """Selects what `side_of` reads. Format it with `matches`, or with a query of it in brackets."""
+WINNER_AND_LOSER = "iif(winner, white_id, black_id), iif(winner, black_id, white_id)"
+"""Selects their IDs from a rated match, in which no side is a team."""
 
 
 def seat_id(side: Side, color: Color) -> int:

@@ -13,6 +13,7 @@ from bot.matches.model.standings import RatedMatch
 from bot.matches.store import careers, rating_changes, real_boards
 from bot.matches.store.match_columns import place_of
 from bot.matches.store.personal import PersonalData
+from bot.matches.store.sides import WINNER_AND_LOSER
 from bot.runtime.storage.database import Database, Transaction
 
 PERSONAL = PersonalData(
@@ -141,8 +142,8 @@ def remove(tx: Transaction, import_ids: Sequence[int]) -> None:
 async def voided(database: Database, server_id: int) -> list[Played]:
     """Return the imported results that a moderator has voided."""
     rows = await database.long_read(
-        """SELECT black_id, white_id, variant, black_score, white_score, closed_at FROM matches
-           WHERE server_id = ? AND event_id < 0 AND status = 'void'""",
+        """SELECT player_id, opponent_id, variant, score, opponent_score, closed_at FROM seats
+           WHERE color = 0 AND server_id = ? AND event_id < 0 AND status = 'void'""",
         (server_id,),
     )
     return [Played(*row) for row in rows]
@@ -154,7 +155,7 @@ async def played(database: Database, server_id: int, skip: int, count: int) -> l
     The winner gets the match's length, and the loser less, even after a gammon or a forfeit.
     """
     rows = await database.long_read(
-        """SELECT iif(winner, white_id, black_id), iif(winner, black_id, white_id), variant, length,
+        f"""SELECT {WINNER_AND_LOSER}, variant, length,
                   min(length - 1, iif(winner, black_score, white_score)), closed_at
            FROM matches m CROSS JOIN rating_changes r ON match_id = m.id AND color = 0
            WHERE server_id = ? AND rated AND status IN ('finished', 'void') AND status <> 'void'

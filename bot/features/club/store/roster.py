@@ -1,7 +1,7 @@
 """Everyone who has played on a server, and what becomes of a guest's rows."""
 
 from bot.matches.model.seats import GUEST_IDS, Player
-from bot.matches.store import careers
+from bot.matches.store import careers, guests
 from bot.matches.store.personal import PersonalData
 from bot.runtime.storage.database import Database, Transaction
 
@@ -17,8 +17,7 @@ _ADD_CAREERS = f"""INSERT INTO careers
 _LINK = (
     "INSERT OR IGNORE INTO players VALUES (:member, :server, :name)",
     "INSERT OR REPLACE INTO aliases VALUES (:server, :guest_name, :member, NULL)",
-    "UPDATE matches SET black_id = :member WHERE black_id = :guest",
-    "UPDATE matches SET white_id = :member WHERE white_id = :guest",
+    *guests.HAND_OVER_MATCHES,
     _ADD_CAREERS,
     "UPDATE OR IGNORE starting_ratings SET player_id = :member WHERE player_id = :guest",
     *(
@@ -60,9 +59,8 @@ def link(tx: Transaction, server_id: int, guest: Player, member: Player) -> None
 def drop_idle_guests(tx: Transaction, server_id: int) -> None:
     """Delete the guests who have no rating, match or tournament."""
     tx.queue(
-        """DELETE FROM players AS p WHERE server_id = :server AND player_id BETWEEN :low AND :high
-           AND NOT EXISTS (SELECT 1 FROM matches WHERE black_id = p.player_id)
-           AND NOT EXISTS (SELECT 1 FROM matches WHERE white_id = p.player_id)
+        f"""DELETE FROM players AS p WHERE server_id = :server AND player_id BETWEEN :low AND :high
+           AND {guests.HAS_NO_MATCH}
            AND player_id NOT IN (
                SELECT player_id FROM entrants UNION ALL
                SELECT player_id FROM starting_ratings WHERE server_id = :server UNION ALL
