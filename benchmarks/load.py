@@ -102,7 +102,7 @@ async def _run(folder: Path) -> int:
             flooding.cancel()
             _report(targets, "While one person floods", waits)
             answers = [await asked for asked in flood]
-            refused = sum("a lot at once" in answer.text for answer in answers)
+            refused = sum("too many commands at once" in answer.text for answer in answers)
             print(f"  {len(flood):,} costly commands, of which {refused:,} were refused")
 
             analysing = asyncio.create_task(_analyse(discord, hall, others, results))

@@ -70,7 +70,7 @@ class Club:
         await asyncio.sleep(0.005)
         start = time.perf_counter()
         shown = await (await self._discord.slash(self._channels[2], person, name, **options))
-        if "a lot at once" in shown.text or "went wrong" in shown.text:
+        if "too many commands at once" in shown.text or "went wrong" in shown.text:
             raise RuntimeError(shown.text)
         return shown.at - start
 

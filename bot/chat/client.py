@@ -53,8 +53,8 @@ async def _in_reach(interaction: discord.Interaction) -> bool:
         await _refuse(
             interaction,
             Message(
-                "I play only in servers that I have joined. "
-                "Ask my host for the link, with which a moderator can invite me."
+                "I play only in servers that I have joined. A moderator can invite me with a link "
+                "from the person who runs me."
             ),
         )
     return False

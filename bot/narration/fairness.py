@@ -40,8 +40,9 @@ def what_it_proves(proof: Proof) -> str:
     if proof.wrong or not proof.seed_fits:
         return _("The record is damaged or has been changed. Show this file to the bot's host.")
     return _(
-        "So the rolls came only from a secret fixed beforehand and the moments at which the "
-        "players acted, never from the board or the score. Anyone can check that with this file."
+        "The seed is a secret number, chosen before the match. The rolls came only from it and "
+        "from the times at which the players acted, never from the board or the score. Anyone can "
+        "check that with this file."
     )
 
 
@@ -59,8 +60,8 @@ def dice_lines(counts: Mapping[Dice, int]) -> list[str]:
     )
     if rolls < ROLLS_TO_JUDGE:
         too_few = ngettext(
-            "It takes {n} roll to say whether anything is unusual.",
-            "It takes {n} rolls to say whether anything is unusual.",
+            "I need {n} roll to say whether anything is unusual.",
+            "I need {n} rolls to say whether anything is unusual.",
             ROLLS_TO_JUDGE,
         )
         return [tally, too_few]
@@ -105,12 +106,12 @@ def chance_of_faces(faces: list[int]) -> float:
 def _how_often(chance: float) -> str:
     if chance >= _UNUSUAL:
         return _(
-            "Fair dice stray at least this far for {share} of players.",
+            "With fair dice, {share} of players are at least this far from the average.",
             share=format_number(chance, ".0%"),
         )
     if chance > 1e-6:
         return _(
-            "Fair dice stray this far for about 1 player in {many}.",
+            "With fair dice, about 1 player in {many} is this far from the average.",
             many=format_number(1 / chance, ",.0f"),
         )
-    return _("Fair dice stray this far for under 1 player in a million.")
+    return _("With fair dice, fewer than 1 player in a million is this far from the average.")

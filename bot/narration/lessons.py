@@ -93,20 +93,21 @@ LESSONS = {
     "movement": Lesson(
         Message("Moving"),
         Message(
-            "Backgammon is a race. Your checkers travel from your 24-point down to your "
-            "**home**, points 6 to 1, and then off the board. Your opponent goes the other way.\n"
-            "- Each die moves one checker that many points. One checker may take both, if it "
-            "can land after each.\n"
-            "- A **double** is played four times.\n"
+            "Backgammon is a race. Your checkers travel from your 24-point down to your **home**, "
+            "points 6 to 1, and then off the board. Your opponent goes the other way.\n"
+            "- Each die moves one checker that many points. One checker may take both, if it can "
+            "land after each.\n"
+            "- Two equal dice are played four times.\n"
             "- You can't land on a point with two or more of your opponent's checkers.\n"
             "- Land on a lone one, a **blot**, and you **hit** it onto the **bar** in the "
             "middle.\n"
-            "- A checker on the bar must enter before you move anything else: a 1 enters on 24, "
-            "a 6 on 19.\n"
-            "- You must play both dice if you can. If only one or the other fits, play the "
-            "larger. If nothing fits, your turn passes.\n\n"
-            "To start, each player throws one die, and the higher plays both. Here Black threw "
-            "3 to White's 1 and played `8/5 6/5`, closing the 5-point."
+            "- A checker on the bar must enter before you move anything else: a 1 enters on 24, a "
+            "6 on 19.\n"
+            "- You must play both dice if you can. If you can play either die but not both, play "
+            "the larger. If you can play neither, your turn passes.\n"
+            "\n"
+            "To start, each player throws one die, and the higher plays both. Here Black threw 3 "
+            "to White's 1 and played `8/5 6/5`, closing the 5-point."
         ),
         replace(_after_black_plays(Match.start(_TO_FIVE), Dice(3, 1), "8/5 6/5"), guide=True),
     ),
@@ -148,14 +149,17 @@ LESSONS = {
         Message("The Crawford rule"),
         Message(
             "When your opponent needs just one more point, doubling costs you nothing: any loss "
-            "ends the match anyway. The Crawford rule gives the leader one game free of that.\n"
+            "ends the match anyway. The Crawford rule protects the leader from that for one "
+            "game.\n"
             "- The first time either player is one point from winning, the next game is played "
             "**without the cube**.\n"
-            "- It happens once a match. After it the cube is back, and the trailer does well to "
-            "double early.\n\n"
-            "The rule is on in every match unless the challenge turns it off.\n\n"
-            "Here Black has just reached 4–2 in a match to 5, so there is no cube. If White "
-            "wins a point, White may double at 4–3."
+            "- It happens once a match. After it the cube is back, and the player who is behind "
+            "should double early.\n"
+            "\n"
+            "The rule is on in every match unless the challenge turns it off.\n"
+            "\n"
+            "Here Black has just reached 4–2 in a match to 5, so there is no cube. If White wins "
+            "a point, White may double at 4–3."
         ),
         Scene(apply(next_game(replace(Match.start(_TO_FIVE), score=(4, 2))), Roll(Dice(4, 2)))),
     ),
@@ -163,10 +167,11 @@ LESSONS = {
         Message("The Jacoby rule"),
         Message(
             "Under the Jacoby rule, gammons and backgammons count as a **single point** until a "
-            "double has been taken. It keeps games brisk: a player far ahead has no reason to "
+            "double has been taken. It keeps games short: a player far ahead has no reason to "
             "play on for a gammon without doubling.\n"
             "- It is on in single games and open sessions unless the challenge turns it off.\n"
-            "- It never applies in a match, or without the cube.\n\n"
+            "- It never applies in a match, or without the cube.\n"
+            "\n"
             "Here White has two checkers on the bar and may well be gammoned, but with the cube "
             "in the middle Black would win only 1 point. If Black doubles and White takes, that "
             "gammon is worth 4."
@@ -212,18 +217,20 @@ LESSONS = {
     "notation": Lesson(
         Message("Writing a move"),
         Message(
-            "For each checker, write where it starts and where it lands, using the numbers on "
-            "the board. On your turn they are always counted from your side.\n"
+            "For each checker, write where it starts and where it lands, using the numbers on the "
+            "board. On your turn they are always counted from your side.\n"
             "- `24/20 13/8` two checkers\n"
             "- `24/14` one checker, both dice\n"
-            "- `13/8(2)` two checkers alike\n"
+            "- `13/8(2)` two checkers, the same move\n"
             "- `bar/22` enter from the bar\n"
             "- `5/off` bear off\n"
             "- `13/9*` a hit; the star is optional\n"
-            "- `24/18*/14` a hit on the way\n\n"
-            "Order and spacing don't matter, and in a command you can also write `24-20 13-8` "
-            "or `24 20 13 8`. If a move is illegal you are told why, and if it could mean two "
-            "plays you are asked which. Either way nothing is played until it is right.\n\n"
+            "- `24/18*/14` a hit on the way\n"
+            "\n"
+            "Order and spacing don't matter, and in a command you can also write `24-20 13-8` or "
+            "`24 20 13 8`. If a move is illegal you are told why, and if it could mean two plays "
+            "you are asked which. Either way nothing is played until it is right.\n"
+            "\n"
             "Here Black rolled 4-3 and played `bar/22 13/9*`."
         ),
         _ENTER_AND_HIT,
@@ -249,13 +256,13 @@ LESSONS = {
             "4- and 7-points are the best. Several in a row are a wall, called a **prime**.\n"
             "- **Hit** when you can, above all early: it costs your opponent ground and half a "
             "roll.\n"
-            "- **Mind your blots.** One within 6 points of an opposing checker is hit about one "
-            "time in three. Further away is much safer.\n"
-            "- **Don't leave your two back checkers too long.** Run, or make a point with them "
-            "in your opponent's home.\n"
+            "- **Be careful with blots.** One within 6 points of an opposing checker is hit about "
+            "one time in three. Further away is much safer.\n"
+            "- **Don't forget your two back checkers.** Run, or make a point with them in your "
+            "opponent's home.\n"
             "- **Don't bury checkers** on your 1- and 2-points early. They block nothing there.\n"
-            "- **Watch the pips.** Ahead, run for home. Behind, hold a point and wait for a "
-            "hit.\n\n"
+            "- **Watch the pips.** Ahead, run for home. Behind, hold a point and wait for a hit.\n"
+            "\n"
             "Here Black rolled 6-1 and played `13/7 8/7`, for three points in a row."
         ),
         _after_black_plays(_black_to_roll(BACKGAMMON.start, _TO_FIVE), Dice(6, 1), "13/7 8/7"),
@@ -269,11 +276,12 @@ LESSONS = {
             "as a sure win, and −1 as bad as a sure loss.\n"
             "- **Cost** is how much less equity a play has than the best one. From 0.02 it is a "
             "mistake, and from 0.08 a **blunder**.\n"
-            "- **PR**, the performance rating, is your average cost per decision times 500. "
-            "Lower is better: 5 is world class, 10 advanced and 20 casual.\n"
-            "- **Luck** is what your rolls gained or lost beside average ones.\n\n"
-            "Here Black rolled 3-1 and played `13/9`. It looks harmless, but it costs about "
-            "0.2, because `8/5 6/5` would have made the best point on the board."
+            "- **PR**, the performance rating, is your average cost per decision times 500. Lower "
+            "is better: 5 is world class, 10 advanced and 20 casual.\n"
+            "- **Luck** is what your rolls gained or lost, compared with average rolls.\n"
+            "\n"
+            "Here Black rolled 3-1 and played `13/9`. It looks harmless, but it costs about 0.2, "
+            "because `8/5 6/5` would have made the best point on the board."
         ),
         _after_black_plays(_black_to_roll(BACKGAMMON.start, _TO_FIVE), Dice(3, 1), "13/9"),
     ),

@@ -47,7 +47,7 @@ def prompt(match: Match, name: str) -> str:
 def result_lines(table: Table, names: Names) -> list[str]:
     match = table.match
     if match.winner is None:
-        return [_("The session ends level: {score}.", score=score(match, names))]
+        return [_("The session ends in a draw: {score}.", score=score(match, names))]
     winner, loser, points = match.winner, match.winner.opponent, captions.score(match)
     lines = [_verdict(match, names[winner], f"{points[winner]}–{points[loser]}")]
     lines += rating_lines(table.outcome, winner, names)

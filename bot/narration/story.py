@@ -120,7 +120,7 @@ def _action(event: Event, names: Names) -> str | None:
 
 def _stop(stop: Stop, after: Match, names: Names) -> str:
     if stop.color is None:
-        return _("Nobody played on, so the session ends with its finished games.")
+        return _("Nobody moved, so the session is over. Its finished games count.")
     name = names[stop.color]
     if after.over:
         return _("{name} stops the session.", name=name)

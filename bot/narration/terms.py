@@ -59,7 +59,7 @@ def term_lines(conditions: Conditions, level: Level | None = None) -> list[str]:
 def _time(time: TimeControl) -> str:
     if time.bank:
         return _(
-            "A clock of {bank} each, which runs after {delay} of each turn. An empty clock loses.",
+            "Each player has {bank}, plus {delay} free each turn. If your time runs out, you lose.",
             bank=duration(time.bank),
             delay=duration(time.per_turn),
         )
@@ -74,9 +74,9 @@ def _cube(terms: Terms) -> list[str]:
     if terms.is_match:
         return [_("With the doubling cube, but no Crawford rule.")]
     jacoby = (
-        _("Cube and Jacoby rule: gammons count only once a double has been taken.")
+        _("With the doubling cube and the Jacoby rule: gammons count only after a double is taken.")
         if terms.jacoby
-        else _("Cube, without the Jacoby rule.")
+        else _("With the doubling cube, but no Jacoby rule.")
     )
     beavers = _("Beavers: a player who is doubled may redouble at once and keep the cube.")
     return [jacoby, beavers] if terms.beavers else [jacoby]
@@ -85,7 +85,7 @@ def _cube(terms: Terms) -> list[str]:
 def _stakes(conditions: Conditions) -> str:
     terms = conditions.terms
     if not conditions.rated:
-        return _("Unrated: it counts for no leaderboard.")
+        return _("Unrated: it does not count for any leaderboard.")
     if terms.is_match:
         return _("Rated.")
     if terms.variant is BACKGAMMON or terms.chouette:

@@ -19,7 +19,7 @@ async def test_anyone_but_the_challenger_may_accept_an_open_challenge(club):
 async def test_only_the_two_named_can_answer_a_challenge(club):
     card = (await club.alice.slash(club.channel, "challenge", opponent=club.bob)).response
     assert "someone else" in refusal(await club.carol.click(card, label="Accept"))
-    assert "not yours" in refusal(await club.carol.click(card, label="Decline"))
+    assert "who was challenged" in refusal(await club.carol.click(card, label="Decline"))
     assert "Only the challenger" in refusal(await club.bob.click(card, label="Withdraw"))
     assert "not been accepted" in refusal(await club.alice.slash(club.channel, "roll"))
 
@@ -70,13 +70,13 @@ async def test_the_card_states_the_terms(club, terms, words):
 
 async def test_impossible_terms_are_refused_with_the_reason(club):
     for terms, reason in [
-        ({"length": 5, "jacoby": True}, "never to a match"),
-        ({"beavers": True}, "never to a match"),
+        ({"length": 5, "jacoby": True}, "not for matches"),
+        ({"beavers": True}, "not for matches"),
         ({"format": "single", "length": 5}, "Only a match has a length"),
-        ({"format": "session", "crawford": True}, "belongs to matches"),
+        ({"format": "session", "crawford": True}, "only for matches"),
         ({"format": "single", "cube": False, "beavers": True}, "need the cube"),
         ({"hints": True, "rated": True}, "unrated"),
-        ({"level": "master", "opponent": club.bob}, "for the computer"),
+        ({"level": "master", "opponent": club.bob}, "Only the computer has a level"),
         ({"rated": True, "opponent": club.computer}, "never rated"),
         ({"time_limit": "1m"}, "from 2 minutes"),
         ({"time_limit": "soon"}, "like `10m`"),

@@ -87,7 +87,7 @@ async def test_nor_does_time_when_the_host_was_asleep_or_offline(slow):
 
 async def test_an_unclaimed_match_expires_unrated(slow):
     await slow.wait(3 * DAY)
-    assert "expires unrated" in slow.last().content
+    assert "ends unrated" in slow.last().content
     await slow.wait(7 * DAY)
     assert "has expired" in slow.last().content
     assert await slow.core.database.rows("SELECT * FROM standings") == []
@@ -153,7 +153,7 @@ async def test_nor_does_it_take_the_turn_from_the_opponent(slow):
     assert slow.pinged(slow.last()) == [slow.alice.id]
     await slow.alice.click(board, label="8/4")
     await slow.alice.click(slow.channel.history()[-2], label="Confirm")
-    assert "the offer to resign has lapsed" in slow.last().content
+    assert "the offer to resign is cancelled" in slow.last().content
 
 
 async def test_a_turn_starts_only_when_it_is_shown(slow):
@@ -179,7 +179,7 @@ async def test_an_abort_takes_both_players(slow):
     await slow.alice.slash(slow.channel, "abort")
     assert "already" in refusal(await slow.alice.slash(slow.channel, "abort"))
     await slow.bob.click(slow.last(), label="Play on")
-    assert slow.last().content.startswith("**Bob** would rather not abort.")
+    assert slow.last().content.startswith("**Bob** does not want to abort.")
     assert "Agree to abort" not in labels(slow.last())
 
     await slow.bob.slash(slow.channel, "abort")

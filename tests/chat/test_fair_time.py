@@ -53,7 +53,7 @@ async def test_a_board_that_comes_very_late_starts_no_clock(timed, monkeypatch, 
         await (timed.bot.close() if down else timed.wait(600))
     await (timed.restart(down_for=600) if down else timed.wait(200))
     await timed.wait(100)
-    assert "the clock waits for you both" in timed.last().content
+    assert "paused until you are both here" in timed.last().content
     assert set(timed.pinged(timed.last())) == {timed.alice.id, timed.bob.id}
 
 

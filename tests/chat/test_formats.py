@@ -63,7 +63,7 @@ async def test_dropping_an_opening_roll_takes_both_players(club):
     assert "already" in refusal(await club.alice.slash(club.channel, "stop"))
     await club.restart()
     assert (await club.table()).is_open
-    assert "ends level" in (await club.bob.slash(club.channel, "stop")).response.content
+    assert "ends in a draw" in (await club.bob.slash(club.channel, "stop")).response.content
     assert (await club.table()).status is Status.FINISHED
     assert "Nobody is listed" in await leaderboard(club, table="points")
     await club.bob.slash(club.channel, "replay")

@@ -44,7 +44,7 @@ async def test_typed_help_opens_the_page_of_a_command(club):
 
 async def test_the_first_board_gives_an_example_that_is_legal(club):
     table = await club.start(rated=False)
-    example = club.last().content.split("A sound opening is `")[1].split("`")[0]
+    example = club.last().content.split("A good opening move is `")[1].split("`")[0]
     await club.on_turn(table).send(club.channel, f"/move {example}")
     assert f"`{example}`" in club.last().content
 

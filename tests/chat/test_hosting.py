@@ -34,7 +34,7 @@ async def test_joining_a_server_says_once_how_to_start(club):
 
 async def test_status_tells_a_moderator_what_is_missing_here(club):
     mod = club.join("Mod", moderator=True)
-    assert "Give me" not in refusal(await mod.slash(club.channel, "status"))
+    assert "I need these permissions" not in refusal(await mod.slash(club.channel, "status"))
     denied = discord.PermissionOverwrite(attach_files=False, create_public_threads=False)
     bare = club.guild.create_text_channel("bare", overwrites={club.guild.me: denied})
     report = refusal(await mod.slash(bare, "status"))

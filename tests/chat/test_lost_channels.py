@@ -234,7 +234,7 @@ async def test_a_session_that_expires_keeps_its_finished_games(club, den, channe
         await club.wait(3 * DAY)
     assert await status(club) is Status.FINISHED
     if channel_is == "quiet":
-        assert "ends with its finished games" in club.last(den).content
+        assert "Its finished games count" in club.last(den).content
     assert "+1 · 1W 0L" in (await club.bob.slash(club.channel, "leaderboard")).response.content
     export = await club.bob.slash(club.channel, "export", match=1)
     assert b"Wins 1 point" in await export.response.attachments[0].read()

@@ -213,7 +213,9 @@ async def test_autocomplete_stays_within_25_choices(club, rolls):
 async def test_a_rematch_starts_once_both_have_asked(club):
     old = await club.finish(length=5, time_limit="2h")
     result = club.last()
-    assert "two who played" in refusal(await club.carol.click(result, label="Rematch"))
+    assert "Only the players of that match" in refusal(
+        await club.carol.click(result, label="Rematch")
+    )
     card = (await club.bob.click(result, label="Rematch")).response
     assert club.pinged(card.message) == [club.alice.id]
     assert "already" in refusal(await club.bob.click(result, label="Rematch"))

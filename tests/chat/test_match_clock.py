@@ -29,15 +29,15 @@ async def test_a_clock_is_a_pace_or_a_bank_and_a_delay(club, words, delay, bank)
     await club.alice.send(club.channel, f"!challenge {club.bob.mention} {words}")
     challenge = await club.core.matches.open_in(club.channel.id)
     assert challenge.conditions.time == TimeControl(delay, bank)
-    assert "An empty clock loses" in club.last().content
+    assert "If your time runs out, you lose" in club.last().content
 
 
 async def test_a_clock_that_cannot_be_is_refused(club):
     for options, reason in [
         ({"clock": "soon"}, "`14m+12s`"),
-        ({"clock": "0m+12s"}, "from 1 minute"),
+        ({"clock": "0m+12s"}, "1 minute to 24 hours"),
         ({"clock": "fast", "time_limit": "1h"}, "not both"),
-        ({"clock": "fast", "format": "session"}, "no set end"),
+        ({"clock": "fast", "format": "session"}, "no fixed length"),
     ]:
         assert reason in refusal(await club.alice.slash(club.channel, "challenge", **options))
 
@@ -80,7 +80,7 @@ async def test_after_a_short_outage_the_player_on_turn_is_told_that_time_runs(ti
 
 async def test_after_a_long_outage_the_clock_waits_for_both_players(timed):
     await timed.restart(down_for=600)
-    assert "the clock waits for you both" in timed.last().content
+    assert "paused until you are both here" in timed.last().content
     assert set(timed.pinged(timed.last())) == {timed.alice.id, timed.bob.id}
     await timed.wait(600)
     for member in (timed.bob, timed.alice):

@@ -18,7 +18,7 @@ async def test_bad_input_gets_a_private_reason_and_changes_nothing(club, rolls):
         (club.alice, "move", {"notation": "8/5"}, "1 to play"),
         (club.alice, "move", {"notation": "@everyone **hi**"}, "from/to"),
         (club.alice, "roll", {}, "already rolled"),
-        (club.alice, "double", {}, "before the roll"),
+        (club.alice, "double", {}, "only before you roll"),
         (club.alice, "take", {}, "no double"),
         (club.alice, "beaver", {}, "no double"),
         (club.alice, "accept", {}, "Nothing is waiting"),
@@ -134,7 +134,9 @@ async def test_a_forced_turn_plays_itself_unless_switched_off(club, rolls, autom
 async def test_a_shut_out_player_keeps_the_cube_until_they_ask_to_roll_on(club, rolls):
     rolls(21, 66, 21, 66, 21, 55, 21)
     await club.start(length=7, **club.set_up(CLOSED_BOARD, {25: 1, 6: 14}))
-    assert "shut out" in refusal(await club.alice.slash(club.channel, "roll", until_open=True))
+    assert "entry points are blocked" in refusal(
+        await club.alice.slash(club.channel, "roll", until_open=True)
+    )
     await club.alice.slash(club.channel, "move", notation="20/17")
     assert labels(club.last())[:3] == ["Roll", "Double", "Roll until I can enter"]
 

@@ -77,7 +77,7 @@ async def test_a_refused_board_holds_up_only_its_channel(club, rolls, monkeypatc
     for _ in range(3):  # each long wait has room for only one more try
         await club.wait(600)
     assert len(refused) == 5
-    assert "the clock waits for you both" in club.last().content
+    assert "paused until you are both here" in club.last().content
 
 
 async def test_a_post_that_is_tried_again_keeps_its_nonce(club, rolls):

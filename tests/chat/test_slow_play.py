@@ -40,7 +40,7 @@ async def test_opponents_and_challengers_see_the_date_of_a_return(club, elsewher
     told = (await club.alice.slash(club.channel, "away", until="10 days")).response
     date = f"away until <t:{round(club.env.now().timestamp()) + 10 * DAY}:f>"
     assert date in told.content
-    assert "20 of your 30 days" in told.content
+    assert "Days left: 20." in told.content
     card = await club.carol.slash(
         club.guild.create_text_channel("other"), "challenge", opponent=club.alice
     )

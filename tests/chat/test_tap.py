@@ -75,7 +75,7 @@ async def test_the_bot_rolls_for_a_player_until_they_say_otherwise(club, rolls):
         await club.alice.click(club.last(), label="Always roll, never double")
     )
     await tap(club, club.bob, "Always roll, never double")
-    assert "`/roll always:False` ends that" in club.last().content
+    assert "`/roll always:False` to stop this" in club.last().content
     await club.restart()
     for _ in range(3):
         await club.take_turn()
@@ -104,7 +104,7 @@ async def test_a_step_shows_its_die_and_a_newcomer_is_told_what_a_pair_means(clu
     await club.start(length=1)
     shown = dice_shown()
     assert (shown["8/5"], shown["6/5"], shown["24/20"]) == ("3️⃣", "1️⃣", None)
-    assert "sound opening" not in club.last().content
+    assert "good opening move" not in club.last().content
     await club.alice.send(club.channel, "8/5 6/5")
     assert "`24/21(2)` moves 2 checkers the same way." in club.last().content
 

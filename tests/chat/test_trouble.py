@@ -77,7 +77,11 @@ async def test_two_people_accept_at_once(club):
 
 async def test_one_persons_commands_run_in_turn_and_a_pile_is_refused(club):
     results, _ = await together(club, *(club.alice.slash(club.channel, "stats") for _ in "123"))
-    assert ["a lot at once" in r.response.content for r in results] == [False, False, True]
+    assert ["too many commands at once" in r.response.content for r in results] == [
+        False,
+        False,
+        True,
+    ]
 
 
 async def test_one_person_can_challenge_in_several_channels_at_once(club):

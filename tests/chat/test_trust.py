@@ -75,7 +75,9 @@ async def test_costly_commands_are_throttled_and_moves_never(club, rolls):
     await club.start()
     await club.wait(60)
     answers = [(await club.alice.slash(club.channel, "position")).response for _ in range(35)]
-    assert ["a lot at once" in answer.content for answer in answers] == [False] * 30 + [True] * 5
+    assert ["too many commands at once" in answer.content for answer in answers] == [False] * 30 + [
+        True
+    ] * 5
     assert "XGID" in (await club.bob.slash(club.channel, "position")).response.content
     await club.alice.slash(club.channel, "move", notation="8/5 6/5")
     assert "`8/5 6/5`" in club.last().content

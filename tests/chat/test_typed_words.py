@@ -152,5 +152,5 @@ def test_a_typed_challenge_reads_a_time_limit_as_the_slash_command_does(typed, h
 
 @pytest.mark.parametrize("typed", ["clock 5m", "clock:5m", "clock 5"])
 def test_half_a_clock_is_no_time_limit(typed):
-    with pytest.raises(Refusal, match="a bank and a delay"):
+    with pytest.raises(Refusal, match="free seconds each turn"):
         ChallengeOptions.from_words(typed.split())

@@ -89,7 +89,7 @@ async def test_a_lone_word_decides_for_the_player_who_has_that_decision(club, ro
 async def test_a_challenge_takes_options_as_the_slash_command_spells_them(club):
     words = f"!challenge {club.bob.mention} variant:hypergammon beavers:True jacoby: false"
     card = await say(club, club.alice, words)
-    assert all(word in card.content for word in ("Hypergammon", "Beavers", "without the Jacoby"))
+    assert all(word in card.content for word in ("Hypergammon", "Beavers", "but no Jacoby"))
 
 
 async def test_a_question_to_the_bot_gets_help(club):

@@ -61,14 +61,14 @@ async def test_the_move_stands_if_the_opponent_refuses_or_plays_on(club, rolls):
     await move(club, club.alice, "24/20")
     await club.alice.send(club.channel, "!undo")
     await club.bob.send(club.channel, "no")
-    assert "wants the move to stand" in club.last().content
+    assert "does not agree to undo" in club.last().content
     await club.alice.send(club.channel, "!undo")
     assert "just asked" in club.last().content
     await club.bob.slash(club.channel, "roll")
     await club.alice.send(club.channel, "!undo")
     request = club.last()
     await move(club, club.bob, "24/14")
-    assert "the move stands" in club.last().content
+    assert "request to undo is cancelled" in club.last().content
     await club.bob.click(request, label="Agree to undo")
     assert (await club.table()).match.game.moves == 2
 

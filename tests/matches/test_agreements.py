@@ -53,5 +53,5 @@ async def test_a_plain_request_to_abort_takes_a_plain_yes(room):
 
 @pytest.mark.parametrize("proposal", [Proposal.PAUSE, Proposal.ABORT])
 async def test_a_refereed_match_is_neither_paused_nor_aborted(room, proposal):
-    with pytest.raises(Refusal, match="no pause or abort"):
+    with pytest.raises(Refusal, match="cannot pause or abort"):
         await ask(room, BOB, await room.start(refereed=True), proposal)

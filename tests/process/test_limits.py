@@ -98,7 +98,7 @@ async def test_a_hidden_channels_match_is_listed_and_goes_on(discord, launch, se
     (notice,) = await until(lambda: discord.channels.history[other])
     assert "<@" not in notice.text
     listed = await (await discord.slash(other, pair.players[0], "matches"))
-    assert "`/resume` carries it on" in listed.text
+    assert "`/resume` to continue it" in listed.text
     exported = await (await discord.slash(other, pair.players[0], "export", match=pair.match_id))
     assert exported.has_file and exported.private, exported.text
 

@@ -86,7 +86,7 @@ def test_starting_other_terms_loses_no_open_match(play, rolls):
 
 def test_impossible_terms_are_refused(home, capsys):
     assert main(["play", "--length", "5", "--jacoby"]) == 1
-    assert "never to a match" in capsys.readouterr().err
+    assert "not for matches" in capsys.readouterr().err
 
 
 @needs_engine

@@ -138,7 +138,7 @@ class Engine:
         with self._rollouts.held_by(user):
             hint = await self.hint(match, user)
             if not can_roll_out(match, hint):
-                raise Illegal(Message("There is nothing here that a deeper look could change."))
+                raise Illegal(Message("A deeper look cannot change this answer."))
             jobs = batches(match, hint, made, self._depth)
             results = await self._long.run_each(
                 Priority.ROLLOUT, roll_out, match.terms.variant, jobs, MOST_CORES, progress

@@ -22,7 +22,7 @@ def check(match: Match) -> None:
     if game.phase is Phase.TO_MOVE and not (game.dice and all(1 <= d <= 6 for d in game.dice)):
         raise Illegal(Message("A die shows 1 to 6."))
     if game.cube.value.bit_count() != 1 or not 1 <= game.cube.value <= 2**15:
-        raise Illegal(Message("No cube shows {value}.", value=game.cube.value))
+        raise Illegal(Message("The cube cannot be {value}.", value=game.cube.value))
     away = [match.away(color) for color in Color]
     if terms.is_match and not all(1 <= points <= terms.length for points in away):
         raise Illegal(

@@ -56,9 +56,7 @@ class Match:
         if cube.owner is color.opponent:
             return Message("Your opponent owns the cube, so only they may double.")
         if self.terms.is_match and cube.value >= self.away(color):
-            return Message(
-                "The cube is dead for you: winning this game already wins you the match."
-            )
+            return Message("You cannot double: winning this game already wins you the match.")
         if cube.value * 2 > self.terms.top_cube:
             return Message("The cube cannot go above {top}.", top=self.terms.top_cube)
         return None

@@ -58,7 +58,7 @@ def expect(match: Match, phase: Phase) -> None:
     """Refuses, with what has to happen first, unless the game is waiting in `phase`."""
     game = match.game
     if game.resignation:
-        raise Illegal(Message("A resignation is on offer. Accept or refuse it first."))
+        raise Illegal(Message("Your opponent offers to resign. Accept or refuse first."))
     if game.phase is phase:
         return
     if phase is Phase.DOUBLED:
@@ -142,7 +142,7 @@ def _double(match: Match) -> Match:
     if game.phase is Phase.TO_MOVE and game.dice and not game.resignation:
         raise Illegal(
             Message(
-                "A double comes before the roll, and you have {roll} to play.",
+                "You can double only before you roll. You have {roll} to play.",
                 roll=game.dice.spoken,
             )
         )
@@ -173,13 +173,13 @@ def _resign(match: Match, offer: Resign) -> Match:
     if game.phase is Phase.OVER:
         raise Illegal(Message("The game is over."))
     if game.phase is Phase.DOUBLED:
-        raise Illegal(Message("A double is on offer, and it must be taken or dropped first."))
+        raise Illegal(Message("The double must be taken or dropped first."))
     if offer.win >= match.most_to_lose(offer.color):
         return _end_game(match, offer.color.opponent, offer.win, Ending.RESIGNED)
     if game.resignation:
-        raise Illegal(Message("A resignation is already on offer, and it must be answered first."))
+        raise Illegal(Message("The offer to resign must be answered first."))
     if any(old.color is offer.color and old.win >= offer.win for old in game.refused):
-        raise Illegal(Message("That offer was just refused. Offer more, or play on."))
+        raise Illegal(Message("That offer was just refused. Offer more points, or play on."))
     return _with_game(match, replace(game, resignation=offer))
 
 

@@ -32,14 +32,14 @@ async def back(ctx: Context) -> None:
 
 async def _absence_post(ctx: Context) -> Post:
     until, allowance = await ctx.core.holidays.absence(ctx.player.id)
-    left = _("You have {days} of your 30 days a year left.", days=int(allowance // DAY))
+    left = _("You can be away for 30 days a year. Days left: {days}.", days=int(allowance // DAY))
     if until is None:
         text = _("You are not away. `/away until:` stops your clocks for a holiday.")
         return Post(f"{text}\n{small(left)}")
     lines = [
         _("🏖️ You are away until {date}.", date=f"<t:{round(until)}:f>"),
         _(
-            "Your clock stands still in matches with 12 hours a turn or more, on every server. "
+            "Your clock is stopped in matches with 12 hours a turn or more, on every server. "
             "Moving in one of them ends your holiday."
         ),
     ]

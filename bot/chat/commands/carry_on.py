@@ -27,7 +27,7 @@ async def offer_to_carry_on(ctx: Context) -> bool:
         return False
     ctx.answer_privately()
     buttons = [carry_on_button(number) for number in waiting[:_MOST_OFFERED]]
-    text = _("A match that has lost its channel can go on here, where others will see it.")
+    text = _("Your match has lost its channel. You can continue it here, but others will see it.")
     await ctx.reply(Post(text, rows=in_rows(buttons, 1)))
     return True
 

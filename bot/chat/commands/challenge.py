@@ -53,12 +53,12 @@ async def challenge(
     """Challenge a friend, the computer, or anyone
 
     Args:
-        opponent: Name me to play the computer. Leave it out and anyone may accept
+        opponent: Choose me to play the computer. Leave it out and anyone may accept
         length: Points to win the match
         variant: Backgammon, unless you choose another
-        format: A match to a length, a single game, or a session that runs until /stop
+        format: A match to a number of points, a single game, or a session that runs until /stop
         level: How well the computer plays
-        time_limit: For each turn, like 10m, 12h or 3d
+        time_limit: Time for each turn, like 10m, 12h or 3d
         rated: False keeps it off the leaderboards
         cube: False plays without the doubling cube
         crawford: In a match: no doubling for one game at match point. On by default
@@ -66,7 +66,7 @@ async def challenge(
         beavers: Outside a match: a doubled player may redouble at once. Off by default
         hints: Allow /hint, which makes the game unrated
         thread: Play in a thread of its own
-        clock: For one sitting: fast, normal, slow, or a bank and a delay like 14m+12s
+        clock: A clock for the whole match: fast, normal, slow, or your own, like 14m+12s
         friendly: One unrated game with hints and no cube: good for a first game
     """
     options = ChallengeOptions(
@@ -116,7 +116,7 @@ async def _challenge(
     computer = user == ctx.app.client.user or (user is None and options.level is not None)
     if user and user.bot and not computer:
         raise Refusal(
-            Message("Other bots do not play. Name me if you want a game against the computer.")
+            Message("Other bots do not play. To play the computer, choose me as your opponent.")
         )
     is_known = computer or user is None or isinstance(user, discord.Member)
     if user and not (is_known or await member_of(ctx.member.guild, user.id)):
@@ -235,7 +235,7 @@ async def open_table(
         thread_id = await ctx.app.channels.open_thread(ctx.channel, words.name)
     except UNDELIVERED as error:
         raise Refusal(
-            Message("Discord would not open a thread. Try again, or elsewhere.")
+            Message("Discord did not let me open a thread. Try again, or try another channel.")
         ) from error
     await make(Place(place.server_id, thread_id, place.channel_id))
     await ctx.reply(Post(f"🎲 {words.pointer(f'<#{thread_id}>')}"))
@@ -252,7 +252,7 @@ def check_can_post(ctx: Context, *, in_thread: bool) -> None:
             )
         )
     if ctx.place.private and ctx.member.guild.get_thread(ctx.place.channel_id) is None:
-        raise Refusal(Message("Mention me in this private thread first, which lets me post in it."))
+        raise Refusal(Message("Mention me in this private thread first, so that I can post in it."))
 
 
 async def check_allowed(ctx: Context) -> None:

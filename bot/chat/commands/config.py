@@ -49,26 +49,31 @@ async def config(
     """Show or change this server's settings
 
     Args:
-        length: Points in a match whose challenge names none
-        time_limit: For each turn, like 10m, 12h or 3d
+        length: Points to win a match, when the challenge does not say
+        time_limit: Time for each turn, like 10m, 12h or 3d
         allow: Add a channel to the list where matches may start, with its threads
         disallow: Take a channel off that list
         everywhere: Clear the list, so that matches may start anywhere
-        language: Of the messages that everyone sees
+        language: The language of the messages that everyone sees
         time_zone: For tournaments and the daily puzzle, like Europe/Berlin
-        keep_boards: Keep a board for every turn, in place of one live board
-        reviews: Review every finished match unasked
+        keep_boards: Keep a board for every turn, instead of one board that changes
+        reviews: Review every finished match automatically
         results: A channel in which to announce results
         puzzle: A channel in which to post the daily puzzle
-        seek_role: A role for /seek to ping, which members opt into
-        clear: Unset one of the last three
+        seek_role: The role that /seek pings. Choose one that members can join if they want
+        clear: Remove the results channel, the puzzle channel or the seek role
     """
     require_moderator(ctx)
     settings, server = ctx.core.settings, ctx.member.guild
     for channel in filter(None, (results, puzzle)):
         _check_postable(ctx, channel)
     if seek_role and seek_role.is_default():
-        raise Refusal(Message("Choose a role that members opt into, and not everyone."))
+        raise Refusal(
+            Message(
+                "Choose a role that members can join if they want. "
+                "It cannot be the `@everyone` role."
+            )
+        )
 
     def chosen(name: str, given: discord.abc.Snowflake | None, was: int | None) -> int | None:
         return given.id if given else None if clear == name else was
@@ -109,7 +114,10 @@ def _channels(
     if disallow:
         if disallow.id not in channels:
             raise Refusal(
-                Message("That channel is not on the list. `allow` those where you want matches.")
+                Message(
+                    "That channel is not on the list. Use `allow` to add the channels where you "
+                    "want matches."
+                )
             )
         channels.remove(disallow.id)
         if not channels:

@@ -49,7 +49,7 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
         await show_request(ctx, await ctx.core.turns.forfeit(request))
     elif ctx.match_id is None and _loses_match(table, seat_of(table, request), Win[what.upper()]):
         ctx.answer_privately()
-        text = _("At this score, that would lose you the whole match. Nothing is resigned yet.")
+        text = _("At this score, that would lose you the whole match. You have not resigned yet.")
         await ctx.reply(Post(text, rows=[[_whole_match(table, what)]]))
     else:
         await show_request(ctx, await ctx.core.turns.resign(request, Win[what.upper()]))
@@ -79,9 +79,11 @@ def _resign_menu(ctx: Context, table: Table) -> Post:
     buttons = []
     is_decisive = _loses_match(table, color, most)
     if match.game.phase is Phase.DOUBLED:
-        text = _("A double is on offer, so this game cannot be resigned until that is answered.")
+        text = _("The double must be answered before you can resign this game.")
     else:
-        text = _("An offer needs your opponent's consent. Resigning takes effect at once.")
+        text = _(
+            "**Give up** is an offer, which your opponent can refuse. **Resign** counts at once."
+        )
         is_last = match.stopping or match.terms.format is Format.SINGLE
         style = ButtonStyle.danger if is_last else ButtonStyle.secondary
         for win in Win:
@@ -151,7 +153,7 @@ async def pause(ctx: Context, until: app_commands.Range[str, 1, 60] | None = Non
 @button("resume", Cost.PLAY)
 @command("resume", Cost.PLAY)
 async def resume(ctx: Context) -> None:
-    """Say that you are back from a pause, or carry on a match that lost its channel"""
+    """Say that you are back from a pause, or continue a match that lost its channel"""
     if await offer_to_carry_on(ctx):
         return
     await show(ctx, await ctx.core.agreements.resume(await request_here(ctx)))

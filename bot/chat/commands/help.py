@@ -76,10 +76,10 @@ def _page(ctx: Context, shown: str) -> Post:
 def _first_steps(ctx: Context) -> Iterator[str]:
     yield _(
         "**Backgammon in three steps**\n"
-        "1. `/challenge` a friend, or name me to play the computer. For a first game, add "
+        "1. `/challenge` a friend, or challenge me to play the computer. For a first game, add "
         "`friendly:True`.\n"
-        "2. I roll, and show the board to whoever is on turn. Your checkers run from 24 down to "
-        "1.\n"
+        "2. I roll, and show the board to the player whose turn it is. Your checkers run from 24 "
+        "down to 1.\n"
         "3. Tap your play under the board, or type it as from/to. With a 3-1, `/move 8/5 6/5` "
         "moves one checker from 8 to 5 and another from 6 to 5."
     )

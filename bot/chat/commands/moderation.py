@@ -20,7 +20,7 @@ from bot.runtime.i18n import _
 
 @command("abort", Cost.TABLE)
 async def abort(ctx: Context, match: int | None = None) -> None:
-    """Call a match off, unrated. It takes both players, or a moderator
+    """End a match with no result. Both players must agree, or a moderator can do it
 
     Args:
         match: Its number, if it is in another channel
@@ -52,4 +52,6 @@ async def _tell_channel(ctx: Context, item: Challenge | Table) -> None:
         if item.is_open:  # the opponent has yet to agree
             await show_request(ctx, item)
         ctx.answer_privately()
-        await ctx.reply(Post(_("Done. I am telling <#{channel}>.", channel=item.place.channel_id)))
+        await ctx.reply(
+            Post(_("Done. I will announce it in <#{channel}>.", channel=item.place.channel_id))
+        )

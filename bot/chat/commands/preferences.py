@@ -44,7 +44,7 @@ async def preferences(
         confirm_taps: Ask you to confirm a tapped move before it counts
         pings: Notify you when a match needs you
         tutor: In games with hints, warn you before a blunder
-        language: Of my private answers to you. Auto follows your Discord
+        language: The language of my private answers to you. Auto follows your Discord
         auto_roll: In new matches, I always roll for you, so you never double
         grades: In games with hints, grade each of your decisions in private
     """
@@ -74,7 +74,7 @@ async def preferences(
         _("Board (`theme`): {value}", value=THEMES[scene.theme].label),
         _("Home side (`home`): {value}", value=sides[chosen.home]),
         _(
-            "Forced turns play themselves (`play_forced`): {value}",
+            "Play for you when there is no choice (`play_forced`): {value}",
             value=switch(chosen.play_forced),
         ),
         _("Always roll, never double (`auto_roll`): {value}", value=switch(chosen.auto_roll)),

@@ -37,13 +37,11 @@ async def status(ctx: Context) -> None:
     ]
     if isinstance(ctx.channel, discord.TextChannel):
         lacking = _lacking(ctx, "create_public_threads", "send_messages_in_threads")
-        lines.append(_line(_("Open a thread for each further match"), lacking))
+        lines.append(_line(_("Open a thread when the channel has a match already"), lacking))
     if results := (await ctx.core.settings.config(ctx.place.server_id)).results_channel:
-        ability = _("Tell this channel's results in {channel}", channel=f"<#{results}>")
+        ability = _("Announce this channel's results in {channel}", channel=f"<#{results}>")
         lines.append(_line(ability, _why_no_results(ctx, results)))
-    intent = (
-        None if ctx.app.client.intents.message_content else _("The host has this switched off.")
-    )
+    intent = None if ctx.app.client.intents.message_content else _("My host has switched this off.")
     lines += [
         _line(_("Read moves typed with no command"), intent or _lacking(ctx, "view_channel")),
         _line(_("Play and coach Backgammon, Nackgammon and Tavla"), why_unavailable(BACKGAMMON)),
@@ -59,7 +57,11 @@ def _line(ability: str, why_not: object) -> str:
 
 def _lacking(ctx: Context, *flags: str) -> str | None:
     names = [f"**{NAMES[flag]}**" for flag in flags if not getattr(ctx.bot_permissions, flag)]
-    return _("Give me: {permissions}", permissions=", ".join(names)) if names else None
+    return (
+        _("I need these permissions: {permissions}", permissions=", ".join(names))
+        if names
+        else None
+    )
 
 
 def _why_refused(ctx: Context) -> str | None:
@@ -75,7 +77,7 @@ def _why_no_results(ctx: Context, results_id: int) -> str | None:
     if results is None:
         return _("That channel is gone. Choose another with `/config`.")
     if ctx.place.private:
-        return _("I tell no results from a private thread.")
+        return _("I do not announce results from a private thread.")
     allowed = results.permissions_for(server.me)
     if not (allowed.view_channel and allowed.send_messages):
         return _("I need the View Channel and Send Messages permissions there.")
@@ -90,7 +92,7 @@ def _why_no_results(ctx: Context, results_id: int) -> str | None:
 async def _why_no_start(ctx: Context) -> str | None:
     allowed = (await ctx.core.settings.config(ctx.place.server_id)).channels
     if allowed and not allowed & {ctx.place.channel_id, ctx.place.parent_id}:
-        return _("`/config` allows them only in other channels.")
+        return _("`/config` allows matches only in other channels.")
     if ctx.place.private and ctx.member.guild.get_thread(ctx.place.channel_id) is None:
-        return _("Mention me in this private thread first, which lets me post in it.")
+        return _("Mention me in this private thread first, so that I can post in it.")
     return None

@@ -24,7 +24,7 @@ async def roll(
     """Roll without doubling
 
     Args:
-        until_open: Shut out on the bar? Keep rolling, and never double, until you can enter
+        until_open: Blocked on the bar? Keep rolling, and never double, until you can enter
         always: True: I roll for you all match, and you never double. False: you choose again
     """
     if always is not None:
@@ -46,9 +46,9 @@ async def roll_automatically(ctx: Context, on: bool) -> None:
     table = await ctx.core.turns.roll_automatically(request, on)
     name = bold(ctx.player.name)
     note = (
-        Message("I roll for {name} from now on. `/roll always:False` ends that.", name=name)
+        Message("I roll for {name} from now on. Use `/roll always:False` to stop this.", name=name)
         if on
-        else Message("Once more, {name} chooses whether to roll or double.", name=name)
+        else Message("From now on, {name} chooses whether to roll or double.", name=name)
     )
     if is_waiting:  # the live board is the other side's just now
         ctx.answer_privately()
@@ -61,21 +61,21 @@ async def roll_automatically(ctx: Context, on: bool) -> None:
 @button("double", Cost.PLAY)
 @command("double", Cost.PLAY)
 async def double(answering: Answering, ctx: Context) -> None:
-    """Offer to double the stakes, before you roll"""
+    """Offer to double what the game is worth, before you roll"""
     await answering.cube(ctx, Double())
 
 
 @button("take", Cost.PLAY)
 @command("take", Cost.PLAY)
 async def take(answering: Answering, ctx: Context) -> None:
-    """Take a double: play on for twice the stakes, owning the cube"""
+    """Take a double: play on for twice the points, and own the cube"""
     await answering.cube(ctx, Take())
 
 
 @button("drop", Cost.PLAY)
 @command("drop", Cost.PLAY)
 async def drop(answering: Answering, ctx: Context) -> None:
-    """Drop a double: lose this game at the present stakes"""
+    """Drop a double: give up this game for what it was worth before"""
     await answering.cube(ctx, Drop())
 
 
@@ -108,13 +108,13 @@ async def _answer(ctx: Context, *, agree: bool) -> None:
 
 @command("board", Cost.TABLE)
 async def board(boards: BoardPublisher, ctx: Context) -> None:
-    """Show the live board again"""
+    """Show the current board again"""
     item = await open_here(ctx)
     shown = await ctx.core.boards.latest(item.id)
     is_up = shown.message_id is not None and shown.revision >= item.revision
     if is_up and isinstance(item, Table) and _is_in_use(item, ctx.player.id):
         ctx.answer_privately()
-        where = _("The live board: {link}", link=link(item.place, shown.message_id))
+        where = _("The current board: {link}", link=link(item.place, shown.message_id))
         copy = await boards.draw(item, None, ctx.can_attach)
         await ctx.reply(replace(copy, rows=(), footer=small(where)))
     else:

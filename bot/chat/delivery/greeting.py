@@ -30,7 +30,7 @@ class Greeting:
 
     async def _greet(self, item: Outgoing) -> None:
         text = _(
-            "🎲 Hello! `/challenge` a friend to backgammon, or name me to play the computer. "
+            "🎲 Hello! `/challenge` a friend to backgammon, or challenge me to play the computer. "
             "`/help` shows the rest, and moderators can check a channel with `/status`."
         )
         await self._app.channels.send(item.channel_id, Post(text), item.id)

@@ -51,7 +51,7 @@ async def _answer(ctx: Context, table: Table, item: Outgoing) -> bool:
     try:
         if ctx.clicked_in_private:
             ctx.answer_privately()
-            await ctx.update(Post(_("I have passed that on.")))
+            await ctx.update(Post(_("Done. I will post it in the channel.")))
         ctx.public_language = await language_of(ctx.core, table)
         ctx.answer_privately(False)
         if post := await _worded(ctx.core, table, item):

@@ -109,7 +109,7 @@ async def table_to_show(
     if table.place.channel_id != ctx.place.channel_id:
         ctx.answer_privately()
     if table.status is Status.VOID:
-        ctx.note = Message("Match #{number} is voided, and counts for nothing.", number=table.id)
+        ctx.note = Message("Match #{number} is voided, so it does not count.", number=table.id)
     return table
 
 

@@ -26,11 +26,11 @@ ADVICE: dict[type[Refusal], Message] = {
     ComputerStuck: Message("You can also `/abort` the match."),
     DamagedMatch: Message("A moderator can free its channel with `/abort`."),
     DoubleAwaited: Message("Answer it with `/take` or `/drop`."),
-    NotForEveryone: Message("Use the slash command, which I answer in private."),
+    NotForEveryone: Message("Use the slash command, and I will answer in private."),
     NotPlaying: _START_YOUR_OWN,
-    NotShown: Message("`/board` starts their turn."),
+    NotShown: Message("Use `/board` to show it to them and start their clock."),
     NotYourRematch: _START_YOUR_OWN,
-    TooManyChallenges: Message("`/matches` lists them, so that you can finish or abort one."),
+    TooManyChallenges: Message("Finish or abort one first. `/matches` lists them."),
 }
 """The service knows no commands, so what to do about its refusals is added here."""
 
@@ -52,7 +52,7 @@ async def serve(ctx: Context, work: Callable[[], Awaitable[object]]) -> None:
         try:
             if requests.closing:
                 raise Refusal(
-                    Message("I am restarting, and the clocks stand still. Try again in a minute.")
+                    Message("I am restarting, and the clocks are stopped. Try again in a minute.")
                 )
             await ctx.choose_languages()
             try:
@@ -71,8 +71,8 @@ async def serve(ctx: Context, work: Callable[[], Awaitable[object]]) -> None:
             await _tell(
                 ctx,
                 Message(
-                    "Something went wrong on my side. "
-                    "No match is lost, and `/board` shows where you stand."
+                    "Something went wrong on my side. Your matches are safe. `/board` shows the "
+                    "current position."
                 ),
             )
 
@@ -91,7 +91,7 @@ async def _refuse(ctx: Context, refusal: Refusal) -> None:
         match_id := await ctx.core.matches.open_id_in(ctx.place.channel_id)
     ):
         where = link(ctx.place, (await ctx.core.boards.latest(match_id)).message_id)
-        text = " ".join([text, _("The live board: {link}", link=where)])
+        text = " ".join([text, _("The current board: {link}", link=where)])
     await ctx.reply(refusal.post(text) if isinstance(refusal, RefusalWithButtons) else Post(text))
 
 

@@ -24,7 +24,7 @@ UNDELIVERED = (
 """The ways in which a call to Discord fails through no fault of the bot's."""
 
 NO_FILES = Message(
-    "I cannot attach files here. `/status` shows a moderator if I lack **Attach Files**."
+    "I cannot attach files here. A moderator can use `/status` to see if I need **Attach Files**."
 )
 About = Challenge | Table | MatchHeader | None
 """The match that a button belongs to, if any."""

@@ -26,7 +26,7 @@ def check_grantable(role: discord.Role, by: discord.Member) -> None:
         granted |= channel.overwrites_for(role).pair()[0]
     # A new role starts with what everyone has already, which gives its holder nothing.
     if granted.value & _POWERS.value & ~server.default_role.permissions.value:
-        raise Refusal(Message("That role has moderator powers, so I will not hand it out."))
+        raise Refusal(Message("That role has moderator powers, so I will not give it to anyone."))
     if role.managed or role.is_default() or not _can_grant(by, role):
         raise Refusal(Message("Only people who could grant that role themselves can choose it."))
     # Discord withholds a hidden channel's overwrites. An administrator sees them all.

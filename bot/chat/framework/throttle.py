@@ -21,7 +21,9 @@ _LONGEST_WAIT = 1.5
 class TooFast(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            Message("That is a lot at once. Give it a few seconds. Moves always go through.")
+            Message(
+                "That is too many commands at once. Wait a few seconds. You can still make moves."
+            )
         )
 
 

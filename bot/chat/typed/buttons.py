@@ -42,7 +42,7 @@ async def press(routes: Routes, typed: MessageContext, card: Card, pressed: Butt
         await routes.commands[answer].follow(typed)
     elif request and request.annotation is InteractionContext:
         typed.answer_privately()
-        await typed.reply(Post(_("This one needs a tap."), rows=[[pressed]]))
+        await typed.reply(Post(_("You cannot type this one. Tap the button."), rows=[[pressed]]))
     else:
         secret = route is None or route.secret
         await click(routes, TypedClick(typed, card, secret=secret), pressed.custom_id)

@@ -98,7 +98,7 @@ class _Reader:
             elif parameter.required:
                 raise Refusal(
                     Message(
-                        "`/{command}` needs its `{option}`.",
+                        "`/{command}` needs a value for `{option}`.",
                         command=self._command,
                         option=parameter.name,
                     )
@@ -212,7 +212,7 @@ class _Reader:
 
     def _unreadable(self) -> Refusal:
         usage = " ".join([f"`/{self._command}`", *map(_described, self._parameters)])
-        return Refusal(Message("I could not read that. It goes like this: {usage}", usage=usage))
+        return Refusal(Message("I could not read that. Write it like this: {usage}", usage=usage))
 
 
 def _flag(word: str, languages: Collection[str]) -> bool | None:

@@ -170,10 +170,15 @@ async def _with_board(
     if kind is EventKind.RESUMED:
         story = [_("The clock is running again.")]
     elif kind is EventKind.INTERRUPTED and not table.is_paused:
-        story = [_("I was cut off for a moment. If you made a move meanwhile, make it again.")]
+        story = [
+            _("I was offline for a moment. If you moved during that time, make your move again.")
+        ]
     elif kind is EventKind.INTERRUPTED:
         both = " ".join(map(address, table.seats))
-        story = [f"{both} " + _("I was cut off for a while, so the clock waits for you both.")]
+        story = [
+            f"{both} "
+            + _("I was offline for a while, so the clock is paused until you are both here.")
+        ]
         card = replace(card, pings=table.deciders(*Color))
     elif kind is EventKind.ANSWERED and asked:
         story = [answer_text(table, asked)]

@@ -50,7 +50,7 @@ def challenge_card(challenge: Challenge, uptime: Uptime) -> Post:
         heading = _("{name} challenges {opponent}.", name=name, opponent=mention(opponent))
         buttons.append(Button.of(_("Decline"), "decline", challenge))
     else:
-        heading = _("{name} challenges anyone who cares to play.", name=name)
+        heading = _("{name} challenges anyone who wants to play.", name=name)
     expiry = relative(uptime.unix(challenge.place.server_id, challenge.expires_at))
     return Post(
         f"🎲 {heading}\n{terms_text(challenge)}\n{hash_note(challenge.seed)}",
@@ -114,8 +114,8 @@ def _no_result(table: Table) -> str:
     closed_by = table.outcome.closed_by
     if table.status is Status.EXPIRED:
         return _(
-            "Match #{number} ({score}) has expired, since nobody played on. "
-            "It is unrated, and this channel is free.",
+            "Match #{number} ({score}) has expired, because nobody moved. It is unrated, and this "
+            "channel is free.",
             **fields,
         )
     if closed_by is None:
@@ -123,8 +123,8 @@ def _no_result(table: Table) -> str:
     fields["by"] = _closer(closed_by)
     if table.status is Status.VOID:
         return _(
-            "Match #{number} ({score}) is voided by {by}. "
-            "The leaderboards stand as if it had never been played.",
+            "Match #{number} ({score}) is voided by {by}. It no longer counts for the "
+            "leaderboards.",
             **fields,
         )
     if closed_by in table.deciders(*Color):

@@ -30,6 +30,8 @@ async def welcome(core: Core, challenge: Challenge, card: Post) -> Post:
         )
     ]
     if not challenge.conditions.hints:
-        lines.append(_("For a first game with hints and no stakes, ask for `friendly:True`."))
+        lines.append(
+            _("For an unrated first game with hints, add `friendly:True` to `/challenge`.")
+        )
     text = "\n".join([heading, *lines, "", terms])
     return replace(card, text=text, rows=[*card.rows, [course_button()]])

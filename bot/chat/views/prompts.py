@@ -190,7 +190,7 @@ def _tips(table: Table) -> list[str]:
             )
         )
         if not table.conditions.rated and (play := opening_play(game.position, game.dice)):
-            tips.append(_("A sound opening is `{play}`.", play=write_joined(play.steps)))
+            tips.append(_("A good opening move is `{play}`.", play=write_joined(play.steps)))
     return [" ".join(tips)] if tips else []
 
 
@@ -232,7 +232,7 @@ def _clock_note(table: Table, uptime: Uptime) -> str | None:
         return None
     if clock.state is State.OVERDUE:
         return _(
-            "If nobody moves or claims, the match expires unrated {when}.",
+            "If nobody moves or claims the win, the match ends unrated {when}.",
             when=when(clock.expires_at),
         )
     now, names = uptime.now(server_id), bold_names(table)

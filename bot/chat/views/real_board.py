@@ -22,7 +22,7 @@ def real_board_card(result: RealBoardResult) -> Post:
         score=f"{max(result.score)}–{min(result.score)}",
     )
     if result.outcome.status is Status.VOID:
-        voided = _("This result is voided. The leaderboards stand as if it had never been played.")
+        voided = _("This result is voided. It no longer counts for the leaderboards.")
         lines = [f"~~{verdict}~~", voided]
     else:
         lines = [f"🏆 {verdict}", *rating_lines(result.outcome, winner, names)]

@@ -45,7 +45,10 @@ def _request_post(table: Table, uptime: Uptime) -> Post | None:
     if asked is None or asked.answer in (Answer.AGREED, Answer.LAPSED):
         return None  # a board has told of it
     if asked.answer is Answer.AWAITED:
-        note = _("Play goes on meanwhile, and so does the clock. `/decline` withdraws this.")
+        note = _(
+            "The game and the clock continue until there is an answer. `/decline` takes this "
+            "request back."
+        )
         text = f"{request_text(table, asked, uptime)}\n{small(note)}"
         called = table.deciders(asked.by.opponent)
         return Post(text, rows=[request_buttons(table, asked)], pings=called)
@@ -130,16 +133,16 @@ def answer_text(table: Table, asked: Asked) -> str:
         case Answer.WITHDRAWN, _:
             return _("{name} takes the request back.", name=names[asked.by])
         case Answer.REFUSED, Proposal.PAUSE:
-            return _("{name} would rather not pause.", name=name)
+            return _("{name} does not want to pause.", name=name)
         case Answer.REFUSED, Proposal.ABORT:
-            return _("{name} would rather not abort.", name=name)
+            return _("{name} does not want to abort.", name=name)
         case Answer.REFUSED, Proposal.RESIGN:
             return _("{name} refuses the resignation.", name=name)
         case Answer.REFUSED, Proposal.UNDO:
-            return _("{name} wants the move to stand.", name=name)
+            return _("{name} does not agree to undo the move.", name=name)
     return {
-        Proposal.PAUSE: _("Play has gone on, so the request to pause has lapsed."),
-        Proposal.ABORT: _("Play has gone on, so the request to abort has lapsed."),
-        Proposal.RESIGN: _("Play has gone on, so the offer to resign has lapsed."),
-        Proposal.UNDO: _("Play has gone on, so the move stands."),
+        Proposal.PAUSE: _("The game has continued, so the request to pause is cancelled."),
+        Proposal.ABORT: _("The game has continued, so the request to abort is cancelled."),
+        Proposal.RESIGN: _("The game has continued, so the offer to resign is cancelled."),
+        Proposal.UNDO: _("The game has continued, so the request to undo is cancelled."),
     }[asked.proposal]

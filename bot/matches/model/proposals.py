@@ -68,7 +68,7 @@ class Proposals(NamedTuple):
         if self.awaited and self.awaited.summary == new.summary:
             raise Refusal(Message("You have asked already. Your opponent has to agree."))
         if self.awaited:
-            raise Refusal(Message("The request that is open must be answered first."))
+            raise Refusal(Message("The earlier request must be answered first."))
         if any(old[:2] == new.summary[:2] and old >= new.summary for old in self.made):
             raise Refusal(Message("You have just asked for that. Ask again after the next move."))
         return Proposals(new, self.unsure, (*self.made, new.summary))

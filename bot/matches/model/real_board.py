@@ -40,7 +40,7 @@ def read_score(text: str) -> tuple[int, int]:
         raise Refusal(Message("Write the score as two numbers, like `7-3`."))
     first, second = int(found[1]), int(found[2])
     if first == second:
-        raise Refusal(Message("A match has a winner, so the score cannot be level."))
+        raise Refusal(Message("A match has a winner, so the two scores cannot be equal."))
     if max(first, second) > LONGEST_MATCH:
         raise Refusal(
             Message("A match is played to between 1 and {most} points.", most=LONGEST_MATCH)

@@ -11,7 +11,7 @@ def why_no_undo(table: Table, color: Color) -> Message | None:
     if table.conditions.rated:
         return Message("This game is rated, so a move that is made cannot be taken back.")
     if table.conditions.refereed or table.chouette or is_voting(table.seats[color]):
-        return Message("Others have a part in this game, so a move cannot be taken back.")
+        return Message("Moves cannot be taken back in a tournament, a chouette or a vote game.")
     if table.progress.last_move_of(color) is None:
         return Message(
             "You have no move to take back. "

@@ -28,7 +28,7 @@ class AlreadyPaused(Refusal):
 
 class DoubleAwaited(Refusal):
     def __init__(self) -> None:
-        super().__init__(Message("A double is on offer, and it must be taken or dropped first."))
+        super().__init__(Message("The double must be taken or dropped first."))
 
 
 class Agreements:
@@ -63,7 +63,10 @@ class Agreements:
                 raise Refusal(why)
             if table.conditions.refereed:
                 raise Refusal(
-                    Message("Others are waiting for this result, so there is no pause or abort.")
+                    Message(
+                        "Others are waiting for this result, so you cannot pause or abort the "
+                        "match."
+                    )
                 )
             if proposal is Proposal.PAUSE and clock is None:
                 raise Refusal(Message("This game has no clock."))
@@ -141,7 +144,13 @@ class Agreements:
             if clock is None or not clock.is_held:
                 raise Refusal(Message("The clock is not paused."))
             if clock.here is color:
-                raise Refusal(Message("Your opponent knows that you are here. It is up to them."))
+                raise Refusal(
+                    Message(
+                        "Your opponent knows that you are here. "
+                        "The clock starts when they are here "
+                        "too."
+                    )
+                )
             new = timing.arrived(table, color, self._uptime.now(table.place.server_id))
             kind = EventKind.CHANGED if new.is_paused else EventKind.RESUMED
             return await self._store.save(table, new, request_id=request.event_id, kind=kind)

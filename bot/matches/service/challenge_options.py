@@ -68,11 +68,17 @@ def read_clock(text: str) -> Pace | TimeControl:
     delay = duration_in(f"{second}s" if second.isdigit() else second)
     if bank is None or delay is None:
         raise Refusal(
-            Message("A clock is `fast`, `normal`, `slow`, or a bank and a delay like `14m+12s`.")
+            Message(
+                "A clock is `fast`, `normal` or `slow`, or your own, like `14m+12s`. That is 14 "
+                "minutes for the match, and 12 free seconds each turn."
+            )
         )
     if bank not in _BANKS or delay not in _DELAYS:
         raise Refusal(
-            Message("A bank runs from 1 minute to 24 hours, and a delay from 1 to 600 seconds.")
+            Message(
+                "A clock can have 1 minute to 24 hours for the match, and 1 to 600 free seconds "
+                "each turn."
+            )
         )
     return TimeControl(delay, bank)
 
@@ -82,7 +88,7 @@ def read_time_limit(text: str) -> int:
     if seconds is None:
         raise Refusal(Message("Write the time limit like `10m`, `12h` or `3d`."))
     if not SHORTEST_LIMIT <= seconds <= LONGEST_LIMIT:
-        raise Refusal(Message("A time limit runs from 2 minutes to 14 days."))
+        raise Refusal(Message("A time limit must be from 2 minutes to 14 days."))
     return seconds
 
 
@@ -154,7 +160,9 @@ class ChallengeOptions:
                 )
             if chosen.setdefault(name, value) != value:
                 raise Refusal(
-                    Message("You asked for two different things as the `{option}`.", option=name)
+                    Message(
+                        "You gave two different values for `{option}`. Choose one.", option=name
+                    )
                 )
         return cls(**chosen)
 
@@ -169,7 +177,9 @@ class ChallengeOptions:
         if not computer:
             if self.level:
                 raise Refusal(
-                    Message("A level is for the computer: name me as your opponent to use one.")
+                    Message(
+                        "Only the computer has a level. To play it, choose me as your opponent."
+                    )
                 )
             if self.hints and self.rated:
                 raise Refusal(Message("Hints are only allowed in an unrated game."))
@@ -192,7 +202,7 @@ class ChallengeOptions:
         if self.time_limit:
             raise Refusal(Message("Choose a clock or a time limit for each turn, not both."))
         if terms.format is Format.SESSION:
-            raise Refusal(Message("A session has no set end, so it cannot have a clock."))
+            raise Refusal(Message("A session has no fixed length, so it cannot have a clock."))
         return self.clock.for_length(terms.length) if isinstance(self.clock, Pace) else self.clock
 
     def _terms(self, config: Config) -> Terms:
@@ -209,8 +219,8 @@ class ChallengeOptions:
             if self.jacoby or self.beavers:
                 raise Refusal(
                     Message(
-                        "The Jacoby rule and beavers belong to single games and sessions, "
-                        "never to a match."
+                        "The Jacoby rule and beavers are only for single games and sessions, not "
+                        "for matches."
                     )
                 )
             usual = variant.usual_length or config.length
@@ -222,7 +232,7 @@ class ChallengeOptions:
             )
         if self.crawford:
             raise Refusal(
-                Message("The Crawford rule belongs to matches, not single games or sessions.")
+                Message("The Crawford rule is only for matches, not for single games or sessions.")
             )
         jacoby = cube and self.jacoby is not False
         return Terms(variant, format_, 0, cube, False, jacoby, bool(self.beavers))

@@ -34,7 +34,7 @@ class TooManyChallenges(Refusal):
 
 class NotYourRematch(Refusal):
     def __init__(self) -> None:
-        super().__init__(Message("A rematch is for the two who played."))
+        super().__init__(Message("Only the players of that match can ask for a rematch."))
 
 
 class RematchExists(Refusal):
@@ -70,7 +70,7 @@ class Challenges:
     ) -> None:
         """Refuses a challenge that would be wrong in any channel, before one is opened for it."""
         if opponent and opponent.id == challenger.id:
-            raise Refusal(Message("You cannot challenge yourself. Name a friend, or name me."))
+            raise Refusal(Message("You cannot challenge yourself. Choose a friend, or choose me."))
         if await self._store.rows.made_by_event(server_id, event_id):
             raise Conflict(Message("That has already been done."))
         if len(await self._store.rows.unagreed(challenger.id, server_id)) >= MOST_OPEN_CHALLENGES:
@@ -171,7 +171,7 @@ class Challenges:
             if request.player.id == challenge.challenger.id:
                 raise Refusal(Message("That is your own challenge. Withdraw it if you like."))
             if not challenge.involves(request.player.id):
-                raise Refusal(Message("That challenge is not yours to decline."))
+                raise Refusal(Message("Only the player who was challenged can decline."))
             declined = replace(challenge, status=Status.DECLINED)
             return await self._store.save(challenge, declined, request_id=request.event_id)
 

@@ -89,7 +89,7 @@ class Holidays:
             if until is not None and until - now > (left := allowance_left(holidays, now)):
                 raise Refusal(
                     Message(
-                        "That is too long. You have {days} of your 30 days a year left.",
+                        "That is too long. You can be away for 30 days a year. Days left: {days}.",
                         days=int(left // DAY),
                     )
                 )

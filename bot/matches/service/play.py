@@ -128,7 +128,10 @@ class Turns:
             on_turn(table, color)
             if then is AutoRoll.UNTIL_OPEN and not table.match.game.seen_by(color).is_shut_out:
                 raise Illegal(
-                    Message("Only a player who is shut out on the bar can roll until they enter.")
+                    Message(
+                        "You can use that only when you are on the bar and all six entry points "
+                        "are blocked."
+                    )
                 )
             return self._autoplay.next_roll(table, request.event_id)
 
@@ -154,7 +157,7 @@ class Turns:
             if not (on and table.match.may_double and table.to_act is color):
                 setting = AutoRoll.ON if on else AutoRoll.OFF
                 if table.auto_roll[color] is setting:
-                    raise Refusal(Message("That is how it is set already."))
+                    raise Refusal(Message("That is already your setting."))
                 new = with_auto_roll(table, color, setting)
                 if table.to_act is not color:
                     return await self._store.save_quietly(table, new)
@@ -217,13 +220,13 @@ class Turns:
             if table.is_paused:
                 raise Refusal(Message("The clock is paused."))
             if clock is None or table.computer is not None:
-                raise Refusal(Message("There is no clock to claim on in this game."))
+                raise Refusal(Message("This game has no clock, so you cannot claim a win on time."))
             if clock.color is color:
                 raise Refusal(Message("It is your turn, so there is nothing to claim."))
             if clock.state is State.OVERDUE:
                 return Forfeit(color.opponent, on_time=True)
             if clock.state is State.AWAY:
-                raise Refusal(Message("Your opponent is away, so their clock stands still."))
+                raise Refusal(Message("Your opponent is away, so their clock is stopped."))
             if clock.is_out(self._uptime.now(table.place.server_id)):
                 raise TimeIsUp
             if not clock.is_running:

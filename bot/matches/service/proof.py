@@ -25,7 +25,9 @@ class Proof(NamedTuple):
 
 def prove(table: Table, log: Sequence[Entry]) -> Proof:
     if table.is_open:
-        raise Refusal(Message("The seed stays secret until the match is over. Ask again then."))
+        raise Refusal(
+            Message("The dice can be checked only when the match is over. Ask again then.")
+        )
     if not table.progress.rolls:
         raise Refusal(Message("No dice were rolled in that match."))
     throws = (entry for entry in log if entry.is_throw)

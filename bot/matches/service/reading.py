@@ -10,7 +10,7 @@ from bot.matches.store.match_lists import MatchLists
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 
-NOT_FOR_EVERYONE = Message("That is not for everyone here to see.")
+NOT_FOR_EVERYONE = Message("Not everyone here may see that match.")
 
 
 class NotForEveryone(Refusal):

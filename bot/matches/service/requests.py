@@ -28,7 +28,7 @@ class DamagedMatch(Refusal):
     def __init__(self, match_id: int) -> None:
         super().__init__(
             Message(
-                "The record of match #{number} is damaged, so it is set aside.", number=match_id
+                "The record of match #{number} is damaged, so I cannot open it.", number=match_id
             )
         )
 

@@ -160,7 +160,7 @@ class Database:
             self._on_trouble()
             raise StorageTrouble(
                 Message(
-                    "My database is full or busy, so nothing changed and the clocks stand still. "
-                    "Try again in a moment, and tell the host if it keeps happening."
+                    "My database is full or busy, so nothing changed and the clocks are stopped. "
+                    "Try again in a moment, and tell my host if it keeps happening."
                 )
             ) from error

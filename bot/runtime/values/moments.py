@@ -63,7 +63,9 @@ def readings(text: str, now: float, zone: str, *, usual_time: time | None = None
         clocks = [datetime.fromtimestamp(now, ZoneInfo(each)) for each in zones]
         moments = [m for clock in clocks for m in _in_any_language(text, clock, usual_time)]
     if not moments:
-        raise Refusal(Message("The clocks go forward then, so that time does not exist."))
+        raise Refusal(
+            Message("That time does not exist, because the clocks change to summer time then.")
+        )
     if max(moments) <= now:
         raise Refusal(Message("That time has already passed."))
     if soon := sorted({moment for moment in moments if now < moment <= now + LONGEST}):

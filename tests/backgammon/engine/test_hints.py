@@ -85,11 +85,11 @@ async def test_every_kind_of_hint_is_put_in_short_lines(engine, match, words):
         (situation(Position.of({6: 15}, {})), "is over"),
         (situation(START, replace(SINGLE, variant=HYPERGAMMON)), "3 checkers"),
         (situation(dice=(9, 1)), "1 to 6"),
-        (situation(cube=3), "No cube shows 3"),
+        (situation(cube=3), "cube cannot be 3"),
         (situation(away=(26, 3)), "up to 25 points"),
         (situation(away=(0, 3)), "score is not possible"),
         (situation(away=(3, 3), crawford=True), "Crawford"),
-        (situation(away=(1, 3), doubled=True), "cube is dead"),
+        (situation(away=(1, 3), doubled=True), "already wins you the match"),
         (Match.start(Terms()), "opening roll"),
     ],
 )

@@ -51,7 +51,7 @@ def test_a_drop_loses_the_value_before_the_double():
 
 
 def test_a_double_comes_before_the_roll_but_not_before_the_opening_roll():
-    assert "before the roll" in refused(to_roll(), Roll(Dice(3, 1)), Double())
+    assert "only before you roll" in refused(to_roll(), Roll(Dice(3, 1)), Double())
     assert "opening roll" in refused(Match.start(Terms()), Double())
 
 

@@ -351,7 +351,7 @@ async def test_a_waiting_seek_is_listed(club):
 
 
 async def test_status_says_why_results_stay_out_of_the_results_channel(club, results, mod):
-    assert "✅ Tell this channel's results" in refusal(await mod.slash(club.channel, "status"))
+    assert "✅ Announce this channel's results" in refusal(await mod.slash(club.channel, "status"))
     shut_out = {club.guild.create_role("Visitors"): discord.PermissionOverwrite(view_channel=False)}
     members_only = club.guild.create_text_channel("members", overwrites=shut_out)
     await club.env.settle()

@@ -137,7 +137,7 @@ async def test_a_typed_replay_tells_the_channel_nothing_of_a_voided_private_matc
     mod = club.join("Mod", moderator=True)
     await mod.click((await mod.slash(club.channel, "void", match=1)).response, label="Void it")
     await club.alice.send(club.channel, "!replay 1")
-    assert club.last().content == "That is not for everyone here to see."
+    assert club.last().content == "Not everyone here may see that match."
     assert "#1 is voided" in refusal(await club.alice.click(club.last(), label="Show me"))
     await club.carol.send(club.channel, "!replay 1")
     assert club.last().content == "There is no such match here."

@@ -162,7 +162,7 @@ async def test_a_file_loses_only_its_live_board_and_only_for_now(club, rolls):
     await short_match(club, rolls, finish=False)
     so_far = await exported(club)
     summary = await upload(club, so_far)
-    assert "in play on this server was left out" in summary.content
+    assert "left out a position that people" in summary.content
     assert (await club.features.coach.analysis(1)).review.players[0].checker_decisions == 1
     await club.bob.slash(club.channel, "resign", what="match")
     summary = await upload(club, so_far)
@@ -267,7 +267,7 @@ async def test_uploads_are_limited_in_rate_and_number(club, monkeypatch):
     export = await exported(club)
     first, *_ = [await upload(club, export + b"\n" * padding) for padding in range(4)]
     assert "Analysis of" in first.content
-    assert "a lot at once" in (await upload(club, export)).content
+    assert "too many commands at once" in (await upload(club, export)).content
     kept = await club.core.database.rows("SELECT id FROM reviews")
     assert [row["id"] for row in kept] == [3, 4]
     assert "no longer" in refusal(await club.forge(club.carol, "open mistakes:0:0:1"))

@@ -32,7 +32,7 @@ async def test_each_decision_is_graded_in_private_with_the_pr_of_the_review(
     await start(club, rolls)
     first = await move(club, club.alice, "13/9")
     assert first.ephemeral and "A blunder: `13/9`\nBest: `8/5 6/5`" in first.content
-    assert "Graded so far: 1." in first.content and "blunder" not in club.last().content
+    assert "Decisions graded so far: 1." in first.content and "blunder" not in club.last().content
     assert "someone else" in refusal(await club.forge(club.bob, buttons(first)[0].custom_id))
     await club.bob.slash(club.channel, "roll")
     assert await move(club, club.bob, "8/5 6/5") is None

@@ -128,7 +128,7 @@ async def test_an_upload_is_listed_and_removed_with_its_drills(club):
         assert await files_kept(club) == 1
         await club.carol.click(listed, label=label)
     assert "None yet" in listed.content and await files_kept(club) == 0
-    assert "no mistake of yours" in refusal(await club.carol.slash(club.channel, "drill"))
+    assert "no mistakes to practise" in refusal(await club.carol.slash(club.channel, "drill"))
 
 
 async def test_removing_leaves_the_file_to_another_who_claims_it(club):
@@ -167,7 +167,7 @@ async def test_the_report_leads_to_a_drill_that_keeps_to_its_theme(club, rolls, 
     assert "All done" in shown.content
 
     none = refusal(await club.bob.slash(club.channel, "drill", theme="taking"))
-    assert "no mistake of yours under **Take or drop**" in none
+    assert "no mistakes to practise under **Take or drop**" in none
     shown = await report(club, club.bob)
     await club.bob.click(shown, label=checker_theme)
     assert "✅" in (await tap(club.bob, shown, "8/5", "6/5")).content

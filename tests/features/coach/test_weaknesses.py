@@ -51,7 +51,7 @@ def test_the_two_costliest_habits_are_to_be_practised():
     [
         ((20, 21, 19, 20, 5, 6, 4), "To see a trend I need 8"),
         ((20, 21, 19, 20, 5, 6, 4, 5), "improving: PR 20.0 in your earlier matches, and 5.0"),
-        ((5, 6, 4, 5, 20, 21, 19, 20), "You have slipped"),
+        ((5, 6, 4, 5, 20, 21, 19, 20), "You are playing worse"),
         ((20, 5, 25, 10, 4, 20, 6, 10), "No clear trend: PR 15.0"),
     ],
 )

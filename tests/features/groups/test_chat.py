@@ -118,7 +118,7 @@ async def test_teams_refuses_what_it_cannot_seat(club):
     for options, why in (
         ({"opponent": club.bob}, "without names"),
         ({"pace": "daily", "clock": "fast"}, "no clock"),
-        ({"pace": "live", "format": "session"}, "set end"),
+        ({"pace": "live", "format": "session"}, "cannot be a session"),
     ):
         assert why in refusal(await club.alice.slash(club.channel, "teams", **options))
     await club.alice.slash(club.channel, "teams", pace="daily")

@@ -188,9 +188,9 @@ async def test_the_engine_keeps_quiet_about_the_board_whatever_the_members_cube(
     coach, table = room.features.coach, await start(room)
     table = await say(room, table, (ALICE, Double()))
     for player in (ALICE, BOB, CAROL):
-        with pytest.raises(Refusal, match="do not allow hints"):
+        with pytest.raises(Refusal, match="played without hints"):
             await coach.table_to_hint(room.request(player, table))
-    with pytest.raises(Refusal, match="keeps quiet"):
+    with pytest.raises(Refusal, match="cannot help with it"):
         await coach.hint(SERVER, table.chouette.stakes[1].game_on(table.match), CAROL.id)
 
 

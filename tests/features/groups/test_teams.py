@@ -144,9 +144,9 @@ async def test_each_member_is_drilled_on_their_own_mistakes(room):
 
 async def test_the_engine_keeps_quiet_about_a_board_that_teams_are_playing(room):
     table = await room.do(room.core.turns.move, CAROL, await start(room), "6/3 6/5")
-    with pytest.raises(Refusal, match="do not allow hints"):
+    with pytest.raises(Refusal, match="played without hints"):
         await room.features.coach.table_to_hint(room.request(BOB, table))
-    with pytest.raises(Refusal, match="keeps quiet"):
+    with pytest.raises(Refusal, match="cannot help with it"):
         await room.features.coach.hint(SERVER, table.match, BOB.id)
 
 

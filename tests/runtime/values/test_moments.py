@@ -81,7 +81,7 @@ def test_a_time_is_read_in_the_servers_zone(meant, typed):
         ("25:00", "no such date"),
         ("13am", "no such date"),
         ("friday 25 july 7pm", "day of the week"),
-        ("2027-03-28 01:30", "clocks go forward"),
+        ("2027-03-28 01:30", "change to summer time"),
         ("7pm XYZ", "cannot read"),
         ("friday", "Add the time of day"),
         ("7pm 8pm", "cannot read"),

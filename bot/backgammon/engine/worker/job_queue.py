@@ -69,7 +69,9 @@ class UserSlots:
             return
         if user in self._users:
             raise Busy(
-                Message("The engine is still on your last request. Ask again when it is done.")
+                Message(
+                    "The engine is still working on your last request. Ask again when it is done."
+                )
             )
         if len(self._users) >= self._most:
             raise Busy(Message("The engine is busy. Try again in a minute."))

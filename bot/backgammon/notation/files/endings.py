@@ -99,7 +99,7 @@ def _winner(
         resigner = match.to_act  # it stands in the place of that player's roll
     if resigner is None:
         raise Ambiguous(
-            Message("The file has lost its columns, so it does not say who won this game.")
+            Message("The file's columns are out of line, so I cannot tell who won this game.")
         )
     return resigner.opponent
 

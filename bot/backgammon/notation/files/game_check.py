@@ -194,7 +194,12 @@ class GameCheck:
         if answers_beaver and entry.kind is Kind.TAKE:
             return
         if answers_beaver or entry.kind is Kind.RACCOON:
-            raise Illegal(Message("After a beaver the doubler plays on: no drop and no raccoon."))
+            raise Illegal(
+                Message(
+                    "After a beaver, the doubler must play on. They cannot drop or double again (a "
+                    "raccoon)."
+                )
+            )
         self._check_turn(entry)
         self._apply(_CUBE_ACTIONS[entry.kind])
         value = self.match.game.cube.value * (2 if entry.kind is Kind.DOUBLE else 1)

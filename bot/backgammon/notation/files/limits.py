@@ -13,7 +13,7 @@ MOST_TURNS = 50_000
 
 
 def too_large(limit: int) -> Message:
-    return Message("That file holds over {size} MB, which is more than I read.", size=limit // _MB)
+    return Message("That file is too big. I can read up to {size} MB.", size=limit // _MB)
 
 
 TOO_LARGE = too_large(LARGEST_FILE)
@@ -22,14 +22,12 @@ TOO_LARGE = too_large(LARGEST_FILE)
 def check_games(count: int) -> None:
     if count > MOST_GAMES:
         raise Malformed(
-            Message(
-                "That file has over {most:,} games, which is more than I read.", most=MOST_GAMES
-            )
+            Message("That file has too many games. I can read up to {most:,}.", most=MOST_GAMES)
         )
 
 
 def check_turns(count: int, most: int = MOST_TURNS) -> None:
     if count > most:
         raise Malformed(
-            Message("That file has over {most:,} turns, which is more than I read.", most=most)
+            Message("That file has too many turns. I can read up to {most:,}.", most=most)
         )

@@ -9,8 +9,8 @@ from bot.backgammon.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, TAVLA, Mal
 from bot.runtime.i18n import Message
 
 NOT_A_MATCH = Message(
-    "That is not a match file that I read: .mat, .txt, .sgf or .xg. "
-    "Open it in its own program or site, and export the match as a .mat file."
+    "I can read only .mat, .txt, .sgf and .xg match files. Open this one in its own program or "
+    "site, and export the match as a .mat file."
 )
 VARIATIONS = {
     BACKGAMMON: "Backgammon",

@@ -18,7 +18,7 @@ DAMAGED = Message("That file is damaged or cut short. Save or export it again.")
 OTHER_VARIANT = Message(
     "That match is not Backgammon, Nackgammon, Tavla or three-checker Hypergammon."
 )
-SEVERAL_MATCHES = Message("That file holds more than one match. Give each its own file.")
+SEVERAL_MATCHES = Message("That file holds more than one match. Save each match in its own file.")
 
 _LONGEST_NAME = 100
 

@@ -71,7 +71,7 @@ def read_sgf(text: str) -> MatchRecord:
     roots: list[_Node] = []
     for root, *nodes in _games(text):
         if _value(root, "GM") != "6":
-            raise Malformed(Message("That .sgf file is of another game than backgammon."))
+            raise Malformed(Message("That .sgf file is not a backgammon game."))
         roots.append(root)
         games.append(_game(root, nodes, len(games)))
     if len({_info(root).get("length", 0) for root in roots}) > 1:

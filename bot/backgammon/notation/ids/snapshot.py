@@ -106,7 +106,7 @@ class Snapshot:
             raise impossible(Message("Its score has already reached the match length."))
         if self.crawford and self.length - 1 not in self.score:
             raise impossible(
-                Message("It shows a Crawford game with nobody one point from the match.")
+                Message("It shows a Crawford game, but nobody is one point from winning.")
             )
         if self.crawford and self.cube.value > 1:
             raise impossible(Message("It shows a turned cube in the Crawford game."))

@@ -86,7 +86,7 @@ def read_typed(
     meaning = meaning_of(move_alone(text), position, dice, color)
     plays = tuple(meaning.plays)
     if len(plays) > 1:
-        which = Message("That fits more than one play. Which do you mean?")
+        which = Message("That can mean more than one play. Which do you mean?")
         return Doubt(which, plays, meaning.counting_up)
     if question := _die_to_spare(meaning, position, dice):
         return question

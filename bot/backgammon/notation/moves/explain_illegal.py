@@ -132,7 +132,7 @@ class _IllegalMove:
         if not earlier:
             return Message("`{step}` takes more than the {roll} you rolled.", step=step, roll=roll)
         return Message(
-            "After `{earlier}`, too little of your {roll} is left for `{step}`.",
+            "After `{earlier}`, the rest of your {roll} is not enough for `{step}`.",
             earlier=self._written(*earlier),
             roll=roll,
             step=step,
@@ -180,8 +180,8 @@ class _IllegalMove:
         run = self._false_star(played[0][0])
         assert run is not None
         return Message(
-            "`{step}` hits nothing there. A star marks landing on a lone opposing checker, "
-            "so leave it out or check the point.",
+            "`{step}` hits nothing. A star means that you hit a checker. Leave the star out, or "
+            "check the point.",
             step=self._written(run),
         )
 
@@ -204,7 +204,7 @@ class _IllegalMove:
         if closed(step.target):
             if ends := list(filter(closed, run.points[1:])):
                 return Message(
-                    "`{step}` is blocked: two or more opposing checkers close point {point}.",
+                    "`{step}` is blocked: your opponent has two or more checkers on point {point}.",
                     step=self._written(run),
                     point=self._number(ends[0]),
                 )

@@ -30,7 +30,9 @@ def read_play(text: str, position: Position, dice: Dice, color: Color) -> Play:
     if len(plays) > 1:
         candidates = [write_joined(play.steps) for play in plays]
         listed = ", ".join(f"`{candidate}`" for candidate in candidates)
-        raise Ambiguous(Message("That fits more than one play: {plays}.", plays=listed), candidates)
+        raise Ambiguous(
+            Message("That can mean more than one play: {plays}.", plays=listed), candidates
+        )
     return plays[0]
 
 
@@ -39,12 +41,8 @@ def meaning_of(text: str, position: Position, dice: Dice, color: Color) -> Meani
     own, *counting_up = interpret(typed, position, dice, color)
     if not typed.groups and legal_plays(position, dice):
         if says_no_move(text):
-            raise Illegal(
-                Message(
-                    "You can play {roll}, so you must: nobody passes by choice.", roll=dice.spoken
-                )
-            )
-        raise not_a_move(Message("There is no move in that."))
+            raise Illegal(Message("You can play {roll}, so you cannot pass.", roll=dice.spoken))
+        raise not_a_move(Message("I see no move in that."))
     if plays := _meant(own, position, dice):
         return Meaning(plays, typed, own, counting_up=False)
     if counting_up and (plays := _meant(counting_up[0], position, dice)):

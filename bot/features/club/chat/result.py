@@ -38,7 +38,7 @@ async def result(
     """Record a match that you played on a real board
 
     Args:
-        opponent: They must confirm it
+        opponent: Who you played. They must confirm the result
         score: Your points first, like 7-3. The winner's points are the length of the match
         variant: Backgammon, unless you choose another
         player: For moderators: record this member's match. Give their points first

@@ -37,9 +37,9 @@ async def seek(
     Args:
         length: Points to win the match
         variant: Backgammon, unless you choose another
-        format: A match to a length, a single game, or a session that runs until /stop
-        time_limit: For each turn, like 10m, 12h or 3d
-        clock: For one sitting: fast, normal, slow, or a bank and a delay like 14m+12s
+        format: A match to a number of points, a single game, or a session that runs until /stop
+        time_limit: Time for each turn, like 10m, 12h or 3d
+        clock: A clock for the whole match: fast, normal, slow, or your own, like 14m+12s
         rated: False keeps it off the leaderboards
     """
     options = ChallengeOptions(

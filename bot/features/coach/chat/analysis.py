@@ -32,10 +32,10 @@ async def analyze(
     file2: discord.Attachment | None = None,
     file3: discord.Attachment | None = None,
 ) -> None:
-    """Learn who played better, who was lucky, and the costliest mistakes
+    """See who played better, who was lucky, and the biggest mistakes
 
     Args:
-        match: Its number, from /history. The latest here, unless you give one
+        match: The match's number, from /history. Leave it out for the latest one here
         file: A .mat, .sgf or .xg file to analyse instead, or a zip of up to 20
         private: Show the analysis only to you
         file2: Another file or zip
@@ -44,7 +44,12 @@ async def analyze(
     attachments = [each for each in (file, file2, file3) if each]
     if isinstance(ctx, MessageContext):
         if private:
-            raise Refusal(Message("Everyone reads my answer to a typed message. Use `/analyze`."))
+            raise Refusal(
+                Message(
+                    "Everyone can see my answer to a typed message. For a private answer, use "
+                    "`/analyze`."
+                )
+            )
         attachments = ctx.message.attachments if attachments else []
     if private:
         ctx.answer_privately()

@@ -117,7 +117,7 @@ def _waiting(kind: str, subject: int, share: float) -> Post:
     """
     lines = [
         _("Analysing… {progress}", progress=progress_bar(share)),
-        small(_("If this stops moving, the button fetches the result.")),
+        small(_("If the bar stops moving, press the button to get the result.")),
     ]
     fetch = Button.of(_("Show the analysis"), kind, None, subject)
     return Post("\n".join(lines), rows=[[fetch]])

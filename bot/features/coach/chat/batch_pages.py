@@ -38,7 +38,7 @@ async def batch_post(
         lines += [ngettext("I left out {n} file.", "I left out {n} files.", count), troubles[0]]
     if done:
         key = _(
-            "Each figure is a PR, and lower is better. A number opens that analysis. "
+            "Each figure is a PR, and lower is better. Press a number to open that analysis. "
             "Press your name to count these matches in your private record."
         )
         lines.append(small(key))

@@ -34,11 +34,11 @@ async def hint(
     id: Range[str, 1, LONGEST_PASTE] | None = None,
     variant: VariantKey = "backgammon",
 ) -> None:
-    """Privately rank your plays, or get the cube action
+    """See the best moves, or whether to double or take, in private
 
     Args:
-        id: An XGID or a GNU Backgammon ID. Your own turn here, unless you give one
-        variant: The one that the ID is from, since an ID does not say
+        id: An XGID or a GNU Backgammon ID. Leave it out for your turn here
+        variant: The variant that the ID is from, if it is not Backgammon
     """
     user_id = ctx.player.id
     if id is None:

@@ -57,7 +57,7 @@ def _verdict(game: Game, graded: Grade) -> str:
 def _running_pr(so_far: SoFar) -> str:
     if so_far.pr is None:
         return _(
-            "Graded so far: {decisions}. Your PR shows from {fewest} decisions.",
+            "Decisions graded so far: {decisions}. You get a PR after {fewest}.",
             decisions=so_far.decisions,
             fewest=FEWEST_DECISIONS,
         )

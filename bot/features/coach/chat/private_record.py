@@ -123,7 +123,7 @@ async def uploads(record: PrivateRecord, coach: Coach, ctx: Context, number: int
         label = _("Remove {number}", number=place)
         removing.append(Button.of(label, "remove upload", None, review_id, page.number))
     if claims:
-        lines.append(small(_("A number opens that analysis.")))
+        lines.append(small(_("Press a number to open that analysis.")))
     else:
         lines.append(_("None yet. Upload a match with `/analyze`, and say which player you were."))
     rows = [opening, removing, *pager(page, "uploads", None)]
@@ -146,7 +146,7 @@ async def remove_upload(
     analysis = await coach.analysis_to_read(actor_of(ctx), review_id)
     black, white = map(bold, (await coach.subject(analysis)).names)
     text = _(
-        "Remove {black} against {white} from your record? Its drills go too.",
+        "Remove {black} against {white} from your record? This also removes its drills.",
         black=black,
         white=white,
     )

@@ -75,7 +75,7 @@ async def replay(coach: Coach, ctx: Context, match: int | None = None, game: int
     """Step through a match, or post one of its games as a GIF
 
     Args:
-        match: Its number, from /history. The latest here, unless you give one
+        match: The match's number, from /history. Leave it out for the latest one here
         game: The game to start at
     """
     table = await table_to_show(ctx, "replay", match, ended=True)

@@ -51,7 +51,7 @@ async def summary_post(coach: Coach, analysis: Analysis) -> Post:
         if (room := room - length(note) - 1) > 0:
             lines.append(note)
     if review.withheld:
-        lines.append(_("A board that is in play on this server was left out."))
+        lines.append(_("I left out a position that people on this server are playing now."))
     lines.append(small(str(KEY_TO_A_REVIEW)))
     if analysis.file:
         lines.append(small(_("Press your name to count this match in your private record.")))
@@ -77,7 +77,7 @@ async def _chart(review: Review, subject: Subject) -> Upload:
     )
     low, high = min(review.chances, default=0.5), max(review.chances, default=0.5)
     span = _(
-        "Black's ran between {low} and {high}.",
+        "Black's chances were between {low} and {high}.",
         low=format_number(low, ".0%"),
         high=format_number(high, ".0%"),
     )

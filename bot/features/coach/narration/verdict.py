@@ -8,8 +8,8 @@ from bot.features.coach.narration.coaching import choice_text, pr_text
 from bot.runtime.i18n import Message, _, format_number
 
 KEY_TO_A_REVIEW = Message(
-    "PR, the performance rating, is what a player's mistakes cost for each decision. "
-    "Luck is what their rolls gave them beyond the average roll."
+    "PR, the performance rating, is what a player's mistakes cost for each decision. Luck is how "
+    "much better their rolls were than average."
 )
 _SAME_SKILL = 1.0
 _SAME_LUCK = 0.05

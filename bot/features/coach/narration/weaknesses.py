@@ -40,8 +40,8 @@ def report_lines(report: Report) -> list[str]:
     )
     if report.pr is None:
         too_few = _(
-            "I need {fewest} of your decisions to say anything, and I have {decisions}. "
-            "Play a match, or upload your own with `/analyze`.",
+            "I need at least {fewest} of your decisions to find your weaknesses, and I have "
+            "{decisions}. Play a match, or upload your own with `/analyze`.",
             fewest=FEWEST_IN_ALL,
             decisions=report.decisions,
         )
@@ -70,8 +70,8 @@ def report_notes(report: Report) -> list[str]:
         return []
     notes = [
         _(
-            "“3 of 40” is 3 mistakes in 40 decisions where that mistake was possible. "
-            "A line gets a PR from {fewest} decisions.",
+            "“3 of 40” is 3 mistakes in 40 decisions where that mistake was possible. A line "
+            "shows a PR once it has {fewest} decisions.",
             fewest=FEWEST_OF_A_KIND,
         )
     ] * bool(report.tally(*DecisionKind).decisions)
@@ -100,7 +100,9 @@ def _trend(report: Report) -> str:
         return _(
             "You are improving: PR {earlier} in your earlier matches, and {later} since.", **prs
         )
-    return _("You have slipped: PR {earlier} in your earlier matches, and {later} since.", **prs)
+    return _(
+        "You are playing worse: PR {earlier} in your earlier matches, and {later} since.", **prs
+    )
 
 
 def _practice(report: Report) -> list[str]:

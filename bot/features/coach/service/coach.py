@@ -41,7 +41,7 @@ from bot.narration.words import names_of
 from bot.runtime.i18n import Message
 from bot.runtime.storage.database import Database
 
-NO_ANALYSIS = Message("I no longer have that analysis. `/analyze` makes it afresh.")
+NO_ANALYSIS = Message("I no longer have that analysis. Use `/analyze` to make it again.")
 MOST_TURNS_AT_ONCE = 10_000
 _TOO_MANY_TURNS = Message(
     "Those files hold over {most:,} turns together. Send them in smaller parts.",
@@ -95,12 +95,12 @@ class Coach:
     async def table_to_hint(self, request: Request) -> Table:
         table = await self._store.table(request.match_id)
         if table.chouette:
-            raise Refusal(Message("The terms of this game do not allow hints."))
+            raise Refusal(Message("This game is played without hints."))
         color = seat_of(table, request)
         if table.conditions.rated:
             raise Refusal(Message("There are no hints in a game that counts for a leaderboard."))
         if not table.conditions.hints:
-            raise Refusal(Message("The terms of this game do not allow hints."))
+            raise Refusal(Message("This game is played without hints."))
         on_turn(table, color)
         return table
 
@@ -152,8 +152,8 @@ class Coach:
         if (await self._live_on(server_id))(match.game.position):
             raise KeptSecret(
                 Message(
-                    "That board is in play between two people on this server, so the engine keeps "
-                    "quiet. Ask again when their game has moved on."
+                    "Two people on this server are playing that position now, so I cannot help "
+                    "with it. Ask again when their game has moved on."
                 )
             )
         await self._keep_secret(server_id, match, user_id)

@@ -34,12 +34,12 @@ async def chouette(
     rated: bool | None = None,
     thread: bool | None = None,
 ) -> None:
-    """Seat three to eight players at one board, each with their own cube
+    """Play with three to eight people on one board, each with their own cube
 
     Args:
         level: Give the computer a seat, at this level
         variant: Backgammon, unless you choose another
-        time_limit: For each turn, like 10m or 12h. 3 minutes, unless you choose
+        time_limit: Time for each turn, like 10m or 12h. Leave it out for 3 minutes
         jacoby: Gammons count only after a double. On by default
         beavers: A doubled player may redouble at once. Off by default
         rated: False keeps it out of the points table
@@ -91,7 +91,9 @@ async def _gather(
 ) -> None:
     def pointer(link: str) -> str:
         name = bold(ctx.player.name)
-        return _("{name} is gathering a chouette in {thread}.", name=name, thread=link)
+        return _(
+            "{name} is looking for players for a chouette in {thread}.", name=name, thread=link
+        )
 
     await open_table(
         ctx,

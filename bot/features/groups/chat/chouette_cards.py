@@ -42,9 +42,9 @@ def _lobby(card: Challenge, usual: Post) -> Post:
     lines = [
         "🎲 "
         + _(
-            "In a chouette, one player, the box, plays against all the others, whose "
-            "captain moves for them. Each of you has your own cube and your own score against "
-            "the box. A captain who wins becomes the box, and the next in line is captain."
+            "In a chouette, one player (the box) plays against all the others. Their captain "
+            "moves for them. Each of you has your own cube and your own score against the box. A "
+            "captain who wins becomes the box, and the next in line is captain."
         ),
         _("Players (3 to 8): {names}", names=member_list(team)),
     ]
@@ -136,7 +136,7 @@ def _box_prompt(table: Table, cubes: Sequence[Stake]) -> str:
 
 
 def _for_each(cubes: Sequence[Stake]) -> str:
-    return " " + _("That is for each cube.") if len(cubes) > 1 else ""
+    return " " + _("These points are for each cube.") if len(cubes) > 1 else ""
 
 
 def _team_prompts(table: Table, cubes: Sequence[Stake]) -> list[str]:

@@ -29,8 +29,8 @@ async def answer_unseen(ctx: Context, table: Table, action: Action) -> bool:
     ctx.answer_privately()
     if isinstance(action, Double):
         text = _(
-            "You double, and the box is asked once the captain has decided. "
-            "Until then, **Roll** takes your double back."
+            "You double. I will ask the box when the captain has decided. Until then, **Roll** "
+            "takes your double back."
         )
     else:
         words = {Take(): _("You take."), Drop(): _("You drop."), Beaver(): _("You beaver.")}

@@ -57,8 +57,8 @@ async def own_review(own_reviews: OwnReviews, coach: Coach, ctx: Context, number
 def _standard(own: PlayerReview) -> str:
     if own.pr is None:
         return ngettext(
-            "You made {n} decision. A PR takes at least {fewest}.",
-            "You made {n} decisions. A PR takes at least {fewest}.",
+            "You made {n} decision. A PR needs at least {fewest}.",
+            "You made {n} decisions. A PR needs at least {fewest}.",
             own.decisions,
             fewest=FEWEST_DECISIONS,
         )

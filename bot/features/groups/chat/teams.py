@@ -55,13 +55,13 @@ async def teams_command(
 
     Args:
         length: Points to win the match
-        opponent: Name me for a vote game, in which anyone here can vote on each move
+        opponent: Choose me for a vote game, in which anyone here can vote on each move
         pace: In a vote game: a vote is open for a minute (live) or for a day (daily)
         level: How well the computer plays
         variant: Backgammon, unless you choose another
-        format: A match to a length, a single game, or a session that runs until /stop
-        time_limit: For each turn, like 10m, 12h or 3d
-        clock: For one sitting: fast, normal, slow, or a bank and a delay like 14m+12s
+        format: A match to a number of points, a single game, or a session that runs until /stop
+        time_limit: Time for each turn, like 10m, 12h or 3d
+        clock: A clock for the whole match: fast, normal, slow, or your own, like 14m+12s
         cube: False plays without the doubling cube
         crawford: In a match: no doubling for one game at match point. On by default
         jacoby: Outside a match: gammons count only after a double. On by default
@@ -120,7 +120,7 @@ async def gather(
 ) -> None:
     def pointer(link: str) -> str:
         return _(
-            "{name} is gathering two teams in {thread}: {title}.",
+            "{name} is looking for players for two teams in {thread}: {title}.",
             name=bold(ctx.player.name),
             thread=link,
             title=title(conditions.terms),

@@ -51,7 +51,7 @@ class VoteQuestion(Question):
         ctx.answer_privately()
         ballot = await self._votes.vote(request, choice)
         if ballot.closes_at is None:
-            note, rows = _("Everyone is in, so the vote has closed."), []
+            note, rows = _("Everyone has voted, so the vote has closed."), []
         else:
             note = _(
                 "You can change it until the vote closes {when}.", when=relative(ballot.closes_at)

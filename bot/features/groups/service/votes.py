@@ -59,7 +59,7 @@ def is_up_for_vote(item: Challenge | Table | None) -> bool:
 def vote_conditions(options: ChallengeOptions, config: Config, pace: int) -> Conditions:
     """Return a vote game's conditions. Its time for each turn is how long a vote stays open."""
     if options.format is Format.SESSION:
-        raise Refusal(Message("A vote game needs a set end, so it cannot be a session."))
+        raise Refusal(Message("A vote game cannot be a session. Choose a match or a single game."))
     if options.clock or options.time_limit:
         raise Refusal(Message("A vote game has no clock. Choose its `pace`: live or daily."))
     if options.length is None and options.format is not Format.SINGLE:

@@ -25,7 +25,7 @@ async def privacy(
     """Export or erase the data that is kept about you
 
     Args:
-        action: Erasing asks you to confirm
+        action: Export or erase. I ask you to confirm before I erase
     """
     if action is None:
         buttons = [

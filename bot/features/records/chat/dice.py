@@ -23,10 +23,10 @@ from bot.runtime.i18n import Message, _
 @button("verify")
 @command("verify")
 async def verify(ctx: Context, match: int | None = None) -> None:
-    """Check that every roll of a finished match came from its seed
+    """Check that nobody changed the dice of a finished match
 
     Args:
-        match: Its number, from /history. The latest here, unless you give one
+        match: The match's number, from /history. Leave it out for the latest one here
     """
     table = await table_to_show(ctx, "verify", match, ended=True)
     proof = await asyncio.to_thread(prove, table, await ctx.core.matches.log(table))
@@ -36,10 +36,10 @@ async def verify(ctx: Context, match: int | None = None) -> None:
 
 @command("dice")
 async def dice(records: Records, ctx: Context, player: discord.User | None = None) -> None:
-    """Chart a player's rolls against what fair dice would give
+    """Compare a player's rolls with fair dice
 
     Args:
-        player: You, unless you name someone
+        player: Which player. Leave it out for yourself
     """
     who = player_named(ctx, player)
     counts = await records.rolls(ctx.place.server_id, who.id)
@@ -48,6 +48,8 @@ async def dice(records: Records, ctx: Context, player: discord.User | None = Non
         raise Refusal(Message("{name} has not rolled here yet.", name=name))
     chart = await asyncio.to_thread(dice_chart, {roll: counts[roll] for roll in ROLLS})
     lines = await asyncio.to_thread(dice_lines, counts)
-    alt = " ".join([_("Each face and the doubles, against fair dice."), lines[0]])
+    alt = " ".join(
+        [_("How often each number and a double came up, compared with fair dice."), lines[0]]
+    )
     heading = _("The dice of {name}", name=name)
     await ctx.reply(Post("\n".join([heading, *lines]), Upload("dice.png", chart, alt)))

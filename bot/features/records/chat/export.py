@@ -35,11 +35,11 @@ def _ids(match: Match) -> str:
 async def position(
     ctx: Context, id: Range[str, 1, LONGEST_PASTE] | None = None, variant: VariantKey = "backgammon"
 ) -> None:
-    """Show the IDs of the live position, or draw a pasted one
+    """Show the IDs of the current position, or draw a position from its ID
 
     Args:
         id: An XGID or a GNU Backgammon ID, or any text that holds one
-        variant: The one that the ID is from, since an ID does not say
+        variant: The variant that the ID is from, if it is not Backgammon
     """
     if id is None:
         table = await table_here(ctx)
@@ -64,7 +64,7 @@ async def export(ctx: Context, match: int | None = None) -> None:
     """Get a match as a .mat file, for GNU Backgammon or eXtreme Gammon
 
     Args:
-        match: Its number, from /history. The latest here, unless you give one
+        match: The match's number, from /history. Leave it out for the latest one here
     """
     table = await table_to_show(ctx, "export", match)
     if not ctx.can_attach:

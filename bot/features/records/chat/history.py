@@ -45,7 +45,7 @@ async def _read(
         return page, pager(page, verb, None, *details, ctx.player.id)
     if page == await read(actor, Audience.ACTOR, number):
         return page, pager(page, verb, None, *details, _ANYONE)
-    ctx.note = Message("Some matches are not for everyone here to see.")
+    ctx.note = Message("Some matches are left out, because not everyone here may see them.")
     return page, [[show_me_button(verb, None, number, *details, _ANYONE)]]
 
 
@@ -137,7 +137,7 @@ async def _open_line(ctx: Context, match: ListedMatch) -> str:
     state = f"🟢 {mine}" if match.awaited else theirs
     where = link(match.place, match.message_id)
     if await ctx.core.stranded.of(match.match_id):
-        where = "· " + _("Its channel is gone. `/resume` carries it on here.")
+        where = "· " + _("Its channel is gone. Use `/resume` to continue it here.")
         if match.place.server_id != ctx.place.server_id:
             where = "· " + _("Its channel is gone. Use `/resume` on its server.")
     return f"{state} {where}\n{small(' · '.join(details))}"
@@ -145,10 +145,10 @@ async def _open_line(ctx: Context, match: ListedMatch) -> str:
 
 @command("history", private=True)
 async def history(records: Records, ctx: Context, player: discord.User | None = None) -> None:
-    """Page through finished matches and their game scores
+    """List finished matches and their game scores
 
     Args:
-        player: You, unless you name someone
+        player: Which player. Leave it out for yourself
     """
     await finished_page(records, ctx, 0, player_named(ctx, player).id, ctx.player.id)
 

@@ -40,7 +40,7 @@ async def leaderboard(
     """Show this server's leaderboard
 
     Args:
-        variant: Each has its own leaderboards
+        variant: Each variant has its own leaderboards
         table: Ratings from matches, points from single games and sessions, or PR from analyses
         page: The page to open at
         inactive: Also list those who have not played for 90 days
@@ -110,8 +110,9 @@ def _post(ctx: Context, variant: str, ladder: Ladder, board: Leaderboard, inacti
         lines += ["", set_aside_note(ctx.player) if board.own_set_aside else _how_to_join(ladder)]
     if board.set_aside:
         note = ngettext(
-            "{n} player set aside after {days} days without play. `inactive:True` lists everyone.",
-            "{n} players set aside after {days} days without play. `inactive:True` lists everyone.",
+            "{n} player is hidden after {days} days without play. `inactive:True` lists everyone.",
+            "{n} players are hidden after {days} days without play. `inactive:True` lists "
+            "everyone.",
             board.set_aside,
             days=INACTIVE_AFTER_DAYS,
         )
@@ -138,8 +139,8 @@ def _how_to_join(ladder: Ladder) -> str:
     if ladder is Ladder.POINTS:
         return _("Finish a single game or a session to appear here.")
     return ngettext(
-        "It takes {n} analysed decision, played without hints, to appear here.",
-        "It takes {n} analysed decisions, played without hints, to appear here.",
+        "To appear here, you need {n} analysed decision, played without hints.",
+        "To appear here, you need {n} analysed decisions, played without hints.",
         DECISIONS_FOR_A_RANK,
     )
 

@@ -45,9 +45,9 @@ async def stats(
     """Show a player's rating and record
 
     Args:
-        player: You, unless you name someone
-        variant: Each has its own ratings
-        against: Whom to compare them with, head to head. You, unless you name someone
+        player: Which player. Leave it out for yourself
+        variant: Each variant has its own ratings
+        against: Show their results against this player. Leave it out for yourself
     """
     who, rival = player_named(ctx, player), player_named(ctx, against)
     server_id = ctx.place.server_id

@@ -66,8 +66,8 @@ async def create(
         rounds: In a Swiss: how many rounds
         round_time: For a slow event: how long players have to begin each match, like 3 days
         variant: Backgammon, unless you choose another
-        time_limit: For each turn, like 10m, 12h or 3d
-        clock: For one sitting: fast, normal, slow, or a bank and a delay like 14m+12s
+        time_limit: Time for each turn, like 10m, 12h or 3d
+        clock: A clock for the whole match: fast, normal, slow, or your own, like 14m+12s
         seeded: Seed the draw by rating. It is random otherwise
         rated: False keeps it off the leaderboards
         role: A role for the champion

@@ -15,7 +15,7 @@ from bot.runtime.i18n import _, ngettext
 @button("drill", private=True)
 @command("drill", private=True)
 async def drill(training: Training, ctx: Context, theme: Theme | None = None) -> None:
-    """Practise your own mistakes in private, each when it is due again
+    """Practise positions that you got wrong, in private
 
     Args:
         theme: Only one kind of position, or of cube decision
@@ -26,16 +26,25 @@ async def drill(training: Training, ctx: Context, theme: Theme | None = None) ->
         note = ngettext("{n} drill due.", "{n} drills due.", queue.due)
         await DrillQuestion(training, queue.first, theme).show(ctx, note=note)
     elif queue.due:
-        await show(ctx, Post(_("Your next drill is a board in play here, or today's puzzle.")))
+        await show(
+            ctx,
+            Post(
+                _(
+                    "Your next drill has to wait. "
+                    "Its position is in a game on this server, or is today's "
+                    "puzzle."
+                )
+            ),
+        )
     elif queue.next_due_at:
         when = relative(queue.next_due_at)
         await show(ctx, Post(_("All done for now. Your next drill is due {when}.", when=when)))
     elif theme:
-        text = _("I know of no mistake of yours under **{theme}**.", theme=THEME_NAMES[theme])
+        text = _("You have no mistakes to practise under **{theme}**.", theme=THEME_NAMES[theme])
         await show(ctx, Post(text))
     else:
         text = _(
-            "I know of no mistake of yours yet. They come from your analysed matches, "
-            "and from files that you upload to `/analyze`."
+            "You have no mistakes to practise yet. They come from your analysed matches, and from "
+            "files that you upload to `/analyze`."
         )
         await show(ctx, Post(text))

@@ -29,7 +29,9 @@ async def puzzle_card(puzzle: DaysPuzzle, *, can_attach: bool) -> Post:
         if poll.is_starter
         else _("A member of this server got this one wrong.")
     )
-    rule = _("Your first answer counts. It closes {when}.", when=relative(puzzle.closes_at))
+    rule = _(
+        "Only your first answer counts. The puzzle closes {when}.", when=relative(puzzle.closes_at)
+    )
     lines = [
         "🧩 " + question_line(Message("Puzzle of the day"), poll.match),
         small(f"{source} {rule}"),

@@ -95,7 +95,10 @@ class DrillQuestion(_Quiz):
 
     async def _show_result(self, ctx: Context, result: DrillResult) -> None:
         note = (
-            _("You have answered this one already, so its schedule stands.")
+            _(
+                "You have answered this one already, so this answer does not change when it comes "
+                "back."
+            )
             if result.due_at is None
             else _("I will ask this one again {when}.", when=relative(result.due_at))
         )
@@ -137,5 +140,8 @@ class PollQuestion(_Quiz):
         if result.streak is None:
             await self._finish(ctx, post, vote_lines(self.match, result.votes), [])
             return
-        lines = [f"🔥 {streak_line(result.streak)}", small(_("Tomorrow shows how the club voted."))]
+        lines = [
+            f"🔥 {streak_line(result.streak)}",
+            small(_("Tomorrow you can see how the club voted.")),
+        ]
         await self._finish(ctx, post, lines, [streaks_button()])

@@ -112,13 +112,13 @@ COURSE = {
             "9/6(2) 8/5(2)",
         ),
         Message(
-            "Two equal dice are played four times. `9/6(2)` moves two checkers alike.\n"
+            "Two equal dice are played four times. `9/6(2)` moves two checkers from 9 to 6.\n"
             "**You rolled 3-3. Bring all your checkers home, to points 6 to 1.**"
         ),
         Message("Four 3s brought four checkers home."),
         Message(
-            "A checker is still outside. Each of the four on 9 and 8 needs one 3, so there is "
-            "none to spare."
+            "A checker is still outside. Each of the four on 9 and 8 needs one 3, so use all four "
+            "3s on them."
         ),
     ),
     "hit": Exercise(
@@ -129,7 +129,7 @@ COURSE = {
             "in the middle, and has to start again.\n"
             "**You rolled 6-4. Hit one of White's blots.**"
         ),
-        Message("White's checker is on the bar, and has lost all the ground that it had made."),
+        Message("White's checker is on the bar, and must go all the way round again."),
         Message("Nothing was hit. The blot on 14 is 10 points from 24, and 6 and 4 make 10."),
     ),
     "enter": Exercise(
@@ -180,9 +180,13 @@ COURSE = {
             "**You rolled 6-2. Win the game.**"
         ),
         Message(
-            "Had White borne off nothing yet, this would be a **gammon**, worth twice as much."
+            "You win! If White had no checker off yet, this would be a **gammon**, worth twice as "
+            "much."
         ),
-        Message("One checker is left, and White wins next turn. Take the 4 off with the 6 first."),
+        Message(
+            "One checker is left, and White wins next turn. First use the 6 to bear off the "
+            "checker on 4."
+        ),
     ),
     "point": Exercise(
         _POINTS,

@@ -182,9 +182,9 @@ def test_jacoby_is_deduced_from_the_scores_only_where_no_tag_states_it():
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b"", "not a match file"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0", "not a match file"),
-        (b"7 point match\n", "not a match file"),
+        (b"", "I can read only"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0", "I can read only"),
+        (b"7 point match\n", "I can read only"),
         (MATCH.encode() * 2, "more than one match"),
         (MATCH.encode().ljust(LARGEST_MAT + 1), "over 1 MB"),
         (b'; [Variation "Plakoto"]\n' + MATCH.encode(), "not Backgammon"),

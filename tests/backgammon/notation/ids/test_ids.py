@@ -123,7 +123,7 @@ def test_a_side_with_no_checkers_left_has_won():
         (f"XGID={'-' * 26}:0:0:1:00:0:0:0:0:10", "empty"),
         (f"XGID={BOARD}:0:0:1:00:7:0:0:7:10", "already reached"),
         (f"XGID={BOARD}:0:0:1:00:0:0:0:26:10", "longer than 25"),
-        (f"XGID={BOARD}:0:0:1:00:0:0:1:7:10", "nobody one point"),
+        (f"XGID={BOARD}:0:0:1:00:0:0:1:7:10", "nobody is one point"),
         (f"XGID={BOARD}:1:1:1:00:6:0:1:7:10", "turned cube"),
         (f"XGID={BOARD}:4:1:1:00:0:0:0:0:3", "limit"),
         (f"XGID={BOARD}:1:-1:1:D:0:0:0:0:10", "could not offer"),

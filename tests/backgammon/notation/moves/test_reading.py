@@ -150,7 +150,7 @@ def test_what_is_not_notation_is_refused_with_an_example(text):
 @pytest.mark.parametrize(
     ("text", "dice", "position", "words"),
     [
-        ("pass", 31, START, "nobody passes"),
+        ("pass", 31, START, "you cannot pass"),
         ("White 31: 8/5 6/5", 31, START, "Black's turn"),
         ("42: 8/5 6/5", 31, START, "rolled 3-1, not 4-2"),
         ("5/8 6/5", 31, START, "`5/8` goes backwards"),
@@ -159,7 +159,7 @@ def test_what_is_not_notation_is_refused_with_an_example(text):
         ("bar/22 6/5", 31, START, "no checker on the bar"),
         ("24/21(3) 13/10", 33, START, "only 2 checkers on point 24"),
         ("13/8", 31, START, "`13/8` moves 5 points, but 3-1 moves a checker 1, 3 or 4"),
-        ("8/4 6/5", 31, START, "After `8/4`, too little of your 3-1 is left for `6/5`"),
+        ("8/4 6/5", 31, START, "After `8/4`, the rest of your 3-1 is not enough for `6/5`"),
         ("8/5 13/12", 31, START, "`13/12` is blocked.*point 12"),
         ("24/14", 55, START, "`24/14` is blocked on the way.*holds point 19"),
         ("24/14", 64, board({24: 1, 9: 1}, closed=[20, 18]), "holds points 20, 18"),

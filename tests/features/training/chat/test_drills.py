@@ -14,7 +14,7 @@ async def drill(club, member):
 
 
 async def test_a_mistake_returns_until_it_is_learnt(club, rolls):
-    assert "no mistake of yours" in (await drill(club, club.alice)).content
+    assert "no mistakes to practise" in (await drill(club, club.alice)).content
     await short_match(club, rolls)
     question = await drill(club, club.alice)
     assert "**Drill** · Black to play 3-1" in question.content and "1 drill due" in question.content
@@ -50,7 +50,10 @@ async def test_cube_decisions_are_asked_too_and_count_once(club, rolls):
     assert "✅" in first.content and "ask this one again" in first.content
     before = await exported(club, club.bob)
     await club.bob.click(second, label="Double")
-    assert "A blunder: `double`" in second.content and "schedule stands" in second.content
+    assert (
+        "A blunder: `double`" in second.content
+        and "does not change when it comes back" in second.content
+    )
     assert await exported(club, club.bob) == before
     await club.bob.click(first, label="Next ▶")
     assert "White to play 3-1" in first.content
@@ -166,7 +169,7 @@ async def test_erasing_takes_the_drills_for_good(club, rolls):
     assert [each["xgid"][:31] for each in data["drills"]] == ["XGID=-b----E-C---eE---c-e----B-"]
     assert len(data["analyses_drilled"]) == 1
     await club.features.privacy.erase(club.alice.id, 1)
-    assert "no mistake of yours" in (await drill(club, club.alice)).content
+    assert "no mistakes to practise" in (await drill(club, club.alice)).content
     data = await exported(club, club.alice)
     assert data["drills"] == data["analyses_drilled"] == []
     assert len((await exported(club, club.bob))["drills"]) == 2

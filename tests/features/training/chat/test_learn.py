@@ -106,7 +106,7 @@ async def test_the_course_ends_in_a_game_with_hints_and_the_tutor(club):
     assert table.computer is not None
     assert club.last().attachments
     assert (await club.core.settings.preferences(club.alice.id)).tutor
-    assert "The live board" in refusal(await club.alice.click(end, label="Play the computer"))
+    assert "The current board" in refusal(await club.alice.click(end, label="Play the computer"))
 
 
 async def test_the_course_takes_typed_answers(club):

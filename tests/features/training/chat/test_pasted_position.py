@@ -97,7 +97,7 @@ async def test_a_match_from_a_position_says_so_and_is_replayed_and_rematched_fro
 async def test_a_double_tap_starts_one_game_and_the_next_member_gets_a_thread(club):
     pasted = await paste(club, OPENING_31)
     await club.alice.click(pasted, label=PLAY)
-    assert "The live board" in refusal(await club.alice.click(pasted, label=PLAY))
+    assert "The current board" in refusal(await club.alice.click(pasted, label=PLAY))
     assert "**Bob** challenges" in (await club.bob.click(pasted, label=PLAY)).response.content
 
 
