@@ -54,7 +54,7 @@ async def test_a_move_ends_it_everywhere_and_unused_days_are_kept(room):
     await room.wait(10 * DAY)
     await room.take_turn(played)
     assert await state(room, other) is State.RUNNING
-    with pytest.raises(Refusal, match="Days left: 20."):
+    with pytest.raises(Refusal, match="Days left: 20"):
         await go_away(room, ALICE, 21)
     await go_away(room, ALICE, 20)
     await room.wait(385 * DAY)
