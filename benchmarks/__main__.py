@@ -24,6 +24,7 @@ NAMES = (
     "small_club",
     "scale",
     "limits",
+    "typed",
     "timeout",
     "crashes",
     "simulation",

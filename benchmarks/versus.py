@@ -2,9 +2,7 @@
 
 import asyncio
 import gc
-import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -14,21 +12,17 @@ from pathlib import Path
 
 from benchmarks.hall import Hall
 from benchmarks.measures import Targets, cpu_seconds, ms, percentile, sized
+from benchmarks.release import RELEASE, check_out
 from tests.loopback.limits import UNLIMITED
 from tests.loopback.process import CHECKOUT, Process
 from tests.loopback.server import Loopback
 
-RELEASE = "4af8594"
 MATCHES = sized(1000, least=120)
 MOVES = 100
 ROUNDS = sized(30)
-
-
-def _check_out(commit: str, folder: Path) -> Path:
-    archive = folder / "release.tar"
-    subprocess.run(["git", "archive", "-o", archive, commit], cwd=CHECKOUT, check=True)
-    shutil.unpack_archive(archive, folder / commit)
-    return folder / commit
+FLAT_OUT = "Time for a move, flat out"
+TIMES_AS_FAST = {FLAT_OUT: 1.4}
+"""The targets. Every other figure must be no slower."""
 
 
 @dataclass
@@ -56,7 +50,7 @@ class _Side:
     def figures(self) -> dict[str, float]:
         return {
             "CPU for a move": self.cpu / (ROUNDS * MOVES),
-            "Time for a move, flat out": self.flat_out / (ROUNDS * MOVES),
+            FLAT_OUT: self.flat_out / (ROUNDS * MOVES),
             "Median wait at 50 a second": statistics.median(self.waits),
             "99% of waits at 50 a second": percentile(self.waits, 0.99),
         }
@@ -84,11 +78,11 @@ async def _run(folder: Path, commit: str, checkouts: tuple[Path, Path]) -> int:
     print(f"{MATCHES:,} matches each, over {ROUNDS} rounds of {MOVES} moves.")
     ours, theirs = (side.figures() for side in sides)
     for label, now in ours.items():
-        then = theirs[label]
+        then, least = theirs[label], TIMES_AS_FAST.get(label, 1)
         targets.report(
             f"{label}: {ms(now)} against {ms(then)} at {commit}, {then / now:.2f} times as fast",
-            "no slower",
-            now <= then,
+            f"{least} times" if least > 1 else "no slower",
+            now * least <= then,
         )
     return targets.exit_status
 
@@ -96,7 +90,7 @@ async def _run(folder: Path, commit: str, checkouts: tuple[Path, Path]) -> int:
 def main() -> int:
     commit = sys.argv[1] if sys.argv[1:] else RELEASE
     with tempfile.TemporaryDirectory() as folder:
-        checkouts = CHECKOUT, _check_out(commit, Path(folder))
+        checkouts = CHECKOUT, check_out(commit, Path(folder))
         return asyncio.run(_run(Path(folder), commit, checkouts))
 
 

@@ -53,7 +53,14 @@ async def test_each_board_arrives_once_through_any_rate_limit(discord, pair):
     await type_move(discord, pair)
     await arrives_once()
 
-    # The post that now waits for the bucket gives way to an answer, which no limit applies to.
+    # With no post left, the board is edited where it stands.
+    board, sends = pair.board, discord.faults.calls["send"]
+    await type_move(discord, pair)
+    await arrives_once()
+    assert (pair.board.id, discord.faults.calls["send"]) == (board.id, sends)
+
+    # A post that has to wait for the bucket gives way to an answer, which no limit applies to.
+    discord.faults.inject("edit", Fault(400, 30046))
     await type_move(discord, pair)
     await (await discord.slash(pair.channel, pair.on_turn, "board"))
     await arrives_once()

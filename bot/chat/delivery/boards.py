@@ -58,6 +58,13 @@ class _Update(NamedTuple):
     """Of a game that has just ended, which the old board becomes."""
     ping_in: float | None
 
+    @property
+    def editable(self) -> int | None:
+        """The old board, if it could be edited into this one with nothing lost."""
+        is_quiet_turn = isinstance(self.item, Table) and self.item.is_open and not self.post.pings
+        is_spent = not (self.keeps_old or self.final_position)
+        return self.shown.message_id if is_quiet_turn and is_spent else None
+
 
 class BoardPublisher:
     def __init__(
@@ -264,7 +271,9 @@ class BoardPublisher:
             update = await self._prepare(item, shown, can_attach, overdue=overdue)
         nonce = f"{item.id}:{item.revision}+" if overdue else None
         seconds = _GIVE_WAY_AFTER if match_id in self._answers else None
-        await self._publish(update, [partial(self._by_channel, item, update.post, nonce, seconds)])
+        old = None if overdue else update.editable
+        route = partial(self._by_channel, item, update.post, nonce, seconds, old)
+        await self._publish(update, [route])
 
     async def _prepare(
         self,
@@ -330,9 +339,15 @@ class BoardPublisher:
         post: Post,
         nonce: object = None,
         seconds: float | None = None,
+        editable: int | None = None,
     ) -> Posted:
         channel_id, nonce = item.place.channel_id, nonce or f"{item.id}:{item.revision}"
-        sending = asyncio.ensure_future(self._app.channels.send_board(channel_id, post, nonce))
+        channels = self._app.channels
+        sending = asyncio.ensure_future(
+            channels.send_or_edit(channel_id, post, nonce, editable)
+            if editable
+            else channels.send_board(channel_id, post, nonce)
+        )
         try:
             async with asyncio.timeout(seconds) as self._sending[item.id]:
                 return Posted(channel_id, await asyncio.shield(sending), post.text)

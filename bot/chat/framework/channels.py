@@ -1,7 +1,7 @@
 """Posts, edits and opens threads in channels, and knows what the bot may do in each."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,8 @@ from bot.runtime.locks import KeyedLock
 
 _UPLOADS_LIMITED = 400001
 _TRY_UPLOADS_AGAIN = 3600
+_WORTH_WAITING = 0.3
+"""Seconds. A new board is better than an edited one, since it stands under what was typed."""
 _NAME_REFUSED = (20031, 200001)
 """Discord's codes for words that it, or the server's AutoMod, does not allow."""
 
@@ -84,6 +86,18 @@ class Channels:
             return await channel.send(**post.to_send(), **options)
 
         return await self._limits.create(channel_id, request)
+
+    async def send_or_edit(self, channel_id: int, post: Post, nonce: object, old: int) -> int:
+        """Post a board. If the channel's limit would hold that up, edit the message `old` instead.
+
+        Edits have a limit of their own.
+        """
+        wait_for, edits = self._limits.wait_for, ("edits", channel_id)
+        if wait_for(channel_id) > _WORTH_WAITING and not wait_for(edits):
+            with suppress(*UNDELIVERED):
+                edit = partial(self._message(channel_id, old).edit, **post.to_edit())
+                return await self._limits.create(edits, edit)
+        return await self.send_board(channel_id, post, nonce)
 
     @asynccontextmanager
     async def behind_boards(self, channel_id: int) -> AsyncIterator[None]:

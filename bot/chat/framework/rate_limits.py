@@ -39,14 +39,18 @@ class RateLimits:
 
     async def room_in(self, bucket: Hashable, requests: int) -> None:
         """Wait until a bucket has room for that many requests."""
+        if seconds := self.wait_for(bucket, requests):
+            await asyncio.sleep(seconds)
+
+    def wait_for(self, bucket: Hashable, requests: int = 1) -> float:
+        """Return the seconds until a bucket has room for that many requests."""
         left, fills_at = self._buckets.get(bucket, (requests, 0))
-        if left < requests:
-            await asyncio.sleep(fills_at - time.monotonic())
+        return max(0, fills_at - time.monotonic()) if left < requests else 0
 
     async def create(
         self, bucket: Hashable, request: Callable[[], Awaitable[discord.abc.Snowflake]]
     ) -> int:
-        """Make a request that creates something, and return the ID as soon as Discord gives it."""
+        """Make a request that creates or edits something, and return its ID once Discord has."""
         created: asyncio.Future[int] = asyncio.get_running_loop().create_future()
 
         async def run() -> None:
