@@ -260,3 +260,52 @@ async def test_a_direct_message_is_told_where_to_play(club):
     sent = await club.alice.send_dm("hello")
     *_, answer = club.env.backend.messages[sent.channel.id].values()
     assert "only in servers" in answer.content
+
+
+@pytest.mark.parametrize("words", ["Accept!", "yes!!", "ok"])
+async def test_an_answer_that_may_be_chat_gets_the_button(club, words):
+    await club.alice.slash(club.channel, "challenge", opponent=club.bob)
+    card = club.last()
+    for member in (club.alice, club.carol):
+        assert (await say(club, member, words)).id == card.id
+    offer = await say(club, club.bob, words)
+    assert labels(offer) == ["Accept"]
+    await club.bob.click(offer, label="Accept")
+    board = club.last()
+    assert (await say(club, club.on_turn(await club.table()), words)).id == board.id
+
+
+async def test_the_player_on_turn_gets_a_reason_where_the_board_has_no_button(club, rolls):
+    rolls(31)
+    await club.start()
+    board = club.last()
+    for word in ("hint", "undo", "resign"):
+        assert (await say(club, club.bob, word)).id == board.id
+    assert "hint" in (await say(club, club.alice, "hint")).content
+    assert "rated" in (await say(club, club.alice, "undo")).content
+    assert "plays 3-1" in (await say(club, club.alice, "8/5 6/5 :)")).content
+    await say(club, club.bob, "double")
+    doubled = await club.table()
+    for word in ("accept", "refuse"):
+        assert labels(await say(club, club.alice, word)) == ["Take", "Drop"]
+    assert labels(await say(club, club.alice, "resign")) == ["Resign the whole match"]
+    assert (await club.table()).match == doubled.match
+
+
+async def test_other_bots_keep_their_commands_beside_a_match(club):
+    await club.start()
+    board = club.last()
+    for text in ("!stop", "!pause", "!resume", "!undo", "!roll 2d6", "!roll for initiative"):
+        assert (await say(club, club.carol, text)).id == board.id, text
+    for text in ("!roll 2d6", "!roll d20", "!roll 100"):
+        assert (await say(club, club.alice, text)).id == board.id, text
+    assert (await say(club, club.carol, "!score")).id != board.id
+
+
+async def test_a_shared_command_points_to_the_writers_thread(club):
+    await club.start()
+    dave = club.join("Dave")
+    await club.carol.slash(club.channel, "challenge", opponent=dave)
+    await say(club, dave, "!accept")
+    (thread,) = club.channel.threads
+    assert f"<#{thread.id}>" in (await say(club, dave, "!undo")).content

@@ -8,6 +8,7 @@ from functools import partial
 from bot.backgammon.notation.ids import holds_id
 from bot.backgammon.notation.moves import is_notation
 from bot.chat.commands.answering import Answering
+from bot.chat.commands.elsewhere import matches_elsewhere
 from bot.chat.framework.context import MessageContext
 from bot.chat.framework.routes import Routes
 from bot.chat.framework.shown_buttons import verb_of
@@ -19,7 +20,9 @@ from bot.runtime.values.phrases import meanings, plain, yes_or_no
 Work = Callable[[], Awaitable[object]]
 
 _SHARED = ("stop", "pause", "resume", "undo", "score")
-"""Music and game bots have these too, so away from a match they are taken to be theirs."""
+"""Music and game bots have these too, so they are ours only from someone who is playing."""
+_OTHER_DICE = re.compile(r"\d*d\d+|\d+$", re.IGNORECASE)
+"""What follows `!roll` for a dice bot: `2d6`, `d20` or `100`."""
 _MEANT_AS_A_MOVE = re.compile(r"^\W*(?:(?:black|white|from|bar|b)\W*)?\d|\d/\d", re.IGNORECASE)
 
 
@@ -62,8 +65,7 @@ async def read_addressed(
     if is_mine and name == "play":
         return command("challenge", rest)
     if routes.knows(name):
-        is_shared = not is_mine and (word in _SHARED or (name == "roll" and bool(rest)))
-        return None if is_shared and not await _has_match(ctx) else command(name, rest)
+        return command(name, rest) if is_mine or await _is_ours(ctx, word, rest) else None
     if is_mine:
         return command("move", text) if _MEANT_AS_A_MOVE.search(text) else command("help", "")
     return None
@@ -89,6 +91,19 @@ async def _decision_or_button(
     if found and not (is_command and verb_of(found[1]) == plain(text)):
         return partial(press, routes, ctx, *found)
     return None
+
+
+async def _is_ours(ctx: MessageContext, word: str, rest: str) -> bool:
+    """Tell whether a command with only a prefix is for this bot, and not for another."""
+    if word == "roll" and _OTHER_DICE.match(rest):
+        return False
+    if word not in _SHARED and not (word == "roll" and rest):
+        return True
+    here = await ctx.core.matches.open_in(ctx.place.channel_id)
+    if here and (word == "score" or here.involves(ctx.player.id)):
+        return True
+    theirs = await matches_elsewhere(ctx)
+    return any(item.place.parent_id == ctx.place.channel_id for item in theirs)
 
 
 async def _has_match(ctx: MessageContext) -> bool:

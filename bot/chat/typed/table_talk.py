@@ -22,6 +22,10 @@ from bot.matches.model.table import Table
 from bot.runtime.i18n import _
 from bot.runtime.values.phrases import LONGEST_PHRASE, is_only_words, meanings, yes_or_no
 
+_ABOUT_THE_TURN = {"hint", "resign", "undo"}
+"""Commands that the player on turn may name even while the board has no button for them."""
+_NODS = {"agree", "ok", "okay", "sure"}
+
 
 async def read_unaddressed(
     answering: Answering, routes: Routes, ctx: MessageContext, text: str, said_before: int
@@ -29,10 +33,16 @@ async def read_unaddressed(
     """Return what the text asks for, or None for chat. `said_before` is the message above it."""
     if (kind := resemblance(text)) is not Resemblance.CHAT:
         return partial(_move, answering, ctx, text, kind)
+    is_exclaimed = text.endswith("!")
+    text = text.rstrip("! ").lstrip("¡")
     if len(text) > LONGEST_PHRASE or not is_only_words(text) or replies_to_a_person(ctx):
         return None
     await ctx.choose_languages()
     said = meanings(text, languages_of(ctx))
+    if said & _NODS:
+        return await _perhaps(ctx, "accept")
+    if is_exclaimed:
+        return await _perhaps(ctx, _answer_in(ctx, text, said))
     questions: list[Question] = []
     if actions := cube_actions_named(said):
         questions = await answering.open_to(ctx.player.id, ctx.place.channel_id)
@@ -42,7 +52,7 @@ async def read_unaddressed(
             return None if is_unseen else partial(answering.cube, ctx, action)
 
     item = await ctx.core.matches.open_in(ctx.place.channel_id)
-    answers = sorted({ALIASES.get(each, each) for each in said} & {"accept", "decline"})
+    answers = _answers_named(said)
     if not (item and item.involves(ctx.player.id)):
         if answers and any(isinstance(each, Challenge) for each in await waiting_in_threads(ctx)):
             return partial(follow_typed, routes, ctx, answers[0], "")
@@ -51,18 +61,50 @@ async def read_unaddressed(
     cards = await _waiting_for_writer(ctx, item)
     if found := button_named(said, cards):
         return partial(press, routes, ctx, *found)
-    agree = yes_or_no(text, languages_of(ctx))
-    answer = answers[0] if answers else None if agree is None else "accept" if agree else "decline"
+    answer = _answer_in(ctx, text, said)
     for card in cards if answer else ():
-        fitting = [each for each in card.buttons if ANSWER_VERBS.get(verb_of(each)) == answer]
-        if fitting and not card.is_for_others(ctx.player.id):
+        if fitting := _answer_buttons(ctx, card, answer):
             # A yes may answer whatever a person has said since the question.
             is_next = said_before < card.id and not card.from_history
             if answers or ctx.message.reference or is_next:
                 return partial(follow_typed, routes, ctx, str(answer), "")
             return partial(_offer, ctx, fitting)
-    if actions and isinstance(item, Table) and ctx.player.id in awaited_by(item):
+    if not (isinstance(item, Table) and ctx.player.id in awaited_by(item)):
+        return None
+    if actions:
         return partial(answering.cube, ctx, actions[0])  # which gives the reason
+    if answers and item.match.game.phase is Phase.DOUBLED:
+        return partial(follow_typed, routes, ctx, answers[0], "")  # which asks: take or drop?
+    if named := sorted(said & _ABOUT_THE_TURN):
+        return partial(follow_typed, routes, ctx, named[0], "")
+    return None
+
+
+def _answers_named(said: set[str]) -> list[str]:
+    return sorted({ALIASES.get(each, each) for each in said} & {"accept", "decline"})
+
+
+def _answer_in(ctx: MessageContext, text: str, said: set[str]) -> str | None:
+    """Return `accept` or `decline`, if the text is one of them, or a yes or a no."""
+    if answers := _answers_named(said):
+        return answers[0]
+    agree = yes_or_no(text, languages_of(ctx))
+    return None if agree is None else "accept" if agree else "decline"
+
+
+def _answer_buttons(ctx: MessageContext, card: Card, answer: str | None) -> list[Button]:
+    if card.is_for_others(ctx.player.id):
+        return []
+    return [each for each in card.buttons if ANSWER_VERBS.get(verb_of(each)) == answer]
+
+
+async def _perhaps(ctx: MessageContext, answer: str | None) -> Work | None:
+    """`yes!` and `ok` may be an answer or only chat, so they get the button to press."""
+    item = await ctx.core.matches.open_in(ctx.place.channel_id) if answer else None
+    if item and item.involves(ctx.player.id):
+        for card in await _waiting_for_writer(ctx, item):
+            if fitting := _answer_buttons(ctx, card, answer):
+                return partial(_offer, ctx, fitting)
     return None
 
 

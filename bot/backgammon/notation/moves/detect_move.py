@@ -12,7 +12,7 @@ _REACHABLE = {sum(roll.pips[:dice]) for roll in ROLLS for dice in range(1, 5)}
 _VERB = re.compile(r"\s*(?:move|play|mv?)\b[ :]+(?=\S)", re.IGNORECASE)
 _COURTESY = re.compile(
     r"[ ,](?:gl|hf|glhf|gg|ty|thx|thanks|sorry|good luck|have fun|viel glück|bonne chance"
-    r"|(?:buena )?suerte|καλή τύχη|bol şans|よろしく)[ ,.!]*$",
+    r"|(?:buena )?suerte|καλή τύχη|bol şans|よろしく|[:;]-?[)D]|[🙂😊😀😉👍🍀🎲]+)[ ,.!]*$",
     re.IGNORECASE,
 )
 _SLASHES_AND_PLACES = re.compile(r"(?:bar|(\d\d?))\*? ?/(?:[\d/*(), ]|bar|off?)*", re.ASCII)
