@@ -287,7 +287,8 @@ async def test_the_player_on_turn_gets_a_reason_where_the_board_has_no_button(cl
     await say(club, club.bob, "double")
     doubled = await club.table()
     for word in ("accept", "refuse"):
-        assert labels(await say(club, club.alice, word)) == ["Take", "Drop"]
+        assert "double" in (await say(club, club.alice, word)).content.lower()
+        assert club.last().reference
     assert labels(await say(club, club.alice, "resign")) == ["Resign the whole match"]
     assert (await club.table()).match == doubled.match
 

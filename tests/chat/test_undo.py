@@ -7,7 +7,7 @@ import pytest
 from bot.backgammon.notation.files import read_match
 from bot.backgammon.rules import Color, Dice, Move, Roll, replay
 from tests.backgammon.engine.situations import needs_bgsage
-from tests.chat.club import labels, refusal
+from tests.chat.club import buttons, labels, refusal
 
 
 async def move(club, player, play):
@@ -66,11 +66,26 @@ async def test_the_move_stands_if_the_opponent_refuses_or_plays_on(club, rolls):
     assert "just asked" in club.last().content
     await club.bob.slash(club.channel, "roll")
     await club.alice.send(club.channel, "!undo")
-    request = club.last()
+    agree = buttons(club.last())[0].custom_id
     await move(club, club.bob, "24/14")
     assert "request to undo is cancelled" in club.last().content
-    await club.bob.click(request, label="Agree to undo")
+    await club.forge(club.bob, agree)
     assert (await club.table()).match.game.moves == 2
+
+
+@pytest.mark.parametrize("answer", ["yes", "no", "24/14"])
+async def test_a_request_loses_its_buttons_once_it_is_answered_or_overtaken(club, rolls, answer):
+    def requests():
+        return [each for each in club.channel.history() if "Agree to undo" in labels(each)]
+
+    rolls(31, 64)
+    await club.start(rated=False, length=1)
+    await move(club, club.alice, "24/20")
+    await club.alice.send(club.channel, "!undo")
+    await club.carol.send(club.channel, "!score")
+    assert requests()
+    await club.bob.send(club.channel, f"!{answer}")
+    assert not requests()
 
 
 @pytest.mark.parametrize(

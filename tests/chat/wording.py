@@ -6,6 +6,7 @@ import unicodedata
 from string import Formatter
 
 from bot.chat.commands.options import LANGUAGE_NAMES
+from bot.narration.lessons import LESSONS
 from bot.render.drawing import lettering
 from bot.runtime import i18n
 
@@ -86,6 +87,7 @@ def _peoples_words(env):
     backend = env.backend
     names = [name for user in backend.users.values() for name in (user.name, user.global_name)]
     names += [member.nick for guild in backend.guilds.values() for member in guild.members.values()]
+    names += [each.name for lesson in LESSONS.values() for each in lesson.scene.roster]
     written = [
         text
         for kind, event, payload in backend.transcript

@@ -11,6 +11,7 @@ from bot.chat.delivery.old_boards import Posted
 from bot.chat.framework.app import App
 from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
+from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.routes import Cost, Routes
 from bot.chat.framework.shown_buttons import Card, board_of, verb_of
 from bot.matches.model.table import Table
@@ -31,6 +32,31 @@ async def sweep_questions(app: App, routes: Routes, channel_id: int) -> None:
             )
             if not (is_current and card is latest[card.answers, card.is_private]):
                 _delete(app, Posted(channel_id, card.id, "", card.interaction))
+
+
+async def sweep_requests(app: App, channel_id: int) -> None:
+    """Take the buttons off each request to the opponent that no longer waits for an answer."""
+    cards = app.buttons.public_in(channel_id)
+    if not (requests := [card for card in cards if _is_request(card)]):
+        return
+    with suppress(DamagedMatch):
+        table = await app.core.matches.open_in(channel_id)
+        if isinstance(table, Table) and table.proposals.awaited:
+            requests.pop()
+        for card in requests:
+            app.buttons.forget(channel_id, [card.id])
+            key = "request", card.id
+            if not app.core.jobs.knows(key):
+                app.core.jobs.submit(key, partial(_strip, app, channel_id, card.id))
+
+
+def _is_request(card: Card) -> bool:
+    return {verb_of(each) for each in card.buttons} == {"agree", "disagree"}
+
+
+async def _strip(app: App, channel_id: int, message_id: int) -> None:
+    with suppress(*UNDELIVERED):
+        await app.channels.strip(channel_id, message_id, None)
 
 
 async def remove_clicked(ctx: Context) -> None:

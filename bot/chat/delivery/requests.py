@@ -84,6 +84,8 @@ async def _worded(core: Core, table: Table, item: Outgoing) -> Post | None:
 async def close_request(ctx: Context, table: Table) -> None:
     """Show the answer that a button gave, and take the buttons off the request's message."""
     is_on_board = ctx.clicked == (await ctx.core.boards.latest(table.id)).message_id
+    if ctx.clicked and not is_on_board:
+        ctx.app.buttons.forget(ctx.place.channel_id, [ctx.clicked])  # or it is stripped twice
     await show_request(ctx, table)
     if ctx.clicked and not is_on_board:
         with suppress(*UNDELIVERED):

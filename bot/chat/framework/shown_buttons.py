@@ -138,6 +138,11 @@ class ShownButtons:
         seen = [c for c in self._cards(channel_id) if not c.is_private or c.answers == member_id]
         return sorted(seen, key=lambda card: (card.is_for_others(member_id), -card.id))
 
+    def public_in(self, channel_id: int) -> list[Card]:
+        """Return the cards that everyone sees, oldest first."""
+        public = [card for card in self._cards(channel_id) if not card.is_private]
+        return sorted(public, key=lambda card: card.id)
+
     def answers_in(self, channel_id: int) -> list[Card]:
         """Return the replies to members that the bot could delete, oldest first."""
         cards = self._cards(channel_id)

@@ -12,7 +12,7 @@ from bot.backgammon.rules import Refusal
 from bot.chat.commands.answering import Answering
 from bot.chat.commands.elsewhere import pointing_the_way
 from bot.chat.commands.move import edited_move
-from bot.chat.delivery.questions import sweep_questions
+from bot.chat.delivery.questions import sweep_questions, sweep_requests
 from bot.chat.framework.app import App
 from bot.chat.framework.context import LiveBoards, MessageContext
 from bot.chat.framework.errors import serve
@@ -36,6 +36,7 @@ async def _note_own(app: App, routes: Routes, message: discord.Message) -> None:
     if message.author == app.client.user and not message.flags.ephemeral:
         app.buttons.note(message)
         await sweep_questions(app, routes, message.channel.id)
+        await sweep_requests(app, message.channel.id)
 
 
 async def read_message(
