@@ -55,7 +55,7 @@ async def test_oneself_and_other_bots_cannot_be_challenged(club):
     [
         ({}, ["match to 3 points", "Crawford rule", "Rated.", "3 days for each turn"]),
         ({"length": 1}, ["match to 1 point*", "No doubling cube"]),
-        ({"crawford": False, "rated": False}, ["without the Crawford rule", "Unrated"]),
+        ({"crawford": False, "rated": False}, ["no Crawford rule", "Unrated"]),
         ({"variant": "hypergammon"}, ["Hypergammon game", "Jacoby rule:", "For a rated match"]),
         ({"variant": "nackgammon", "length": 5}, ["Nackgammon match to 5", "Rated."]),
         ({"format": "session", "beavers": True}, ["/stop", "Beavers", "points table"]),
