@@ -42,4 +42,4 @@ def test_the_verdict_in_words():
     fair = {roll: 10 if roll.is_double else 20 for roll in ROLLS}
     assert ["ordinary" in line for line in dice_lines(fair)[1:]] == [True, True]
     assert ["unusual" in line for line in dice_lines({**fair, Dice(6, 6): 90})[1:]] == [True, True]
-    assert "It takes 36 rolls" in dice_lines({Dice(6, 6): 5})[1]
+    assert "I need 36 rolls" in dice_lines({Dice(6, 6): 5})[1]

@@ -39,8 +39,8 @@ async def test_status_tells_a_moderator_what_is_missing_here(club):
     bare = club.guild.create_text_channel("bare", overwrites={club.guild.me: denied})
     report = refusal(await mod.slash(bare, "status"))
     assert "✅ Start matches" in report
-    assert "❌ Show boards as pictures\n-# Give me: **Attach Files**" in report
-    assert "Give me: **Create Public Threads**" in report
+    assert "❌ Show boards as pictures\n-# I need these permissions: **Attach Files**" in report
+    assert "I need these permissions: **Create Public Threads**" in report
     await club.alice.send(club.channel, "!status")
     assert "Manage Server" in club.last().content
 

@@ -81,15 +81,18 @@ def _resign_menu(ctx: Context, table: Table) -> Post:
     if match.game.phase is Phase.DOUBLED:
         text = _("The double must be answered before you can resign this game.")
     else:
-        text = _(
-            "**Give up** is an offer, which your opponent can refuse. **Resign** counts at once."
-        )
+        text = _("**Resign** counts at once.")
         is_last = match.stopping or match.terms.format is Format.SINGLE
         style = ButtonStyle.danger if is_last else ButtonStyle.secondary
         for win in Win:
             if (win is most and not is_decisive) or refused < win < most:
                 label = _label(win, win * match.game.cube.value, offer=win is not most)
                 buttons.append(Button.of(label, "resign", table, win.name.lower(), style=style))
+                if win is not most:
+                    text = _(
+                        "**Give up** is an offer, which your opponent can refuse. "
+                        "**Resign** counts at once."
+                    )
         if is_decisive and not buttons:
             text = _("At this score, giving up this game loses you the whole match.")
     if match.terms.is_match:
@@ -118,7 +121,7 @@ def _label(win: Win, points: int, *, offer: bool) -> str:
             "Give up as a gammon ({n} point)", "Give up as a gammon ({n} points)", points
         )
     if win is Win.SINGLE:
-        return ngettext("Resign a single ({n} point)", "Resign a single ({n} points)", points)
+        return ngettext("Resign this game ({n} point)", "Resign this game ({n} points)", points)
     if win is Win.GAMMON:
         return ngettext("Resign a gammon ({n} point)", "Resign a gammon ({n} points)", points)
     return ngettext("Resign a backgammon ({n} point)", "Resign a backgammon ({n} points)", points)

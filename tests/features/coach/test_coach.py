@@ -256,7 +256,7 @@ async def test_an_uploaded_file_is_analysed_once(club, rolls, monkeypatch):
     await club.carol.send(club.channel, "!analyze", attachments=[("again.mat", export)])
     assert "Analysis of the uploaded file" in club.last().content
 
-    assert "over 5 MB" in (await upload(club, bytes(LARGEST_FILE + 1))).content
+    assert "up to 5 MB" in (await upload(club, bytes(LARGEST_FILE + 1))).content
     assert "match" in (await upload(club, b"hello")).content
     assert len(await club.core.database.rows("SELECT * FROM reviews WHERE file NOTNULL")) == 1
 

@@ -49,7 +49,7 @@ async def test_players_inactive_for_90_days_are_set_aside(club):
     await club.finish(club.carol, club.bob)
     board = (await club.bob.slash(club.channel, "leaderboard")).response.content
     assert "Alice" not in board
-    assert "1 player set aside" in board
+    assert "1 player is hidden" in board
     await club.bob.send(club.channel, "!leaderboard inactive")
     assert "`1.` **Alice**" in club.last().content
 

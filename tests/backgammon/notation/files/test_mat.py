@@ -186,7 +186,7 @@ def test_jacoby_is_deduced_from_the_scores_only_where_no_tag_states_it():
         (b"\x89PNG\r\n\x1a\n\0\0\0", "I can read only"),
         (b"7 point match\n", "I can read only"),
         (MATCH.encode() * 2, "more than one match"),
-        (MATCH.encode().ljust(LARGEST_MAT + 1), "over 1 MB"),
+        (MATCH.encode().ljust(LARGEST_MAT + 1), "up to 1 MB"),
         (b'; [Variation "Plakoto"]\n' + MATCH.encode(), "not Backgammon"),
         (MATCH.replace("64:", "sixty-four").encode(), "Game 1, row 2"),
     ],

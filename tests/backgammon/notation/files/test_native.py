@@ -117,9 +117,9 @@ def test_an_illegal_play_is_placed_by_its_move():
         (SGF.replace("GM[6]", "GM[1]"), "another game"),
         (SGF.replace("RU[Crawford]", "RU[Hypergammon2]"), "three-checker"),
         (SGF + SGF.replace("length:5", "length:7"), "more than one match"),
-        ("(;GM[6])" * 1001, "over 1,000 games"),
-        ("(" + ";" * 60_000, "over 50,000 turns"),
-        (SGF.ljust(LARGEST_FILE + 1), "over 5 MB"),
+        ("(;GM[6])" * 1001, "too many games. I can read up to 1,000"),
+        ("(" + ";" * 60_000, "too many turns. I can read up to 50,000"),
+        (SGF.ljust(LARGEST_FILE + 1), "up to 5 MB"),
         (b"RGMH", "damaged"),
         (packed(RECORDS)[:-100], "damaged"),
         (packed(RECORDS[:-1]), "damaged"),
@@ -140,7 +140,7 @@ def test_unpacking_stops_at_the_limit():
     data = packed(bytes(4 * LARGEST_UNPACKED))
     tracemalloc.start()
     try:
-        with pytest.raises(Malformed, match="over 20 MB"):
+        with pytest.raises(Malformed, match="up to 20 MB"):
             read(data)
         assert tracemalloc.get_traced_memory()[1] < 2.5 * LARGEST_UNPACKED
     finally:

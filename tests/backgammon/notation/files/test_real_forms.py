@@ -241,7 +241,7 @@ def test_a_long_session_holds_each_result_once():
     transcript = read(session(MOST_GAMES))
     assert transcript.end.score == (MOST_GAMES, 0) == (len(transcript.finished), 0)
     assert not any(game.start.results for game in transcript.games)
-    with pytest.raises(Malformed, match="over 1,000 games"):
+    with pytest.raises(Malformed, match="up to 1,000"):
         read(session(MOST_GAMES + 1))
 
 
