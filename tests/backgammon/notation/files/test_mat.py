@@ -134,7 +134,7 @@ def test_a_file_may_start_in_the_middle_of_a_match():
         ("62: 24/18 13/11*", "", "row 3.*other player's turn"),
         ("=> 2", "=> 4", "row 3.*cube to 2, not 4"),
         ("Takes", "Beavers => 4", "row 3.*Beavers are not part"),
-        ("5 point match", "2 point match", "row 4.*dead"),
+        ("5 point match", "2 point match", "row 4.*cannot double"),
         (" 5 point", '; [CubeLimit "2"]\n5 point', "row 4.*above 2"),
         ("Wins 2 points", "Wins 4 points", "row 5.*worth 2, but is scored as 4"),
         ("Drops                       Wins", "Drops\n      Wins", "row 5.*player who lost"),

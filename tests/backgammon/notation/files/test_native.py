@@ -114,7 +114,7 @@ def test_an_illegal_play_is_placed_by_its_move():
         (SGF + ")", "damaged"),
         (SGF.replace("61mghg", "61mgh"), "damaged"),
         (SGF.replace(";W[61", ";AE[f];W[61"), "damaged"),
-        (SGF.replace("GM[6]", "GM[1]"), "another game"),
+        (SGF.replace("GM[6]", "GM[1]"), "not a backgammon game"),
         (SGF.replace("RU[Crawford]", "RU[Hypergammon2]"), "three-checker"),
         (SGF + SGF.replace("length:5", "length:7"), "more than one match"),
         ("(;GM[6])" * 1001, "too many games. I can read up to 1,000"),
