@@ -87,7 +87,7 @@ async def test_the_crawford_game_has_no_cube_and_then_it_is_back(club, rolls):
     assert table.match.score == (1, 1)
     assert not table.match.game.crawford
     await club.alice.slash(club.channel, "move", notation="8/5 6/5")
-    assert "dead" in refusal(await club.bob.slash(club.channel, "double"))
+    assert "already wins you the match" in refusal(await club.bob.slash(club.channel, "double"))
 
 
 async def test_the_cube_by_buttons(club, rolls):

@@ -74,7 +74,7 @@ async def test_a_waiting_player_is_pinged_in_time_and_an_empty_bank_loses(timed)
 
 async def test_after_a_short_outage_the_player_on_turn_is_told_that_time_runs(timed):
     await timed.restart(down_for=60)
-    assert "make it again" in timed.last().content
+    assert "make your move again" in timed.last().content
     assert timed.pinged(timed.last()) == [timed.alice.id]
 
 
