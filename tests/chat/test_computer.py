@@ -108,7 +108,11 @@ async def test_hints_against_the_computer_and_where_the_terms_allow(club, rolls)
 
 @pytest.mark.parametrize(
     ("terms", "reason"),
-    [({}, "leaderboard"), ({"format": "single"}, "leaderboard"), ({"rated": False}, "terms")],
+    [
+        ({}, "leaderboard"),
+        ({"format": "single"}, "leaderboard"),
+        ({"rated": False}, "without hints"),
+    ],
 )
 async def test_no_hints_between_people(club, rolls, terms, reason):
     rolls(31)

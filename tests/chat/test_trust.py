@@ -25,7 +25,7 @@ async def test_the_hash_comes_first_the_seed_last_and_anyone_can_check(club, hom
     caplog.set_level(logging.DEBUG, "bot")
     table = await club.start(variant="hypergammon", length=1)
     assert table.seed.fingerprint in club.channel.history()[0].content
-    assert "secret" in refusal(await club.alice.slash(club.channel, "verify"))
+    assert "only when the match is over" in refusal(await club.alice.slash(club.channel, "verify"))
     await club.take_turn()
     for name, options in [("export", {}), ("privacy", {"action": "export"}), ("replay", {})]:
         file = (await club.alice.slash(club.channel, name, **options)).response.attachments[0]

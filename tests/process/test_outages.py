@@ -95,7 +95,7 @@ async def test_a_move_typed_during_a_restart_is_asked_for_again(discord, launch,
     bot.kill()
     await discord.say(pair.channel, pair.on_turn, f"<@{BOT}> {pair.play()}")
     await launch().ready()
-    board = await until(lambda: "make it again" in pair.board.text and pair.board)
+    board = await until(lambda: "make your move again" in pair.board.text and pair.board)
     assert board.body["allowed_mentions"]["users"] == [pair.on_turn.id]
     await asyncio.sleep(SECONDS + 0.5)
     await pair.step()

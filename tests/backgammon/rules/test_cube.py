@@ -74,7 +74,7 @@ def test_the_cube_can_be_switched_off():
 
 
 def test_the_cube_is_dead_for_a_player_it_would_already_take_to_the_match():
-    assert "dead" in refused(to_roll(score=(5, 0), cube=(2, BLACK)), Double())
+    assert "already wins you" in refused(to_roll(score=(5, 0), cube=(2, BLACK)), Double())
     assert to_roll(score=(4, 5), cube=(2, BLACK)).may_double
     assert not to_roll(Terms(length=1)).may_double
 
@@ -89,7 +89,7 @@ def test_the_game_after_reaching_match_point_has_no_cube_and_then_only_the_trail
     assert "Crawford" in refused(crawford, Double())
     later = win_a_point(crawford, WHITE)
     assert (later.score, later.to_act, later.may_double) == ((8, 7), WHITE, True)
-    assert "dead" in refused(take_turn(later), Double())
+    assert "already wins you" in refused(take_turn(later), Double())
 
 
 def test_crawford_happens_once_even_if_the_trailer_reaches_match_point():

@@ -24,7 +24,7 @@ def test_an_accepted_offer_scores_its_kind_times_the_cube():
 
 def test_play_waits_for_the_answer_and_goes_on_after_a_refusal():
     offered = after(to_roll(), Resign(WHITE, Win.SINGLE))
-    with pytest.raises(Illegal, match="resignation"):
+    with pytest.raises(Illegal, match="to resign"):
         after(offered, Roll(Dice(3, 1)))
     assert take_turn(after(offered, Refuse())).to_act is WHITE
 

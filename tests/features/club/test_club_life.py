@@ -371,7 +371,7 @@ async def test_a_result_can_be_cancelled_and_lapses(club):
 
 
 async def test_a_result_that_makes_no_sense_is_refused(club):
-    for score, reason in [("7", "like `7-3`"), ("5-5", "level"), ("70-3", "1 and 25")]:
+    for score, reason in [("7", "like `7-3`"), ("5-5", "cannot be equal"), ("70-3", "1 and 25")]:
         assert reason in refusal(await report(club, score))
     assert "two different players" in refusal(await report(club, against=club.alice))
     for nobody in (club.computer, club.env.create_user("Outsider")):

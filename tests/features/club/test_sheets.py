@@ -89,7 +89,7 @@ def test_the_order_of_day_and_month_is_never_guessed():
         ("name,rating,variant\n\nAnn,1500,chess", "not a variant"),
         (RESULTS + "\n2024-02-30,Ann,Bo,7-3", "not a date"),
         (RESULTS + "\n2026-02-01,Ann,Bo,7-3", "future"),
-        (RESULTS + "\n2024-02-01,Ann,Bo,3-3", "level"),
+        (RESULTS + "\n2024-02-01,Ann,Bo,3-3", "cannot be equal"),
         (RESULTS + "\n2024-02-01,Ann,Bo,07-Mar", "into the date"),
         ("date,winner,loser,score\n\n2024-02-01,Ann,Bo,3-7", "`Ann` is named as the winner"),
         ("date,winner,loser,score,length\n\n2024-02-01,Ann,Bo,5-3,7", "match to 7"),

@@ -149,9 +149,11 @@ async def test_the_engine_keeps_off_a_live_board_however_it_is_asked(club, rolls
         f"XGID={board[::-1].swapcase()}:0:0:1:52:0:0:0:0:10",
     ]
     for xgid in disguises:
-        assert "in play" in refusal(await club.carol.slash(club.channel, "hint", id=xgid))
+        assert "playing that position" in refusal(
+            await club.carol.slash(club.channel, "hint", id=xgid)
+        )
     forged = f"rollout:0:0:{live[5:].replace(':', ',')}:True:-"
-    assert "in play" in refusal(await club.forge(club.carol, forged))
+    assert "playing that position" in refusal(await club.forge(club.carol, forged))
     assert "over" in refusal(await club.bob.slash(club.channel, "analyze"))
 
     await club.bob.slash(club.channel, "resign", what="match")

@@ -115,7 +115,7 @@ async def test_a_private_analysis_is_for_its_owner_alone(club, data):
     for each in (buttons(summary)[0], buttons(summary)[-1]):
         assert "no such match" in refusal(await club.forge(club.bob, each.custom_id))
     await club.carol.send(club.channel, "!analyze private:true", attachments=[("upload", data)])
-    assert "Use `/analyze`" in club.last().content
+    assert "use `/analyze`" in club.last().content
 
 
 async def test_an_upload_is_listed_and_removed_with_its_drills(club):

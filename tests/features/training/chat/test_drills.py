@@ -138,7 +138,7 @@ async def test_a_board_in_play_is_not_drilled(club, rolls):
     await short_match(club, rolls)
     question = (await club.bob.slash(club.guild.create_text_channel("study"), "drill")).response
     await reach_bobs_double(club, rolls)
-    assert "in play" in refusal(await club.bob.click(question, label="Double"))
+    assert "playing that position" in refusal(await club.bob.click(question, label="Double"))
     assert "White to play 3-1" in (await drill(club, club.bob)).content
 
 

@@ -123,7 +123,7 @@ async def test_neither_helps_with_a_board_in_play(club, rolls):
     await club.alice.slash(club.channel, "move", notation="13/9")
     pasted = await paste(club, write_xgid((await club.table()).match))
     for label in (VOTE, PLAY):
-        assert "in play" in refusal(await club.bob.click(pasted, label=label))
+        assert "playing that position" in refusal(await club.bob.click(pasted, label=label))
 
 
 async def test_neither_gives_todays_puzzle_away(club):
