@@ -6,6 +6,7 @@ import discord
 from discord.abc import GuildChannel
 
 from bot.matches.model.access import Rights
+from bot.matches.model.place import Place
 
 
 class ServerChannels:
@@ -34,13 +35,27 @@ class ServerChannels:
         channel, other = map(self._member.guild.get_channel, (channel_id, other_id))
         if channel is None or other is None:
             return False
-        no_history = any(rule.read_message_history is False for rule in other.overwrites.values())
-        return readers_also_see(channel, other) and not no_history
+        return readers_also_see(channel, other) and not _denies_history(other)
 
 
 def is_hidden(channel: GuildChannel) -> bool:
     """Return whether the bot cannot view a channel. Discord then withholds its true overwrites."""
     return not GuildChannel.permissions_for(channel, channel.guild.me).view_channel
+
+
+def everyone_sees(channel: GuildChannel) -> bool:
+    """Return whether every member can view a channel, whatever their roles."""
+    allowed = channel.permissions_for(channel.guild.default_role).view_channel
+    return allowed and -1 not in _overwrites(channel).values()
+
+
+def everyone_reads(server: discord.Guild, place: Place) -> bool:
+    """Return whether every member can read back what happened there. In doubt it is False."""
+    channel = server.get_channel(place.parent_id or place.channel_id)
+    if channel is None or place.private or is_hidden(channel):
+        return False
+    allowed = channel.permissions_for(server.default_role).read_message_history
+    return allowed and everyone_sees(channel) and not _denies_history(channel)
 
 
 def readers_also_see(channel: GuildChannel, source: GuildChannel) -> bool:
@@ -63,6 +78,10 @@ def readers_also_see(channel: GuildChannel, source: GuildChannel) -> bool:
         if not source.permissions_for(role or server.default_role).view_channel:
             return False
     return True
+
+
+def _denies_history(channel: GuildChannel) -> bool:
+    return any(rule.read_message_history is False for rule in channel.overwrites.values())
 
 
 def _overwrites(channel: GuildChannel) -> dict[int, int]:

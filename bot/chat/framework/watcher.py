@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from discord.abc import GuildChannel
 from discord.ext import commands
 
+from bot.chat.framework.audience import everyone_sees
 from bot.chat.framework.channels import Channels, is_passing
 from bot.chat.framework.post import UNDELIVERED
 from bot.matches.model.place import Place
@@ -87,7 +88,7 @@ class ChannelWatcher:
             thread = server.get_thread(place.channel_id)
             parent_id = thread.parent_id if thread else place.parent_id
             channel = server.get_channel(parent_id or place.channel_id)
-        was_public = loss is not Loss.HIDDEN and channel is not None and _is_public(channel)
+        was_public = loss is not Loss.HIDDEN and channel is not None and everyone_sees(channel)
 
         async def tell() -> None:
             for user in self._users:
@@ -166,9 +167,3 @@ class ChannelWatcher:
                 log.warning("Could not reopen thread %s: %r", place.channel_id, error)
                 if is_passing(error):
                     raise TryLater from error
-
-
-def _is_public(channel: GuildChannel) -> bool:
-    """Return whether every member can view a channel."""
-    denied = any(rule.view_channel is False for rule in channel.overwrites.values())
-    return not denied and channel.permissions_for(channel.guild.default_role).view_channel

@@ -33,7 +33,7 @@ def match_file(black="Alice", white="Bob", play="13/9"):
 
 THREE = {
     "1.mat": match_file(),
-    "2.mat": match_file("Dave", "alice"),
+    "2.mat": match_file("Dave", "alice", "8/4"),
     "3.mat": match_file("Alice", "Erin", "24/20"),
 }
 
@@ -150,6 +150,35 @@ async def test_a_claimed_file_counts_once_and_outlasts_newer_uploads(club, monke
     assert await files_kept(club) == 2
 
 
+async def test_one_match_in_two_files_counts_once_even_with_its_colours_swapped(club):
+    swapped = (
+        b" 5 point match\n\n Game 1\n Erin : 0                     Alice : 0\n"
+        b"  1)                             13: 13/12 12/9\n"
+        b"  2) 31: 6/5 5/2                 24: 6/4 8/4\n"
+    )
+
+    async def sides():
+        return [each["color"] for each in (await exported(club, club.carol))["uploads_claimed"]]
+
+    await claimed(club, club.carol)
+    await club.core.database.write("UPDATE reviews SET moves = NULL")  # as after an upgrade
+    again = await claimed(club, club.carol, swapped)
+    assert await sides() == [0] and "Uploaded: 1." in (await report(club, club.carol)).content
+    await club.carol.click(again, label="I was Erin")
+    assert await sides() == [1]
+    both = (await analyze(club, club.bob, zipped({"a": match_file(), "b": swapped}))).response
+    assert "1 match now counts" in refusal(await club.bob.click(both, label="I was Alice"))
+
+
+async def test_the_file_of_a_match_played_here_adds_nothing_to_the_record(club, rolls):
+    await claimed(club, club.alice)
+    await short_match(club, rolls)
+    assert "played here: 1. Uploaded: 0." in (await report(club, club.alice)).content
+    summary = (await analyze(club, club.bob, match_file())).response
+    assert "counts in your record" in refusal(await club.bob.click(summary, label="I was Bob"))
+    assert not (await exported(club, club.bob))["uploads_claimed"]
+
+
 async def test_the_report_leads_to_a_drill_that_keeps_to_its_theme(club, rolls, monkeypatch):
     for name in ("FEWEST_IN_ALL", "FEWEST_OF_A_KIND", "_FEWEST_MISTAKES"):
         monkeypatch.setattr(f"bot.features.coach.model.weaknesses.{name}", 1)
@@ -176,7 +205,7 @@ async def test_the_report_leads_to_a_drill_that_keeps_to_its_theme(club, rolls, 
 async def test_erasing_takes_uploads_and_claims(club):
     await claimed(club, club.carol, zipped(THREE), private=True)
     await club.carol.click(
-        await claimed(club, club.bob, match_file("Alice", "Fay")), label="I was Fay"
+        await claimed(club, club.bob, match_file("Alice", "Fay", "8/5 6/5")), label="I was Fay"
     )
     await club.carol.slash(club.channel, "drill", theme="racing")
     assert len((await exported(club, club.carol))["uploads_claimed"]) == 4

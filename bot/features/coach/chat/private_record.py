@@ -4,7 +4,7 @@ import asyncio
 
 from discord import ButtonStyle
 
-from bot.backgammon.rules import VARIANTS, Color, Variant
+from bot.backgammon.rules import VARIANTS, Color, Refusal, Variant
 from bot.chat.commands.options import VariantKey
 from bot.chat.framework.access import actor_of
 from bot.chat.framework.context import Context
@@ -19,7 +19,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.private_record import PrivateRecord
 from bot.matches.service.requests import NoSuchMatch
 from bot.render import pr_chart
-from bot.runtime.i18n import _, ngettext
+from bot.runtime.i18n import Message, _, ngettext
 from bot.runtime.paging import page_of
 
 _UPLOADS_A_PAGE = 5
@@ -66,13 +66,16 @@ async def claim(
     if not (analysis.file and analysis.review) or side not in tuple(Color):
         raise NoSuchMatch
     name, sides = (await coach.subject(analysis)).names[side], [(analysis, Color(side))]
+    await ctx.defer()
     if batch_id:
-        await ctx.defer()
         sides = await _sides_named(coach, await coach.batch_to_read(actor, batch_id), name)
-    mistakes = 0
+    counted: dict[int, int] = {}
     for each, color in sides:
-        await record.claim(each, ctx.player.id, color)
-        mistakes += sum(m.color is color for m in each.review.mistakes) if each.review else 0
+        if each.review and (counts_as := await record.claim(each, ctx.player.id, color)):
+            counted[counts_as] = sum(m.color is color for m in each.review.mistakes)
+    if not counted:
+        raise Refusal(Message("You played that here, so it counts in your record already."))
+    mistakes = sum(counted.values())
     lines = [
         ngettext(
             "You were {name}, with {n} mistake to drill.",
@@ -83,7 +86,7 @@ async def claim(
         ngettext(
             "{n} match now counts in your private record.",
             "{n} matches now count in your private record.",
-            len(sides),
+            len(counted),
         ),
     ]
     row = [weaknesses_button((await coach.game(analysis, 0)).start.terms.variant)]

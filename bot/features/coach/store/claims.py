@@ -10,6 +10,8 @@ from bot.runtime.storage.database import Database, Transaction
 
 _OWN = """claims c CROSS JOIN reviews r ON r.id = c.review_id
           WHERE c.player_id = :player"""
+_PLAYED = """seats s CROSS JOIN reviews r ON r.match_id = s.id
+             WHERE player_id = :player AND s.server_id = :server AND status = 'finished'"""
 _OWN_SIDE = "iif(json_valid(result), json_extract(result, '$.players[' || color || ']'), NULL)"
 
 
@@ -34,6 +36,35 @@ class Claims:
             {"player": player_id, "review": review_id},
         )
         return Claim(row["review_id"], Color(row["color"]), row["claimed_at"]) if row else None
+
+    async def on_moves(self, server_id: int, player_id: int, moves: str) -> Claim | None:
+        """Return the player's claim on the match with these moves, in whichever file."""
+        row = await self._db.row(
+            f"""SELECT review_id, color, claimed_at FROM {_OWN}
+                AND server_id = :server AND moves = :moves ORDER BY review_id""",
+            {"player": player_id, "server": server_id, "moves": moves},
+        )
+        return Claim(row["review_id"], Color(row["color"]), row["claimed_at"]) if row else None
+
+    async def played_here(self, server_id: int, player_id: int, moves: str) -> bool:
+        """Return whether the player has a reviewed match with these moves on the server."""
+        given = {"player": player_id, "server": server_id, "moves": moves}
+        return bool(await self._db.long_read(f"SELECT 1 FROM {_PLAYED} AND moves = :moves", given))
+
+    async def without_moves(self, server_id: int, player_id: int, most: int) -> list[int]:
+        """Return which of a player's claimed and latest played reviews have no digest of moves."""
+        rows = await self._db.long_read(
+            f"""SELECT id FROM (
+                    SELECT r.id, moves FROM {_PLAYED} ORDER BY closed_at DESC LIMIT :most
+                ) WHERE moves ISNULL
+                UNION ALL SELECT r.id FROM {_OWN} AND server_id = :server AND moves ISNULL""",
+            {"player": player_id, "server": server_id, "most": most},
+        )
+        return [review_id for (review_id,) in rows]
+
+    async def set_moves(self, review_id: int, moves: str) -> None:
+        async with self._db.transaction(durable=False) as tx:
+            await tx.execute("UPDATE reviews SET moves = ? WHERE id = ?", (moves, review_id))
 
     async def held_by(self, player_id: int) -> tuple[int, int]:
         """Return how many files a player has claimed on all servers, and their size in bytes."""
@@ -63,16 +94,18 @@ class Claims:
     async def own_sides(
         self, server_id: int, player_id: int, variant: Variant, most: int
     ) -> list[tuple[PlayerReview, bool]]:
-        """Return a player's side of their latest reviews, oldest first, and if it was uploaded."""
+        """Return a player's side of their latest reviews, oldest first, and if it was uploaded.
+
+        An upload is left out if the record has its match already.
+        """
         rows = await self._db.long_read(
             f"""SELECT {_OWN_SIDE}, digest NOTNULL FROM (
-                    SELECT r.id, color, closed_at AS at FROM seats s
-                    CROSS JOIN reviews r ON r.match_id = s.id
-                    WHERE player_id = :player AND s.server_id = :server AND variant = :variant
-                    AND status = 'finished'
+                    SELECT r.id, color, closed_at AS at FROM {_PLAYED} AND variant = :variant
                     UNION ALL
-                    SELECT r.id, color, claimed_at FROM {_OWN}
+                    SELECT min(r.id), color, claimed_at FROM {_OWN}
                     AND server_id = :server AND variant = :variant
+                    AND coalesce(moves, '') NOT IN (SELECT moves FROM {_PLAYED} AND moves NOTNULL)
+                    GROUP BY coalesce(moves, r.id)
                     ORDER BY 3 DESC, 1 DESC LIMIT :most
                 ) CROSS JOIN reviews USING (id) ORDER BY at, id""",
             {"server": server_id, "player": player_id, "variant": variant.key, "most": most},

@@ -67,7 +67,8 @@ class Reviews:
         async with self._db.transaction() as tx:
             await tx.execute(
                 f"""INSERT INTO reviews
-                    SELECT NULL, :server, :channel, :asker, :match, :digest, :file, (
+                    (server_id, channel_id, asked_by, match_id, digest, file, result)
+                    SELECT :server, :channel, :asker, :match, :digest, :file, (
                         SELECT max(result) FROM reviews
                         WHERE digest = :digest AND server_id = :server)
                     WHERE NOT EXISTS (SELECT 1 FROM reviews WHERE {same})""",

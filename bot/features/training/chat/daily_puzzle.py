@@ -3,25 +3,15 @@
 import logging
 from functools import partial
 
-import discord
-
 from bot.backgammon.engine import Unavailable
 from bot.chat.framework.app import App
+from bot.chat.framework.audience import everyone_reads
 from bot.features.training.chat.puzzle_cards import puzzle_card
 from bot.features.training.service.puzzles import DAILY_POST, Puzzles
 from bot.matches.model.place import Place
 from bot.runtime.outbox import Outgoing
 
 log = logging.getLogger(__name__)
-
-
-def is_public(server: discord.Guild, place: Place) -> bool:
-    """Whether every member can read back what happened there."""
-    channel = server.get_channel(place.parent_id or place.channel_id)
-    if channel is None or place.private:
-        return False
-    allowed = channel.permissions_for(server.default_role)
-    return allowed.view_channel and allowed.read_message_history
 
 
 class DailyPuzzle:
@@ -35,7 +25,7 @@ class DailyPuzzle:
         if (await self._app.core.settings.config(server.id)).puzzle_channel != item.channel_id:
             return
         try:
-            puzzle = await self._puzzles.of_today(server.id, partial(is_public, server), None)
+            puzzle = await self._puzzles.of_today(server.id, partial(everyone_reads, server), None)
         except Unavailable as error:
             log.warning("Server %s goes without today's puzzle: %s", server.id, error)
             return

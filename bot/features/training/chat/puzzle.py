@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from bot.chat.framework.audience import everyone_reads
 from bot.chat.framework.context import Context
 from bot.chat.framework.routes import button, command
-from bot.features.training.chat.daily_puzzle import is_public
 from bot.features.training.chat.puzzle_cards import puzzle_card, streak_table
 from bot.features.training.chat.quiz import PollQuestion
 from bot.features.training.service import Training
@@ -14,7 +14,7 @@ from bot.features.training.service import Training
 async def puzzle(training: Training, ctx: Context) -> None:
     """Show this server's puzzle of the day, and how the club voted on the last"""
     server, puzzles = ctx.member.guild, training.puzzles
-    today = await puzzles.of_today(server.id, partial(is_public, server), ctx.player.id)
+    today = await puzzles.of_today(server.id, partial(everyone_reads, server), ctx.player.id)
     await ctx.reply(await puzzle_card(today, can_attach=ctx.can_attach))
 
 

@@ -184,9 +184,20 @@ async def blunder_late(club, rolls, channel, length=1, **terms):
     await club.alice.slash(channel, "analyze")
 
 
-@pytest.mark.parametrize("hidden", [False, True])
-async def test_a_members_mistake_is_set_only_if_everyone_could_see_it(club, rolls, hidden):
-    rule = {club.guild.default_role: discord.PermissionOverwrite(read_message_history=not hidden)}
+@pytest.mark.parametrize(
+    ("role", "right", "hidden"),
+    [
+        (None, "read_message_history", False),
+        (None, "read_message_history", True),
+        ("Guests", "read_message_history", True),
+        ("Guests", "view_channel", True),
+    ],
+)
+async def test_a_members_mistake_is_set_only_if_everyone_could_see_it(
+    club, rolls, role, right, hidden
+):
+    holder = club.guild.create_role(role) if role else club.guild.default_role
+    rule = {holder: discord.PermissionOverwrite(**{right: not hidden})}
     await blunder_late(club, rolls, club.guild.create_text_channel("table", overwrites=rule))
     members = []
     for _ in range(2):
