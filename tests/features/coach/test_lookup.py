@@ -1,6 +1,7 @@
 import pytest
 
 from bot.backgammon.engine import score_card
+from bot.backgammon.notation import write_xgid
 from bot.backgammon.race import Race
 from bot.backgammon.rules import Dice, Malformed, Position
 from bot.features.coach.model.lookups import EquityTable, Opening, RaceCount, Score, read_lookup
@@ -23,6 +24,10 @@ async def ask(club, member, question):
         ("-2 -4", Score((2, 4))),
         ("5-3 to 7", Score((2, 4))),
         ("1 away, 4 away post-Crawford", Score((1, 4), True)),
+        ("What is the take point at 3-away 5-away?", Score((3, 5))),
+        ("match equity 2a 4a", Score((2, 4))),
+        ("how do I play 62", Opening(Dice(6, 2))),
+        ("pip count", RaceCount()),
         ("DMP", Score((1, 1))),
         ("Match equity table", EquityTable()),
         ("62", Opening(Dice(6, 2))),
@@ -122,3 +127,21 @@ async def test_a_game_with_hints_allows_a_lookup(club, rolls):
     rolls(31)
     await club.start(length=5, hints=True)
     assert "Match equity" in (await ask(club, club.alice, "5a 5a")).response.content
+
+
+@needs_bgsage
+async def test_another_server_gives_a_player_no_help_either(club, rolls):
+    rolls(31, 31, 42)
+    await club.start(length=5)
+    await club.alice.send(club.channel, "!move 13/9")
+    await club.bob.send(club.channel, "!roll")
+    await club.bob.send(club.channel, "!move 6/2")
+    board = write_xgid((await club.table()).match)
+    other = club.env.create_guild()
+    there, alice = other.create_text_channel("study"), other.add_member(club.alice.user)
+    assert OWN_GAME in refusal(await alice.slash(there, "lookup", question="5a 5a"))
+    assert "playing that position" in refusal(await alice.slash(there, "hint", id=board))
+    await alice.send(there, f"!hint {board}")
+    assert "playing that position" in there.last_message.content
+    stranger = club.join("Dave", guild=other)
+    assert "No double" in (await stranger.slash(there, "hint", id=board)).response.content

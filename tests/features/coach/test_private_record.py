@@ -153,7 +153,7 @@ async def test_a_claimed_file_counts_once_and_outlasts_newer_uploads(club, monke
 async def test_one_match_in_two_files_counts_once_even_with_its_colours_swapped(club):
     swapped = (
         b" 5 point match\n\n Game 1\n Erin : 0                     Alice : 0\n"
-        b"  1)                             13: 13/12 12/9\n"
+        b"  1)                             13: 13/10 10/9\n"
         b"  2) 31: 6/5 5/2                 24: 6/4 8/4\n"
     )
 

@@ -51,7 +51,7 @@ async def summary_post(coach: Coach, analysis: Analysis) -> Post:
         if (room := room - length(note) - 1) > 0:
             lines.append(note)
     if review.withheld:
-        lines.append(_("I left out a position that people on this server are playing now."))
+        lines.append(_("I left out a position that people are playing now."))
     lines.append(small(str(KEY_TO_A_REVIEW)))
     if analysis.file:
         lines.append(small(_("Press your name to count this match in your private record.")))

@@ -13,7 +13,9 @@ LONGEST_QUESTION = 100
 
 _MOST_PIPS = 375
 _FILLER = re.compile(
-    r"\b(?:vs?|versus|against|and|then|at|the|score|opening|reply|pips?|counts?)\b"
+    r"\b(?:vs?|versus|against|and|then|at|the|for|score|opening|reply|roll|pips?|counts?"
+    r"|what(?:'s| is| are)|how (?:to|do i)|play|take ?points?|gammon values?"
+    r"|match equity(?= (?:at |for )?-?\d))\b"
 )
 _POST_CRAWFORD = re.compile(r"\b(?:post|after)[ -]?crawford\b|\bpc\b")
 _AWAY = r"-?(\d+)[ -]?(?:away|a)"
@@ -73,6 +75,7 @@ Lookup = Score | EquityTable | Opening | RaceCount
 def read_lookup(text: str) -> Lookup:
     """Read a question. Raise `Malformed`, with examples, if it is none of these."""
     text = re.sub(r"[–—−ー]", "-", fold(narrow(text)))
+    text = re.sub(r"\bpip ?counts?\b", "race", text)
     text, post_crawford = _POST_CRAWFORD.subn(" ", text)
     text, crawford = re.subn(r"\bcrawford\b", " ", text)
     text = " ".join(_FILLER.sub(" ", re.sub(r"[,/?.!`()]", " ", text)).split())

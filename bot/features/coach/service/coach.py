@@ -23,6 +23,7 @@ from bot.features.coach.model.analysis import NOBODY, Analysis
 from bot.features.coach.model.secrets import KeptSecret
 from bot.features.coach.service.unpacking import File, unpack
 from bot.features.coach.service.uploads import Uploads
+from bot.features.coach.store import contests
 from bot.features.coach.store.claims import Claims
 from bot.features.coach.store.reviews import Reviews
 from bot.matches.model.access import Actor, Audience
@@ -117,7 +118,8 @@ class Coach:
     async def hint(
         self, server_id: int, match: Match, user_id: int, *, public: bool = False
     ) -> Hint:
-        await self.check_may_show(server_id, match, None if public else user_id)
+        await self._check_not_live(server_id, match, user_id)
+        await self._keep_secret(server_id, match, None if public else user_id)
         return await self._engine.hint(match, user_id)
 
     async def prepare_hint(self, analysis: Analysis, mistake: Mistake) -> None:
@@ -149,13 +151,7 @@ class Coach:
 
     async def check_may_show(self, server_id: int, match: Match, user_id: int | None) -> None:
         """Raise `KeptSecret` unless this person, or with None everyone, may have a hint."""
-        if (await self._live_on(server_id))(match.game.position):
-            raise KeptSecret(
-                Message(
-                    "Two people on this server are playing that position now, so I cannot help "
-                    "with it. Ask again when their game has moved on."
-                )
-            )
+        await self._check_not_live(server_id, match, user_id)
         await self._keep_secret(server_id, match, user_id)
 
     async def ask_about_match(self, table: Table, place: Place, user_id: int) -> Analysis:
@@ -233,7 +229,9 @@ class Coach:
             return analysis.review
         try:
             games = await self.games(analysis)
-            hidden = await self._live_on(analysis.server_id) if analysis.file else None
+            hidden = None
+            if analysis.file:
+                hidden = await self._live_for(analysis.server_id, analysis.asked_by)
             review = await self._engine.review(games, analysis.asked_by, progress, hidden=hidden)
         except Exception:
             await self._reviews.give_up(analysis.id)
@@ -297,7 +295,21 @@ class Coach:
         config = await self._settings.config(server_id)
         return await self._uploads.transcript(file, config.language)
 
-    async def _live_on(self, server_id: int) -> Callable[[Position], bool]:
-        """Return a test for boards in play there without hints, common openings aside."""
+    async def _check_not_live(self, server_id: int, match: Match, user_id: int | None) -> None:
+        if (await self._live_for(server_id, user_id))(match.game.position):
+            raise KeptSecret(
+                Message(
+                    "Two people are playing that position now, so I cannot help with it. "
+                    "Ask again when their game has moved on."
+                )
+            )
+
+    async def _live_for(self, server_id: int, user_id: int | None) -> Callable[[Position], bool]:
+        """Return a test for boards in play without hints, common openings aside.
+
+        It covers the server's games, and the asker's own on any server.
+        """
         live = await self._reviews.boards_in_play(server_id)
+        if user_id:
+            live |= await contests.boards_of(self._database, user_id)
         return lambda position: board_key(position) in live and not is_common_opening(position)
