@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -23,6 +24,7 @@ from typing import Any
 
 from benchmarks import measures
 from benchmarks.engine_levels import measure_levels
+from benchmarks.engine_lookups import race_gaps, score_gaps
 from benchmarks.engine_reasons import check, costs_by_turn
 from benchmarks.measures import sized
 from bot.backgammon.engine import (
@@ -38,14 +40,19 @@ from bot.backgammon.notation import write_play, write_xgid
 from bot.backgammon.notation.files import Transcript, read_match
 from bot.backgammon.rules import (
     BACKGAMMON,
+    ROLLS,
     Color,
     Double,
     Drop,
+    Format,
     Match,
     Move,
     Phase,
     Refusal,
+    Roll,
     Take,
+    Terms,
+    apply,
     events,
     legal_plays,
 )
@@ -53,7 +60,7 @@ from bot.features.training.service.starters import starter_set
 
 HERE = Path(__file__).resolve().parent
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-PARTS = ("plays", "reviews", "reasons", "puzzles", "starters", "levels")
+PARTS = ("plays", "reviews", "reasons", "puzzles", "starters", "lookups", "levels")
 FILES_REVIEWED = sized(10)
 
 Matches = dict[Path, Transcript]
@@ -240,6 +247,29 @@ async def measure_starters(engine: Engine) -> bool:
     return compare_answers("\nStarter puzzles that gnubg shares", puzzles)
 
 
+async def measure_lookups(engine: Engine, matches: Matches) -> bool:
+    assert GNUBG is not None
+    gaps = defaultdict(list)
+    turns = [black_to_play(match) for match in choices_in(matches)]
+    for figure, gap in (*score_gaps(GNUBG), *race_gaps(GNUBG, turns)):
+        gaps[figure].append(abs(gap))
+    print("\nLookups, against gnubg's")
+    met = True
+    for figure, own in gaps.items():
+        measured = f"{len(own)}; the largest gap is {max(own):.5f}"
+        met &= report(figure, measured, "at most 0.001", max(own) <= 0.001)
+
+    plays, start = [], Match.start(Terms(format=Format.SINGLE, length=0))
+    for dice in (dice for dice in ROLLS if not dice.is_double):
+        match = apply(start, Roll(dice))
+        best = (await engine.hint(match, user=0)).plays[0]
+        plays.append((write_xgid(match), write_play(match.game.position, dice, best.steps)))
+    losses = [play["loss"] for play in ask_gnubg(plays=plays)]
+    same = f"{sum(loss < 1e-6 for loss in losses)} of {len(losses)}"
+    report("Opening plays that gnubg ranks first", f"{same}; the worst costs {max(losses):.3f}")
+    return met
+
+
 def compare_answers(what: str, puzzles: list[tuple[Match, Hint]]) -> bool:
     plays, cubes = [], []
     for match, hint in puzzles:
@@ -287,6 +317,8 @@ async def measure(args: argparse.Namespace) -> bool:
             met &= await measure_puzzles(engine, matches, reviews)
         if "starters" in args.only and not cannot_compare:
             met &= await measure_starters(engine)
+        if "lookups" in args.only and not cannot_compare:
+            met &= await measure_lookups(engine, matches)
         if "levels" in args.only:
             await measure_levels(engine, args.decisions)
     finally:
