@@ -36,7 +36,10 @@ _SET_UP_TAGS = {"xgid", "position", "positionid", "gnubgid", "setup", "setpos", 
 _TAG = re.compile(r'[;#] ?\[([^"\]]+)"([^"]*)" ?\]')
 _LENGTH = re.compile(r"(\d{1,4}) ?-? ?points? match\b.*", re.IGNORECASE)
 _GAME = re.compile(r"game #?(\d{1,6})(?: ?\([^)]*\))?:?", re.IGNORECASE)
-_PLAYERS = re.compile(r"(.*?) ?: ?(\d{1,9}) (.*?) ?: ?(\d{1,9})(?: [^:]*)?")
+_PLAYERS = re.compile(
+    # GNU Backgammon leaves no space after a name and score that fill their 31 columns.
+    r"(.*?) ?: ?(\d{1,9})(?: |(?<=.{31})(?=[^\W\d]))(.*?) ?: ?(\d{1,9})(?: [^:]*)?"
+)
 _TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]*m")
 _RATING = re.compile(r", ?\d+(\.\d+)?$")
 

@@ -293,3 +293,9 @@ def test_galaxys_undoubled_gammon_is_a_single_game_under_the_jacoby_rule():
     for other in (text.replace("16 point", "15 point"), text.replace("BackgammonGalaxy", "Club")):
         with pytest.raises(Illegal, match="is worth 2"):
             read(other)
+
+
+def test_a_long_name_may_leave_no_space_before_the_second():
+    long_name = "Maximiliana von Hohenzollern"
+    text = f" 5 point match\n\n Game 1\n {long_name} : 0Bob : 0\n  1) 31: 8/5 6/5\n"
+    assert read_match(text.encode()).names == (long_name, "Bob")
