@@ -118,9 +118,9 @@ def only_unrated_moves_are_taken_back_and_no_roll_changes(server, step):
 def an_upload_counts_once_in_a_record(server, step):
     for (player_id,) in server.rows(
         """SELECT player_id FROM claims JOIN reviews ON id = review_id
-           GROUP BY player_id, server_id, digest HAVING count(*) > 1"""
+           GROUP BY player_id, server_id, moves HAVING count(*) > 1"""
     ):
-        yield f"One file counts twice for {player_id}"
+        yield f"One match counts twice for {player_id}"
 
 
 def an_uploads_drills_follow_its_claim(server, step):
