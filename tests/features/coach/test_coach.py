@@ -86,7 +86,8 @@ async def test_each_reader_pages_privately_with_their_own_mistakes_first(club, r
     assert alices.ephemeral and summary.content == text
     assert "**Mistake 1 of 3** · **Alice** · Game 1, move 1\n" in alices.content
     assert "**Black to play 3-1**\n❌ A blunder: `13/9`" in alices.content
-    assert "`8/5 6/5` makes the 5 point." in alices.content and "13/9 (-0." in alices.content
+    assert "`8/5 6/5` makes the 5 point, and `13/9` does not." in alices.content
+    assert "13/9 (-0." in alices.content
     assert alices.attachments[0].filename == "mistake.png"
     assert "**Mistake 1 of 3** · **Bob**" in bobs.content
 
