@@ -171,7 +171,10 @@ def test_a_stored_review_opens_whole():
     }
     review = Review.from_json(json.dumps(stored))
     assert review.mistakes == (Mistake(0, 1, Color.WHITE, 0.3, BLUNDER, FIVE_POINT),)
-    assert json.loads(review.to_json()) == stored
+    # It was stored before decisions were sorted into kinds, and is written back saying so.
+    unsorted = [{**part, "kinds": None} for part in stored["players"]]
+    assert json.loads(review.to_json()) == {**stored, "players": unsorted}
+    assert Review.from_json(review.to_json()) == review
 
 
 def test_pr_and_its_bands():

@@ -59,7 +59,7 @@ def test_a_correction_changes_who_goes_on_until_the_next_match_begins():
     cup = win(start(System.KNOCKOUT, 4), 0, 1)
     assert waiting(progress.award(cup, between(cup, 0, 3), 3)) == [(3, 1)]
     cup = cup.with_pairings(between(cup, 0, 1)._replace(begun=True))
-    with pytest.raises(Refusal, match="moved on"):
+    with pytest.raises(Refusal, match="a later match depends on it"):
         progress.award(cup, between(cup, 0, 3), 3)
 
 
