@@ -32,7 +32,8 @@ from bot.runtime.uptime import Time
 
 log = logging.getLogger(__name__)
 
-KEPT_IN_MEMORY = 2_000
+KEPT_IN_MEMORY = 1_200
+"""Matches. Each takes about 20 kB, and any other is replayed from its log when it is needed."""
 DEADLINE = "match"
 """The kind under which the scheduler knows a match's alarm."""
 
