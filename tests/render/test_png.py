@@ -3,6 +3,8 @@ import zlib
 
 from PIL import Image
 
+from bot.backgammon.rules import Match, Terms
+from bot.render import Scene, board_png
 from bot.render.drawing import png
 from tests.render.scenes import opened
 
@@ -16,3 +18,10 @@ def test_bands_compressed_apart_make_one_valid_png():
     # Unlike Pillow, zlib always checks the stream's end and its checksum.
     stream = data[data.index(b"IDAT") + 4 : -16]
     assert len(zlib.decompress(stream)) == 302 * 400
+
+
+def test_a_quick_board_has_the_same_pixels_in_a_larger_file():
+    scene = Scene(Match.start(Terms(length=5)), ("Ann", "Bob"))
+    small, quick = board_png(scene), board_png(scene, quickly=True)
+    assert len(small) < len(quick)
+    assert Image.open(io.BytesIO(small)).tobytes() == Image.open(io.BytesIO(quick)).tobytes()

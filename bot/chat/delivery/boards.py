@@ -117,7 +117,9 @@ class BoardPublisher:
             if shown.revision >= item.revision:
                 item = await self._core.matches.find(item.id)
             for can_attach in (True, False) if ctx.can_attach else (False,):
-                update = await self._prepare(item, shown, can_attach, asker=ctx.player.id)
+                update = await self._prepare(
+                    item, shown, can_attach, asker=ctx.player.id, tapped=ctx.clicked is not None
+                )
                 # The stored event stays until this succeeds, so whatever fails is tried again.
                 try:
                     with suppress(Refusal):
@@ -134,11 +136,13 @@ class BoardPublisher:
         kind: EventKind | None,
         can_attach: bool,
         draft: Draft = NO_DRAFT,
+        *,
+        tapped: bool = True,
     ) -> Post:
         """Return the match's message, with what the features add to it."""
         own_card = self._cards.get(item.origin.kind)
         return await board_post(
-            self._core, item, kind, can_attach, draft, self._result_lines, own_card
+            self._core, item, kind, can_attach, draft, self._result_lines, own_card, tapped=tapped
         )
 
     async def show_draft(self, ctx: Context, table: Table, draft: Draft) -> bool:
@@ -283,6 +287,7 @@ class BoardPublisher:
         *,
         asker: int | None = None,
         overdue: bool = False,
+        tapped: bool = False,
     ) -> _Update:
         """`overdue`: the ping that this board went without is now due."""
         unshown = self._core.boards.unshown(item.id)
@@ -294,7 +299,7 @@ class BoardPublisher:
         if not (isinstance(item, Table) and item.is_current(version)):
             draft = NO_DRAFT
         with speaking(await language_of(self._core, item)):
-            post = await self.draw(item, kind, can_attach, draft)
+            post = await self.draw(item, kind, can_attach, draft, tapped=tapped)
             if isinstance(item, Table) and EventKind.PLAYED in kinds and not shown.keep:
                 final_position = await final_position_post(self._core, item, can_attach)
         urgent = overdue or kind in (EventKind.RESUMED, EventKind.INTERRUPTED)

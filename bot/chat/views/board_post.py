@@ -52,10 +52,13 @@ async def board_post(
     draft: Draft = NO_DRAFT,
     result_lines: Sequence[ResultLine] = (),
     own_card: OwnCard | None = None,
+    *,
+    tapped: bool = True,
 ) -> Post:
     """Return the message that shows a match or a challenge.
 
     `kind` is the latest event. None shows the board again, and notifies nobody.
+    A `tapped` turn uploads about four pictures, so each is worth more time to make it small.
     """
     scene = None
     if isinstance(item, Challenge):
@@ -77,7 +80,10 @@ async def board_post(
     if own_card:
         post = await own_card(item, post)
     if scene and isinstance(item, Table):
-        post = await _with_board(item, scene, post, kind, can_attach, draft)
+        board = _board_in_text(scene, can_attach, draft)
+        post = _with_story(item, scene, post, kind, board)
+        file = None if board else post.file or await picture(scene, quickly=not tapped)
+        post = replace(post, file=file)
     people = [player_id for player_id in post.pings if kind and player_id > 0]
     return replace(post, pings=[p for p in people if (await core.settings.preferences(p)).pings])
 
@@ -156,11 +162,10 @@ def _board_in_text(scene: Scene, can_attach: bool, draft: Draft) -> str | None:
     return code_block(board_text(scene)) if draft.in_text else None
 
 
-async def _with_board(
-    table: Table, scene: Scene, card: Post, kind: EventKind | None, can_attach: bool, draft: Draft
+def _with_story(
+    table: Table, scene: Scene, card: Post, kind: EventKind | None, board: str | None
 ) -> Post:
     above = [terms_text(table)] if _carries_terms(table) else []
-    board = _board_in_text(scene, can_attach, draft)
     below = [card.text, board] if board else [card.text]
     if above:
         below.append(hash_note(table.seed))
@@ -185,8 +190,7 @@ async def _with_board(
     else:
         room = LONGEST_MESSAGE - length("\n".join([*above, *below, card.footer, ""]))
         story = latest(_story(table, scene.seat), room - _ROOM_FOR_PINGS * table.has_team)
-    text = "\n".join([*above, *story, *below])
-    return replace(card, text=text, file=None if board else card.file or await picture(scene))
+    return replace(card, text="\n".join([*above, *story, *below]))
 
 
 def _story(table: Table, viewer: Color) -> list[str]:

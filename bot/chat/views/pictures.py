@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.framework.markup import code_block, small
 from bot.chat.framework.post import NO_FILES, Post, Upload
@@ -23,9 +24,9 @@ def text_board(scene: Scene) -> str:
     return f"{code_block(board_text(scene))}\n{small(str(NO_FILES))}"
 
 
-async def picture(scene: Scene) -> Upload:
+async def picture(scene: Scene, *, quickly: bool = False) -> Upload:
     in_this_language = copy_context().run
-    drawing = _BOARDS.submit(in_this_language, board_png, scene)
+    drawing = _BOARDS.submit(in_this_language, partial(board_png, scene, quickly=quickly))
     return Upload("board.png", await asyncio.wrap_future(drawing), alt_text(scene))
 
 

@@ -27,7 +27,7 @@ class OwnMatches:
 
     async def next_after(self, actor: Actor, match_id: int | None) -> ListedMatch | None:
         """Return the most urgent other match in which a person waits for the actor's turn."""
-        if not await self._lists.any_awaits(actor.player.id):
+        if not self._lists.any_awaits(actor.player.id):
             return None
         for match in await self.listed(actor, Audience.ACTOR):
             is_turn = match.awaited and match.status is Status.PLAYING and not match.paused_until

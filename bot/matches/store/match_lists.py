@@ -44,12 +44,12 @@ class MatchLists:
             {"player": player_id},
         )
 
-    async def any_awaits(self, player_id: int) -> bool:
+    def any_awaits(self, player_id: int) -> bool:
         sql = """SELECT 1 FROM participants
                  WHERE player_id = ? AND closed_at IS NULL AND iif(
                      chouette ISNULL, to_act = color,
                      member IN (SELECT value FROM json_each(chouette, '$.awaited'))) LIMIT 1"""
-        return await self._db.row(sql, (player_id,)) is not None
+        return bool(self._db.glance(sql, (player_id,)))
 
     async def finished(
         self, visible: Visibility, player_id: int, skip: int, most: int

@@ -1,6 +1,7 @@
 """Collects what goes on a board, band by band, so that a band seen before costs nothing."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ from PIL import Image
 
 from bot.render.board.layout import CUTS
 from bot.render.board.palette import palette_of, shading
-from bot.render.board.sprites import Backdrop, Sprite
+from bot.render.board.sprites import Backdrop, Sprite, Tile
 from bot.render.drawing import png
 from bot.render.drawing.colors import Ink
 from bot.render.drawing.lettering import line
@@ -16,7 +17,7 @@ from bot.render.drawing.sketch import Align, aligned
 from bot.render.themes import Theme
 
 _Stamp = tuple[Sprite, int, int]
-_Label = tuple[Image.Image, int, int]
+_Label = tuple[Tile, int, int]
 _BANDS = tuple(pairwise(CUTS))
 
 
@@ -37,45 +38,45 @@ class Canvas:
 
     def name(self, x: int, y: int, name: str, size: int, room: int) -> int:
         """Writes on a name plate, from `x` rightward. Returns the width taken."""
-        image = _name(self.theme, name, size, self.theme.text, room)
-        self._label(image, x, y, "left")
-        return image.width
+        tile = _name(self.theme, name, size, self.theme.text, room)
+        self._label(tile, x, y, "left")
+        return tile.width
 
     def figure(self, x: int, y: int, text: str, size: int, ink: Ink, room: int = 200) -> int:
         """Writes on a name plate, up to `x`. Unlike names, figures recur across matches."""
-        image = _figure(self.theme, text, size, ink, room)
-        self._label(image, x, y, "right")
-        return image.width
+        tile = _figure(self.theme, text, size, ink, room)
+        self._label(tile, x, y, "right")
+        return tile.width
 
-    def _label(self, image: Image.Image, x: int, y: int, align: Align) -> None:
-        self._labels[bisect_right(CUTS, y) - 1].append((image, *aligned(x, y, image.size, align)))
+    def _label(self, tile: Tile, x: int, y: int, align: Align) -> None:
+        corner = aligned(x, y, (tile.width, tile.height), align)
+        self._labels[bisect_right(CUTS, y) - 1].append((tile, *corner))
 
     def indexes(self) -> Image.Image:
         """The picture as indexes into the theme's palette."""
-        picture = Image.new("L", self.backdrop.indexes.size)
-        for band, stamps, labels in zip(_BANDS, self._stamps, self._labels, strict=True):
-            picture.paste(_drawn(self.backdrop, band, stamps, labels), (-1, band[0]))
-        return picture
+        width, height = self.backdrop.size
+        bands = zip(_BANDS, self._stamps, self._labels, strict=True)
+        rows = b"".join(_drawn(self.backdrop, *band) for band in bands)
+        return Image.frombytes("L", (width + 1, height), rows).crop((1, 0, width + 1, height))
 
-    def png(self, below: Image.Image | None = None) -> bytes:
+    def png(self, below: Image.Image | None = None, *, quickly: bool = False) -> bytes:
         """Return the picture as a file. `below` holds the indexes of more rows, to go under it."""
         bands = [
-            png.compress(_drawn(self.backdrop, band, stamps, labels))
+            png.compress(_drawn(self.backdrop, band, stamps, labels), quickly=quickly)
             if labels
-            else _compressed(self.backdrop, band, tuple(stamps))
+            else _compressed(self.backdrop, band, tuple(stamps), quickly)
             for band, stamps, labels in zip(_BANDS, self._stamps, self._labels, strict=True)
         ]
-        width, height = self.backdrop.indexes.size
+        width, height = self.backdrop.size
         if below:
-            bands.append(png.compress(png.rows(below, 0, below.height)))
+            bands.append(png.compress(png.rows(below, 0, below.height), quickly=quickly))
             height += below.height
         return png.assemble((width, height), palette_of(self.theme).colors, bands)
 
 
-def lettered(theme: Theme, text: str, size: int, ink: Ink, room: int) -> Image.Image:
+def lettered(theme: Theme, text: str, size: int, ink: Ink, room: int) -> Tile:
     words = line(text, size, room)
-    pixels = words.coverage.translate(shading(theme, theme.panel, ink))
-    return Image.frombytes("L", words.size, pixels)
+    return Tile(*words.size, words.coverage.translate(shading(theme, theme.panel, ink)))
 
 
 _figure = lru_cache(maxsize=512)(lettered)
@@ -83,17 +84,14 @@ _name = lru_cache(maxsize=128)(lettered)
 
 
 def _drawn(
-    backdrop: Backdrop, band: tuple[int, int], stamps: list[_Stamp], labels: list[_Label]
-) -> Image.Image:
-    rows = png.rows(backdrop.indexes, *band)
+    backdrop: Backdrop, band: tuple[int, int], stamps: Sequence[_Stamp], labels: list[_Label]
+) -> bytearray:
     tiles = [(backdrop.tile(sprite, x, y), x, y) for sprite, x, y in stamps]
-    for tile, x, y in tiles + labels:
-        left, top = x + 1, y - band[0]
-        # `Image.paste` spends ten times as long on its checks as on a copy this small.
-        rows.im.paste(tile.im, (left, top, left + tile.width, top + tile.height))
-    return rows
+    return backdrop.band(*band, tiles + labels)
 
 
 @lru_cache(maxsize=1536)
-def _compressed(backdrop: Backdrop, band: tuple[int, int], stamps: tuple[_Stamp, ...]) -> png.Band:
-    return png.compress(_drawn(backdrop, band, list(stamps), []))
+def _compressed(
+    backdrop: Backdrop, band: tuple[int, int], stamps: tuple[_Stamp, ...], quickly: bool
+) -> png.Band:
+    return png.compress(_drawn(backdrop, band, stamps, []), quickly=quickly)

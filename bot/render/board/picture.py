@@ -37,9 +37,11 @@ _NAME_ROOM = 376
 _NO_TRACE = Trace.of(())
 
 
-def board_png(scene: Scene) -> bytes:
+def board_png(scene: Scene, *, quickly: bool = False) -> bytes:
+    """Return the board as a file. `quickly` gives the same pixels sooner, in a larger one."""
     canvas = draw_board(scene)
-    return canvas.png(draw_roster(canvas.backdrop, scene.roster) if scene.roster else None)
+    roster = draw_roster(canvas.backdrop, scene.roster) if scene.roster else None
+    return canvas.png(roster, quickly=quickly)
 
 
 def draw_board(scene: Scene) -> Canvas:

@@ -7,7 +7,7 @@ from PIL import Image
 from bot.backgammon.rules import Color
 from bot.render.board.canvas import lettered
 from bot.render.board.layout import WIDTH
-from bot.render.board.sprites import Backdrop, Sprite
+from bot.render.board.sprites import Backdrop, Sprite, Tile
 from bot.render.drawing.names import legible
 from bot.render.drawing.sketch import Align, Sketch, aligned
 from bot.render.scene import MOVERS, Listed
@@ -70,14 +70,15 @@ def draw_roster(backdrop: Backdrop, roster: tuple[Listed, ...]) -> Image.Image:
     picture.paste(backdrop.index_of(theme.frame), (_COLUMN - 1, 0, _COLUMN + 1, size[1]))
     for number, listed in enumerate(roster):
         column, row = divmod(number, rows)
-        for image, x, align in _row(backdrop, listed, number):
+        for tile, x, align in _row(backdrop, listed, number):
             y = _RULE + 3 + row * _ROW + _ROW // 2
+            image = tile.image
             picture.paste(image, aligned(column * _COLUMN + x, y, image.size, align))
     return picture
 
 
-def _row(backdrop: Backdrop, listed: Listed, number: int) -> list[tuple[Image.Image, int, Align]]:
-    def tile(sprite: Sprite) -> Image.Image:
+def _row(backdrop: Backdrop, listed: Listed, number: int) -> list[tuple[Tile, int, Align]]:
+    def tile(sprite: Sprite) -> Tile:
         return backdrop.tile(sprite, 0, 0)  # the corner of a name plate, which is plain
 
     theme, cube = backdrop.theme, listed.cube
@@ -90,7 +91,7 @@ def _row(backdrop: Backdrop, listed: Listed, number: int) -> list[tuple[Image.Im
         else theme.muted
     )
     room = (_CUBE if cube else _CUBE + _Cube.size[0]) - _NAME - 4
-    parts: list[tuple[Image.Image, int, Align]] = [
+    parts: list[tuple[Tile, int, Align]] = [
         (tile(_Badge(captions.role(listed.role, number), side)), 6, "left"),
         (lettered(theme, legible(listed.name, "?"), 40, ink, room), _NAME, "left"),
         (

@@ -4,12 +4,14 @@ A sprite is painted once over its patch of the backdrop and reduced to the theme
 then on, drawing it over the same pixels anywhere is a plain copy. So sprites must not overlap.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PIL import Image
 
 from bot.render.board.palette import palette_of, shading
+from bot.render.drawing import png
 from bot.render.drawing.colors import Ink
 from bot.render.drawing.sketch import Sketch
 from bot.render.themes import Theme
@@ -29,20 +31,51 @@ class Sprite(Protocol):
     def __hash__(self) -> int: ...
 
 
+class Tile(NamedTuple):
+    """A rectangle of indexes into a theme's palette, row after row."""
+
+    width: int
+    height: int
+    pixels: bytes
+
+    @property
+    def image(self) -> Image.Image:
+        return Image.frombytes("L", (self.width, self.height), self.pixels)
+
+
 class Backdrop:
     """What lies under the sprites."""
 
     def __init__(self, theme: Theme, sketch: Sketch) -> None:
         self.theme = theme
-        self.indexes = palette_of(theme).index(sketch.image)
+        self.size = sketch.image.size
+        self._stride = self.size[0] + 1
+        self._rows = png.rows(palette_of(theme).index(sketch.image), 0, self.size[1])
         self._patches: dict[tuple[int, int, tuple[int, int]], bytes] = {}
         self._distinct: dict[bytes, bytes] = {}
 
     def index_of(self, ink: Ink) -> int:
         return shading(self.theme, ink, ink)[0]
 
-    def tile(self, sprite: Sprite, x: int, y: int) -> Image.Image:
-        """Return `sprite` as it looks at this place. The image is shared, so do not change it."""
+    def band(self, top: int, bottom: int, tiles: Iterable[tuple[Tile, int, int]]) -> bytearray:
+        """Return those rows as a PNG holds them, with each tile at its place.
+
+        Pillow would paste a tile sooner, but it lets go of the interpreter's lock for each, and
+        passing that to the event loop and back costs more than the copy.
+        """
+        stride = self._stride
+        rows = bytearray(self._rows[top * stride : bottom * stride])
+        view = memoryview(rows)
+        for (width, height, pixels), x, y in tiles:
+            first, last = max(0, top - y), min(height, bottom - y)
+            at, shown = (y + first - top) * stride + 1 + x, min(width, stride - 1 - x)
+            for start in range(first * width, last * width, width):
+                view[at : at + shown] = pixels[start : start + shown]
+                at += stride
+        return rows
+
+    def tile(self, sprite: Sprite, x: int, y: int) -> Tile:
+        """Return `sprite` as it looks at this place."""
         size = sprite.size
         cache = _small_tile if size[0] * size[1] <= _SMALL else _large_tile
         return cache(self.theme, sprite, self._patch(x, y, size))
@@ -51,18 +84,19 @@ class Backdrop:
         """Kept for good, since the layout has a fixed number of places. Most look alike."""
         pixels = self._patches.get((x, y, size))
         if pixels is None:
-            pixels = self.indexes.crop((x, y, x + size[0], y + size[1])).tobytes()
+            whole = Image.frombuffer("L", (self._stride, self.size[1]), self._rows)
+            pixels = whole.crop((x + 1, y, x + 1 + size[0], y + size[1])).tobytes()
             pixels = self._patches[x, y, size] = self._distinct.setdefault(pixels, pixels)
         return pixels
 
 
-def _tile(theme: Theme, sprite: Sprite, patch: bytes) -> Image.Image:
+def _tile(theme: Theme, sprite: Sprite, patch: bytes) -> Tile:
     palette = palette_of(theme)
     ground = Image.frombytes("P", sprite.size, patch)
     ground.putpalette(palette.colors)
     sketch = Sketch(ground.convert("RGB"))
     sprite.paint(sketch, theme)
-    return palette.index(sketch.image)
+    return Tile(*sprite.size, palette.index(sketch.image).tobytes())
 
 
 _small_tile = lru_cache(maxsize=1536)(_tile)

@@ -1,7 +1,7 @@
 """Writes a palette PNG from bands of rows that are compressed apart, and so can be reused.
 
 Compression is most of a board's cost, and most bands of a board have been seen before. zlib-ng
-deflates the rest in two thirds of zlib's time. Faster methods make a board a third larger.
+deflates the rest in two thirds of zlib's time.
 """
 
 import struct
@@ -16,7 +16,8 @@ _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 _ZLIB_HEADER = b"\x78\x01"
 _EMPTY_FINAL_BLOCK = b"\x03\x00"
 _ADLER_MODULUS = 65521
-_LEVEL = 6
+_SMALL, _QUICK = 6, 2
+"""Levels of compression. The quick one takes a third of the time, for a third more bytes."""
 
 
 class Band(NamedTuple):
@@ -26,15 +27,14 @@ class Band(NamedTuple):
     """Of the rows before compression."""
 
 
-def rows(indexes: Image.Image, top: int, bottom: int) -> Image.Image:
+def rows(indexes: Image.Image, top: int, bottom: int) -> bytes:
     """Shifted right by a column of zeros: each PNG row starts with its filter, 0 for none."""
-    return indexes.crop((-1, top, indexes.width, bottom))
+    return indexes.crop((-1, top, indexes.width, bottom)).tobytes()
 
 
-def compress(band: Image.Image) -> Band:
+def compress(raw: bytes | bytearray, *, quickly: bool = False) -> Band:
     """Compress a band from `rows`. A sync flush ends it on a byte, so any other can follow."""
-    raw = band.tobytes()
-    deflater = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
+    deflater = zlib.compressobj(_QUICK if quickly else _SMALL, wbits=-zlib.MAX_WBITS)
     deflated = deflater.compress(raw) + deflater.flush(zlib.Z_SYNC_FLUSH)
     return Band(deflated, zlib.adler32(raw), len(raw))
 

@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 import aiosqlite
@@ -60,8 +60,9 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 resources.enter_context(sole_process(self.path))
                 await asyncio.to_thread(migrate, self.path)
-                self._writer = Writer(self._connect_to_write())
+                self._writer = Writer(self._connect_directly())
                 resources.push_async_callback(self._writer.close)
+                self._glancer = resources.enter_context(closing(self._connect_directly()))
                 self._reader = await resources.enter_async_context(self._connect())
                 self._long_reader = await resources.enter_async_context(self._connect())
                 for connection in (self._reader, self._long_reader):
@@ -78,7 +79,7 @@ class Database:
     def _connect(self) -> aiosqlite.Connection:
         return aiosqlite.connect(self.path, isolation_level=None, timeout=_PATIENCE)
 
-    def _connect_to_write(self) -> sqlite3.Connection:
+    def _connect_directly(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
             self.path, isolation_level=None, timeout=_PATIENCE, check_same_thread=False
         )
@@ -96,6 +97,11 @@ class Database:
 
     async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
         return next(iter(await self.rows(sql, parameters)), None)
+
+    def glance(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """Read a few rows by an index, on the event loop. The trip to a thread would cost more."""
+        with self._as_refusal():
+            return self._glancer.execute(sql, parameters).fetchall()
 
     async def long_read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Run a read that grows with history, on its own connection, so that no move waits."""
