@@ -30,8 +30,8 @@ def _report(targets: Targets, label: str, waits: list[float]) -> None:
     targets.report(
         f"{label}: 99% of {len(waits):,} moves within {ms(slow)}, "
         f"median {ms(statistics.median(waits))}, slowest {ms(max(waits))}",
-        "99% within 250 ms",
-        slow <= 0.25,
+        "the slowest within 250 ms",
+        max(waits) <= 0.25,
     )
 
 
@@ -88,7 +88,7 @@ async def _run(folder: Path) -> int:
             rate, cpu = MOVES / (time.perf_counter() - start), cpu_seconds(bot.pid) - cpu
             targets.report(
                 f"{MATCHES:,} matches, flat out: {rate:.0f} moves a second, {ms(cpu / MOVES)} of "
-                f"CPU each, {rate / A_SECOND:.1f} times Discord's global limit",
+                "CPU each",
                 "100 a second",
                 rate >= 100,
             )

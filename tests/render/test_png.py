@@ -24,4 +24,4 @@ def test_a_quick_board_has_the_same_pixels_in_a_larger_file():
     scene = Scene(Match.start(Terms(length=5)), ("Ann", "Bob"))
     small, quick = board_png(scene), board_png(scene, quickly=True)
     assert len(small) < len(quick)
-    assert Image.open(io.BytesIO(small)).tobytes() == Image.open(io.BytesIO(quick)).tobytes()
+    assert opened(small).tobytes() == opened(quick).tobytes()
