@@ -26,13 +26,17 @@ async def _erase(database: Path, missed: set[Erasure]) -> int:
         return await features.privacy.erase_again(missed)
 
 
-def show_boards_again(database: Path) -> None:
-    """If the database has just been restored, have each match in play show where it now stands."""
+def take_up_matches(database: Path) -> None:
+    """If the database has just been restored, end its chouettes and show every other board."""
     if restored_mark(database).exists():
-        asyncio.run(_show_boards(database))
+        asyncio.run(_take_up(database))
         restored_mark(database).unlink()
 
 
-async def _show_boards(database: Path) -> None:
+async def _take_up(database: Path) -> None:
     async with offline(database) as (core, _):
+        # A match may have ended since the backup, and shown its seed. That tells a player nothing
+        # while each roll needs the ID of an action yet to come. But a chouette also rolls when a
+        # member stays silent, from an ID that is known already.
+        await core.moderation.end_chouettes()
         await core.boards.show_all_again()

@@ -5,7 +5,7 @@ import logging
 
 from bot.app import create_bot
 from bot.chat.launch import checked_token, launch, start_log
-from bot.cli.after_restore import erase_again, show_boards_again
+from bot.cli.after_restore import erase_again, take_up_matches
 from bot.runtime.settings import Settings
 from bot.runtime.storage.inspection import is_unused
 from bot.runtime.storage.rotation import DailyBackups
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
         log.warning("%s", empty_database(bot.settings))
     if people := erase_again(bot.settings):  # a restore was cut short, or made by hand
         log.info("The database is from a backup. People whom it had to erase again: %d.", people)
-    show_boards_again(bot.settings.database_path)
+    take_up_matches(bot.settings.database_path)
     launch(bot, token)
     return 0
 

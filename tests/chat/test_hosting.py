@@ -9,7 +9,10 @@ from contextlib import closing
 import discord
 import pytest
 
+from bot.backgammon import dice
+from bot.backgammon.rules.chouette import BOX
 from bot.cli import main
+from bot.cli.after_restore import take_up_matches
 from tests.chat.club import DAY, HOUR, refusal
 
 
@@ -95,6 +98,56 @@ async def test_a_restore_spares_someone_who_came_back_before_the_backup(club, ho
     for command in ("backup", "restore"):
         assert await asyncio.to_thread(main, [command, "copy.db"]) == 0
     assert "backgammon.db" in holders_of(b"Alice", home)
+
+
+async def back_up():
+    assert await asyncio.to_thread(main, ["backup", "copy.db"]) == 0
+
+
+async def restore(club, home):
+    await club.bot.close()
+    assert await asyncio.to_thread(main, ["restore", "copy.db"]) == 0
+    await asyncio.to_thread(take_up_matches, home / "data/backgammon.db")
+    await club.restart()
+
+
+async def test_a_seed_shown_since_the_backup_foretells_no_roll_of_a_match(club, home):
+    before = await club.start()
+    await back_up()
+    await club.bob.slash(club.channel, "resign", what="match")
+    assert before.seed.secret.hex() in club.last().content
+    await restore(club, home)
+    for turn in range(6):
+        table, known = await club.table(), club.last().id
+        if turn == 1:
+            await club.on_turn(table).slash(club.channel, "roll", always=True)
+        else:
+            await club.take_turn()
+        news = (await club.core.matches.log(await club.table()))[table.version :]
+        assert all(entry.event_id > known for entry in news)
+    log = await club.core.matches.log(table := await club.table())
+    throws = [entry for entry in log if entry.is_throw]
+    assert table.is_open and len(throws) > before.progress.rolls
+    for number, entry in enumerate(throws, 1):
+        assert entry.action.dice == dice.throw(before.seed.secret, number, entry.event_id)
+
+
+async def test_a_restore_ends_a_chouette_with_the_points_already_won(club, home, rolls):
+    await club.alice.slash(club.channel, "chouette")
+    for member in (club.bob, club.carol):
+        await member.click(club.last(), label="Join")
+    await club.alice.click(club.last(), label="Start")
+    while not (table := await club.table()).match.may_double or table.to_act is not BOX:
+        await club.take_turn()
+    box = club.on_turn(table)
+    await box.slash(club.channel, "double")
+    for member in {club.alice, club.bob, club.carol} - {box}:
+        await member.slash(club.channel, "drop")
+    await club.take_turn()
+    await back_up()
+    await restore(club, home)
+    assert not (await club.table()).is_open
+    assert f"`  +2` **{box.name}**" in club.last().content
 
 
 @pytest.mark.parametrize("settings", [{"HOST_CONTACT": "+1 555 0100", "BACKUP_DAYS": "2"}])

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.backgammon.rules import Forfeit, Refusal
+from bot.backgammon.rules import Forfeit, Refusal, Stop
 from bot.matches.model import timing
 from bot.matches.model.access import Actor, Audience
 from bot.matches.model.challenge import Challenge
@@ -129,6 +129,16 @@ class Moderation:
         except DamagedMatch:
             with suppress(MatchOver):
                 await self.call_off(match_id, request_id=request_id)
+
+    async def end_chouettes(self) -> None:
+        """End every chouette in play at once. The points already won in it count."""
+        for match_id in await self._store.rows.open_chouettes():
+            with suppress(DamagedMatch):
+                async with self._store.locked_table(match_id) as table:
+                    end = Entry(
+                        Stop(None, at_once=True), None, Cause.RULING, table.progress.event_id
+                    )
+                    await self._store.save(table, *await self._autoplay.play(table, end, 0))
 
     async def check_may_void(self, actor: Actor, audience: Audience, match_id: int) -> None:
         actor.require_moderator()

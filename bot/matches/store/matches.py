@@ -202,6 +202,10 @@ class Matches:
         )
         return sorted(row["id"] for row in rows)
 
+    async def open_chouettes(self) -> list[int]:
+        sql = "SELECT id FROM matches WHERE status = 'playing' AND chouette NOTNULL"
+        return [row["id"] for row in await self._db.long_read(sql)]
+
     async def unagreed(self, player_id: int, server_id: int) -> list[int]:
         """Return what needed nobody's consent: their challenges and cards, and computer games."""
         rows = await self._db.rows(
