@@ -14,13 +14,12 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from bot.backgammon.rules import Dice
+from bot.backgammon.rules import Dice, Move
+from bot.features.coach.narration.coaching import choice_text
 from tools.camera import photograph
 from tools.preview import Server, simulated_server
-from tools.preview_window import PHONE
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-DESKTOP = 640
 MARGIN = 14
 MAX_BYTES = 250_000
 
@@ -32,7 +31,7 @@ PICTURED_PLAY = 27
 
 
 class Match:
-    """Two members who see the board's buttons and `/hint`, and nothing else."""
+    """The members at one board, and what they do there."""
 
     def __init__(self, server: Server) -> None:
         self.env, self.channel, self.members = server
@@ -83,6 +82,16 @@ class Match:
             await self.player.click(answer, label=labels(answer)[0])  # it asks what was meant
         self.plays += 1
 
+    async def play_the_best(self) -> None:
+        """Roll if need be, and make the engine's play. It needs no `/hint`."""
+        player, core = self.player, self.env.bot.core
+        if "Roll" in self.buttons:
+            await player.click(self.board, label="Roll")
+        table = await core.matches.open_in(self.channel.id)
+        hint = await core.engine.hint(table.match, user=0)
+        best = choice_text(table.match.game, Move(hint.plays[0].steps))
+        await player.slash(self.channel, "move", notation=best)
+
 
 def labels(message: Any) -> list[str]:
     return [button.label for row in message.components for button in row.children]
@@ -93,9 +102,9 @@ def fixed_dice(_seed: bytes, number: int, _event_id: int) -> Dice:
     return Dice(dice.randint(1, 6), dice.randint(1, 6))
 
 
-async def take(scene: Match | Server, viewer: Any, name: str, *, width: int) -> None:
-    """Save the last message of the channel, as `viewer` sees it."""
-    png = await photograph(scene.env, scene.channel, viewer, last=1, width=width)
+async def take(scene: Match | Server, viewer: Any, name: str) -> None:
+    """Save the last message of the channel, as `viewer` sees it on a phone."""
+    png = await photograph(scene.env, scene.channel, viewer, last=1)
     save(png, IMAGES / f"screenshot-{name}.png")
 
 
@@ -118,16 +127,16 @@ async def take_all(match: Match) -> None:
         await match.play()
     await match.settle_the_cube()
     player = match.player
-    await take(match, player, "turn", width=DESKTOP)
+    await take(match, player, "turn")
 
     await player.click(match.board, label=match.buttons[0])
-    await take(match, player, "tap", width=PHONE)
+    await take(match, player, "tap")
 
     while "Analyze" not in match.buttons:
         await match.play()
         await match.settle_the_cube()
     await player.click(match.board, label="Analyze")
-    await take(match, player, "analysis", width=DESKTOP)
+    await take(match, player, "analysis")
 
 
 async def take_tournament(server: Server) -> None:
@@ -153,7 +162,28 @@ async def take_tournament(server: Server) -> None:
         if finishes:
             await chance.choice(players).slash(thread, "resign", what="match")
     await host.slash(channel, "tournament standings")
-    await take(server, host, "tournament", width=PHONE)
+    await take(server, host, "tournament")
+
+
+async def take_chouette(server: Server) -> None:
+    """Four friends in their second game, with the box's double taken by two of the team."""
+    _, channel, members = server
+    table = Match(server)
+    await members[0].slash(channel, "chouette")
+    for member in members[1:]:
+        await member.click(channel.history()[-1], label="Join")
+    await members[0].click(channel.history()[-1], label="Start")
+    for answers in (("Drop", "Drop", "Drop"), ("Take", "Take", "Drop")):
+        for _ in range(6):
+            await table.play_the_best()
+        while "Cube by cube…" not in table.buttons:
+            await table.play_the_best()
+        box = table.player
+        await box.click(table.board, label="Double")
+        team = [member for member in members if member is not box]
+        for member, answer in zip(team, answers, strict=True):
+            await member.click(table.board, label=answer)
+    await take(server, box, "chouette")
 
 
 async def main() -> None:
@@ -162,6 +192,9 @@ async def main() -> None:
             await take_all(Match(server))
         async with simulated_server(names=CLUB) as server:
             await take_tournament(server)
+        with patch("bot.backgammon.dice.order", lambda _seed, count, _id: list(range(count))):
+            async with simulated_server(names=CLUB[:4]) as server:
+                await take_chouette(server)
 
 
 if __name__ == "__main__":
