@@ -26,7 +26,7 @@ MAX_BYTES = 250_000
 CLUB = ("Alice", "Bob", "Carol", "Dave", "Erin", "Farid", "Greta", "Hiro")
 
 SEED = 3
-PICTURED_PLAY = 27
+PICTURED_PLAY = 10
 """Together these choose the position. Look at the pictures after changing either."""
 
 
