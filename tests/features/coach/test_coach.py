@@ -50,6 +50,13 @@ async def pages(member, summary):
     return (await member.click(summary, custom_id=buttons(summary)[0].custom_id)).response
 
 
+async def test_namesakes_are_told_apart_by_colour(club, rolls):
+    await short_match(club, rolls)
+    summary = await upload(club, (await exported(club)).replace(b"Bob", b"Alice"))
+    assert {"I was Black", "I was White"} <= set(labels(summary))
+    assert {"Black", "White"} <= set(labels(await pages(club.carol, summary)))
+
+
 async def test_a_hint_draws_the_best_play_and_can_look_deeper(club):
     xgid = f"{START}:0:0:1:31:0:0:0:0:10"
     hint = (await club.alice.slash(club.channel, "hint", id=xgid)).response

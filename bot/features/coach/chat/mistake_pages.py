@@ -11,13 +11,14 @@ from bot.backgammon.engine import Grade, Mistake
 from bot.backgammon.rules import Color, Move, Refusal
 from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
-from bot.chat.framework.markup import bold, one_line, small
+from bot.chat.framework.markup import bold, small
 from bot.chat.framework.pager import pager
 from bot.chat.framework.post import Button, Post
 from bot.chat.views.pictures import styled
 from bot.chat.views.records import voided
 from bot.features.coach.chat.decision import Given, decision_post, verdict_post
 from bot.features.coach.chat.replay_pages import replay_button
+from bot.features.coach.chat.review_pages import side_labels
 from bot.features.coach.model.analysis import Analysis
 from bot.features.coach.model.secrets import KeptSecret
 from bot.features.coach.service.coach import Coach, Subject
@@ -117,9 +118,9 @@ def _filter_buttons(analysis: Analysis, subject: Subject, wanted: Filter) -> lis
         return Button.of(label, "mistakes", None, 0, analysis.id, *then, style=style)
 
     buttons = []
-    for color, side in zip(Color, _SIDES, strict=True):
+    for label, side in zip(side_labels(subject.names), _SIDES, strict=True):
         is_on = wanted.whose == side
         then = wanted._replace(whose="both" if is_on else side)
-        buttons.append(switch(one_line(subject.names[color] or color.label), is_on, then))
+        buttons.append(switch(label, is_on, then))
     then = wanted._replace(cube_only=not wanted.cube_only)
     return [*buttons, switch(_("Cube only"), wanted.cube_only, then)]

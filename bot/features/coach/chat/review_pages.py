@@ -24,6 +24,7 @@ from bot.features.coach.service.coach import Coach, Subject
 from bot.matches.model.table import Table
 from bot.render import chances_chart
 from bot.runtime.i18n import _, format_number, ngettext
+from bot.runtime.values.names import fold
 
 _ROOM_FOR_THE_KEY = 500
 
@@ -87,6 +88,12 @@ async def _chart(review: Review, subject: Subject) -> Upload:
 def _claim_row(review_id: int, names: Sequence[str]) -> list[Button]:
     """Return the buttons with which a reader says which side of an uploaded file they played."""
     return [
-        Button.of(_("I was {name}", name=one_line(name)), "myside", None, review_id, int(color))
-        for color, name in zip(Color, names, strict=True)
+        Button.of(_("I was {name}", name=name), "myside", None, review_id, int(color))
+        for color, name in zip(Color, side_labels(names), strict=True)
     ]
+
+
+def side_labels(names: Sequence[str]) -> list[str]:
+    """Return a word for each side's button: its name, or its colour if the names are alike."""
+    labels = [one_line(name or color.label) for color, name in zip(Color, names, strict=True)]
+    return labels if fold(labels[0]) != fold(labels[1]) else [color.label for color in Color]
