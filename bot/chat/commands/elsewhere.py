@@ -11,7 +11,7 @@ from bot.chat.framework.markup import bold
 from bot.chat.framework.post import Post
 from bot.chat.framework.routes import Cost, typed
 from bot.matches.model.challenge import Challenge
-from bot.matches.model.seats import deciders_of
+from bot.matches.model.seats import deciders_of, people_of
 from bot.matches.model.table import Table
 from bot.matches.service.requests import DamagedMatch, NotPlaying
 from bot.runtime.i18n import Message, _
@@ -91,9 +91,11 @@ async def waiting_in_threads(ctx: Context) -> list[Challenge | Table]:
 
 
 def awaited_by(item: Challenge | Table) -> list[int]:
-    """Return the IDs of the people who are challenged, or whose turn it is."""
+    """Return the IDs of the people who are challenged, or have a turn or a cube to decide."""
     if isinstance(item, Table):
-        return [] if item.to_act is None else item.deciders(item.to_act)
+        on_turn = [] if item.to_act is None else item.deciders(item.to_act)
+        members = [item.members[number] for number in item.awaited_members]
+        return [*on_turn, *(person.id for member in members for person in people_of(member))]
     return [person.id for person in deciders_of(item.opponent)] if item.opponent else []
 
 

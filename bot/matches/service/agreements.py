@@ -121,7 +121,11 @@ class Agreements:
         table = await self._store.find(request.match_id)
         if isinstance(table, Challenge) or request.version == 0:
             return await self.answer_offer(request, agree=agree)
-        color, game, asked = seat_of(table, request), table.match.game, table.proposals.awaited
+        game, asked = table.match.game, table.proposals.awaited
+        is_awaited = table.member_number(request.player.id) in table.awaited_members
+        if game.phase is Phase.DOUBLED and is_awaited and table.color_of(request.player.id) is None:
+            raise DoubleAwaited  # which is all that a chouette asks of its other members
+        color = seat_of(table, request)
         if asked and (game.resignation or game.phase is Phase.DOUBLED):
             raise Refusal(
                 Message("Two things are waiting for an answer, so please use the buttons.")
