@@ -2,8 +2,9 @@ import pytest
 
 from bot.backgammon.engine import score_card
 from bot.backgammon.notation import write_xgid
+from bot.backgammon.notation.moves import write_joined
 from bot.backgammon.race import Race
-from bot.backgammon.rules import Dice, Malformed, Position
+from bot.backgammon.rules import ROLLS, Dice, Malformed, Position
 from bot.features.coach.model.lookups import EquityTable, Opening, RaceCount, Score, read_lookup
 from tests.backgammon.engine.situations import START, needs_bgsage, situation
 from tests.chat.club import refusal
@@ -46,6 +47,21 @@ def test_a_question_is_read(text, lookup):
 def test_nonsense_is_refused(text):
     with pytest.raises(Malformed):
         read_lookup(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "play"),
+    [("31P 43", "8/5 6/5"), ("21$-43", "13/11 6/5"), ("3-4 z, 4-3", "24/21 13/9")],
+)
+def test_a_letter_names_the_first_play(text, play):
+    opening = read_lookup(text)
+    assert (write_joined(opening.play.steps), opening.reply) == (play, Dice(4, 3))
+
+
+@pytest.mark.parametrize("roll", [roll for roll in ROLLS if not roll.is_double], ids=str)
+def test_an_unknown_letter_is_answered_with_those_of_the_roll(roll):
+    with pytest.raises(Malformed, match=f"these plays: `{roll}[PSR]`"):
+        read_lookup(f"{roll}Q 43")
 
 
 def test_the_figures_of_a_score_are_those_in_the_books():
@@ -99,6 +115,7 @@ async def test_an_opening_and_its_reply(club):
     assert "1. 8/5 6/5" in (await ask(club, club.alice, "31")).response.content
     reply = (await ask(club, club.alice, "31 42")).response.content
     assert "played `8/5 6/5`" in reply and "1. 8/4 6/4" in reply
+    assert "played `24/16`" in (await ask(club, club.alice, "62R 43")).response.content
 
 
 @needs_bgsage

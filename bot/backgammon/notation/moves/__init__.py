@@ -3,10 +3,11 @@
 from bot.backgammon.notation.moves.detect_move import (
     Resemblance,
     is_notation,
+    move_alone,
     resemblance,
 )
 from bot.backgammon.notation.moves.doubts import Doubt, read_move, read_typed, read_unaddressed
-from bot.backgammon.notation.moves.openings import opening_play
+from bot.backgammon.notation.moves.openings import named_openings, opening_play
 from bot.backgammon.notation.moves.reading import read_play
 from bot.backgammon.notation.moves.suggestions import suggest
 from bot.backgammon.notation.moves.syntax import LONGEST_MOVE
@@ -37,6 +38,8 @@ __all__ = [
     "encode_choice",
     "encode_steps",
     "is_notation",
+    "move_alone",
+    "named_openings",
     "opening_play",
     "plan_taps",
     "read_move",

@@ -1,4 +1,4 @@
-"""A sound play for each opening roll, to use as an example: the engine's first choice."""
+"""Opening plays: the engine's first choice, as an example, and those that books give a letter."""
 
 from bot.backgammon.notation.moves.reading import read_play
 from bot.backgammon.rules import BACKGAMMON, HYPERGAMMON, NACKGAMMON, Color, Dice, Play, Position
@@ -21,6 +21,32 @@ _PLAYS = {
     "64": ("24/18 13/9", "24/14", "23/19 22/16"),
     "65": ("24/13", "24/18 23/18", "23/17 22/17"),
 }
+_NAMED = {
+    "21": {"S": "24/23 13/11", "$": "13/11 6/5"},
+    "31": {"P": "8/5 6/5"},
+    "32": {"S": "24/21 13/11", "Z": "24/22 13/10", "D": "13/10 13/11", "U": "24/21 24/22"},
+    "41": {"S": "24/23 13/9", "$": "13/9 6/5", "U": "24/20 24/23"},
+    "42": {"P": "8/4 6/4"},
+    "43": {"S": "24/20 13/10", "Z": "24/21 13/9", "D": "13/9 13/10", "U": "24/20 24/21"},
+    "51": {"S": "24/23 13/8", "$": "13/8 6/5"},
+    "52": {"S": "24/22 13/8", "D": "13/8 13/11"},
+    "53": {"P": "8/3 6/3"},
+    "54": {"S": "24/20 13/8", "D": "13/8 13/9"},
+    "61": {"P": "13/7 8/7"},
+    "62": {"S": "24/18 13/11", "R": "24/16", "$": "13/5"},
+    "63": {"S": "24/18 13/10", "R": "24/15"},
+    "64": {"S": "24/18 13/9", "R": "24/14", "P": "8/2 6/2"},
+    "65": {"R": "24/13"},
+}
+"""Point, Split, reverse split (Z), Down, Up, Run and slot ($), as in `31P`."""
+
+
+def named_openings(dice: Dice) -> dict[str, Play]:
+    """Return the usual opening plays of a roll that is no double, by their letters."""
+    return {
+        letter: read_play(text, BACKGAMMON.start, dice, Color.BLACK)
+        for letter, text in _NAMED[str(dice)].items()
+    }
 
 
 def opening_play(position: Position, dice: Dice) -> Play | None:

@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from bot.backgammon.engine import match_equity
 from bot.backgammon.race import Race
-from bot.backgammon.rules import Move, Refusal
+from bot.backgammon.rules import Refusal
 from bot.chat.framework.access import NoMatchHere, audience_of, table_here
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.markup import code_block, small
@@ -22,7 +22,7 @@ from bot.features.coach.model.lookups import (
     Score,
     read_lookup,
 )
-from bot.features.coach.narration.coaching import choice_text, race_lines
+from bot.features.coach.narration.coaching import race_lines
 from bot.features.coach.narration.lookups import (
     KEY_TO_A_RACE,
     KEY_TO_A_SCORE,
@@ -91,15 +91,15 @@ async def _table_post() -> Post:
 
 
 async def _opening_post(lookups: Lookups, ctx: Context, opening: Opening, public: bool) -> Post:
-    turns = await lookups.opening(opening, ctx.place.server_id, ctx.player.id, public=public)
-    (first, best), (match, hint) = turns[0], turns[-1]
-    if opening.reply is None:
+    server_id = ctx.place.server_id
+    match, hint, played = await lookups.opening(opening, server_id, ctx.player.id, public=public)
+    if played is None:
         heading = _("The opening roll, in a single game")
     else:
         heading = _(
             "The reply to {roll} played `{play}`, in a single game",
             roll=opening.first.spoken,
-            play=choice_text(first.game, Move(best.plays[0].steps)),
+            play=played,
         )
     scene = styled(Scene(match), await ctx.core.settings.preferences(ctx.player.id))
     return await decision_post(scene, hint, heading=heading)

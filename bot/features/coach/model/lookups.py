@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from bot.backgammon.notation.moves import named_openings
 from bot.backgammon.race import Race
-from bot.backgammon.rules import LONGEST_MATCH, Color, Dice, Malformed, Match
+from bot.backgammon.rules import LONGEST_MATCH, Color, Dice, Malformed, Match, Play
 from bot.runtime.i18n import Message
 from bot.runtime.values.names import fold
 from bot.runtime.values.phrases import narrow
@@ -55,6 +56,8 @@ class EquityTable:
 class Opening:
     first: Dice
     reply: Dice | None = None
+    play: Play | None = None
+    """How the first roll was played. None stands for its best play."""
 
     def advises(self, match: Match) -> bool:
         return match.game.moves < 2
@@ -83,9 +86,9 @@ def read_lookup(text: str) -> Lookup:
         return _score(away, bool(post_crawford), bool(crawford))
     if re.fullmatch(_TABLE, text):
         return EquityTable()
-    if found := re.fullmatch(rf"{_ROLL}(?:[ -]{_ROLL})?", text):
-        dice = [int(die) for die in found.groups() if die]
-        return _opening(Dice(*dice[:2]), Dice(*dice[2:]) if dice[2:] else None)
+    if found := re.fullmatch(rf"{_ROLL}(?: ?(?P<letter>[a-z$]))?(?:[ -]{_ROLL})?", text):
+        dice = [int(die) for die in found.group(1, 2, 4, 5) if die]
+        return _opening(Dice(*dice[:2]), Dice(*dice[2:]) if dice[2:] else None, found["letter"])
     if found := re.fullmatch(rf"{_RACE}(?:(\d+)(?:[ :-]+| to )(\d+))?", text):
         return _race(int(found[1]), int(found[2])) if found[1] else RaceCount()
     raise Malformed(_UNREAD)
@@ -114,12 +117,19 @@ def _score(away: tuple[int, int], post_crawford: bool, crawford: bool) -> Score:
     return Score(away, post_crawford)
 
 
-def _opening(first: Dice, reply: Dice | None) -> Opening:
+def _opening(first: Dice, reply: Dice | None, letter: str | None) -> Opening:
     if first.is_double:
         raise Malformed(
             Message("No game opens with a double. Ask for it as a reply: `31 {roll}`.", roll=first)
         )
-    return Opening(first, reply)
+    if letter is None:
+        return Opening(first, reply)
+    plays = named_openings(first)
+    if letter.upper() not in plays:
+        known = ", ".join(f"`{first}{each}`" for each in plays)
+        # Translators: {plays} is a list of opening plays by their letters, such as "62S, 62R".
+        raise Malformed(Message("For that roll I know these plays: {plays}.", plays=known))
+    return Opening(first, reply, plays[letter.upper()])
 
 
 def _race(mine: int, theirs: int) -> RaceCount:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.backgammon.engine import Hint
+from bot.backgammon.notation.moves import write_joined
 from bot.backgammon.rules import Dice, Format, Match, Move, Refusal, Roll, Terms, apply
 from bot.features.coach.model.lookups import Lookup, Opening
 from bot.features.coach.model.secrets import KeptSecret
@@ -41,16 +42,17 @@ class Lookups:
 
     async def opening(
         self, opening: Opening, server_id: int, user_id: int, *, public: bool
-    ) -> list[tuple[Match, Hint]]:
-        """Return the first turn with its hint, and then the reply to its best play."""
+    ) -> tuple[Match, Hint, str | None]:
+        """Return the turn that is asked about, its hint, and the play that it replies to."""
         dice = Dice(opening.first.high, opening.first.low)  # so that Black starts
         match = apply(Match.start(_SINGLE_GAME), Roll(dice))
         hint = await self._coach.hint(server_id, match, user_id, public=public)
         if opening.reply is None:
-            return [(match, hint)]
-        reply = apply(apply(match, Move(hint.plays[0].steps)), Roll(opening.reply))
+            return match, hint, None
+        first = Move((opening.play or hint.plays[0]).steps)
+        reply = apply(apply(match, first), Roll(opening.reply))
         answer = await self._coach.hint(server_id, reply, user_id, public=public)
-        return [(match, hint), (reply, answer)]
+        return reply, answer, write_joined(first.steps)
 
     async def _advises(self, lookup: Lookup, match_id: int) -> bool:
         with suppress(DamagedMatch):
