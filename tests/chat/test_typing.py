@@ -23,6 +23,36 @@ async def test_half_a_bear_off_is_asked_about(club, rolls):
     assert question.id not in [message.id for message in club.channel.history()]
 
 
+@pytest.mark.parametrize(
+    ("parts", "play"),
+    [
+        (["24/18", "13/8"], "24/18 13/8"),
+        (["24/18", "13-8"], "24/18 13/8"),
+        (["!24/18", "nice roll", "!18/13"], "24/13"),
+        (["8/2", "24/18", "13/8"], "24/18 13/8"),
+    ],
+)
+async def test_a_play_typed_in_parts_is_offered_and_never_made(club, rolls, parts, play):
+    rolls(65)
+    table = await club.start(cube=False)
+    for part in parts:
+        question = await say(club, club.alice, part)
+    assert labels(question) == [play] and (await club.table()).version == table.version
+    await club.alice.click(question, label=play)
+    assert f"plays 6-5: `{play}`" in club.last().content
+
+
+async def test_a_typed_half_changes_no_whole_play_and_ends_with_its_turn(club, rolls):
+    rolls(65, 44, 65)
+    await club.start(cube=False)
+    await say(club, club.alice, "24/18")
+    assert "plays 6-5: `13/8 13/7`" in (await say(club, club.alice, "13/7 13/8")).content
+    for part in ("8/4", "8/4", "13/9", "13/9"):
+        question = await say(club, club.bob, part)
+    await club.bob.click(question, label="13/9(2) 8/4(2)")
+    assert "6 to play" in (await say(club, club.alice, "13/8")).content
+
+
 async def test_white_confirms_climbing_numbers_once_a_match(club, rolls):
     rolls(13, 65, 42)
     table = await club.start(cube=False)

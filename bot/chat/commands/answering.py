@@ -5,8 +5,17 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
-from bot.backgammon.notation.moves import Doubt
-from bot.backgammon.rules import Choice, Color, CubeAction, Move, Play, Refusal, cube_choices
+from bot.backgammon.notation.moves import Doubt, move_alone
+from bot.backgammon.rules import (
+    Choice,
+    Color,
+    CubeAction,
+    Illegal,
+    Move,
+    Play,
+    Refusal,
+    cube_choices,
+)
 from bot.chat.commands.own_turn import Turn
 from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.framework.access import audience_of, keep_private, show_me_by, table_here
@@ -24,6 +33,8 @@ from bot.runtime.i18n import Message
 
 _MOST_BUTTONS = 25
 _ROW = 5
+_MOST_EARLIER_PARTS = 3
+"""A double has four steps."""
 
 
 class Answering:
@@ -42,6 +53,8 @@ class Answering:
         self._after_play = after_play
         self._tapped: LRUCache[Hashable, Steps] = LRUCache(10_000)
         """By member and question, so that typing can finish a play that tapping began."""
+        self._refused: LRUCache[Hashable, list[str]] = LRUCache(10_000)
+        """A member's latest typed moves that were no play alone, and may be the start of one."""
 
     async def turn(self, ctx: Context) -> Turn:
         """Return the turn of the match that a button names, or else of the one in this channel."""
@@ -75,6 +88,7 @@ class Answering:
     async def answer(self, ctx: Context, question: Question, choice: Choice) -> None:
         await question.answer(ctx, choice)
         self._tapped.pop(_draft_key(ctx, question), None)
+        self._refused.pop(_typing_key(ctx, question), None)
 
     async def move(
         self, ctx: Context, text: str, *, addressed: bool = True, sure: bool = True
@@ -88,14 +102,14 @@ class Answering:
         if addressed and not questions:
             questions = [await self.turn(ctx)]
         readings: dict[Question, Play | Doubt] = {}
-        refusals = []
+        refusals: dict[Question, Refusal] = {}
         for question in questions:
             taken = self._tapped.get(_draft_key(ctx, question), ())
             try:
                 if reading := await question.read(ctx, text, taken, addressed=addressed):
                     readings[question] = reading
             except Refusal as refusal:
-                refusals.append(refusal)
+                refusals[question] = refusal
         if len(readings) > 1:
             raise _which_question(ctx, {q: _moves(each) for q, each in readings.items()})
         if readings:
@@ -105,8 +119,28 @@ class Answering:
                 return
             doubt = Doubt.confirming(reading) if isinstance(reading, Play) else reading
             raise _which_play(ctx, question, doubt)
+        for question, why in refusals.items():
+            if sure and isinstance(why, Illegal):
+                await self._offer_with_earlier_parts(ctx, question, move_alone(text))
         if refusals:
-            raise refusals[0]
+            raise next(iter(refusals.values()))
+
+    async def _offer_with_earlier_parts(self, ctx: Context, question: Question, part: str) -> None:
+        """Offer the play that `part` completes, or else remember it.
+
+        Such a play is never made without a tap, since any of its parts may be a date or a score.
+        """
+        key, taken = _typing_key(ctx, question), self._tapped.get(_draft_key(ctx, question), ())
+        parts = [*self._refused.get(key, ()), part]
+        self._refused[key] = parts[-_MOST_EARLIER_PARTS:]
+        for count in range(2, len(parts) + 1):
+            try:
+                whole = await question.read(ctx, " ".join(parts[-count:]), taken, addressed=True)
+            except Refusal:
+                continue
+            if whole:
+                doubt = Doubt.confirming(whole) if isinstance(whole, Play) else whole
+                raise _which_play(ctx, question, doubt)
 
     async def cube(self, ctx: Context, action: CubeAction) -> None:
         """Give a cube action to the question that it fits. A match's button names its own."""
@@ -152,6 +186,10 @@ def offers(question: Question, action: CubeAction, player_id: int) -> bool:
 
 def _draft_key(ctx: Context, question: Question) -> Hashable:
     return question.draft_owner(ctx.player.id), question.kind, question.key
+
+
+def _typing_key(ctx: Context, question: Question) -> Hashable:
+    return ctx.player.id, question.kind, question.key
 
 
 def _moves(reading: Play | Doubt) -> list[Choice]:
