@@ -80,6 +80,8 @@ async def test_a_board_posted_again_after_a_kill_never_lands_under_the_computers
             move = await alone.act()
             before = alone.version
             await until(lambda: alone.look() or alone.version > before + 1)
+            # The board lands only once "thinking…" has taken its place in the channel.
+            await until(lambda: move.acknowledged)
         reply = await move
         assert alone.board.id == reply.id
 

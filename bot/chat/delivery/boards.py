@@ -100,10 +100,8 @@ class BoardPublisher:
             self._presence.note(item, ctx.player.id)
             if item.awaits_computer:
                 if not await self._is_on_live_board(ctx, item):
-                    # A deferral fixes the answer's place, so an older board must land first.
-                    async with self._ahead_of_posts(item.id):
-                        with suppress(*UNDELIVERED):
-                            await ctx.defer()
+                    with suppress(*UNDELIVERED):
+                        await ctx.defer()
                 item = await self._core.computer.reply_to(item)
         if not (again or isinstance(ctx, InteractionContext)):
             return
@@ -184,6 +182,7 @@ class BoardPublisher:
             return [partial(self._by_channel, item, post, ctx.event_id)]
         by_channel = partial(self._by_channel, item, post, seconds=_REPLY_INSTEAD_AFTER)
         by_reply = partial(_by_reply, ctx, post)
+        ctx.answer_below(shown.message_id)
         is_on_it = ctx.clicked is not None and ctx.clicked == shown.message_id
         if is_on_it and isinstance(item, Challenge) and item.is_open:
             return [partial(_by_reply, ctx, post, in_place=True)]  # someone joined or left

@@ -37,6 +37,7 @@ class InteractionContext(Context):
         """The message that the interaction's token calls its own, once that is known."""
         self._state = _State.WAITING
         self._thinking_in_private = False
+        self._is_overtaken = False
         self._turn = asyncio.Lock()
         self._acknowledging: asyncio.Task[None] | None = None
 
@@ -91,6 +92,10 @@ class InteractionContext(Context):
         await self.interaction.response.defer(ephemeral=self.private, thinking=True)
         self._state = state
 
+    def answer_below(self, message_id: int | None) -> None:
+        """Keep the answer under a message, which may have come since the bot began to think."""
+        self._is_overtaken = (message_id or 0) > self.interaction.id
+
     async def reply(self, post: Post) -> int:
         async with self._turn:
             return self._noted(await self._reply(self._fitting(post)), post, self.private)
@@ -142,11 +147,11 @@ class InteractionContext(Context):
     def _needs_a_new_message(self, post: Post) -> bool:
         """Return whether `post` cannot be shown by an edit.
 
-        An edit notifies nobody, and cannot change who sees a message.
+        An edit notifies nobody, and cannot change who sees a message or where it stands.
         """
         if self._state is _State.LATE and self.private != self._thinking_in_private:
             return True
-        return bool(post.role or set(post.pings) - {self.player.id})
+        return self._is_overtaken or bool(post.role or set(post.pings) - {self.player.id})
 
     async def _follow_up(self, post: Post) -> int:
         send = self.interaction.followup.send
