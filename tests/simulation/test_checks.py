@@ -99,6 +99,25 @@ async def test_a_trace_of_someone_erased_is_noticed(simulation, server):
     assert "is erased, and was shown" in problems and "still in the table leftovers" in problems
 
 
+async def test_taking_the_buttons_off_an_old_card_shows_nobody_anew(simulation, server):
+    leaver = server.leaving = server.regulars[1]
+    async with simulation.checked():
+        card = (await leaver.slash(server.club.channel, "chouette")).response
+        erasure = await requests.erase(server, leaver)
+        server.club.env.inject_error("POST", "/channels/*/messages", status=503, times=6)
+        await erasure.send()
+    assert card.components
+    async with simulation.checked():
+        server.backend.faults.clear()
+        await server.club.wait(120)
+    assert not card.components and found(simulation) == ""
+
+    async with simulation.checked():
+        channel = server.club.bot.get_channel(server.club.channel.id)
+        await channel.get_partial_message(card.id).edit(content=card.content)
+    assert "is erased, and was shown" in found(simulation)
+
+
 async def test_a_wrong_rating_is_noticed(simulation, server):
     async with simulation.checked():
         await start(*server.regulars[:2], server.club.channel)

@@ -15,6 +15,13 @@ class Sighting(NamedTuple):
     pinged: tuple[int, ...] = ()
 
 
+def _only_retires(message, fields):
+    """Tell whether an edit takes a message's buttons off, and writes no line that was not there."""
+    lines = set((fields.get("content") or "").splitlines())
+    loses_buttons = message.components and fields.get("components") == []
+    return loses_buttons and lines <= set(message.content.splitlines())
+
+
 class Witness:
     def __init__(self, backend, story, monkeypatch):
         self.sightings = []
@@ -34,10 +41,12 @@ class Witness:
             return posted
 
         def editing(channel_id, message_id, fields):
-            old_files = backend.get_message(channel_id, message_id).attachments
-            files = [file for file in fields.get("attachments") or [] if file not in old_files]
-            edited = edit(channel_id, message_id, fields)
-            self._note(edited, {**fields, "attachments": files})
+            old = backend.get_message(channel_id, message_id)
+            new = [file for file in fields.get("attachments") or [] if file not in old.attachments]
+            written = {**fields, "attachments": new}
+            if _only_retires(old, fields):
+                written["content"] = ""
+            self._note(edited := edit(channel_id, message_id, fields), written)
             return edited
 
         def opening(parent_id, name, *arguments, **options):
