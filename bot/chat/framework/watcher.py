@@ -1,7 +1,9 @@
 """The one watcher of channels. It notices that one in use is deleted, locked or hidden, or back."""
 
+import asyncio
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from typing import Protocol
@@ -19,6 +21,9 @@ from bot.runtime.jobs import Jobs, TryLater
 from bot.runtime.outbox import Outbox
 
 log = logging.getLogger(__name__)
+
+_LOOKS_AT_ONCE = 100
+"""Each takes memory while it waits, and its read of the database goes ahead of later moves."""
 
 
 class Loss(Enum):
@@ -129,9 +134,12 @@ class ChannelWatcher:
     async def _look_at_servers(self) -> None:
         places = {place for user in self._users for place in await user.places()}
         servers, self._changed_servers = self._changed_servers, set()
-        for place in places:
-            if place.server_id in servers:
-                self._jobs.submit(("look at", place.channel_id), partial(self._look_at, place))
+        for number, place in enumerate((p for p in places if p.server_id in servers), 1):
+            job = "look at", place.channel_id
+            self._jobs.submit(job, partial(self._look_at, place))
+            if number % _LOOKS_AT_ONCE == 0:
+                with suppress(TimeoutError):  # a channel that is slow must not hold up the rest
+                    await asyncio.wait_for(self._jobs.finished(job), 1)
 
     async def _look_at(self, place: Place) -> None:
         server = self._client.get_guild(place.server_id)
