@@ -16,9 +16,12 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_finish():
-    """What is loaded by now stays, so the garbage collector need not walk it again."""
+    """What is loaded by now stays, so the garbage collector need not walk it again.
+
+    Collections are rare, so that most find a test's bot dead and free it in one pass.
+    """
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(500_000, 3)
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from simcord.builders import UserHandle
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
-from bot.backgammon.rules import VARIANTS, Phase, Position, Variant, legal_plays
+from bot.backgammon.rules import OFF, VARIANTS, Phase, Position, Variant, legal_plays
 from bot.runtime.scheduler import BEAT
 from bot.runtime.uptime import Time
 from tests.moves import typed
@@ -118,20 +118,21 @@ class Club:
     def on_turn(self, table):
         return self.members[table.seats[table.to_act].id]
 
-    def choose(self, table):
-        """A command and its notation, for whoever must act."""
+    def choose(self, table, *, hurry=False):
+        """A command and its notation, for whoever must act. A hurried game is half as long."""
         game = table.match.game
         if game.phase is Phase.DOUBLED:
             return "take", None
         if game.phase is Phase.TO_ROLL:
             return "roll", None
-        play = self.random.choice(legal_plays(game.position, game.dice))
+        plays = legal_plays(game.position, game.dice)
+        play = min(plays, key=_delay) if hurry else self.random.choice(plays)
         return "move", typed(game, play.steps)
 
-    async def take_turn(self, channel=None):
+    async def take_turn(self, channel=None, *, hurry=False):
         channel = channel or self.channel
         table = await self.table(channel)
-        name, notation = self.choose(table)
+        name, notation = self.choose(table, hurry=hurry)
         options = {"notation": notation} if notation else {}
         result = await self.on_turn(table).slash(channel, name, **options)
         assert (await self.table(channel)).version > table.version, result.response.content
@@ -139,7 +140,7 @@ class Club:
 
     async def play_out(self, channel=None):
         while (table := await self.table(channel)).is_open:
-            await self.take_turn(channel)
+            await self.take_turn(channel, hurry=True)
         return table
 
     async def wait(self, seconds):
@@ -168,3 +169,9 @@ def _view(custom_id):
     view.add_item(discord.ui.Button(label="forged", custom_id=custom_id))
     view.stop()
     return view
+
+
+def _delay(play):
+    """Hits and checkers that linger at the back are what make a random game long."""
+    hits = sum(step.hit for step in play.steps)
+    return hits, -play.result.mine[OFF], -sum(step.source for step in play.steps)

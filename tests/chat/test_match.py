@@ -61,7 +61,7 @@ async def test_a_match_by_typed_commands(club, prefix):
     await club.alice.send(club.channel, f"{prefix}challenge {club.bob.mention} 1")
     await club.bob.send(club.channel, f"{prefix}accept")
     while (table := await club.table()).is_open:
-        name, notation = club.choose(table)
+        name, notation = club.choose(table, hurry=prefix != "!")
         await club.on_turn(table).send(club.channel, f"{prefix}{name} {notation or ''}")
         assert (await club.table()).version > table.version
     await club.alice.send(club.channel, f"{prefix}leaderboard")

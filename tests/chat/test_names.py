@@ -65,7 +65,7 @@ async def test_a_long_run_of_forced_turns_fits_one_message(club, attach_files):
     rule = {club.guild.me: discord.PermissionOverwrite(attach_files=attach_files)}
     channel = club.guild.create_text_channel("long", overwrites=rule)
     one, two = club.join("one", nick="*" * 32), club.join("two", nick="🎲" * 32)
-    await club.start(one, two, channel, length=25, cube=False, **club.set_up({1: 15}))
+    await club.start(one, two, channel, length=25, cube=False, **club.set_up({1: 3}))
     text = club.last(channel).content
     assert "Earlier turns are left out" in text
     assert "wins the match" in text

@@ -48,10 +48,10 @@ def holders_of(name):
 
 
 @pytest.fixture(autouse=True)
-def database(home):
+def database(home, migrated_file):
     """One that has had a match."""
     PATH.parent.mkdir()
-    migrate(PATH)
+    shutil.copy(migrated_file, PATH)
     run("PRAGMA journal_mode = WAL")
     run("DELETE FROM sqlite_sequence WHERE name = 'matches'")
     run("INSERT INTO sqlite_sequence VALUES ('matches', 1)")

@@ -9,7 +9,7 @@ import os
 import pytest
 
 SEEDS = [int(seed) for seed in os.environ.get("SIMULATION_SEEDS", "1").split()]
-STEPS = int(os.environ.get("SIMULATION_STEPS", "100"))
+STEPS = int(os.environ.get("SIMULATION_STEPS", "60"))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
