@@ -69,6 +69,7 @@ def seat_of(table: Table, request: Request) -> Color:
     """Return the colour for which the requester may act, as `side_in` does. A voter may not."""
     color = side_in(table, request)
     if is_voting(table.seats[color]):
+        on_turn(table, color)
         raise Refusal(Message("This game is played by vote, so nobody can do that alone."))
     return color
 

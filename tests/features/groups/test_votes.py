@@ -1,11 +1,13 @@
 """A channel votes on each decision against the computer."""
 
+import asyncio
 import json
 
 import pytest
 
 from bot.backgammon.notation import read_play
 from bot.backgammon.rules import Color, Double, Level, Move, Phase, Refusal, legal_plays
+from bot.features.groups.chat.voting import VoteAsker
 from bot.features.groups.model.votes import PACES
 from bot.features.groups.service.votes import VoteClosed, vote_conditions
 from bot.matches.model.conditions import DAY, MINUTE
@@ -15,6 +17,7 @@ from bot.matches.model.seats import Computer
 from bot.matches.model.status import Status
 from bot.matches.service.challenge_options import ChallengeOptions
 from bot.matches.service.proof import prove
+from bot.matches.service.requests import seat_of
 from tests.matches.room import ALICE, BOB, CAROL, MOD, SERVER
 
 
@@ -130,6 +133,31 @@ async def test_no_voter_acts_alone(room):
     ):
         with pytest.raises(Refusal, match="played by vote"):
             await attempt
+
+
+async def test_a_vote_during_the_computers_turn_is_told_so_or_waits_until_that_turn_is_saved(
+    room, monkeypatch
+):
+    table, store = await start(room), room.core.matches
+    await vote(room, ALICE, table, "8/5 6/5")
+    saving, may_save, write = asyncio.Event(), asyncio.Event(), store.write
+
+    async def slow_write(tx, old, *rest, **options):
+        if old.to_act is Color.WHITE:
+            with pytest.raises(Refusal, match="not your turn"):
+                seat_of(old, room.request(ALICE, old))
+            saving.set()
+            await may_save.wait()
+        return await write(tx, old, *rest, **options)
+
+    monkeypatch.setattr(store, "write", slow_write)
+    closing = asyncio.create_task(room.wait(MINUTE + 1))
+    await saving.wait()
+    asking = asyncio.create_task(VoteAsker(room.features.groups.votes, store).open_to(BOB.id, 500))
+    await asyncio.sleep(0)
+    may_save.set()
+    question, _ = await asyncio.gather(asking, closing)
+    assert question.about.version == (await room.latest(table)).version > table.version
 
 
 async def test_each_voter_is_judged_on_their_own_votes_whether_or_not_they_won(room):

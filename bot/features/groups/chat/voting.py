@@ -11,6 +11,7 @@ from bot.chat.framework.question import Question, Steps
 from bot.chat.framework.routes import Cost, button
 from bot.chat.views.pictures import styled, with_board
 from bot.chat.views.question import label_of, question_rows
+from bot.features.groups.model.votes import VOTE_GAME
 from bot.features.groups.service.votes import CHANNEL, VoteClosed, VoteGames, is_up_for_vote
 from bot.matches.model.table import Table
 from bot.matches.service.boards import REDRAW
@@ -74,9 +75,11 @@ class VoteAsker:
 
     async def open_to(self, player_id: int, channel_id: int) -> Question | None:
         with suppress(DamagedMatch):
-            table = await self._store.open_in(channel_id)
-            if isinstance(table, Table) and is_up_for_vote(table):
-                return VoteQuestion(self._votes, table)
+            found = await self._store.open_in(channel_id)
+            if isinstance(found, Table) and found.origin == VOTE_GAME:
+                # The lock waits for a turn of the computer's that is being saved.
+                async with self._store.locked_table(found.id) as table:
+                    return VoteQuestion(self._votes, table) if is_up_for_vote(table) else None
         return None
 
     async def find(self, ctx: Context, kind: str, key: str) -> Question:
