@@ -12,6 +12,7 @@ from bot.chat.framework import context, slash
 from bot.features.tournaments.model.edition import Stage
 from bot.render.drawing import lettering
 from bot.runtime import i18n
+from bot.runtime.values.phrases import meanings
 from tests.backgammon.engine.situations import needs_bgsage
 from tests.chat.club import buttons
 from tests.chat.wording import english_in, sent
@@ -45,6 +46,7 @@ class MadeUp(gettext.NullTranslations):
 @pytest.fixture
 def made_up(club, monkeypatch):
     """Takes German's place. English stays as it is, so a sentence worded too early shows too."""
+    meanings("Annehmen", ["de"])  # the typed words are read once, and must be the real German
     english = i18n.catalogue
     for module in (i18n, slash):
         monkeypatch.setattr(

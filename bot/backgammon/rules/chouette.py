@@ -208,7 +208,7 @@ class Chouette:
     def joined(self, board: Match, member: int) -> "Chouette":
         """Seat a newcomer, whose number is the next, or someone who is back."""
         if member in self.staying:
-            raise Illegal(Message("You have joined already."))
+            raise Illegal(Message("You have already joined."))
         if len(self.staying) >= MOST_PLAYERS:
             raise TableFull
         if member in self.line:

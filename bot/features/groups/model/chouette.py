@@ -24,7 +24,7 @@ def chouette_conditions(session: Conditions) -> Conditions:
 def joined(lineup: tuple[Team, Team], seat: Seat) -> tuple[Team, Team]:
     members = lineup[0].members
     if any(member.id == seat.id for member in members):
-        raise Refusal(Message("That player has joined already."))
+        raise Refusal(Message("That player has already joined."))
     if len(members) >= MOST_PLAYERS:
         raise TableFull
     return chouette_sides((*members, seat))
