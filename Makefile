@@ -2,14 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint preview bench
+.PHONY: run test test-long lint preview bench
 
 run: .venv/has-bot
 	@$(BIN)/backgammon-bot
 
 # Without saved bytecode, each of the many processes that the tests start compiles the bot again.
 test: .venv/has-test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto -m "not long"
+
+test-long: .venv/has-test
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto -m long
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

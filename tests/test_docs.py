@@ -52,6 +52,7 @@ def files(home):
 
 
 @pytest.mark.parametrize(("command", "shown"), list(examples()))
+@pytest.mark.long
 def test_an_example_prints_what_the_manual_shows(files, command, shown):
     words = shlex.split(command, comments=True)
     settings = dict([words.pop(0).split("=")]) if "=" in words[0] else {}

@@ -75,7 +75,7 @@ def main(words: list[str]) -> None:
         install("test")
         # Without saved bytecode, each process that the tests start compiles the bot again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        _become(PYTHON, "-m", "pytest", "-n", "auto", *words[1:])
+        _become(PYTHON, "-m", "pytest", "-n", "auto", "-m", "not long", *words[1:])
     else:
         install("bot")
         _become(PYTHON, "-m", "bot", *words)

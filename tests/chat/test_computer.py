@@ -41,6 +41,7 @@ async def test_the_computers_turn_and_my_prompt_are_one_message(club, rolls):
         {"variant": "hypergammon", "length": 3, "level": "advanced"},
     ],
 )
+@pytest.mark.long
 async def test_a_whole_match_is_unrated_checkable_and_can_be_analysed(club, terms):
     await challenge(club, **terms)
     assert (await club.play_out()).status is Status.FINISHED

@@ -132,6 +132,7 @@ async def test_a_seed_shown_since_the_backup_foretells_no_roll_of_a_match(club, 
         assert entry.action.dice == dice.throw(before.seed.secret, number, entry.event_id)
 
 
+@pytest.mark.long
 async def test_a_restore_ends_a_chouette_with_the_points_already_won(club, home, rolls):
     await club.alice.slash(club.channel, "chouette")
     for member in (club.bob, club.carol):

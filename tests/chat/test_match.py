@@ -11,6 +11,7 @@ from bot.matches.model.status import Status
 from tests.chat.club import buttons, labels, refusal
 
 
+@pytest.mark.long
 async def test_a_match_by_slash_commands_across_a_restart(club, rolls):
     rolls(31)
     card = (await club.alice.slash(club.channel, "challenge", opponent=club.bob)).response

@@ -61,6 +61,7 @@ async def test_hostile_names_in_every_kind_of_message(club, rolls, name):
 
 
 @pytest.mark.parametrize("attach_files", [True, False])
+@pytest.mark.long
 async def test_a_long_run_of_forced_turns_fits_one_message(club, attach_files):
     rule = {club.guild.me: discord.PermissionOverwrite(attach_files=attach_files)}
     channel = club.guild.create_text_channel("long", overwrites=rule)

@@ -1,5 +1,7 @@
 """Tap to move."""
 
+import pytest
+
 from bot.backgammon.rules import Phase
 from bot.chat.views.taps import notation_note
 from tests.backgammon.engine.situations import needs_bgsage
@@ -15,6 +17,7 @@ async def tap(club, member, *wanted):
         await member.click(club.last(), label=label)
 
 
+@pytest.mark.long
 async def test_a_whole_match_by_taps_leaves_only_its_card_and_final_positions(club):
     pings = []
     card = await club.alice.slash(club.channel, "challenge", variant="hypergammon", length=7)

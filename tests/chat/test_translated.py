@@ -190,6 +190,7 @@ async def test_the_list_of_commands_is_translated_but_for_its_names(club, made_u
 
 @pytest.mark.parametrize("wording", [None])
 @pytest.mark.parametrize("language", i18n.languages()[1:])
+@pytest.mark.long
 async def test_discord_accepts_every_message_in(language, club, caplog):
     await Tour(club).take(language)
     assert [record.getMessage() for record in caplog.records if record.levelname == "WARNING"] == []

@@ -4,6 +4,8 @@ import random
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.backgammon.rules import Phase
 from bot.runtime.storage.backup import copy_database
 from tests.loopback.audit import Audit
@@ -13,6 +15,7 @@ from tests.loopback.process import DATABASE
 from tests.loopback.server import until
 
 
+@pytest.mark.long
 async def test_kills_at_random_moments_lose_nothing(discord, tmp_path):
     crashes = Crashes(discord, tmp_path, random.Random(5))
     for _ in range(3):

@@ -61,6 +61,7 @@ async def moved_on(pair, version):
     return pair.status == "playing"
 
 
+@pytest.mark.long
 async def test_nobody_loses_on_time_while_the_network_is_silent(discord, hurried):
     _, pair = await hurried()
     discord.gateway.silence(0)

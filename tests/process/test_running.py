@@ -1,5 +1,6 @@
 """The real process at work: shards, a faltering Discord, a backup, and the way out."""
 
+import pytest
 from discord import ApplicationFlags
 
 from tests.loopback import faults
@@ -25,6 +26,7 @@ async def test_two_shards_as_discord_recommends_and_a_dropped_one_resumes(discor
     assert len(gateway.identifies) == 2
 
 
+@pytest.mark.long
 async def test_a_move_stands_and_its_board_arrives_whatever_discord_answers(discord, launch, seat):
     discord.gateway.flags = ApplicationFlags(gateway_message_content=True)
     pair = seat()

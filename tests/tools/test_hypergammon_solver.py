@@ -19,6 +19,7 @@ def one_checker():
 
 
 @pytest.mark.skipif(makehyper.PROGRAM is None, reason="GNU Backgammon is not installed")
+@pytest.mark.long
 def test_one_checker_agrees_with_makehyper(one_checker, tmp_path):
     makehyper.make(1, tmp_path / "one.bd")
     gaps = makehyper.compare(one_checker, makehyper.read(1, tmp_path / "one.bd"), 1)

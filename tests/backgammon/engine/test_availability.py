@@ -36,6 +36,7 @@ def test_an_old_processor_is_named_as_the_reason(monkeypatch):
     assert why_unavailable(HYPERGAMMON) is None
 
 
+@pytest.mark.long
 async def test_hypergammon_is_played_and_coached_without_bgsage(own_engine, no_bgsage):
     terms = Terms(HYPERGAMMON, length=3)
     games = await play_through(own_engine, terms, (Level.BEGINNER, Level.MASTER))

@@ -41,6 +41,7 @@ def deep():
         "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:0:10",
     ],
 )
+@pytest.mark.long
 async def test_a_review_gives_every_mistake_the_cost_that_the_hint_shows(deep, xgid):
     match = read_id(xgid)
     hint = await deep.hint(match, user=1)
@@ -114,6 +115,7 @@ async def test_a_puzzle_needs_a_choice_and_a_clear_lead(engine, match, clear):
 
 
 @pytest.mark.parametrize("terms", [SINGLE, replace(SINGLE, cube=False)])
+@pytest.mark.long
 async def test_a_rollout_covers_the_leaders_and_the_play_made(engine, terms):
     match, steps = situation(terms=terms, dice=(3, 1)), []
     hint = await engine.hint(match, user=1)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +41,7 @@ def turns(draw):
 
 @settings(seeded, max_examples=600)
 @given(turns(), st.sampled_from(Color))
+@pytest.mark.long
 def test_any_text_is_a_legal_play_or_a_refusal(turn, color):
     game, text = turn
     try:

@@ -77,6 +77,7 @@ def logs_with(terms, wanted, count=3):
     ],
     ids=["backgammon", "drop", "resignation", "nackgammon", "hypergammon", "beaver"],
 )
+@pytest.mark.long
 def test_gnubg_imports_a_match_with_no_warning_and_the_same_score(tmp_path, terms, wanted):
     for actions, end in logs_with(terms, wanted):
         (tmp_path / "ours.mat").write_text(write_mat(terms, ("Ann", "Bo"), actions), "utf-8")
@@ -103,6 +104,7 @@ def saved_as_sgf(folder, files):
     return [(data, (folder / f"{at}.sgf").read_bytes()) for at, data in enumerate(files)]
 
 
+@pytest.mark.long
 def test_gnubg_reads_the_samples_as_we_do(tmp_path):
     # It drops a play that holds `0/0`, though it scores the game the same.
     files = [path for path in SAMPLES.iterdir() if path.suffix != ".sgf" and "die" not in path.stem]
@@ -110,6 +112,7 @@ def test_gnubg_reads_the_samples_as_we_do(tmp_path):
         assert story(read(sgf, for_review=True)) == story(read(mat, for_review=True))
 
 
+@pytest.mark.long
 def test_gnubg_finds_the_same_board_after_an_illegal_play(tmp_path):
     places = "-1;-1;0;0;0;2;4;0;2;0;0;0;-5;5;0;0;0;-3;0;-5;0;0;0;0;1;1"
     heading = sample("match.mat").partition("  1)")[0]
@@ -124,6 +127,7 @@ def test_gnubg_finds_the_same_board_after_an_illegal_play(tmp_path):
         assert turns(ours) == turns(theirs)
 
 
+@pytest.mark.long
 def test_gnubg_starts_from_the_position_that_we_export(tmp_path):
     terms, files, logs = Terms(length=25), [], []
     for seed in range(3):
@@ -138,6 +142,7 @@ def test_gnubg_starts_from_the_position_that_we_export(tmp_path):
         assert turns(read(sgf).games) == turns([log])
 
 
+@pytest.mark.long
 def test_a_position_that_gnubg_saved_is_given_back_as_its_id(tmp_path):
     xgid = "XGID=-b---BD-B---eE---c-e----B-:1:-1:1:64:2:1:0:7:10"
     gnubg(tmp_path, [f"set gnubgid {write_gnubg_id(read_id(xgid))}", "save position one.sgf"])
@@ -151,6 +156,7 @@ def test_a_position_that_gnubg_saved_is_given_back_as_its_id(tmp_path):
 
 
 @needs_shared
+@pytest.mark.long
 def test_real_files_read_the_same_once_gnubg_has_saved_them(tmp_path):
     files = sorted((SHARED / "matches").glob("*-*"))
     pairs = saved_as_sgf(tmp_path, [path.read_bytes() for path in files])
@@ -163,6 +169,7 @@ def test_real_files_read_the_same_once_gnubg_has_saved_them(tmp_path):
         assert theirs == ours, path.name
 
 
+@pytest.mark.long
 def test_gnubg_turns_our_xgids_into_our_gnubg_ids(tmp_path):
     matches = []
     for seed in range(14):

@@ -235,6 +235,7 @@ async def test_a_guest_is_linked_to_a_member_or_erased(club, office):
     assert [choice["value"] for choice in offered] == ["Walker"]
 
 
+@pytest.mark.long
 async def test_a_club_moves_in_and_plays_an_evening_and_two_seasons(club, office):
     members = [club.join(f"member{n:02}", nick=f"Peña {n:02}") for n in range(34)]
     guests = [f"Hélène {letter}" for letter in "ABCDEF"]

@@ -87,6 +87,7 @@ async def test_rated_matches_out_of_sight_can_be_listed_and_voided_but_not_read(
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a crash and a second void", "an erasure"])
+@pytest.mark.long
 async def test_ratings_end_as_if_the_match_was_never_played(
     club, mod, meanwhile, monkeypatch, errors_logged
 ):

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from bot.backgammon.engine import Engine, Failed
 from bot.features.coach.service import automatic_reviews
 from bot.matches.store import standings
@@ -21,6 +23,7 @@ async def resign(club, channel=None):
     await club.bob.slash(channel or club.channel, "resign", what="match")
 
 
+@pytest.mark.long
 async def test_the_result_card_gains_both_prs_from_work_done_during_play(club, monkeypatch):
     await play(club, 36)
     assert "PR" not in club.last().content

@@ -225,6 +225,7 @@ async def test_a_review_is_stored_and_counted_in_stats(club, monkeypatch):
 
 
 @pytest.mark.parametrize("private", [False, True])
+@pytest.mark.long
 async def test_an_analysis_shows_progress_and_survives_a_restart(club, monkeypatch, private):
     await club.finish()
     channel = club.guild.create_text_channel("other") if private else club.channel

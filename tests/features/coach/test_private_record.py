@@ -89,6 +89,7 @@ async def test_too_many_turns_together_are_refused_before_anything_is_kept(club,
     assert await files_kept(club) == 0
 
 
+@pytest.mark.long
 async def test_a_batch_shows_its_progress_and_survives_a_restart(club, monkeypatch):
     review, started = Engine.review, []
 

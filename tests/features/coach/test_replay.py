@@ -160,6 +160,7 @@ async def test_a_board_that_is_in_play_is_not_marked(club, rolls):
 
 
 @needs_bgsage
+@pytest.mark.long
 async def test_the_export_and_resumed_analysis_of_a_voided_match_say_so(club, rolls, monkeypatch):
     async def exported():
         return await (await club.alice.slash(club.channel, "export")).response.attachments[0].read()

@@ -233,6 +233,7 @@ async def test_each_member_is_drilled_on_their_own_cube(room):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CHOUETTE_FUZZ", "1"))))
+@pytest.mark.long
 async def test_whatever_members_do_the_game_waits_for_someone_and_is_stored_whole(room, seed):
     chance, people = random.Random(seed), [ALICE, BOB, CAROL, DAVE, ERIN]
     table = await start(room, (BOB, CAROL), None if seed % 2 else Computer(Level.BEGINNER))

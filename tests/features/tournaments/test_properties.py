@@ -85,6 +85,7 @@ def is_fully_ranked(tournament):
 
 
 @pytest.mark.parametrize("lives", [1, 2, 3])
+@pytest.mark.long
 def test_a_knockout_leaves_one_player_with_a_life(lives):
     for size in fields(lives if lives > 1 else None):
         trouble = 0.15 * (size % 3 > 0)

@@ -60,6 +60,7 @@ def check(database, edition):
 
 
 @pytest.mark.parametrize(("system", "lives"), [*((s, 1) for s in System), (System.KNOCKOUT, 2)])
+@pytest.mark.long
 async def test_a_match_is_rated_once_one_champion_stands_and_everyone_is_told(room, system, lives):
     tournaments, event_ids = room.features.tournaments, count(1)
     conditions = Conditions(Terms(BACKGAMMON, length=5))

@@ -89,6 +89,7 @@ async def test_a_hint_hits_the_last_checker_of_a_player_about_to_win(engine, col
 
 
 @pytest.mark.parametrize("terms", [replace(SINGLE, cube=False), Terms(HYPERGAMMON, length=5)])
+@pytest.mark.long
 async def test_a_review_finds_nothing_wrong_with_the_top_level(engine, terms):
     games = await play_through(engine, terms, (Level.MASTER, Level.BEGINNER))
     assert replay(*games[-1]).over

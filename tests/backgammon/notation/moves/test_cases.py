@@ -26,6 +26,7 @@ def test_the_sample_plays_are_listed_and_read_back_in_both_spellings():
 
 
 @needs_shared
+@pytest.mark.long
 def test_all_the_reference_plays_are_listed_and_read_back_in_both_spellings():
     for case in load(SHARED / "cases" / "plays.jsonl"):
         check_plays(case)

@@ -26,6 +26,7 @@ async def decide_one(event, number):
     await event.say("result", winner=winner, loser=loser)
 
 
+@pytest.mark.long
 async def test_nobody_loses_by_walkover_without_a_full_wait_since_an_outage(
     club, event, chance, system, options
 ):

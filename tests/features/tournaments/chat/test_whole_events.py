@@ -7,6 +7,7 @@ from bot.features.tournaments.model.edition import Stage
 from tests.chat.club import DAY
 
 
+@pytest.mark.long
 async def test_a_knockout_of_sixteen_is_played_to_its_champion(club, event):
     race = club.set_up({6: 1, 3: 1}, checkers=2)
     await event.begin(16, **race)
@@ -27,6 +28,7 @@ async def test_a_knockout_of_sixteen_is_played_to_its_champion(club, event):
     assert await club.features.tournaments.lookup.titles(club.guild.id, champion.id) == 1
 
 
+@pytest.mark.long
 async def test_a_league_of_six_finishes_with_a_table_and_a_spreadsheet(club, event):
     await event.create(5, "league")
     await club.join("=SUM(A1)").click(event.card, label="Join")

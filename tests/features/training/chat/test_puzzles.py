@@ -193,6 +193,7 @@ async def blunder_late(club, rolls, channel, length=1, **terms):
         ("Guests", "view_channel", True),
     ],
 )
+@pytest.mark.long
 async def test_a_members_mistake_is_set_only_if_everyone_could_see_it(
     club, rolls, role, right, hidden
 ):
