@@ -4,7 +4,6 @@ The language is a context variable, so it follows a request into its tasks and t
 """
 
 import gettext
-import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -93,15 +92,21 @@ def format_number(number: float, spec: str = "") -> str:
     return sign + style.percentage.format(text[len(sign) : -1])
 
 
-class _Formatter(string.Formatter):
-    def format_field(self, value: object, format_spec: str) -> str:
-        if isinstance(value, int | float):
-            return format_number(value, format_spec)
-        return format(value, format_spec)
+class _Number(NamedTuple):
+    value: float
+
+    def __format__(self, spec: str) -> str:
+        return format_number(self.value, spec)
 
 
-_fill = _Formatter().format
-"""Fills a sentence's fields, and writes those that are numbers in the reader's language."""
+def _fill(sentence: str, /, **fields: object) -> str:
+    """Fill a sentence's fields, and write those that are numbers in the reader's language."""
+    if _language.get() in _NUMBER_STYLES:
+        fields = {
+            name: _Number(value) if isinstance(value, int | float) else value
+            for name, value in fields.items()
+        }
+    return sentence.format_map(fields)
 
 
 def _(text: str, /, **fields: object) -> str:

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from bot.backgammon.engine import availability
 from bot.cli import main
 from tests.backgammon.engine.situations import needs_bgsage
 
@@ -47,6 +48,7 @@ def test_each_line_of_input_gets_a_line_of_json(capsys, monkeypatch):
 
 def test_without_the_engine_it_says_why(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "bgsage", None)
+    monkeypatch.setattr(availability, "is_installed", availability.is_installed.__wrapped__)
     assert main(["hint", BLACK_31]) == 1
     assert "not installed" in capsys.readouterr().err
 

@@ -18,7 +18,7 @@ _WINDOWS_AVX2 = 40  # PF_AVX2_INSTRUCTIONS_AVAILABLE
 def why_unavailable(variant: Variant) -> str | None:
     if variant == HYPERGAMMON:
         return None
-    if find_spec("bgsage") is None:
+    if not is_installed():
         return _(
             "The computer cannot play or coach {variant} here: its engine is not installed.",
             variant=variant.name,
@@ -34,6 +34,11 @@ def why_unavailable(variant: Variant) -> str | None:
 def require_available(variant: Variant) -> None:
     if why := why_unavailable(variant):
         raise Unavailable(why)
+
+
+@cache
+def is_installed() -> bool:
+    return find_spec("bgsage") is not None
 
 
 @cache

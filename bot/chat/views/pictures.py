@@ -4,7 +4,6 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
-from functools import partial
 
 from bot.chat.framework.markup import code_block, small
 from bot.chat.framework.post import NO_FILES, Post, Upload
@@ -25,9 +24,12 @@ def text_board(scene: Scene) -> str:
 
 
 async def picture(scene: Scene, *, quickly: bool = False) -> Upload:
-    in_this_language = copy_context().run
-    drawing = _BOARDS.submit(in_this_language, partial(board_png, scene, quickly=quickly))
-    return Upload("board.png", await asyncio.wrap_future(drawing), alt_text(scene))
+    """Draw the board. A quick one is drawn here, since the trip to a thread would cost more."""
+    if quickly:
+        drawn = board_png(scene, quickly=True)
+    else:
+        drawn = await asyncio.wrap_future(_BOARDS.submit(copy_context().run, board_png, scene))
+    return Upload("board.png", drawn, alt_text(scene))
 
 
 async def with_board(post: Post, scene: Scene, *, can_attach: bool) -> Post:

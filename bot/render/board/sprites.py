@@ -4,6 +4,7 @@ A sprite is painted once over its patch of the backdrop and reduced to the theme
 then on, drawing it over the same pixels anywhere is a plain copy. So sprites must not overlap.
 """
 
+import io
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, Protocol
@@ -64,14 +65,17 @@ class Backdrop:
         passing that to the event loop and back costs more than the copy.
         """
         stride = self._stride
-        rows = bytearray(self._rows[top * stride : bottom * stride])
+        rows = bytearray(memoryview(self._rows)[top * stride : bottom * stride])
         view = memoryview(rows)
         for (width, height, pixels), x, y in tiles:
             first, last = max(0, top - y), min(height, bottom - y)
             at, shown = (y + first - top) * stride + 1 + x, min(width, stride - 1 - x)
-            for start in range(first * width, last * width, width):
-                view[at : at + shown] = pixels[start : start + shown]
-                at += stride
+            tile = io.BytesIO(pixels)
+            tile.seek(first * width)
+            for start in range(at, at + (last - first) * stride, stride):
+                tile.readinto(view[start : start + shown])
+                if shown < width:
+                    tile.seek(width - shown, io.SEEK_CUR)
         return rows
 
     def tile(self, sprite: Sprite, x: int, y: int) -> Tile:

@@ -1,10 +1,10 @@
 """Sets one line of text, in as many fonts as it needs, within a given width."""
 
 import math
-import zlib
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from isal import isal_zlib as zlib
 from PIL import Image, ImageDraw
 
 from bot.render.drawing.fonts import FREETYPE, MAIN, THIN, covers, face_for, font

@@ -1,13 +1,13 @@
 """Writes a palette PNG from bands of rows that are compressed apart, and so can be reused.
 
-Compression is most of a board's cost, and most bands of a board have been seen before. zlib-ng
-deflates the rest in two thirds of zlib's time.
+Compression is most of a board's cost, and most bands of a board have been seen before.
 """
 
 import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from isal import isal_zlib
 from PIL import Image
 from zlib_ng import zlib_ng as zlib
 
@@ -16,8 +16,6 @@ _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 _ZLIB_HEADER = b"\x78\x01"
 _EMPTY_FINAL_BLOCK = b"\x03\x00"
 _ADLER_MODULUS = 65521
-_SMALL, _QUICK = 6, 2
-"""Levels of compression. The quick one takes a third of the time, for a third more bytes."""
 
 
 class Band(NamedTuple):
@@ -33,10 +31,18 @@ def rows(indexes: Image.Image, top: int, bottom: int) -> bytes:
 
 
 def compress(raw: bytes | bytearray, *, quickly: bool = False) -> Band:
-    """Compress a band from `rows`. A sync flush ends it on a byte, so any other can follow."""
-    deflater = zlib.compressobj(_QUICK if quickly else _SMALL, wbits=-zlib.MAX_WBITS)
+    """Compress a band from `rows`. A sync flush ends it on a byte, so any other can follow.
+
+    zlib-ng makes a small file in two thirds of zlib's time. ISA-L makes a larger one much sooner.
+    """
+    raw_stream = -zlib.MAX_WBITS
+    deflater = (
+        isal_zlib.compressobj(1, wbits=raw_stream)
+        if quickly
+        else zlib.compressobj(6, wbits=raw_stream)
+    )
     deflated = deflater.compress(raw) + deflater.flush(zlib.Z_SYNC_FLUSH)
-    return Band(deflated, zlib.adler32(raw), len(raw))
+    return Band(deflated, isal_zlib.adler32(raw), len(raw))
 
 
 def assemble(size: tuple[int, int], colors: bytes, bands: Sequence[Band]) -> bytes:
@@ -63,4 +69,6 @@ def _adler(bands: Sequence[Band]) -> bytes:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    return (
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+    )

@@ -12,6 +12,7 @@ from tests.backgammon.engine.situations import SINGLE, needs_bgsage, play_throug
 def no_bgsage(monkeypatch, tmp_path):
     """Absent for the bot, and for a worker started from now on."""
     monkeypatch.setitem(sys.modules, "bgsage", None)
+    monkeypatch.setattr(availability, "is_installed", availability.is_installed.__wrapped__)
     (tmp_path / "bgbot_cpp.py").write_text("raise ImportError")
     monkeypatch.syspath_prepend(tmp_path)
 
