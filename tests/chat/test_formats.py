@@ -1,5 +1,7 @@
 """Variants, single games and sessions, and getting positions and matches in and out."""
 
+import pytest
+
 from bot.backgammon.notation.files import read_match
 from bot.backgammon.rules import HYPERGAMMON, NACKGAMMON, replay
 from bot.matches.model.status import Status
@@ -95,6 +97,7 @@ async def test_position_gives_the_ids_and_draws_a_pasted_one(club, rolls):
     assert "XGID" in refusal(await club.carol.slash(club.channel, "position", id="nonsense"))
 
 
+@pytest.mark.long
 async def test_an_export_reads_back_to_the_same_match(club):
     await club.start(variant="hypergammon", length=2)
     await club.take_turn()

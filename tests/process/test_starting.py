@@ -25,6 +25,7 @@ def reads_messages(discord):
     return bool(discord.gateway.identifies[-1]["intents"] & Intents.message_content.flag)
 
 
+@pytest.mark.long
 async def test_starts_follow_the_portal_and_sync_only_changed_commands(discord, launch, seat):
     pair = seat()
     bot = await launch().ready()

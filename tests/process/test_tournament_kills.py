@@ -2,11 +2,14 @@
 
 import random
 
+import pytest
+
 from tests.loopback.faults import RATE_LIMITED
 from tests.loopback.knockout import Knockout
 from tests.loopback.server import until
 
 
+@pytest.mark.long
 async def test_kills_in_a_round_lose_no_result_and_double_nothing(discord, tmp_path):
     cup = Knockout(discord, tmp_path, 4)
     await cup.play_through_kills(random.Random(1), range(3, 9))

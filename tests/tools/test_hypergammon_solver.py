@@ -12,6 +12,8 @@ from tools.hypergammon.__main__ import main
 from tools.hypergammon.board import board_for
 from tools.hypergammon.solver import solve
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def one_checker():
@@ -19,7 +21,6 @@ def one_checker():
 
 
 @pytest.mark.skipif(makehyper.PROGRAM is None, reason="GNU Backgammon is not installed")
-@pytest.mark.long
 def test_one_checker_agrees_with_makehyper(one_checker, tmp_path):
     makehyper.make(1, tmp_path / "one.bd")
     gaps = makehyper.compare(one_checker, makehyper.read(1, tmp_path / "one.bd"), 1)

@@ -57,6 +57,7 @@ async def test_namesakes_are_told_apart_by_colour(club, rolls):
     assert {"Black", "White"} <= set(labels(await pages(club.carol, summary)))
 
 
+@pytest.mark.long
 async def test_a_hint_draws_the_best_play_and_can_look_deeper(club):
     xgid = f"{START}:0:0:1:31:0:0:0:0:10"
     hint = (await club.alice.slash(club.channel, "hint", id=xgid)).response

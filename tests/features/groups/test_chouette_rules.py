@@ -168,6 +168,7 @@ class Evening:
         return member_session(self.terms, self.log, self.games, member)
 
 
+@pytest.mark.long
 def test_each_result_is_that_of_a_money_game_with_the_same_cube_actions():
     calls = Counter()
     for seed in range(EVENINGS):

@@ -227,6 +227,7 @@ def test_hostile_names_stay_names(names, written):
 
 
 @needs_shared
+@pytest.mark.long
 def test_real_files_give_their_known_results():
     folder = SHARED / "matches"
     for name, expected in json.loads((folder / "expected.json").read_bytes()).items():
