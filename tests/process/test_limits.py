@@ -3,10 +3,12 @@
 import pytest
 from discord import ApplicationFlags
 
+from bot.backgammon.rules import legal_plays
 from tests.loopback import payloads
-from tests.loopback.faults import Fault
+from tests.loopback.faults import SERVER_ERROR, Fault, Refused
 from tests.loopback.knockout import Knockout
 from tests.loopback.server import until
+from tests.moves import typed
 
 
 @pytest.fixture
@@ -23,6 +25,12 @@ async def type_move(discord, pair):
     play, version = pair.play(), pair.version
     await discord.say(pair.channel, pair.on_turn, f"!move {play}")
     await until(lambda: pair.look() or pair.version > version)
+
+
+def with_no_hit(game):
+    """Return a play that keeps the opponent off the bar, so that their roll leaves a choice."""
+    plays = legal_plays(game.position, game.dice)
+    return typed(game, min(plays, key=lambda play: sum(step.hit for step in play.steps)).steps)
 
 
 def boards(discord, pair):
@@ -64,6 +72,39 @@ async def test_each_board_arrives_once_through_any_rate_limit(discord, pair):
     await type_move(discord, pair)
     await (await discord.slash(pair.channel, pair.on_turn, "board"))
     await arrives_once()
+
+
+async def test_an_edit_that_is_sent_again_leaves_no_earlier_board_live(
+    discord, launch, seat, monkeypatch
+):
+    discord.gateway.flags = ApplicationFlags(gateway_message_content=True)
+    pair = seat(cube=True)
+    pair.play_in = with_no_hit
+    await launch().ready()
+    await pair.begin()
+    for _ in range(4):  # a move and a roll each, after which neither player needs a ping
+        await pair.step()
+    await until(lambda: not discord.in_flight)
+    discord.limits.leave("send", pair.channel, requests=1, seconds=300)
+    await type_move(discord, pair)
+    await until(pair.has_its_board)
+    await pair.step()
+    show, edits = discord.channels.show, []
+
+    def show_and_fail_once(*arguments):
+        edits.append(show(*arguments))
+        if len(edits) == 1:
+            raise Refused(SERVER_ERROR)
+        return edits[-1]
+
+    # Discord makes the edit but reports a fault, so discord.py sends it again after the roll.
+    monkeypatch.setattr(discord.channels, "show", show_and_fail_once)
+    await type_move(discord, pair)
+    await until(pair.has_its_board)
+    with discord.faults.holding("edit"):
+        assert (await pair.step()).id == edits[0].id
+    await until(lambda: sum("Roll" in each.buttons for each in edits) == 2)
+    await until(pair.has_its_board)
 
 
 async def test_the_next_board_goes_ahead_of_answers_to_a_flood(discord, pair):

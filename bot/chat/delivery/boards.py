@@ -362,13 +362,15 @@ class BoardPublisher:
             self._sending.pop(item.id, None)
 
     async def _take_back(self, item: Challenge | Table, sending: Awaitable[int]) -> None:
-        """Delete a post that gave way to an answer, if Discord delivers it after all."""
+        """Undo a post or an edit that gave way to an answer, if Discord delivers it after all."""
         with suppress(*UNDELIVERED):
             late = Posted(item.place.channel_id, await sending)
             async with self._in_order(item.id):
                 shown = await self._core.boards.latest(item.id)
             if shown.revision >= item.revision and shown.message_id != late.message_id:
                 await old_boards.delete(self._app, late)
+            elif shown.revision > item.revision:  # the edit has put the live board back in time
+                await self._core.outbox.put(REDRAW, item.id, item.place)
 
 
 async def _by_reply(ctx: Context, post: Post, *, in_place: bool = False) -> Posted:
