@@ -14,6 +14,7 @@ from bot.chat.framework.interaction import InteractionContext
 from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.routes import Cost, Routes
 from bot.chat.framework.shown_buttons import Card, board_of, verb_of
+from bot.matches.model.seats import Team
 from bot.matches.model.table import Table
 from bot.matches.service.requests import DamagedMatch
 
@@ -35,23 +36,34 @@ async def sweep_questions(app: App, routes: Routes, channel_id: int) -> None:
 
 
 async def sweep_requests(app: App, channel_id: int) -> None:
-    """Take the buttons off each request to the opponent that no longer waits for an answer."""
+    """Take the buttons off each request to an opponent or a teammate that needs no answer now."""
     cards = app.buttons.public_in(channel_id)
-    if not (requests := [card for card in cards if _is_request(card)]):
+    requests = [card for card in cards if _verbs(card) == {"agree", "disagree"}]
+    wishes = [card for card in cards if _verbs(card) == {"resign too", "play on"}]
+    if not (requests or wishes):
         return
     with suppress(DamagedMatch):
         table = await app.core.matches.open_in(channel_id)
-        if isinstance(table, Table) and table.proposals.awaited:
-            requests.pop()
-        for card in requests:
+        if isinstance(table, Table):
+            if requests and table.proposals.awaited:
+                requests.pop()
+            if wishes and _can_answer_wish(wishes[-1], table):
+                wishes.pop()
+        for card in requests + wishes:
             app.buttons.forget(channel_id, [card.id])
             key = "request", card.id
             if not app.core.jobs.knows(key):
                 app.core.jobs.submit(key, partial(_strip, app, channel_id, card.id))
 
 
-def _is_request(card: Card) -> bool:
-    return {verb_of(each) for each in card.buttons} == {"agree", "disagree"}
+def _verbs(card: Card) -> set[str]:
+    return {verb_of(each) for each in card.buttons}
+
+
+def _can_answer_wish(card: Card, table: Table) -> bool:
+    """Tell whether the card's buttons work. After a move, only those on the new board do."""
+    stands = any(isinstance(side, Team) and side.resigning for side in table.seats)
+    return stands and card.is_about(table.id, *table.current_versions)
 
 
 async def _strip(app: App, channel_id: int, message_id: int) -> None:

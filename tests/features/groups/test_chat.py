@@ -72,6 +72,23 @@ async def test_a_board_names_who_moved_and_mentions_a_large_team_only_to_ping_it
     assert "wants to resign" not in club.last().content
 
 
+async def test_a_question_to_a_teammate_loses_its_buttons_once_they_cannot_work(club, rolls):
+    def asking():
+        return [each.id for each in club.channel.history() if "Play on" in labels(each)]
+
+    await two_teams(club, rolls, 42)
+    await club.alice.slash(club.channel, "resign", what="match")
+    question = club.last()
+    await club.bob.send(club.channel, "!score")
+    assert asking() == [question.id]
+    await club.carol.click(question, label="Play on")
+    assert asking() == []
+
+    await club.alice.slash(club.channel, "resign", what="match")
+    await club.carol.send(club.channel, "8/5 6/5")
+    assert asking() in ([], [club.last().id])
+
+
 async def test_a_move_typed_for_the_roll_that_a_teammate_just_played_is_only_offered(club, rolls):
 
     shut_out = club.set_up({1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 13: 3}, {25: 1, 2: 14})
