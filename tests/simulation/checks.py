@@ -50,11 +50,12 @@ def nothing_secret_is_shown(server, step):
 
 
 def nothing_erased_is_shown(server, step):
-    """An old button may still hold a member's ID, which a private answer to it may repeat."""
+    """An old button may still hold a member's ID, which may be repeated to whoever presses it."""
     for member in step.erased_before:
-        was_pressed = any(f":{member.id}" in request.words for request, _ in step.sent)
+        presses = [request for request, _ in step.sent if f":{member.id}" in request.words]
+        pressers = {request.presser_id for request in presses} - {None}
         for sighting in step.sightings:
-            is_echo = was_pressed and sighting.reader_id is not None
+            is_echo = sighting.reader_id in pressers
             if member.name in sighting.text or (str(member.id) in sighting.text and not is_echo):
                 yield f"{member.name} is erased, and was shown: {sighting.text}"
 

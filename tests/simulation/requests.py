@@ -27,6 +27,7 @@ _PLAYING_ON = re.compile(
 class Request(NamedTuple):
     words: str
     send: Callable[[], Awaitable[object]]
+    presser_id: int | None = None
 
 
 def _slash(member, channel, command, chosen):
@@ -138,7 +139,7 @@ def _press(server, channel, message, item, member):
         send = partial(member.select, shown, [server.chance.choice(choices)["value"]])
     else:
         send = partial(member.click, shown)
-    return Request(words, partial(send, custom_id=item["custom_id"]))
+    return Request(words, partial(send, custom_id=item["custom_id"]), member.id)
 
 
 def _readers(server, channel, message):
