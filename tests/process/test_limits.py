@@ -74,6 +74,21 @@ async def test_each_board_arrives_once_through_any_rate_limit(discord, pair):
     await arrives_once()
 
 
+async def test_a_board_that_chat_has_pushed_out_of_sight_is_not_edited(discord, pair):
+    for _ in range(2):  # after which neither player needs a ping
+        await pair.step()
+    await until(lambda: not discord.in_flight)
+    discord.limits.leave("send", pair.channel, requests=1, seconds=2)
+    await type_move(discord, pair)
+    await until(pair.has_its_board)
+    buried = pair.board
+    for _ in range(6):
+        await discord.say(pair.channel, payloads.Person(99), "hello")
+    await type_move(discord, pair)
+    await until(pair.has_its_board)
+    assert pair.board.id > buried.id
+
+
 async def test_an_edit_that_is_sent_again_leaves_no_earlier_board_live(
     discord, launch, seat, monkeypatch
 ):

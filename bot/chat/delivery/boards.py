@@ -275,6 +275,8 @@ class BoardPublisher:
         nonce = f"{item.id}:{item.revision}+" if overdue else None
         seconds = _GIVE_WAY_AFTER if match_id in self._answers else None
         old = None if overdue else update.editable
+        if old and not self._app.buttons.is_in_sight(item.place.channel_id, old):
+            old = None  # the edit would start a clock that its player cannot see
         route = partial(self._by_channel, item, update.post, nonce, seconds, old)
         await self._publish(update, [route])
 

@@ -19,6 +19,8 @@ _PRIVATE_FOR = 14 * 60
 _MESSAGES_KEPT = 25
 _MESSAGES_READ = 100
 _CHANNELS_KEPT = 2000
+_MOST_BELOW = 6
+"""About as many one-line messages as a phone shows under a board's buttons."""
 _PATIENCE = 5
 
 
@@ -69,6 +71,8 @@ class ShownButtons:
         self._monotonic = monotonic
         self._channels: LRUCache[int, _Channel] = LRUCache(_CHANNELS_KEPT)
         self._last_said: LRUCache[int, int] = LRUCache(10_000)
+        self._lowest: LRUCache[int, tuple[int, ...]] = LRUCache(_CHANNELS_KEPT)
+        """The IDs of each channel's latest messages, whoever wrote them."""
         self.held: TTLCache[tuple[int, int], Post]
         self.held = TTLCache(100, _PRIVATE_FOR, monotonic)
         """Private answers to typed buttons, by member and request, until Show me is pressed."""
@@ -126,6 +130,15 @@ class ShownButtons:
         before = self._last_said.get(message.channel.id, 0)
         self._last_said[message.channel.id] = message.id
         return before
+
+    def note_new(self, message: discord.Message) -> None:
+        """Take in anyone's new message, which pushes the earlier ones up the screen."""
+        earlier = self._lowest.get(message.channel.id, ())
+        self._lowest[message.channel.id] = *earlier[-_MOST_BELOW:], message.id
+
+    def is_in_sight(self, channel_id: int, message_id: int) -> bool:
+        """Tell whether a message is still on the screen of someone who follows the channel."""
+        return sum(each > message_id for each in self._lowest.get(channel_id, ())) <= _MOST_BELOW
 
     def forget(self, channel_id: int, message_ids: Iterable[int]) -> None:
         if channel := self._channels.get(channel_id):

@@ -42,6 +42,7 @@ async def _note_own(app: App, routes: Routes, message: discord.Message) -> None:
 async def read_message(
     app: App, boards: LiveBoards, answering: Answering, routes: Routes, message: discord.Message
 ) -> None:
+    app.buttons.note_new(message)
     await _note_own(app, routes, message)
     if not _is_written(message):
         return
