@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import discord
 from discord.app_commands import Range
 
-from bot.backgammon.rules import VARIANTS, Format, Level, Match, Refusal
+from bot.backgammon.rules import Match, Refusal
 from bot.chat.commands.options import VariantKey
 from bot.chat.delivery.boards import show
 from bot.chat.framework.access import (
@@ -25,7 +25,7 @@ from bot.matches.model.conditions import Conditions
 from bot.matches.model.place import Place
 from bot.matches.model.seats import Seat, name_of
 from bot.matches.model.table import Table
-from bot.matches.service.challenge_options import ChallengeOptions, read_clock, read_time_limit
+from bot.matches.service.challenge_options import ChallengeOptions
 from bot.matches.service.starting import ChannelBusy
 from bot.narration.terms import title
 from bot.runtime.i18n import Message, _
@@ -69,20 +69,20 @@ async def challenge(
         clock: A clock for the whole match: fast, normal, slow, or your own, like 14m+12s
         friendly: One unrated game with hints and no cube: good for a first game
     """
-    options = ChallengeOptions(
+    options = ChallengeOptions.from_slash(
         length=length,
-        variant=VARIANTS[variant] if variant else None,
-        format=Format(format) if format else None,
+        variant=variant,
+        format=format,
         crawford=crawford,
         jacoby=jacoby,
         beavers=beavers,
         cube=cube,
         rated=rated,
         hints=hints,
-        level=Level(level) if level else None,
-        time_limit=read_time_limit(time_limit) if time_limit else None,
+        level=level,
+        time_limit=time_limit,
         thread=thread,
-        clock=read_clock(clock) if clock else None,
+        clock=clock,
         friendly=friendly,
     )
     await _challenge(ctx, opponent, options)

@@ -9,6 +9,7 @@ from bot.backgammon.engine import require_available
 from bot.backgammon.rules import (
     BACKGAMMON,
     LONGEST_MATCH,
+    VARIANTS,
     Format,
     Level,
     Refusal,
@@ -118,6 +119,27 @@ class ChallengeOptions:
     thread: bool | None = None
     clock: Pace | TimeControl | None = None
     friendly: bool | None = None
+
+    @classmethod
+    def from_slash(
+        cls,
+        *,
+        variant: str | None = None,
+        format: str | None = None,
+        level: str | None = None,
+        time_limit: str | None = None,
+        clock: str | None = None,
+        **as_given: Any,
+    ) -> "ChallengeOptions":
+        """Read a slash command's options. The length and the switches need no reading."""
+        return cls(
+            variant=VARIANTS[variant] if variant else None,
+            format=Format(format) if format else None,
+            level=Level(level) if level else None,
+            time_limit=read_time_limit(time_limit) if time_limit else None,
+            clock=read_clock(clock) if clock else None,
+            **as_given,
+        )
 
     @classmethod
     def from_words(cls, words: Sequence[str]) -> "ChallengeOptions":

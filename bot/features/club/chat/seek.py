@@ -5,7 +5,6 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from bot.backgammon.rules import VARIANTS, Format
 from bot.chat.commands.challenge import check_allowed, propose
 from bot.chat.commands.options import VariantKey
 from bot.chat.framework.access import actor_of
@@ -16,7 +15,7 @@ from bot.chat.framework.routes import Cost, command, typed
 from bot.features.club.service.matchmaking import Matchmaking
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.table import Table
-from bot.matches.service.challenge_options import ChallengeOptions, read_clock, read_time_limit
+from bot.matches.service.challenge_options import ChallengeOptions
 from bot.narration.terms import title
 from bot.runtime.i18n import _
 
@@ -42,12 +41,12 @@ async def seek(
         clock: A clock for the whole match: fast, normal, slow, or your own, like 14m+12s
         rated: False keeps it off the leaderboards
     """
-    options = ChallengeOptions(
+    options = ChallengeOptions.from_slash(
         length=length,
-        variant=VARIANTS[variant] if variant else None,
-        format=Format(format) if format else None,
-        time_limit=read_time_limit(time_limit) if time_limit else None,
-        clock=read_clock(clock) if clock else None,
+        variant=variant,
+        format=format,
+        time_limit=time_limit,
+        clock=clock,
         rated=rated,
     )
     await _seek(matchmaking, ctx, options)

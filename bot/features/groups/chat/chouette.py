@@ -6,7 +6,7 @@ from typing import Literal
 from discord.app_commands import Range
 
 from bot.backgammon.engine import require_available
-from bot.backgammon.rules import VARIANTS, Format, Level, Refusal
+from bot.backgammon.rules import Format, Refusal
 from bot.chat.commands.challenge import ThreadWords, open_table
 from bot.chat.delivery.boards import played, show
 from bot.chat.framework.access import request_here, table_here
@@ -18,7 +18,7 @@ from bot.features.groups.service.chouettes import Chouettes
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.seats import Computer
 from bot.matches.model.table import Table
-from bot.matches.service.challenge_options import ChallengeOptions, read_time_limit
+from bot.matches.service.challenge_options import ChallengeOptions
 from bot.runtime.i18n import Message, _
 
 
@@ -45,13 +45,13 @@ async def chouette(
         rated: False keeps it out of the points table
         thread: Play in a thread of its own
     """
-    options = ChallengeOptions(
-        variant=VARIANTS[variant] if variant else None,
+    options = ChallengeOptions.from_slash(
+        variant=variant,
         jacoby=jacoby,
         beavers=beavers,
         rated=rated,
-        level=Level(level) if level else None,
-        time_limit=read_time_limit(time_limit) if time_limit else None,
+        level=level,
+        time_limit=time_limit,
         thread=thread,
     )
     await _begin(chouettes, ctx, options)

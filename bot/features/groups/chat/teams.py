@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle
 from discord.app_commands import Range
 
-from bot.backgammon.rules import VARIANTS, Color, Format, Level, Refusal
+from bot.backgammon.rules import Color, Refusal
 from bot.chat.commands.challenge import ThreadWords, named_opponents, open_table
 from bot.chat.commands.options import VariantKey
 from bot.chat.delivery.boards import show
@@ -27,7 +27,7 @@ from bot.features.groups.service.votes import VoteGames, vote_conditions
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.conditions import Conditions
 from bot.matches.model.table import Table
-from bot.matches.service.challenge_options import ChallengeOptions, read_clock, read_time_limit
+from bot.matches.service.challenge_options import ChallengeOptions
 from bot.narration.terms import title
 from bot.runtime.i18n import Message, _
 
@@ -68,18 +68,18 @@ async def teams_command(
         beavers: Outside a match: a doubled player may redouble at once. Off by default
         thread: Play in a thread of its own
     """
-    options = ChallengeOptions(
+    options = ChallengeOptions.from_slash(
         length=length,
-        variant=VARIANTS[variant] if variant else None,
-        format=Format(format) if format else None,
+        variant=variant,
+        format=format,
         crawford=crawford,
         jacoby=jacoby,
         beavers=beavers,
         cube=cube,
-        level=Level(level) if level else None,
-        time_limit=read_time_limit(time_limit) if time_limit else None,
+        level=level,
+        time_limit=time_limit,
         thread=thread,
-        clock=read_clock(clock) if clock else None,
+        clock=clock,
     )
     await _begin(teams, votes, ctx, [opponent] if opponent else [], pace, options)
 
