@@ -49,6 +49,17 @@ def test_json_is_one_line_with_the_bar_kept_out_of_it(match_file, capsys, monkey
         (1, "6/2"),
     ]
     assert review["chances"][0] == 0.5 > review["chances"][-1]
+    assert err.endswith("#] 100%\n")
+
+
+@needs_bgsage
+def test_a_terminal_gets_one_bar_that_is_drawn_again_and_again(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    heading, game = MATCH.format(length=25).split(" Game 1")
+    games = (f" Game {n + 1}{game.replace('Bob : 0', f'Bob : {n}')}" for n in range(12))
+    (path := tmp_path / "long.mat").write_text(heading + "\n".join(games))
+    assert main(["analyze", "--quick", str(path)]) == 0
+    err = capsys.readouterr().err
     assert err.count("\r") > 5 and err.count("\n") == 1
 
 

@@ -11,13 +11,7 @@ from cachetools import LRUCache
 
 from bot.backgammon.engine.analysis.grading import Grade
 from bot.backgammon.engine.analysis.hint import Hint, advise
-from bot.backgammon.engine.analysis.judging import (
-    Verdict,
-    is_judged,
-    judge,
-    judge_choice,
-    judge_each,
-)
+from bot.backgammon.engine.analysis.judging import Verdict, is_judged, judge_choice, judge_each
 from bot.backgammon.engine.analysis.rollout import averaged, batches, can_roll_out, roll_out
 from bot.backgammon.engine.analysis.sorting import game_plans
 from bot.backgammon.engine.analysis.totals import add_up, to_judge
@@ -54,6 +48,8 @@ MOST_CORES = 3
 
 # A second worker takes about as long to start as this many actions take to judge.
 _WORTH_A_WORKER = 40
+# Handing a job over costs the bot about a tenth of what one action costs the worker.
+_ACTIONS_IN_A_JOB = 12
 _HINTS_KEPT = 64
 _MOST_PREPARED = 4
 
@@ -182,15 +178,12 @@ class Engine:
 
         `judged` comes from `judge`. An action on a `hidden` board is left out.
         """
-        depth, known = min(self._depth, Depth.SELECTIVE), dict(judged or {})
+        known = dict(judged or {})
         with self._reviews.held_by(user):
             actions, withheld = await asyncio.to_thread(to_judge, games, hidden)
-            variant = games[0].start.terms.variant
-            require_available(variant)
-            jobs = {n: (*action, depth) for n, action in actions.items() if n not in known}
+            left = {n: action for n, action in actions.items() if n not in known}
             priority = Priority.UNASKED if user is None else Priority.REVIEW
-            at_once = 1 + len(jobs) // _WORTH_A_WORKER
-            known |= await self._long.run_each(priority, judge, variant, jobs, at_once, progress)
+            known |= await self._judge_all(games, left, priority, progress)
             return replace(await asyncio.to_thread(add_up, games, known), withheld=withheld)
 
     async def review_of_one(
@@ -200,18 +193,27 @@ class Engine:
 
         The review's losses and mistakes are theirs. Its chances and luck mean nothing.
         """
-        depth, variant = min(self._depth, Depth.SELECTIVE), games[0].start.terms.variant
-        require_available(variant)
         with self._reviews.held_by(user):
             actions, _ = await asyncio.to_thread(to_judge, games, None)
-            jobs = {
-                place: (before, chosen[place], depth)
-                for place, (before, _) in actions.items()
-                if place in chosen
-            }
-            at_once = 1 + len(jobs) // _WORTH_A_WORKER
-            known = await self._long.run_each(Priority.REVIEW, judge, variant, jobs, at_once, None)
+            own = {n: (before, chosen[n]) for n, (before, _) in actions.items() if n in chosen}
+            known = await self._judge_all(games, own, Priority.REVIEW, None)
             return await asyncio.to_thread(add_up, games, known)
+
+    async def _judge_all(
+        self,
+        games: Sequence[GameLog],
+        actions: Mapping[int, tuple[Match, Action]],
+        priority: Priority,
+        progress: Progress | None,
+    ) -> dict[int, Verdict]:
+        variant, depth = games[0].start.terms.variant, min(self._depth, Depth.SELECTIVE)
+        require_available(variant)
+        items = list(actions.items())
+        starts = range(0, len(items), _ACTIONS_IN_A_JOB)
+        jobs = {start: (dict(items[start : start + _ACTIONS_IN_A_JOB]), depth) for start in starts}
+        at_once = 1 + len(items) // _WORTH_A_WORKER
+        judged = await self._long.run_each(priority, judge_each, variant, jobs, at_once, progress)
+        return {place: verdict for job in judged.values() for place, verdict in job.items()}
 
     async def close(self) -> None:
         """Stops the workers for good. Work still waiting raises `Failed`."""

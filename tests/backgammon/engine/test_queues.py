@@ -57,7 +57,7 @@ async def test_reviews_take_turns_and_an_unasked_one_waits_for_them(engine):
     order = []
     await asyncio.gather(
         *(
-            engine.review(GAMES * 3, user, lambda *_, user=user: order.append(user))
+            engine.review(GAMES * 8, user, lambda *_, user=user: order.append(user))
             for user in (1, 2, None)
         )
     )

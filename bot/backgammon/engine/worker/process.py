@@ -67,6 +67,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us
     if sys.platform != "win32":
         os.nice(int(sys.argv[1]))
+    gc.set_threshold(50_000)  # by default, the plays of every roll would set off a collection
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing a library prints lands among the replies
     with suppress(EOFError, BrokenPipeError), replies:
