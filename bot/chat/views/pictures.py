@@ -1,4 +1,4 @@
-"""Boards for messages, drawn off the event loop in the viewer's own style."""
+"""Boards for messages, drawn in the viewer's own style."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor

@@ -49,14 +49,14 @@ class Canvas:
         return tile.width
 
     def _label(self, tile: Tile, x: int, y: int, align: Align) -> None:
-        corner = aligned(x, y, (tile.width, tile.height), align)
+        corner = aligned(x, y, tile.size, align)
         self._labels[bisect_right(CUTS, y) - 1].append((tile, *corner))
 
     def indexes(self) -> Image.Image:
         """The picture as indexes into the theme's palette."""
         width, height = self.backdrop.size
         bands = zip(_BANDS, self._stamps, self._labels, strict=True)
-        rows = b"".join(_drawn(self.backdrop, *band) for band in bands)
+        rows = b"".join(_drawn(self.backdrop, *band).tobytes() for band in bands)
         return Image.frombytes("L", (width + 1, height), rows).crop((1, 0, width + 1, height))
 
     def png(self, below: Image.Image | None = None, *, quickly: bool = False) -> bytes:
@@ -76,7 +76,9 @@ class Canvas:
 
 def lettered(theme: Theme, text: str, size: int, ink: Ink, room: int) -> Tile:
     words = line(text, size, room)
-    return Tile(*words.size, words.coverage.translate(shading(theme, theme.panel, ink)))
+    return Image.frombuffer(
+        "L", words.size, words.coverage.translate(shading(theme, theme.panel, ink))
+    )
 
 
 _figure = lru_cache(maxsize=512)(lettered)
@@ -85,7 +87,7 @@ _name = lru_cache(maxsize=128)(lettered)
 
 def _drawn(
     backdrop: Backdrop, band: tuple[int, int], stamps: Sequence[_Stamp], labels: list[_Label]
-) -> bytearray:
+) -> Image.Image:
     tiles = [(backdrop.tile(sprite, x, y), x, y) for sprite, x, y in stamps]
     return backdrop.band(*band, tiles + labels)
 

@@ -72,8 +72,7 @@ def draw_roster(backdrop: Backdrop, roster: tuple[Listed, ...]) -> Image.Image:
         column, row = divmod(number, rows)
         for tile, x, align in _row(backdrop, listed, number):
             y = _RULE + 3 + row * _ROW + _ROW // 2
-            image = tile.image
-            picture.paste(image, aligned(column * _COLUMN + x, y, image.size, align))
+            picture.paste(tile, aligned(column * _COLUMN + x, y, tile.size, align))
     return picture
 
 

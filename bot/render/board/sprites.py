@@ -4,10 +4,9 @@ A sprite is painted once over its patch of the backdrop and reduced to the theme
 then on, drawing it over the same pixels anywhere is a plain copy. So sprites must not overlap.
 """
 
-import io
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from PIL import Image
 
@@ -19,6 +18,9 @@ from bot.render.themes import Theme
 
 _SMALL = 8000
 """Pixels. Larger tiles have a shorter cache, so that both are bounded in bytes."""
+
+Tile = Image.Image
+"""A rectangle of indexes into a theme's palette."""
 
 
 class Sprite(Protocol):
@@ -32,50 +34,24 @@ class Sprite(Protocol):
     def __hash__(self) -> int: ...
 
 
-class Tile(NamedTuple):
-    """A rectangle of indexes into a theme's palette, row after row."""
-
-    width: int
-    height: int
-    pixels: bytes
-
-    @property
-    def image(self) -> Image.Image:
-        return Image.frombytes("L", (self.width, self.height), self.pixels)
-
-
 class Backdrop:
     """What lies under the sprites."""
 
     def __init__(self, theme: Theme, sketch: Sketch) -> None:
         self.theme = theme
         self.size = sketch.image.size
-        self._stride = self.size[0] + 1
-        self._rows = png.rows(palette_of(theme).index(sketch.image), 0, self.size[1])
+        self._indexes = palette_of(theme).index(sketch.image)
         self._patches: dict[tuple[int, int, tuple[int, int]], bytes] = {}
         self._distinct: dict[bytes, bytes] = {}
 
     def index_of(self, ink: Ink) -> int:
         return shading(self.theme, ink, ink)[0]
 
-    def band(self, top: int, bottom: int, tiles: Iterable[tuple[Tile, int, int]]) -> bytearray:
-        """Return those rows as a PNG holds them, with each tile at its place.
-
-        Pillow would paste a tile sooner, but it lets go of the interpreter's lock for each, and
-        passing that to the event loop and back costs more than the copy.
-        """
-        stride = self._stride
-        rows = bytearray(memoryview(self._rows)[top * stride : bottom * stride])
-        view = memoryview(rows)
-        for (width, height, pixels), x, y in tiles:
-            first, last = max(0, top - y), min(height, bottom - y)
-            at, shown = (y + first - top) * stride + 1 + x, min(width, stride - 1 - x)
-            tile = io.BytesIO(pixels)
-            tile.seek(first * width)
-            for start in range(at, at + (last - first) * stride, stride):
-                tile.readinto(view[start : start + shown])
-                if shown < width:
-                    tile.seek(width - shown, io.SEEK_CUR)
+    def band(self, top: int, bottom: int, tiles: Iterable[tuple[Tile, int, int]]) -> Image.Image:
+        """Return those rows as a PNG holds them, with each tile at its place."""
+        rows = png.rows(self._indexes, top, bottom)
+        for tile, x, y in tiles:
+            rows.paste(tile, (x + 1, y - top))
         return rows
 
     def tile(self, sprite: Sprite, x: int, y: int) -> Tile:
@@ -88,8 +64,7 @@ class Backdrop:
         """Kept for good, since the layout has a fixed number of places. Most look alike."""
         pixels = self._patches.get((x, y, size))
         if pixels is None:
-            whole = Image.frombuffer("L", (self._stride, self.size[1]), self._rows)
-            pixels = whole.crop((x + 1, y, x + 1 + size[0], y + size[1])).tobytes()
+            pixels = self._indexes.crop((x, y, x + size[0], y + size[1])).tobytes()
             pixels = self._patches[x, y, size] = self._distinct.setdefault(pixels, pixels)
         return pixels
 
@@ -100,7 +75,7 @@ def _tile(theme: Theme, sprite: Sprite, patch: bytes) -> Tile:
     ground.putpalette(palette.colors)
     sketch = Sketch(ground.convert("RGB"))
     sprite.paint(sketch, theme)
-    return Tile(*sprite.size, palette.index(sketch.image).tobytes())
+    return palette.index(sketch.image)
 
 
 _small_tile = lru_cache(maxsize=1536)(_tile)

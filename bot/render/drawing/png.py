@@ -25,17 +25,17 @@ class Band(NamedTuple):
     """Of the rows before compression."""
 
 
-def rows(indexes: Image.Image, top: int, bottom: int) -> bytes:
+def rows(indexes: Image.Image, top: int, bottom: int) -> Image.Image:
     """Shifted right by a column of zeros: each PNG row starts with its filter, 0 for none."""
-    return indexes.crop((-1, top, indexes.width, bottom)).tobytes()
+    return indexes.crop((-1, top, indexes.width, bottom))
 
 
-def compress(raw: bytes | bytearray, *, quickly: bool = False) -> Band:
+def compress(band: Image.Image, *, quickly: bool = False) -> Band:
     """Compress a band from `rows`. A sync flush ends it on a byte, so any other can follow.
 
     zlib-ng makes a small file in two thirds of zlib's time. ISA-L makes a larger one much sooner.
     """
-    raw_stream = -zlib.MAX_WBITS
+    raw, raw_stream = band.tobytes(), -zlib.MAX_WBITS
     deflater = (
         isal_zlib.compressobj(1, wbits=raw_stream)
         if quickly
