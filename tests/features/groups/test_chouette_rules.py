@@ -40,6 +40,8 @@ from bot.matches.model.progress import Cause, Entry
 
 EVENINGS = int(os.environ.get("CHOUETTE_EVENINGS", "24"))
 
+GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
+
 
 class Evening:
     """Plays at random, and referees each member's game against the box as a match of its own."""
@@ -184,7 +186,7 @@ def test_each_result_is_that_of_a_money_game_with_the_same_cube_actions():
     assert {chosen for _answer, chosen in calls} == {True, False}
 
 
-@pytest.mark.skipif(not shutil.which("gnubg"), reason="GNU Backgammon is not installed")
+@pytest.mark.skipif(not GNUBG, reason="GNU Backgammon is not installed")
 def test_gnu_backgammon_imports_each_members_export_with_the_same_points(tmp_path):
     commands, due = [], []
     for seed in (2, 3, 6):
@@ -198,7 +200,7 @@ def test_gnu_backgammon_imports_each_members_export_with_the_same_points(tmp_pat
                 due.append(score)
     script = "\n".join(["set confirm new off", *commands, ""])
     said = subprocess.run(
-        ["gnubg", "-t", "-q", "-r"], input=script, text=True, capture_output=True, check=True
+        [GNUBG, "-t", "-q", "-r"], input=script, text=True, capture_output=True, check=True
     ).stdout
     scores = re.findall(r"The score \(after \d+ games?\) is: Member (\d+), Chouette (\d+)", said)
     assert [int(own) - int(others) for own, others in scores] == due
