@@ -10,7 +10,8 @@ import pytest
 from bot.runtime import resources
 from bot.runtime.errors import SetupError
 from bot.runtime.storage.backup import copy_database
-from bot.runtime.storage.database import Database
+from bot.runtime.storage.database import Database, StorageTrouble
+from bot.runtime.storage.writer import writing_only_if
 
 
 @pytest.fixture
@@ -169,3 +170,104 @@ async def test_the_log_is_emptied_in_turn_with_the_writes(path):
     outcome = (done, await emptied, path.with_name(f"{path.name}-wal").stat().st_size)
     await database.close()
     assert outcome == (set(), True, 0)
+
+
+@pytest.fixture
+async def database(path):
+    database = Database(path)
+    await database.open()
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def statements(monkeypatch):
+    """Every statement that reaches SQLite. List this before `database`."""
+    seen, connect = [], sqlite3.connect
+
+    def traced(*args, **kwargs):
+        connection = connect(*args, **kwargs)
+        connection.set_trace_callback(seen.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    return seen
+
+
+async def add(database, player_id, done, durable=True):
+    async with database.transaction(durable=durable, shared=True) as tx:
+        tx.queue("INSERT INTO players VALUES (?, 2, 'First')", (player_id,))
+        tx.queue("INSERT INTO players VALUES (?, 1, 'Second')", (player_id,))
+        tx.after_commit.append(lambda: done.append(player_id))
+
+
+def stored(database):
+    return [row[0] for row in query(database.path, "SELECT player_id FROM players ORDER BY 1")]
+
+
+@pytest.mark.parametrize(("durable", "level"), [(True, "FULL"), (False, "NORMAL")])
+async def test_a_shared_commit_is_durable_if_any_of_its_parts_is(
+    statements, database, durable, level
+):
+    done = []
+    statements.clear()
+    await asyncio.gather(*(add(database, n, done, durable and n == 3) for n in (2, 3, 4)))
+    others = [sql for sql in statements if not sql.startswith("INSERT")]
+    assert others == [f"PRAGMA synchronous = {level}", "BEGIN IMMEDIATE", "COMMIT"]
+    assert (done, stored(database)) == ([2, 3, 4], [1, 2, 2, 3, 3, 4, 4])
+
+
+async def test_no_part_of_a_shared_commit_fails_for_another(database):
+    done = []
+
+    async def refused():
+        with writing_only_if(lambda: 1 / 0):
+            await add(database, 3, done)
+
+    async def faulty_afterwards():
+        async with database.transaction(shared=True) as tx:
+            tx.after_commit.append([].pop)
+
+    parts = add(database, 2, done), add(database, 1, done), refused(), faulty_afterwards()
+    outcomes = await asyncio.gather(*parts, add(database, 4, done), return_exceptions=True)
+    kinds = [outcome and type(outcome) for outcome in outcomes]
+    assert kinds == [None, sqlite3.IntegrityError, ZeroDivisionError, IndexError, None]
+    assert (done, stored(database)) == ([2, 4], [1, 2, 2, 4, 4])
+
+
+async def test_a_locked_database_refuses_a_whole_shared_commit_after_one_wait(statements, database):
+    done = []
+    await database.write("PRAGMA busy_timeout = 1")
+    with closing(sqlite3.connect(database.path, isolation_level=None)) as intruder:
+        intruder.execute("BEGIN EXCLUSIVE")
+        statements.clear()
+        parts = (add(database, n, done) for n in (2, 3))
+        outcomes = await asyncio.gather(*parts, return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [StorageTrouble] * 2
+    assert statements.count("BEGIN IMMEDIATE") == 1
+    await add(database, 4, done)
+    assert (done, stored(database)) == ([4], [1, 4, 4])
+
+
+async def test_a_shared_commit_waits_for_the_turn_and_leaves_out_what_was_cancelled(database):
+    done = []
+    async with database.transaction() as tx:
+        await tx.execute("DELETE FROM players")
+        first, second = (asyncio.create_task(add(database, n, done)) for n in (2, 3))
+        finished, _ = await asyncio.wait([first, second], timeout=0.05)
+        first.cancel()
+    await second
+    assert (finished, done, stored(database)) == (set(), [3], [3, 3])
+
+
+async def test_a_shared_transaction_that_reads_holds_off_the_others(database):
+    done = []
+    with pytest.raises(ZeroDivisionError):
+        async with database.transaction(shared=True) as tx:
+            tx.queue("DELETE FROM players")
+            assert not await tx.execute("SELECT * FROM players")
+            other = asyncio.create_task(add(database, 2, done))
+            finished, _ = await asyncio.wait([other], timeout=0.05)
+            raise ZeroDivisionError
+    await other
+    assert (finished, stored(database)) == (set(), [1, 2, 2])

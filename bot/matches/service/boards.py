@@ -65,7 +65,7 @@ class Boards:
         # Should a power cut lose this, the board is posted again, and its clock starts then.
         async with (
             self._store.locked(match_id) as item,
-            self._database.transaction(durable=False) as tx,
+            self._database.transaction(durable=False, shared=True) as tx,
         ):
             await boards.save(tx, match_id, board)
             if isinstance(item, Table) and item.revision == board.revision and board.message_id:

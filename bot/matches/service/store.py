@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 
 KEPT_IN_MEMORY = 1_200
 """Matches. Each takes about 20 kB, and any other is replayed from its log when it is needed."""
+PLAYERS_KEPT = 2 * KEPT_IN_MEMORY
 DEADLINE = "match"
 """The kind under which the scheduler knows a match's alarm."""
 
@@ -166,7 +167,8 @@ class MatchStore:
         request_id: int | None = None,
         kind: EventKind = EventKind.CHANGED,
     ) -> Item:
-        async with self._database.transaction() as tx:
+        # A result waits for its turn, so that matches are rated in the order in which they closed.
+        async with self._database.transaction(shared=old.status is new.status) as tx:
             return await self.write(tx, old, new, entries, request_id=request_id, kind=kind)
 
     async def write(

@@ -15,7 +15,8 @@ from bot.runtime.i18n import Message
 from bot.runtime.storage.backup import empty_log
 from bot.runtime.storage.lock import sole_process
 from bot.runtime.storage.schema import migrate
-from bot.runtime.storage.writer import DURABLE, Parameters, Row, Transaction, Writer
+from bot.runtime.storage.transaction import Transaction
+from bot.runtime.storage.writer import DURABLE, Parameters, Row, Writer, is_trouble
 
 __all__ = ["Conflict", "Database", "Parameters", "Row", "StorageTrouble", "Transaction"]
 
@@ -50,7 +51,6 @@ class Database:
         """`on_trouble` is called whenever SQLite refuses for want of room or of a lock."""
         self.path = path
         self._on_trouble = on_trouble
-        self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
         self.is_open = False
 
@@ -87,9 +87,10 @@ class Database:
         return connection
 
     async def close(self) -> None:
-        async with self._turn:
-            self.is_open = False
-            await self._resources.aclose()
+        if self.is_open:
+            async with self._writer.turn:
+                self.is_open = False
+                await self._resources.aclose()
 
     async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         with self._as_refusal():
@@ -110,28 +111,27 @@ class Database:
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Run one statement as a transaction by itself."""
-        async with self._turn:
+        async with self._writer.turn:
             with self._as_refusal():
                 return await self._writer.run([DURABLE, (sql, parameters)])
 
     @asynccontextmanager
-    async def transaction(self, *, durable: bool = True) -> AsyncIterator[Transaction]:
+    async def transaction(
+        self, *, durable: bool = True, shared: bool = False
+    ) -> AsyncIterator[Transaction]:
         """Open a transaction.
 
         Every other write waits for it, so take any lock first and wait for nothing inside. One that
         is not `durable` outlives a crash, but a power cut only once another has followed.
+
+        A `shared` one holds off no write until its first `execute`, so it needs a lock of its own
+        on what it changes. If it only queues statements, it shares its commit with others.
         """
-        tx = Transaction(self._writer, durable)
-        async with self._turn:
-            with self._as_refusal():
-                try:
-                    yield tx
-                    await tx.execute("COMMIT")
-                except BaseException:
-                    self._writer.roll_back()
-                    raise
-        for callback in tx.after_commit:
-            callback()
+        with self._as_refusal(), closing(Transaction(self._writer, durable)) as tx:
+            if not shared:
+                await tx.take_turn()
+            yield tx
+            await tx.commit()
 
     async def check_room(self) -> None:
         """Refuse if the disk is too full for a move. A smaller write might still fit."""
@@ -144,7 +144,7 @@ class Database:
 
         It uses a connection of its own only to give up sooner than the writer would.
         """
-        async with self._turn:
+        async with self._writer.turn:
             with self._as_refusal():
                 await self._writer.run([])  # a rollback may still be queued
                 return await asyncio.to_thread(empty_log, self.path)
@@ -160,8 +160,8 @@ class Database:
         except sqlite3.OperationalError as error:
             # Its cursor would keep the connection on an old snapshot while the error is held.
             traceback.clear_frames(error.__traceback__)
-            if getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR":
-                raise  # a fault in the SQL itself, or text that cannot be decoded
+            if not is_trouble(error):
+                raise
             log.warning("The database refused a request: %s", error)
             self._on_trouble()
             raise StorageTrouble(

@@ -14,7 +14,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from bot.runtime.storage.writer import Transaction
+from bot.runtime.storage.transaction import Transaction
 
 _LINE = re.compile(rb"([0-9a-f]{16}) ([0-9a-f]{64})")
 

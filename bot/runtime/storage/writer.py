@@ -1,18 +1,21 @@
 """The one connection that writes, on a thread of its own.
 
 A trip to that thread costs more than most statements do, so those that return nothing travel
-together, and a move is saved in one.
+together. A commit costs more still, so moves that wait for the disk together share one.
 """
 
 import asyncio
+import copy
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import NamedTuple
 
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Parameters]
+Callbacks = list[Callable[[], object]]
 
 DURABLE: Statement = ("PRAGMA synchronous = FULL", ())
 _UNFLUSHED: Statement = ("PRAGMA synchronous = NORMAL", ())
@@ -32,16 +35,68 @@ def writing_only_if(check: Callable[[], None]) -> Iterator[None]:
         del _checks[task]
 
 
+def _check(task: object) -> None:
+    if check := _checks.get(task):
+        check()
+
+
+def begin(durable: bool) -> list[Statement]:
+    return [DURABLE if durable else _UNFLUSHED, ("BEGIN IMMEDIATE", ())]
+
+
+def is_trouble(error: Exception) -> bool:
+    """Tell whether the disk or a lock is at fault, and not the SQL or the text in a column."""
+    name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
+    return isinstance(error, sqlite3.OperationalError) and name != "SQLITE_ERROR"
+
+
+class _Waiting(NamedTuple):
+    """A whole transaction that waits for the next shared commit."""
+
+    statements: list[Statement]
+    durable: bool
+    after_commit: Callbacks
+    task: object
+    outcome: asyncio.Future[None]
+
+    def fail(self, error: Exception) -> None:
+        if not self.outcome.cancelled():
+            self.outcome.set_exception(error)
+
+    def succeed(self) -> None:
+        try:
+            for callback in self.after_commit:
+                callback()
+        except Exception as error:
+            self.fail(error)
+        if not self.outcome.done():
+            self.outcome.set_result(None)
+
+
 class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
+        self.turn = asyncio.Lock()
+        """Held by whoever uses the connection."""
         self._connection = connection
         self._thread = ThreadPoolExecutor(1, "writer")
+        self._waiting: list[_Waiting] = []
+        self._commits: set[asyncio.Task[None]] = set()
 
     async def run(self, statements: Sequence[Statement]) -> list[Row]:
         """Run the statements, and return the rows of the last."""
-        if check := _checks.get(asyncio.current_task()):
-            check()
+        _check(asyncio.current_task())
         return await asyncio.wrap_future(self._thread.submit(self._run, statements))
+
+    async def commit_with_others(
+        self, statements: list[Statement], durable: bool, after_commit: Callbacks
+    ) -> None:
+        """Commit the statements at the next turn, with all others that wait for it by then."""
+        if not self._waiting:
+            self._commits.add(commit := asyncio.create_task(self._commit_waiting()))
+            commit.add_done_callback(self._commits.discard)
+        outcome, task = asyncio.get_running_loop().create_future(), asyncio.current_task()
+        self._waiting.append(_Waiting(statements, durable, after_commit, task, outcome))
+        await outcome
 
     def roll_back(self) -> None:
         """Queue a rollback ahead of any later statement. It cannot be cancelled."""
@@ -51,27 +106,38 @@ class Writer:
         self._thread.submit(self._connection.close)
         await asyncio.to_thread(self._thread.shutdown)
 
+    async def _commit_waiting(self) -> None:
+        async with self.turn:
+            group, self._waiting = self._waiting, []
+            await self._commit(group)
+
+    async def _commit(self, group: list[_Waiting]) -> None:
+        """Commit a group. If one of them is at fault, each is tried alone."""
+        group = [each for each in group if not each.outcome.cancelled()]
+        statements = begin(any(each.durable for each in group))
+        try:
+            for each in group:
+                _check(each.task)
+                statements += each.statements
+            await asyncio.wrap_future(self._thread.submit(self._run_whole, statements))
+        except Exception as error:
+            for each in group:
+                if is_trouble(error):
+                    each.fail(copy.copy(error))  # an error gathers the frames that it passes
+                elif len(group) == 1:
+                    each.fail(error)
+                else:
+                    await self._commit([each])
+        else:
+            for each in group:
+                each.succeed()
+
+    def _run_whole(self, statements: Sequence[Statement]) -> None:
+        with self._connection:
+            self._run(statements)
+
     def _run(self, statements: Sequence[Statement]) -> list[Row]:
         rows = []
         for sql, parameters in statements:
             rows = self._connection.execute(sql, parameters).fetchall()
         return rows
-
-
-class Transaction:
-    def __init__(self, writer: Writer, durable: bool) -> None:
-        self._writer = writer
-        self._queued = [DURABLE if durable else _UNFLUSHED, ("BEGIN IMMEDIATE", ())]
-        self.after_commit: list[Callable[[], object]] = []
-        """Called in order once the disk has agreed, and never otherwise."""
-
-    def queue(self, sql: str, parameters: Parameters = ()) -> None:
-        """Add a statement that runs, and may fail, with the next `execute` or the commit."""
-        self._queued.append((sql, parameters))
-
-    def queue_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        self._queued += [(sql, row) for row in rows]
-
-    async def execute(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        statements, self._queued = [*self._queued, (sql, parameters)], []
-        return await self._writer.run(statements)
