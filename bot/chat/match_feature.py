@@ -21,10 +21,12 @@ from bot.chat.commands import (
     turn,
 )
 from bot.chat.commands.answering import Answering
+from bot.chat.delivery.board_sender import BoardSender
 from bot.chat.delivery.boards import BoardPublisher
 from bot.chat.delivery.greeting import Greeting
 from bot.chat.delivery.lost_channels import LostChannels
 from bot.chat.delivery.requests import deliver_asides
+from bot.chat.delivery.unasked_boards import UnaskedBoards
 from bot.chat.framework.app import App
 from bot.chat.framework.feature import Feature
 from bot.chat.typed import buttons
@@ -65,7 +67,9 @@ def match_feature(app: App, others: Sequence[Feature]) -> Feature:
 def board_publisher(app: App, others: Sequence[Feature]) -> BoardPublisher:
     result_lines = [each.result_line for each in others if each.result_line]
     cards = {kind: card for each in others for kind, card in each.cards.items()}
-    return BoardPublisher(app, result_lines, cards)
+    sender = BoardSender(app, result_lines, cards)
+    UnaskedBoards(app, sender)
+    return BoardPublisher(app, sender)
 
 
 def answering_for(app: App, boards: BoardPublisher, others: Sequence[Feature]) -> Answering:

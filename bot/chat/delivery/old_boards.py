@@ -3,20 +3,16 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 from typing import NamedTuple
-
-import discord
 
 from bot.chat.framework.app import App
 from bot.chat.framework.channels import is_passing
+from bot.chat.framework.original import Original
 from bot.chat.framework.post import UNDELIVERED, Post
 from bot.chat.framework.rate_limits import PATIENCE, within
 from bot.runtime.jobs import TryLater
 
 log = logging.getLogger(__name__)
-
-_TOKEN_LASTS = timedelta(minutes=14)
 
 
 class Posted(NamedTuple):
@@ -26,13 +22,12 @@ class Posted(NamedTuple):
     message_id: int
     text: str = ""
     """Without what is true only while it is live."""
-    interaction: discord.Interaction | None = None
+    original: Original | None = None
 
     @property
-    def shortcut(self) -> discord.Interaction | None:
+    def shortcut(self) -> Original | None:
         """A change made through the interaction does not count against the bot's rate limits."""
-        made = self.interaction
-        return made if made and discord.utils.utcnow() - made.created_at < _TOKEN_LASTS else None
+        return self.original if self.original and self.original.is_usable else None
 
 
 @contextmanager
@@ -48,16 +43,16 @@ def _until_discord_answers(old: Posted) -> Iterator[None]:
 
 async def delete(app: App, old: Posted) -> None:
     with _until_discord_answers(old):
-        if interaction := old.shortcut:
-            await interaction.delete_original_response()
+        if original := old.shortcut:
+            await original.delete()
         else:
             await app.channels.delete(old.channel_id, old.message_id)
 
 
 async def rewrite(app: App, old: Posted, post: Post) -> None:
     with _until_discord_answers(old):
-        if interaction := old.shortcut:
-            await interaction.edit_original_response(**post.to_edit())
+        if original := old.shortcut:
+            await original.edit(**post.to_edit())
         else:
             await app.channels.edit(old.channel_id, old.message_id, post)
 
@@ -66,8 +61,8 @@ async def strip(app: App, old: Posted) -> None:
     """Takes off its buttons and its deadline."""
     text = old.text or await _without_deadlines(app, old)
     with _until_discord_answers(old):
-        if text and (interaction := old.shortcut):
-            await interaction.edit_original_response(content=text, view=None)
+        if text and (original := old.shortcut):
+            await original.edit(content=text, view=None)
         else:
             await app.channels.strip(old.channel_id, old.message_id, text)
 

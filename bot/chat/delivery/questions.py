@@ -11,6 +11,7 @@ from bot.chat.delivery.old_boards import Posted
 from bot.chat.framework.app import App
 from bot.chat.framework.context import Context
 from bot.chat.framework.interaction import InteractionContext
+from bot.chat.framework.original import Original
 from bot.chat.framework.post import UNDELIVERED
 from bot.chat.framework.routes import Cost, Routes
 from bot.chat.framework.shown_buttons import Card, board_of, verb_of
@@ -32,7 +33,7 @@ async def sweep_questions(app: App, routes: Routes, channel_id: int) -> None:
                 table.id, *table.current_versions
             )
             if not (is_current and card is latest[card.answers, card.is_private]):
-                _delete(app, Posted(channel_id, card.id, "", card.interaction))
+                _delete(app, Posted(channel_id, card.id, "", card.original))
 
 
 async def sweep_requests(app: App, channel_id: int) -> None:
@@ -79,8 +80,8 @@ async def remove_clicked(ctx: Context) -> None:
     if isinstance(ctx, InteractionContext):
         await ctx.acknowledge()
         if ctx.original == ctx.clicked:
-            posted = posted._replace(interaction=ctx.interaction)
-    if posted.interaction or not ctx.clicked_in_private:
+            posted = posted._replace(original=Original.of(ctx.interaction))
+    if posted.original or not ctx.clicked_in_private:
         _delete(ctx.app, posted)
 
 

@@ -75,7 +75,7 @@ class Requests:
 
     async def finished(self, event_id: int | None) -> None:
         if event_id in self._in_hand:
-            await asyncio.wait([self._in_hand[event_id]])
+            await asyncio.shield(self._in_hand[event_id])
 
     async def finished_for(
         self, people: Collection[int], server_id: int, before: float, seconds: float

@@ -30,6 +30,8 @@ class InteractionContext(Context):
         channel = interaction.channel or discord.Object(interaction.channel_id)
         super().__init__(app, boards, interaction.id, interaction.user, channel)
         self.interaction = interaction
+        # `interaction.response` makes a cycle, which keeps all this until a garbage collection.
+        self._response = discord.InteractionResponse(interaction)
         self.locale = interaction.locale.value.partition("-")[0]
         if message := interaction.message:
             self.clicked, self.clicked_in_private = message.id, message.flags.ephemeral
@@ -79,7 +81,7 @@ class InteractionContext(Context):
                     await self._think(_State.LATE)
                 else:
                     # This shows nothing, and leaves both an edit and a new message possible.
-                    await self.interaction.response.defer()
+                    await self._response.defer()
                     self._state, self.original = _State.ANSWERED, self.interaction.message.id
 
     async def defer(self) -> None:
@@ -89,7 +91,7 @@ class InteractionContext(Context):
 
     async def _think(self, state: _State) -> None:
         self._thinking_in_private = self.private
-        await self.interaction.response.defer(ephemeral=self.private, thinking=True)
+        await self._response.defer(ephemeral=self.private, thinking=True)
         self._state = state
 
     def answer_below(self, message_id: int | None) -> None:
@@ -104,7 +106,7 @@ class InteractionContext(Context):
         post = self._fitting(post)
         async with self._turn:
             if self.clicked and self._state is _State.WAITING:
-                await self.interaction.response.edit_message(**post.to_edit())
+                await self._response.edit_message(**post.to_edit())
                 self._state, self.original = _State.ANSWERED, self.clicked
             elif self.clicked and self.clicked == self.original:
                 await self.interaction.edit_original_response(**post.to_edit())
@@ -125,7 +127,7 @@ class InteractionContext(Context):
     async def _reply(self, post: Post) -> int:
         interaction = self.interaction
         if self._state is _State.WAITING:
-            sent = await interaction.response.send_message(ephemeral=self.private, **post.to_send())
+            sent = await self._response.send_message(ephemeral=self.private, **post.to_send())
             assert sent.message_id is not None
             self._state, self.original = _State.ANSWERED, int(sent.message_id)
             return self.original

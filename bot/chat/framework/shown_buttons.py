@@ -11,6 +11,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 from discord.ext import commands
 
+from bot.chat.framework.original import Original
 from bot.chat.framework.post import UNDELIVERED, Button, Post
 from bot.chat.framework.rate_limits import within
 
@@ -42,7 +43,7 @@ class Card(NamedTuple):
     mentions: frozenset[int] = frozenset()
     answers: int | None = None
     """The member to whom it is a reply."""
-    interaction: discord.Interaction | None = None
+    original: Original | None = None
     """The only handle on a private message, if this is its first answer."""
     is_private: bool = False
     from_history: bool = False
@@ -118,9 +119,10 @@ class ShownButtons:
         self, interaction: discord.Interaction, message_id: int, post: Post, *, is_original: bool
     ) -> None:
         """Take in a message that only the interaction's member sees, new or edited."""
-        channel_id, handle = interaction.channel_id or 0, interaction if is_original else None
+        channel_id = interaction.channel_id or 0
         if buttons := tuple(each for row in post.rows for each in row if not each.disabled):
-            card = Card(message_id, buttons, frozenset(), interaction.user.id, handle, True)
+            original = Original.of(interaction) if is_original else None
+            card = Card(message_id, buttons, frozenset(), interaction.user.id, original, True)
             self._channel(channel_id).private[message_id] = card
         else:
             self.forget(channel_id, [message_id])
@@ -159,7 +161,7 @@ class ShownButtons:
     def answers_in(self, channel_id: int) -> list[Card]:
         """Return the replies to members that the bot could delete, oldest first."""
         cards = self._cards(channel_id)
-        replies = [c for c in cards if c.answers and (c.interaction or not c.is_private)]
+        replies = [c for c in cards if c.answers and (c.original or not c.is_private)]
         return sorted(replies, key=lambda card: card.id)
 
     async def catch_up(self, typed: discord.Message, allowed: discord.Permissions) -> None:
