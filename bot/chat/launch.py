@@ -32,6 +32,9 @@ _CLOSED_BECAUSE = {
     4014: INTENT_IS_OFF,
     4011: "Discord needs more shards for this many servers, so leave SHARD_COUNT empty.",
 }
+_COLLECT_AFTER = 10_000, 2, 300
+"""Python's own thresholds would collect at every move. These keep the younger generations small,
+since every move waits while one is searched, and make a search of all memory rare."""
 
 
 class _WithoutToken(logging.Formatter):
@@ -67,7 +70,7 @@ def launch(bot: BackgammonBot, token: str) -> None:
     # chart or a replay, it would wait the default 5 ms for each.
     sys.setswitchinterval(0.0002)
     gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
-    gc.set_threshold(50_000)  # by default, every move would set off a collection
+    gc.set_threshold(*_COLLECT_AFTER)
     with in_plain_words():
         asyncio.run(_run(bot, token))
 

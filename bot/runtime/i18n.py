@@ -99,7 +99,7 @@ class _Number(NamedTuple):
         return format_number(self.value, spec)
 
 
-def _fill(sentence: str, /, **fields: object) -> str:
+def _fill(sentence: str, fields: dict[str, object]) -> str:
     """Fill a sentence's fields, and write those that are numbers in the reader's language."""
     if _language.get() in _NUMBER_STYLES:
         fields = {
@@ -110,17 +110,17 @@ def _fill(sentence: str, /, **fields: object) -> str:
 
 
 def _(text: str, /, **fields: object) -> str:
-    return _fill(catalogue(_language.get()).gettext(text), **fields)
+    return _fill(catalogue(_language.get()).gettext(text), fields)
 
 
 def ngettext(one: str, many: str, n: int, /, **fields: object) -> str:
     """`n` chooses the form, and fills the field of that name."""
-    return _fill(catalogue(_language.get()).ngettext(one, many, abs(n)), n=n, **fields)
+    return _fill(catalogue(_language.get()).ngettext(one, many, abs(n)), {"n": n, **fields})
 
 
 def pgettext(context: str, text: str, /, **fields: object) -> str:
     """For English that has two senses, which `context` tells apart."""
-    return _fill(catalogue(_language.get()).pgettext(context, text), **fields)
+    return _fill(catalogue(_language.get()).pgettext(context, text), fields)
 
 
 class Message:

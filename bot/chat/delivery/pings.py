@@ -9,6 +9,7 @@ from bot.matches.model.challenge import Challenge
 from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
 from bot.matches.model.table import Table
+from bot.matches.service.store import PLAYERS_KEPT
 
 AT_THE_TABLE = 5 * MINUTE
 """How long after their last action a player is taken to be watching."""
@@ -29,7 +30,7 @@ class Presence:
 
     def __init__(self, monotonic: Callable[[], float]) -> None:
         self._monotonic = monotonic
-        self._seen: LRUCache[tuple[int, int], float] = LRUCache(20_000)
+        self._seen: LRUCache[tuple[int, int], float] = LRUCache(2 * PLAYERS_KEPT)
 
     def note(self, table: Table, player_id: int) -> None:
         """Note that the player is here. Their teammates then need no ping either."""

@@ -15,8 +15,8 @@ Steps = tuple[Step, ...]
 _WITH_DIE, _WITHOUT_DIE = 3, 4
 """How many move buttons fit across a phone. A longer row wraps, and leaves a gap."""
 _MOVE_ROWS = 4
-_ALIKE = re.compile(r"\w+/[\w*/]+\((?P<times>\d)\)")
-_HIT_ON_THE_WAY = re.compile(r"\w+/(?P<point>\d+)\*/[\w*/]+")
+_ALIKE = re.compile(r"\b\w+/[\w*/]+\((?P<times>\d)\)")
+_HIT_ON_THE_WAY = re.compile(r"\b\w+/(?P<point>\d+)\*/[\w*/]+")
 
 
 def tap_view(

@@ -119,8 +119,10 @@ class Table:
     @property
     def computer(self) -> Color | None:
         """Return the computer's colour in a game against it. A chouette is between people."""
-        colors = (color for color in Color if isinstance(self.seats[color], Computer))
-        return None if self.chouette else next(colors, None)
+        black, white = self.seats
+        if self.chouette or not (isinstance(black, Computer) or isinstance(white, Computer)):
+            return None
+        return Color.BLACK if isinstance(black, Computer) else Color.WHITE
 
     @property
     def has_team(self) -> bool:

@@ -4,6 +4,7 @@ from cachetools import LRUCache
 
 from bot.backgammon.rules import Color
 from bot.matches.model.table import Table
+from bot.matches.service.store import PLAYERS_KEPT
 from bot.matches.store.match_lists import has_finished_a_match
 from bot.runtime.storage.database import Database
 
@@ -14,7 +15,7 @@ GUIDED_MOVES = 10
 class Newcomers:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._new_seats: LRUCache[tuple[int, Color], bool] = LRUCache(10_000)
+        self._new_seats: LRUCache[tuple[int, Color], bool] = LRUCache(PLAYERS_KEPT)
 
     async def is_new(self, server_id: int, player_id: int) -> bool:
         return not await has_finished_a_match(self._database, server_id, player_id)

@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from bot.matches.model.preferences import Config, Preferences
 from bot.matches.model.seats import Side, Team
+from bot.matches.service.store import PLAYERS_KEPT
 from bot.matches.store import preferences as stored
 from bot.runtime.locks import KeyedLock
 from bot.runtime.storage.database import Database
@@ -15,7 +16,7 @@ from bot.runtime.storage.database import Database
 class StoredSettings:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._preferences: LRUCache[int, Preferences] = LRUCache(10_000)
+        self._preferences: LRUCache[int, Preferences] = LRUCache(PLAYERS_KEPT)
         self._configs: LRUCache[int, Config] = LRUCache(10_000)
         self._changing = KeyedLock[tuple[str, int]]()
 

@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, combinations
 
-import rustworkx
-
 from bot.features.tournaments.model.standings import Record
 
 Pair = tuple[int, int | None]
@@ -126,6 +124,8 @@ def _costs(scores: Mapping[int, int], records: Sequence[Record]) -> dict[_Edge, 
 
 def _cheapest(costs: Mapping[_Edge, int]) -> set[_Edge]:
     """Return as many pairs as can be made, at the lowest cost."""
+    import rustworkx  # it takes 3 MB, and only a Swiss draw needs it
+
     players = sorted(set(chain(*costs)))
     node, ceiling = {p: n for n, p in enumerate(players)}, max(costs.values(), default=0) + 1
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()

@@ -6,6 +6,7 @@ from bot.features.training.store import open_questions as stored
 from bot.features.training.store.open_questions import OPEN_QUESTIONS, Asked
 from bot.matches.model.conditions import DAY, HOUR
 from bot.matches.model.place import Place
+from bot.matches.service.store import PLAYERS_KEPT
 from bot.runtime.storage.database import Database
 from bot.runtime.uptime import Time
 
@@ -17,7 +18,7 @@ class OpenQuestions:
         self._database = database
         self._time = time
         # Every typed move asks, so the answer is kept even when it is "none".
-        self._known: LRUCache[int, Asked | None] = LRUCache(10_000)
+        self._known: LRUCache[int, Asked | None] = LRUCache(PLAYERS_KEPT)
         self.personal_data = OPEN_QUESTIONS._replace(
             forget=lambda player_id: self._known.pop(player_id, None)
         )
