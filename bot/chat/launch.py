@@ -32,9 +32,11 @@ _CLOSED_BECAUSE = {
     4014: INTENT_IS_OFF,
     4011: "Discord needs more shards for this many servers, so leave SHARD_COUNT empty.",
 }
+_COMMIT_DELAY = 0.02
+"""Seconds. On a busy bot, the record that a board was shown then joins the next move's commit."""
 _COLLECT_AFTER = 10_000, 2, 300
-"""Python's own thresholds would collect at every move. These keep the younger generations small,
-since every move waits while one is searched, and make a search of all memory rare."""
+"""Python's own thresholds would collect at every move. Every move waits during a collection, so
+these let few survivors pile up in the middle generation, and make a full one rare."""
 
 
 class _WithoutToken(logging.Formatter):
@@ -113,6 +115,7 @@ async def _run(bot: BackgammonBot, token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with bot, AsyncExitStack() as monitoring:
         await bot.core.open()  # first, so that a second copy leaves the first one's report alone
+        bot.core.database.delay_commits(_COMMIT_DELAY)
         await monitoring.enter_async_context(Monitor(bot).reporting())
         running = asyncio.create_task(bot.start(token))
         stopping = asyncio.create_task(stop.wait())

@@ -217,6 +217,30 @@ async def test_a_shared_commit_is_durable_if_any_of_its_parts_is(
     assert (done, stored(database)) == ([2, 3, 4], [1, 2, 2, 3, 3, 4, 4])
 
 
+@pytest.mark.parametrize("then", ["a move", "the end"])
+async def test_a_record_that_need_not_be_durable_waits_for_another_commit(
+    statements, database, then
+):
+    database.delay_commits(3600)
+    done = []
+    statements.clear()
+    record = asyncio.create_task(add(database, 2, done, durable=False))
+    await asyncio.wait([record], timeout=0.05)
+    assert not statements
+    await (add(database, 3, done) if then == "a move" else database.close())
+    await record
+    assert statements.count("COMMIT") == 1
+    assert 2 in done and 2 in stored(database)
+
+
+async def test_a_record_that_nothing_joins_is_committed_after_the_delay(database):
+    done = []
+    database.delay_commits(0.001)
+    for player_id in (2, 3):
+        await add(database, player_id, done, durable=False)
+    assert (done, stored(database)) == ([2, 3], [1, 2, 2, 3, 3])
+
+
 async def test_no_part_of_a_shared_commit_fails_for_another(database):
     done = []
 

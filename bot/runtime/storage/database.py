@@ -124,14 +124,19 @@ class Database:
         Every other write waits for it, so take any lock first and wait for nothing inside. One that
         is not `durable` outlives a crash, but a power cut only once another has followed.
 
-        A `shared` one holds off no write until its first `execute`, so it needs a lock of its own
-        on what it changes. If it only queues statements, it shares its commit with others.
+        A `shared` one holds off no write until its first `execute`, and a later one may overtake
+        it, so it needs a lock of its own on what it changes. If it only queues statements, it
+        shares its commit with others.
         """
         with self._as_refusal(), closing(Transaction(self._writer, durable)) as tx:
             if not shared:
                 await tx.take_turn()
             yield tx
             await tx.commit()
+
+    def delay_commits(self, seconds: float) -> None:
+        """Have a shared transaction that is not durable wait that long for a commit to join."""
+        self._writer.commit_delay = seconds
 
     async def check_room(self) -> None:
         """Refuse if the disk is too full for a move. A smaller write might still fit."""

@@ -19,7 +19,6 @@ Callbacks = list[Callable[[], object]]
 
 DURABLE: Statement = ("PRAGMA synchronous = FULL", ())
 _UNFLUSHED: Statement = ("PRAGMA synchronous = NORMAL", ())
-
 _checks: dict[object, Callable[[], None]] = {}
 """By task, and not in a context variable, which the jobs that a task starts would inherit."""
 
@@ -77,9 +76,12 @@ class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.turn = asyncio.Lock()
         """Held by whoever uses the connection."""
+        self.commit_delay = 0.0
         self._connection = connection
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Waiting] = []
+        self._timer: asyncio.TimerHandle | None = None
+        self._has_asked = False
         self._commits: set[asyncio.Task[None]] = set()
 
     async def run(self, statements: Sequence[Statement]) -> list[Row]:
@@ -90,12 +92,14 @@ class Writer:
     async def commit_with_others(
         self, statements: list[Statement], durable: bool, after_commit: Callbacks
     ) -> None:
-        """Commit the statements at the next turn, with all others that wait for it by then."""
-        if not self._waiting:
-            self._commits.add(commit := asyncio.create_task(self._commit_waiting()))
-            commit.add_done_callback(self._commits.discard)
-        outcome, task = asyncio.get_running_loop().create_future(), asyncio.current_task()
+        """Commit the statements together with all others that are waiting by then."""
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        outcome = loop.create_future()
         self._waiting.append(_Waiting(statements, durable, after_commit, task, outcome))
+        if durable or not self.commit_delay:
+            self._ask_for_turn()
+        elif self._timer is None:
+            self._timer = loop.call_later(self.commit_delay, self._ask_for_turn)
         await outcome
 
     def roll_back(self) -> None:
@@ -103,17 +107,32 @@ class Writer:
         self._thread.submit(self._connection.rollback)
 
     async def close(self) -> None:
+        """Commit what still waits, in the caller's turn, and then close."""
+        await self._commit(self._take_waiting())
         self._thread.submit(self._connection.close)
         await asyncio.to_thread(self._thread.shutdown)
 
+    def _ask_for_turn(self) -> None:
+        if not self._has_asked:
+            self._has_asked = True
+            self._commits.add(commit := asyncio.create_task(self._commit_waiting()))
+            commit.add_done_callback(self._commits.discard)
+
     async def _commit_waiting(self) -> None:
         async with self.turn:
-            group, self._waiting = self._waiting, []
-            await self._commit(group)
+            await self._commit(self._take_waiting())
+
+    def _take_waiting(self) -> list[_Waiting]:
+        if self._timer:
+            self._timer.cancel()
+        group, self._waiting, self._timer, self._has_asked = self._waiting, [], None, False
+        return group
 
     async def _commit(self, group: list[_Waiting]) -> None:
         """Commit a group. If one of them is at fault, each is tried alone."""
         group = [each for each in group if not each.outcome.cancelled()]
+        if not group:
+            return
         statements = begin(any(each.durable for each in group))
         try:
             for each in group:

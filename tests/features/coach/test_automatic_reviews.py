@@ -30,10 +30,11 @@ async def test_the_result_card_gains_both_prs_from_work_done_during_play(club, m
     assert "over" in refusal(await club.bob.slash(club.channel, "analyze"))
     assert await club.core.database.rows("SELECT * FROM reviews") == []
 
-    left, review = [], Engine.review
+    ready, review = [], Engine.review
 
     async def counting(self, games, user, judged):
-        return await review(self, games, user, lambda _, total: left.append(total), judged=judged)
+        ready.extend(judged)
+        return await review(self, games, user, judged=judged)
 
     monkeypatch.setattr(Engine, "review", counting)
     await resign(club)
@@ -41,7 +42,7 @@ async def test_the_result_card_gains_both_prs_from_work_done_during_play(club, m
     black, white = (f"{player.pr:.1f}" for player in kept.players)
     assert f"📊 PR, lower is better: **Alice** {black}, **Bob** {white}." in club.last().content
     assert "wins the match" in club.last().content and club.last().attachments
-    assert table.version > 70 and max(left, default=0) < 30
+    assert table.version > 70 and table.version - len(ready) < 30
     games = await club.core.matches.games(table)
     assert kept == await review(club.core.engine, games, user=1)
 
