@@ -38,7 +38,7 @@ class Requests:
         self._monotonic = monotonic
         self._wall_offset = 0.0
         self.closing = False
-        self._seen: LRUCache[int, bool] = LRUCache(10_000)
+        self._seen: LRUCache[int, bool] = LRUCache(4_000)
         self._in_hand: dict[int, asyncio.Future[None]] = {}
         self._sent: dict[int, Sent] = {}
         self._delays: deque[float] = deque(maxlen=200)

@@ -28,7 +28,7 @@ def one_line(name: str) -> str:
     return name.replace("@", "@\u200b") or "?"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2500)
 def plain(name: str) -> str:
     """A name that Discord shows as it is: no Markdown, mention, link or emoji code."""
     name = _MARKDOWN.sub(r"\\\g<0>", one_line(name)).replace(":", ":\u200b")

@@ -32,7 +32,7 @@ from bot.runtime.uptime import Time
 
 log = logging.getLogger(__name__)
 
-KEPT_IN_MEMORY = 1_200
+KEPT_IN_MEMORY = 1_100
 """Matches. Each takes about 20 kB, and any other is replayed from its log when it is needed."""
 PLAYERS_KEPT = 2 * KEPT_IN_MEMORY
 DEADLINE = "match"

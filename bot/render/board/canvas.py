@@ -92,7 +92,7 @@ def _drawn(
     return backdrop.band(*band, tiles + labels)
 
 
-@lru_cache(maxsize=1536)
+@lru_cache(maxsize=1152)
 def _compressed(
     backdrop: Backdrop, band: tuple[int, int], stamps: tuple[_Stamp, ...], quickly: bool
 ) -> png.Band:

@@ -74,7 +74,7 @@ def _fitted(text: str, size: int, room: int) -> tuple[list[_Run], int, bool]:
     return runs, size, cut_short
 
 
-@lru_cache(maxsize=2800)
+@lru_cache(maxsize=2500)
 def line(text: str, size: int, room: int = 900) -> Line:
     """Text from outside must have been through `names.legible`."""
     height = round(size * _LEADING)

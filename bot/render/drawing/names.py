@@ -50,7 +50,7 @@ def _drawable(cluster: str) -> str:
     return next((part for part in (cluster, cluster[0]) if fonts.face_for(part)), "")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2500)
 def legible(text: str, otherwise: str) -> str:
     """Return `text` without what cannot be drawn, or `otherwise` if that is most of it."""
     # NFKC turns the decorative alphabets that are popular on Discord into plain letters.
