@@ -62,7 +62,7 @@ class Boards:
         """
         is_news = board.revision > (await self.latest(match_id)).revision
         self._latest[match_id] = board
-        # Should a power cut lose this, the board is posted again, and its clock starts then.
+        # Should a crash lose this, the board is posted again, and its clock starts then.
         async with (
             self._store.locked(match_id) as item,
             self._database.transaction(durable=False, shared=True) as tx,
