@@ -70,6 +70,11 @@ class Asked:
     at: float = field(default_factory=time.perf_counter)
     answer: asyncio.Future[Shown] = field(default_factory=asyncio.Future)
 
+    def is_on_a_copy_of(self, shown: Shown) -> bool:
+        """A message posted again after a crash may cross a click, and does not answer it."""
+        clicked = Shown(0, self.channel, self.event.get("message") or {})
+        return clicked.buttons == shown.buttons
+
     def note(self, shown: Shown) -> None:
         """An ellipsis only uses up a deferral, so that the real answer can notify someone."""
         if shown.text not in ("", "…") and not self.answer.done():

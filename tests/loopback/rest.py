@@ -164,8 +164,9 @@ class Rest:
         if body.get("enforce_nonce"):
             self._by_nonce[body["nonce"]] = shown
         # A click is also answered by acknowledging it, and posting a board in place of its own.
-        if shown.board and (click := self._acknowledged.pop(channel.id, None)):
-            click.note(shown)
+        click = self._acknowledged.get(channel.id)
+        if shown.board and click and not click.is_on_a_copy_of(shown):
+            self._acknowledged.pop(channel.id).note(shown)
         self.before_answering()
         return answer(shown.as_json())
 
