@@ -74,6 +74,23 @@ async def test_each_board_arrives_once_through_any_rate_limit(discord, pair):
     await arrives_once()
 
 
+async def test_a_board_waits_for_whichever_limit_ends_first(discord, pair):
+    pair.play_in = with_no_hit
+    for _ in range(2):  # after which neither player needs a ping
+        await pair.step()
+    await until(lambda: not discord.in_flight)
+    discord.limits.leave("send", pair.channel, requests=1, seconds=300)
+    discord.limits.leave("edit", pair.channel, requests=1, seconds=2)
+    boards = []
+    for _ in range(3):
+        old = pair.board.board
+        await type_move(discord, pair)
+        await until(lambda old=old: pair.board.board != old and pair.has_its_board())
+        boards.append(pair.board.id)
+    assert len(set(boards)) == 1
+    assert not discord.limits.refused
+
+
 async def test_a_board_that_chat_has_pushed_out_of_sight_is_not_edited(discord, pair):
     for _ in range(2):  # after which neither player needs a ping
         await pair.step()

@@ -1,5 +1,6 @@
 """Posts, edits and opens threads in channels, and knows what the bot may do in each."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -19,6 +20,7 @@ _UPLOADS_LIMITED = 400001
 _TRY_UPLOADS_AGAIN = 3600
 _WORTH_WAITING = 0.3
 """Seconds. A new board is better than an edited one, since it stands under what was typed."""
+_LAST_EDITS = 3
 _NAME_REFUSED = (20031, 200001)
 """Discord's codes for words that it, or the server's AutoMod, does not allow."""
 
@@ -90,10 +92,13 @@ class Channels:
     async def send_or_edit(self, channel_id: int, post: Post, nonce: object, old: int) -> int:
         """Post a board. If the channel's limit would hold that up, edit the message `old` instead.
 
-        Edits have a limit of their own.
+        Edits have a limit of their own. Its last few are spread out, so that no one wait is long.
         """
         wait_for, edits = self._limits.wait_for, ("edits", channel_id)
-        if wait_for(channel_id) > _WORTH_WAITING and not wait_for(edits):
+        post_in, edit_in = wait_for(channel_id), wait_for(edits)
+        if post_in > edit_in + _WORTH_WAITING:
+            if wait_for(edits, _LAST_EDITS):
+                await asyncio.sleep(edit_in or post_in / _LAST_EDITS)
             with suppress(*UNDELIVERED):
                 edit = partial(self._message(channel_id, old).edit, **post.to_edit())
                 return await self._limits.create(edits, edit)
