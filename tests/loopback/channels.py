@@ -73,7 +73,9 @@ class Asked:
     def is_on_a_copy_of(self, shown: Shown) -> bool:
         """A message posted again after a crash may cross a click, and does not answer it."""
         clicked = Shown(0, self.channel, self.event.get("message") or {})
-        return clicked.buttons == shown.buttons
+        # A card's deadline is in its small print, and moves with the time that the bot was down.
+        texts = {each.text.partition("\n-# ")[0] for each in (clicked, shown)}
+        return clicked.buttons == shown.buttons and len(texts) == 1
 
     def note(self, shown: Shown) -> None:
         """An ellipsis only uses up a deferral, so that the real answer can notify someone."""

@@ -1,5 +1,7 @@
 """The real process under Discord's rate limits and refusals."""
 
+import asyncio
+
 import pytest
 from discord import ApplicationFlags
 
@@ -82,13 +84,32 @@ async def test_a_board_waits_for_whichever_limit_ends_first(discord, pair):
     discord.limits.leave("send", pair.channel, requests=1, seconds=300)
     discord.limits.leave("edit", pair.channel, requests=1, seconds=2)
     boards = []
-    for _ in range(3):
+    for _ in range(6):  # into the last edits of the next window, with the board still in sight
         old = pair.board.board
         await type_move(discord, pair)
         await until(lambda old=old: pair.board.board != old and pair.has_its_board())
         boards.append(pair.board.id)
     assert len(set(boards)) == 1
-    assert not discord.limits.refused
+    assert not discord.limits.refused["send"]
+
+
+async def test_an_edit_that_gives_way_while_it_waits_is_never_sent(discord, pair):
+    pair.play_in = with_no_hit
+    for _ in range(2):
+        await pair.step()
+    await until(lambda: not discord.in_flight)
+    discord.limits.leave("send", pair.channel, requests=1, seconds=300)
+    discord.limits.leave("edit", pair.channel, requests=1, seconds=3)
+    for _ in range(2):
+        old = pair.board.board
+        await type_move(discord, pair)
+        await until(lambda old=old: pair.board.board != old and pair.has_its_board())
+    await type_move(discord, pair)
+    await (await discord.slash(pair.channel, pair.on_turn, "board"))
+    edits = discord.faults.calls["edit"]
+    await asyncio.sleep(2.5)  # past the end of the limit
+    assert discord.faults.calls["edit"] == edits
+    assert pair.has_its_board()
 
 
 async def test_a_board_that_chat_has_pushed_out_of_sight_is_not_edited(discord, pair):

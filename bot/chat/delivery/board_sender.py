@@ -160,17 +160,21 @@ class BoardSender:
         editable: int | None = None,
     ) -> Posted:
         channel_id, nonce = item.place.channel_id, nonce or f"{item.id}:{item.revision}"
-        channels = self._app.channels
-        sending = asyncio.ensure_future(
-            channels.send_or_edit(channel_id, post, nonce, editable)
-            if editable
-            else channels.send_board(channel_id, post, nonce)
-        )
+        channels, sending = self._app.channels, None
         try:
             async with asyncio.timeout(seconds) as self._sending[item.id]:
+                if editable:
+                    await channels.pace_edits(channel_id)
+                # An edit out of sight would start a clock that its player cannot see.
+                sending = asyncio.ensure_future(
+                    channels.send_or_edit(channel_id, post, nonce, editable)
+                    if editable and self._app.buttons.is_in_sight(channel_id, editable)
+                    else channels.send_board(channel_id, post, nonce)
+                )
                 return Posted(channel_id, await asyncio.shield(sending), post.text)
         except TimeoutError:
-            self._core.jobs.submit(sending, partial(self._take_back, item, sending))
+            if sending:
+                self._core.jobs.submit(sending, partial(self._take_back, item, sending))
             raise
         finally:
             self._sending.pop(item.id, None)

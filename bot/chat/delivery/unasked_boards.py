@@ -100,7 +100,5 @@ class UnaskedBoards:
         nonce = f"{item.id}:{item.revision}+" if overdue else None
         seconds = self._sender.time_for_post(match_id)
         old = None if overdue else update.editable
-        if old and not self._app.buttons.is_in_sight(item.place.channel_id, old):
-            old = None  # the edit would start a clock that its player cannot see
         route = partial(self._sender.by_channel, item, update.post, nonce, seconds, old)
         await self._sender.publish(update, [route])

@@ -89,19 +89,26 @@ class Channels:
 
         return await self._limits.create(channel_id, request)
 
+    async def pace_edits(self, channel_id: int) -> None:
+        """Spread the last few edits over the wait for the next post, so that no wait is long."""
+        wait_for, edits = self._limits.wait_for, ("edits", channel_id)
+        if self._is_edit_sooner(channel_id) and (refills_in := wait_for(edits, _LAST_EDITS)):
+            share = min(refills_in, wait_for(channel_id)) / _LAST_EDITS
+            await asyncio.sleep(wait_for(edits) or share)
+
+    def _is_edit_sooner(self, channel_id: int) -> bool:
+        wait_for = self._limits.wait_for
+        return wait_for(channel_id) > wait_for(("edits", channel_id)) + _WORTH_WAITING
+
     async def send_or_edit(self, channel_id: int, post: Post, nonce: object, old: int) -> int:
         """Post a board. If the channel's limit would hold that up, edit the message `old` instead.
 
-        Edits have a limit of their own. Its last few are spread out, so that no one wait is long.
+        Edits have a limit of their own.
         """
-        wait_for, edits = self._limits.wait_for, ("edits", channel_id)
-        post_in, edit_in = wait_for(channel_id), wait_for(edits)
-        if post_in > edit_in + _WORTH_WAITING:
-            if wait_for(edits, _LAST_EDITS):
-                await asyncio.sleep(edit_in or post_in / _LAST_EDITS)
+        if self._is_edit_sooner(channel_id):
             with suppress(*UNDELIVERED):
                 edit = partial(self._message(channel_id, old).edit, **post.to_edit())
-                return await self._limits.create(edits, edit)
+                return await self._limits.create(("edits", channel_id), edit)
         return await self.send_board(channel_id, post, nonce)
 
     @asynccontextmanager
