@@ -21,6 +21,7 @@ _TRY_UPLOADS_AGAIN = 3600
 _WORTH_WAITING = 0.3
 """Seconds. A new board is better than an edited one, since it stands under what was typed."""
 _LAST_EDITS = 3
+"""With fewer than this left of a channel's limit, edits are spread out."""
 _NAME_REFUSED = (20031, 200001)
 """Discord's codes for words that it, or the server's AutoMod, does not allow."""
 
@@ -29,6 +30,11 @@ def is_passing(error: Exception) -> bool:
     """Return whether a failed call may well succeed if it is only made again."""
     status: int = getattr(error, "status", 500)
     return status >= 500 or status == 429
+
+
+def _edits_in(channel_id: int) -> tuple[str, int]:
+    """Return the bucket of a channel's edits. That of its posts is the channel's ID."""
+    return "edits", channel_id
 
 
 class Channels:
@@ -91,14 +97,14 @@ class Channels:
 
     async def pace_edits(self, channel_id: int) -> None:
         """Spread the last few edits over the wait for the next post, so that no wait is long."""
-        wait_for, edits = self._limits.wait_for, ("edits", channel_id)
+        wait_for, edits = self._limits.wait_for, _edits_in(channel_id)
         if self._is_edit_sooner(channel_id) and (refills_in := wait_for(edits, _LAST_EDITS)):
             share = min(refills_in, wait_for(channel_id)) / _LAST_EDITS
             await asyncio.sleep(wait_for(edits) or share)
 
     def _is_edit_sooner(self, channel_id: int) -> bool:
         wait_for = self._limits.wait_for
-        return wait_for(channel_id) > wait_for(("edits", channel_id)) + _WORTH_WAITING
+        return wait_for(channel_id) > wait_for(_edits_in(channel_id)) + _WORTH_WAITING
 
     async def send_or_edit(self, channel_id: int, post: Post, nonce: object, old: int) -> int:
         """Post a board. If the channel's limit would hold that up, edit the message `old` instead.
@@ -108,7 +114,7 @@ class Channels:
         if self._is_edit_sooner(channel_id):
             with suppress(*UNDELIVERED):
                 edit = partial(self._message(channel_id, old).edit, **post.to_edit())
-                return await self._limits.create(("edits", channel_id), edit)
+                return await self._limits.create(_edits_in(channel_id), edit)
         return await self.send_board(channel_id, post, nonce)
 
     @asynccontextmanager

@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 KEPT_IN_MEMORY = 1_100
 """Matches. Each takes about 20 kB, and any other is replayed from its log when it is needed."""
 PLAYERS_KEPT = 2 * KEPT_IN_MEMORY
+"""The size of a cache that has an entry for each player of those matches."""
 DEADLINE = "match"
 """The kind under which the scheduler knows a match's alarm."""
 

@@ -135,7 +135,7 @@ class Database:
             await tx.commit()
 
     def delay_commits(self, seconds: float) -> None:
-        """Have a shared transaction that is not durable wait that long for a commit to join."""
+        """Let a shared transaction that is not durable wait so long to share another's commit."""
         self._writer.commit_delay = seconds
 
     async def check_room(self) -> None:

@@ -42,7 +42,7 @@ class _SoFar(NamedTuple):
     match: Match
     version: int = 0
     packed: tuple[bytes, ...] = ()
-    """The verdicts of each look. Pickled, they take a fifth of the memory."""
+    """The verdicts of each look. They are pickled, since their many small objects take room."""
 
     @property
     def verdicts(self) -> dict[int, Verdict]:
