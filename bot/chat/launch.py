@@ -13,6 +13,7 @@ import aiohttp
 import discord
 
 from bot.chat.client import BackgammonBot
+from bot.chat.connector import WholeUploads
 from bot.chat.monitor import Monitor
 from bot.runtime.errors import SetupError
 from bot.runtime.settings import Settings
@@ -34,9 +35,9 @@ _CLOSED_BECAUSE = {
 }
 _COMMIT_DELAY = 0.02
 """Seconds. On a busy bot, the record that a board was shown then joins the next move's commit."""
-_COLLECT_AFTER = 10_000, 2, 300
+_COLLECT_AFTER = 2_000, 2, 1_500
 """Python's own thresholds would collect at every move. Every move waits during a collection, so
-these let few survivors pile up in the middle generation, and make a full one rare."""
+these let few survivors pile up in the young generations, and make a full one rare."""
 
 
 class _WithoutToken(logging.Formatter):
@@ -116,6 +117,7 @@ async def _run(bot: BackgammonBot, token: str) -> None:
     async with bot, AsyncExitStack() as monitoring:
         await bot.core.open()  # first, so that a second copy leaves the first one's report alone
         bot.core.database.delay_commits(_COMMIT_DELAY)
+        bot.http.connector = WholeUploads(limit=0)  # as in discord.py's own, which has no limit
         await monitoring.enter_async_context(Monitor(bot).reporting())
         running = asyncio.create_task(bot.start(token))
         stopping = asyncio.create_task(stop.wait())

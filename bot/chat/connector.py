@@ -1,0 +1,15 @@
+"""Sends an upload to Discord in one write."""
+
+from typing import Any
+
+import aiohttp
+from aiohttp.connector import Connection
+
+
+class WholeUploads(aiohttp.TCPConnector):
+    """Joins a form's parts before it is sent. aiohttp would give a board's nine a packet each."""
+
+    async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
+        if isinstance(req.body, aiohttp.MultipartWriter):
+            await req.update_body(await req.body.as_bytes())
+        return await super().connect(req, *args, **kwargs)
