@@ -1,5 +1,6 @@
 """The one outbox: what must follow from a change is stored with it, and then done at least once."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
 from enum import Enum, auto
@@ -52,6 +53,7 @@ class Order(Enum):
 
 
 Handler = Callable[[Outgoing], Awaitable[object]]
+Until = Callable[[Outgoing], asyncio.Future[None] | None]
 _Key = tuple[str, int, int]
 
 
@@ -69,6 +71,7 @@ class Outbox:
         self._jobs = jobs
         self._time = time
         self._kinds: dict[str, _Kind] = {}
+        self._put_off: dict[str, Until] = {}
         self._queues: dict[Hashable, dict[_Key, Outgoing]] = {}
         self._refused_since: dict[_Key, float] = {}
         self._last_id = 0
@@ -81,6 +84,10 @@ class Outbox:
         With `give_up`, an item that has been refused for `GIVE_UP_AFTER` goes to that instead.
         """
         self._kinds[kind] = _Kind(handler, order, give_up)
+
+    def put_off(self, kind: str, until: Until) -> None:
+        """Start an item's job only once its future is done. One settled by then costs no job."""
+        self._put_off[kind] = until
 
     def add(self, tx: Transaction, kind: str, subject: int, to: Address, /, **details: Any) -> None:
         """Store an item with the change that causes it. `details` are kept as JSON."""
@@ -148,6 +155,14 @@ class Outbox:
         if item.kind in self._kinds:  # any other waits for a program that has its handler
             name = self._queue_of(item)
             self._queues.setdefault(name, {})[item[:3]] = item
+            if (until := self._put_off.get(item.kind)) and (future := until(item)):
+                future.add_done_callback(lambda _: self._catch_up(name))
+            else:
+                self._submit(name)
+
+    def _catch_up(self, name: Hashable) -> None:
+        # A job that has failed is run even with nothing left, which ends its growing waits.
+        if name in self._queues or self._jobs.knows(name):
             self._submit(name)
 
     def _forget(self, items: Iterable[Outgoing]) -> None:

@@ -165,3 +165,12 @@ def test_how_late_a_request_arrives_is_told_whatever_the_hosts_clock_says(wrong_
     for base, now[1] in [(0, 0), (100, wrong_by), (200, 0)]:
         assert delay(base, base + 0.1) == pytest.approx(0.1, abs=0.11)
         assert delay(base + 10, base + 15) == pytest.approx(5, abs=0.11)
+
+
+def test_a_delay_that_every_recent_request_has_is_put_down_to_the_hosts_clock(monkeypatch):
+    now = datetime(2026, 1, 1, tzinfo=UTC)
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now)
+    requests = Requests(lambda: 0)
+    prompt, late = (discord.utils.time_snowflake(now - timedelta(seconds=s)) for s in (0, 3))
+    delays = [requests.delay_of(event_id) for event_id in [prompt, *[late] * 201]]
+    assert delays == [0, *[3] * 199, 0, 0]

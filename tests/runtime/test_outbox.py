@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -83,6 +84,24 @@ async def test_a_refused_item_holds_up_no_other_and_is_given_up_in_time(office, 
     await office.wait(60)
     assert office.given_up == [1]
     assert await office.database.rows("SELECT * FROM outbox") == []
+
+
+@pytest.mark.parametrize(("is_settled", "posted"), [(False, [1]), (True, [])])
+async def test_an_item_that_is_put_off_is_posted_later_unless_it_is_settled(
+    office, is_settled, posted
+):
+    await office.database.open()
+    await office.start()
+    served, items = asyncio.Future(), []
+    office.outbox.put_off("note", lambda item: items.append(item) or served)
+    await office.put((1, HERE))
+    assert office.subjects == []
+    async with office.database.transaction() as tx:
+        office.outbox.remove(tx, items * is_settled)
+    served.set_result(None)
+    await asyncio.sleep(0)
+    await office.wait(0)
+    assert office.subjects == posted
 
 
 async def test_what_a_release_had_yet_to_post_is_posted_after_the_upgrade(office):

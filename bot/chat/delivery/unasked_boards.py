@@ -29,6 +29,7 @@ class UnaskedBoards:
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self._core.events.store_as(BOARD, has_a_channel)
         app.poster.handle(BOARD, self._post_news, Order.LATEST, self._give_up)
+        self._core.outbox.put_off(BOARD, lambda i: app.requests.end_of(event_of(i).request_id))
         app.poster.handle(OVERDUE, self._post_overdue, Order.LATEST)
         app.poster.handle(REDRAW, self._redraw, Order.LATEST)
         self._core.scheduler.handle(PING, self._on_turn_waiting)

@@ -1,6 +1,7 @@
 """What lives as long as the bot does, and is shared by all its requests."""
 
 import asyncio
+import math
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -42,6 +43,7 @@ class Requests:
         self._in_hand: dict[int, asyncio.Future[None]] = {}
         self._sent: dict[int, Sent] = {}
         self._delays: deque[float] = deque(maxlen=200)
+        self._least_delay = math.inf
 
     def is_repeat(self, event_id: int) -> bool:
         seen, self._seen[event_id] = event_id in self._seen, True
@@ -55,8 +57,10 @@ class Requests:
             self._wall_offset = offset
             self._delays.clear()  # the host's clock has jumped
         delay = now - discord.utils.snowflake_time(event_id).timestamp()
+        may_lose_least = not self._delays or self._delays[0] == self._least_delay
         self._delays.append(delay)
-        least = min(self._delays)
+        least = min(self._delays) if may_lose_least else min(self._least_delay, delay)
+        self._least_delay = least
         return delay if 0 <= least < _CLOCKS_AGREE else delay - least
 
     def note_post(self, message_id: int) -> None:
@@ -73,9 +77,13 @@ class Requests:
             del self._sent[event_id]
             self._in_hand.pop(event_id).set_result(None)
 
+    def end_of(self, event_id: int | None) -> asyncio.Future[None] | None:
+        """Return what is done when a request has been served, or None if it is not in hand."""
+        return None if event_id is None else self._in_hand.get(event_id)
+
     async def finished(self, event_id: int | None) -> None:
-        if event_id in self._in_hand:
-            await asyncio.shield(self._in_hand[event_id])
+        if end := self.end_of(event_id):
+            await asyncio.shield(end)
 
     async def finished_for(
         self, people: Collection[int], server_id: int, before: float, seconds: float
