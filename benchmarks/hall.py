@@ -1,6 +1,7 @@
 """Many tables in play at once, for the benchmarks of the real process."""
 
 import asyncio
+import random
 import time
 from collections import deque
 from collections.abc import Callable
@@ -19,6 +20,8 @@ class Hall:
     def __init__(self, discord: Loopback, folder: Path, tables: int) -> None:
         discord.rest.recommended_shards = 2
         self.onlooker = Onlooker(folder)
+        self._arrivals = random.Random(0)
+        """Seeded, so that two halls which are compared get the same bursts."""
         self.idle = deque(
             Pair(
                 discord,
@@ -58,7 +61,7 @@ class Hall:
         due = time.perf_counter()
         while going_on(len(moves)):
             pair = self.idle.popleft()
-            due += pair.chance.expovariate(a_second)
+            due += self._arrivals.expovariate(a_second)
             await asyncio.sleep(due - time.perf_counter())
             moves.append(asyncio.create_task(timed(pair, due)))
         return await asyncio.gather(*moves)
