@@ -12,7 +12,8 @@ from tests.render.scenes import opened
 def test_bands_compressed_apart_make_one_valid_png():
     image = Image.frombytes("L", (301, 400), random.Random(1).randbytes(301 * 400))
     greys = bytes(level for level in range(256) for _ in range(3))
-    bands = [png.compress(png.rows(image, *cut)) for cut in ((0, 1), (1, 330), (330, 400))]
+    rows, cuts = png.rows(image), ((0, 1), (1, 330), (330, 400))
+    bands = [png.compress(rows.crop((0, top, rows.width, bottom))) for top, bottom in cuts]
     data = png.assemble(image.size, greys, bands)
     assert opened(data).convert("L") == image
     # Unlike Pillow, zlib always checks the stream's end and its checksum.

@@ -13,7 +13,7 @@ def test_a_checker_that_moves_twice_marks_only_its_ends():
 
 def test_a_full_stack_gives_up_a_place_to_show_what_left():
     trace = Trace.of([Step(6, 4, 2)] * 2)
-    assert moved_stack(BLACK, 5, 5, 6, trace) == (*[PLAIN] * 3, Checker(BLACK, count=5), Ghost(2))
+    assert moved_stack(BLACK, 5, 5, 6, trace) == (*[PLAIN] * 3, Checker(BLACK, total=5), Ghost(2))
 
 
 def test_pointing_on_a_blot_marks_one_hit_and_one_landing():

@@ -1,6 +1,7 @@
 """Where the checkers stand, always as the player to move sees them."""
 
 from collections.abc import Mapping
+from operator import mul
 from typing import NamedTuple
 
 OFF = 0
@@ -18,7 +19,7 @@ def side(points: Mapping[int, int], checkers: int = 15) -> Side:
 
 
 def pip_count(checkers: Side) -> int:
-    return sum(point * count for point, count in enumerate(checkers))
+    return sum(map(mul, range(BAR + 1), checkers))
 
 
 def rearmost(checkers: Side) -> int:

@@ -79,13 +79,14 @@ async def board_post(
         post = ending_card(item)
     if own_card:
         post = await own_card(item, post)
+    file = post.file
     if scene and isinstance(item, Table):
         board = _board_in_text(scene, can_attach, draft)
         post = _with_story(item, scene, post, kind, board)
-        file = None if board else post.file or await picture(scene, quickly=not tapped)
-        post = replace(post, file=file)
+        file = None if board else file or await picture(scene, quickly=not tapped)
     people = [player_id for player_id in post.pings if kind and player_id > 0]
-    return replace(post, pings=[p for p in people if (await core.settings.preferences(p)).pings])
+    pings = [person for person in people if (await core.settings.preferences(person)).pings]
+    return replace(post, file=file, pings=pings)
 
 
 def pinging(item: Challenge | Table, post: Post, people: Sequence[int]) -> Post:
@@ -132,7 +133,7 @@ async def final_position_post(core: Core, table: Table, can_attach: bool) -> Pos
     if table.chouette and table.chouette.last:
         scene = chouette.last_game_scene(table, end.after)
         lines = [chouette.game_result(table.chouette.last, bold_members(table))]
-    scene = styled(replace(scene, viewer=viewer, last_play=last_play), preferences)
+    scene = styled(scene, preferences, viewer=viewer, last_play=last_play)
     return await with_board(Post("\n".join(lines)), scene, can_attach=can_attach)
 
 
@@ -152,8 +153,8 @@ async def _scene(core: Core, table: Table, draft: Draft) -> tuple[Scene, bool]:
     viewer = viewer_of(table)
     preferences = await core.settings.for_side(table.seats[viewer])
     guide = await core.newcomers.is_guided(table, viewer)
-    scene = replace(scene_of(table), draft=draft.steps, guide=guide)
-    return styled(scene, preferences), not preferences.confirm_taps
+    scene = styled(scene_of(table), preferences, draft=draft.steps, guide=guide)
+    return scene, not preferences.confirm_taps
 
 
 def _board_in_text(scene: Scene, can_attach: bool, draft: Draft) -> str | None:

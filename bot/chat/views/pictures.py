@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
+from typing import Any
 
 from bot.chat.framework.markup import code_block, small
 from bot.chat.framework.post import NO_FILES, Post, Upload
@@ -14,9 +15,10 @@ _BOARDS = ThreadPoolExecutor(1, "boards")
 """No board queues behind a chart or a GIF. More threads would only contend for the interpreter."""
 
 
-def styled(scene: Scene, preferences: Preferences) -> Scene:
+def styled(scene: Scene, preferences: Preferences, **changes: Any) -> Scene:
+    """Return the scene in a player's style, and with any other changes."""
     theme = preferences.theme if preferences.theme in THEMES else DEFAULT_THEME
-    return replace(scene, theme=theme, home=preferences.home)
+    return replace(scene, theme=theme, home=preferences.home, **changes)
 
 
 def text_board(scene: Scene) -> str:

@@ -37,12 +37,10 @@ def tap_view(
     plan = plan_taps(game.position, game.dice, steps, die)
 
     def button(tap: Tap) -> Button:
-        made = steps + tap.steps
+        made, emoji = steps + tap.steps, keycap(tap.steps[0].die) if len(tap.steps) == 1 else None
         if at_once and tap.finishes:
-            plain = confirm(tap.label, made)
-        else:
-            plain = draft(tap.label, made, 0)._replace(style=ButtonStyle.primary)
-        return plain._replace(emoji=keycap(tap.steps[0].die) if len(tap.steps) == 1 else None)
+            return confirm(tap.label, made)._replace(emoji=emoji)
+        return draft(tap.label, made, 0)._replace(style=ButtonStyle.primary, emoji=emoji)
 
     rows = _rows([[button(tap) for tap in group] for group in plan.groups])
     # One tap may have made several steps, and no play takes many, so this takes back all.

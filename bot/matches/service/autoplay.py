@@ -34,12 +34,13 @@ class AutoPlay:
         new, entries = await self.play_on(_after(table, entry))
         if new.progress.has_just_stopped:  # no turn, so the clock and any request stand
             return new, [entry]
-        if new.is_open and new.clock:
+        clock, proposals = new.clock, new.proposals
+        if new.is_open and clock:
             clock = timing.after_action(table, entry, new.match, at)
-            new = timing.in_chouette(replace(new, clock=clock), at)
         if entry.cause is Cause.PLAYER and entry.color is not None:
-            new = replace(new, proposals=new.proposals.after_action(entry.color))
-        return new, [entry, *entries]
+            proposals = proposals.after_action(entry.color)
+        new = replace(new, clock=clock, proposals=proposals)
+        return timing.in_chouette(new, at), [entry, *entries]
 
     async def play_on(self, table: Table) -> tuple[Table, list[Entry]]:
         entries = []

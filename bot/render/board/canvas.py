@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from PIL import Image
 
-from bot.render.board.layout import CUTS
+from bot.render.board.layout import CUTS, ROWS, stacked
 from bot.render.board.palette import palette_of, shading
 from bot.render.board.sprites import Backdrop, Sprite, Tile
 from bot.render.drawing import png
@@ -19,6 +19,9 @@ from bot.render.themes import Theme
 _Stamp = tuple[Sprite, int, int]
 _Label = tuple[Tile, int, int]
 _BANDS = tuple(pairwise(CUTS))
+_ROW_BANDS = {
+    near: [CUTS.index(stacked(near, row)) for row in range(ROWS)] for near in (False, True)
+}
 
 
 class Canvas:
@@ -31,6 +34,11 @@ class Canvas:
     def stamp(self, sprite: Sprite, x: int, y: int) -> None:
         for band in range(bisect_right(CUTS, y) - 1, bisect_left(CUTS, y + sprite.size[1])):
             self._stamps[band].append((sprite, x, y))
+
+    def pile(self, sprites: Sequence[Sprite], x: int, near: bool) -> None:
+        """Stack sprites on a point, from the viewer's edge or the far one. Each fills a band."""
+        for band, sprite in zip(_ROW_BANDS[near], sprites, strict=False):
+            self._stamps[band].append((sprite, x, CUTS[band]))
 
     def hang(self, sprite: Sprite, x: int, y: int) -> None:
         """Puts a sprite anywhere on a name plate, with `y` as its middle."""
@@ -69,7 +77,7 @@ class Canvas:
         ]
         width, height = self.backdrop.size
         if below:
-            bands.append(png.compress(png.rows(below, 0, below.height), quickly=quickly))
+            bands.append(png.compress(png.rows(below), quickly=quickly))
             height += below.height
         return png.assemble((width, height), palette_of(self.theme).colors, bands)
 

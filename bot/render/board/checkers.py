@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 from bot.backgammon.rules import Color
 from bot.render.board.layout import POINT, ROW, SLAB
@@ -32,15 +33,18 @@ def _burst(sketch: Sketch, theme: Theme, reach: float) -> None:
         sketch.polygon(spikes, ink)
 
 
-@dataclass(frozen=True, slots=True)
-class Checker:
+class Checker(NamedTuple):
+    """A tuple, which is the quickest to hash, since a board looks up thirty of them."""
+
     color: Color
     mark: Mark = Mark.NONE
-    count: int = 0
+    total: int = 0
     """Shown on the last checker of a stack too tall to draw."""
     on_bar: bool = False
 
-    size = (POINT, ROW)
+    @property
+    def size(self) -> tuple[int, int]:
+        return POINT, ROW
 
     def paint(self, sketch: Sketch, theme: Theme) -> None:
         finish = theme.finishes[self.color]
@@ -52,9 +56,9 @@ class Checker:
         if self.mark in (Mark.LANDED, Mark.HITTER):
             sketch.ring(_X, _Y, _RADIUS, 7, theme.panel)
             sketch.ring(_X, _Y, _RADIUS - 1.5, 4.5, theme.accent)
-        if self.count:
+        if self.total:
             sketch.disc(_X, _Y, 22, finish.body)
-            sketch.write(_X, _Y, str(self.count), 36 if self.count < 10 else 32, finish.figure)
+            sketch.write(_X, _Y, str(self.total), 36 if self.total < 10 else 32, finish.figure)
         elif self.mark is Mark.LANDED:
             sketch.disc(_X, _Y, 10, theme.panel)
             sketch.disc(_X, _Y, 8, theme.accent)

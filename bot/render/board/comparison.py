@@ -32,5 +32,5 @@ def side_by_side_png(left: Scene, right: Scene, captions: tuple[str, str]) -> by
         picture.paste(palette_of(theme).index(strip.image), (0, top))
         board = draw_board(scene).indexes().crop((0, PLATE, WIDTH, HEIGHT - PLATE))
         picture.paste(board, (0, top + _CAPTION))
-    whole = png.compress(png.rows(picture, 0, picture.height))
+    whole = png.compress(png.rows(picture))
     return png.assemble(picture.size, palette_of(theme).colors, [whole])

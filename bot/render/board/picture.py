@@ -1,7 +1,5 @@
 """Draws a scene."""
 
-from dataclasses import replace
-
 from bot.backgammon.rules import BAR, OFF, Color, Phase, Position, pip_count
 from bot.render.board.backdrop import empty_board
 from bot.render.board.canvas import Canvas
@@ -73,9 +71,8 @@ def _points(
         # The marks of an older play must not cover checkers that have arrived since.
         if side[place] or (marked and not seen.opposing(place)):
             point = place if near else BAR - place
-            x, near_row = layout.point(point), is_near(point)
-            for row, sprite in enumerate(moved_stack(color, side[place], ROWS, place, trace)):
-                canvas.stamp(sprite, x, stacked(near_row, row))
+            sprites = moved_stack(color, side[place], ROWS, place, trace)
+            canvas.pile(sprites, layout.point(point), is_near(point))
 
 
 def _bar(
@@ -84,7 +81,7 @@ def _bar(
     """Checkers wait beside the board they must enter, piled outward from the middle."""
     for row, sprite in enumerate(stack(color, count, _BAR_ROWS, (Mark.VICTIM,) * hit, left)):
         if isinstance(sprite, Checker):
-            sprite = replace(sprite, on_bar=True)
+            sprite = sprite._replace(on_bar=True)
         canvas.stamp(sprite, layout.bar, stacked(not near, ROWS - 1 - row))
 
 

@@ -40,7 +40,7 @@ class Backdrop:
     def __init__(self, theme: Theme, sketch: Sketch) -> None:
         self.theme = theme
         self.size = sketch.image.size
-        self._indexes = palette_of(theme).index(sketch.image)
+        self._rows = png.rows(palette_of(theme).index(sketch.image))
         self._patches: dict[tuple[int, int, tuple[int, int]], bytes] = {}
         self._distinct: dict[bytes, bytes] = {}
 
@@ -49,9 +49,11 @@ class Backdrop:
 
     def band(self, top: int, bottom: int, tiles: Iterable[tuple[Tile, int, int]]) -> Image.Image:
         """Return those rows as a PNG holds them, with each tile at its place."""
-        rows = png.rows(self._indexes, top, bottom)
+        rows = self._rows.crop((0, top, self._rows.width, bottom))
+        paste = rows.im.paste  # `Image.paste` spends longer on its checks than on a tile's pixels
         for tile, x, y in tiles:
-            rows.paste(tile, (x + 1, y - top))
+            width, height = tile.size
+            paste(tile.im, (x + 1, y - top, x + 1 + width, y - top + height))
         return rows
 
     def tile(self, sprite: Sprite, x: int, y: int) -> Tile:
@@ -64,7 +66,7 @@ class Backdrop:
         """Kept for good, since the layout has a fixed number of places. Most look alike."""
         pixels = self._patches.get((x, y, size))
         if pixels is None:
-            pixels = self._indexes.crop((x, y, x + size[0], y + size[1])).tobytes()
+            pixels = self._rows.crop((x + 1, y, x + 1 + size[0], y + size[1])).tobytes()
             pixels = self._patches[x, y, size] = self._distinct.setdefault(pixels, pixels)
         return pixels
 

@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from isal import isal_zlib as zlib
 from PIL import Image, ImageDraw
+from zlib_ng import zlib_ng as zlib
 
 from bot.render.drawing.fonts import FREETYPE, MAIN, THIN, covers, face_for, font
 from bot.render.drawing.names import clusters, right_to_left
@@ -95,4 +95,4 @@ def line(text: str, size: int, room: int = 900) -> Line:
                 stroke_width=_EMBOLDEN if run.face == THIN else 0,
             )
             x += run.width
-    return Line(mask.size, zlib.compress(mask.tobytes(), 1), cut_short)
+    return Line(mask.size, zlib.compress(mask.tobytes()), cut_short)

@@ -25,9 +25,9 @@ class Band(NamedTuple):
     """Of the rows before compression."""
 
 
-def rows(indexes: Image.Image, top: int, bottom: int) -> Image.Image:
+def rows(indexes: Image.Image) -> Image.Image:
     """Shifted right by a column of zeros: each PNG row starts with its filter, 0 for none."""
-    return indexes.crop((-1, top, indexes.width, bottom))
+    return indexes.crop((-1, 0, *indexes.size))
 
 
 def compress(band: Image.Image, *, quickly: bool = False) -> Band:
