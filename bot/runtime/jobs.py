@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Hashable
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.runtime.errors import Refusal
@@ -78,10 +79,14 @@ class Jobs:
             await asyncio.wait(tasks)
 
     async def close(self, seconds: float) -> None:
-        """What does not finish in time is stored, and taken up at the next start."""
+        """Wait for the jobs in hand and those that they lead to, and then cancel the rest.
+
+        Whatever must be done is stored, and taken up at the next start.
+        """
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.idle(), seconds)
         self._closed = True
         if tasks := list(self._running.values()):
-            await asyncio.wait(tasks, timeout=seconds)
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)

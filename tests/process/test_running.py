@@ -1,5 +1,7 @@
 """The real process at work: shards, a faltering Discord, a backup, and the way out."""
 
+import asyncio
+
 import pytest
 from discord import ApplicationFlags
 
@@ -93,6 +95,23 @@ async def test_sigterm_finishes_the_work_in_hand_and_no_secret_is_logged(
     assert TOKEN not in bot.log and "[token]" not in bot.log
     said = bot.log + "".join(str(shown.body) for shown in discord.channels.history[pair.channel])
     assert seed.hex() not in said.lower() and repr(seed) not in said
+
+
+async def test_a_board_that_is_posted_during_a_stop_clears_the_old_one_away(discord, launch, seat):
+    pair = seat(length=25, cube=False)
+    bot = await launch().ready()
+    await pair.begin()
+    await pair.step()
+    old, posts = pair.board, discord.faults.calls["send"]
+    discord.faults.inject("reply", faults.EXPIRED)
+    with discord.faults.holding("send"):
+        await pair.act()
+        await until(lambda: discord.faults.calls["send"] > posts)
+        bot.terminate()
+        await bot.logs("Stopping")
+        await asyncio.sleep(0.2)  # until the bot waits for nothing but that post
+    assert await bot.exit_status() == 0
+    assert pair.has_its_board() and old.id not in discord.channels.messages
 
 
 async def test_a_second_process_is_refused_but_a_backup_is_taken_and_restores(
