@@ -1,6 +1,5 @@
 """Routes a click by its ID, `verb:match:version:details…`, none of which is trusted."""
 
-from functools import cache
 from types import NoneType
 from typing import get_args
 
@@ -36,7 +35,6 @@ async def _answer_unknown(routes: Routes, ctx: Context) -> None:
     await routes.commands["board"].follow(ctx)
 
 
-@cache
 def _number(text: str) -> int:
     if abs(int(text)) >= 2**63:
         raise ValueError(text)
