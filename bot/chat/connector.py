@@ -1,5 +1,6 @@
-"""Sends an upload to Discord in one write."""
+"""Sends an upload to Discord in as few writes as possible."""
 
+import io
 from typing import Any
 
 import aiohttp
@@ -7,9 +8,9 @@ from aiohttp.connector import Connection
 
 
 class WholeUploads(aiohttp.TCPConnector):
-    """Joins a form's parts before it is sent. aiohttp would give a board's nine a packet each."""
+    """Joins a form's parts before it is sent. aiohttp would send a board's in nine writes."""
 
     async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
         if isinstance(req.body, aiohttp.MultipartWriter):
-            await req.update_body(await req.body.as_bytes())
+            await req.update_body(io.BytesIO(await req.body.as_bytes()))
         return await super().connect(req, *args, **kwargs)

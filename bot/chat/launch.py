@@ -117,7 +117,7 @@ async def _run(bot: BackgammonBot, token: str) -> None:
     async with bot, AsyncExitStack() as monitoring:
         await bot.core.open()  # first, so that a second copy leaves the first one's report alone
         bot.core.database.delay_commits(_COMMIT_DELAY)
-        bot.http.connector = WholeUploads(limit=0)  # as in discord.py's own, which has no limit
+        bot.http.connector = WholeUploads(limit=0)  # no limit, as in discord.py's connector
         await monitoring.enter_async_context(Monitor(bot).reporting())
         running = asyncio.create_task(bot.start(token))
         stopping = asyncio.create_task(stop.wait())

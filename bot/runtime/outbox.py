@@ -86,7 +86,10 @@ class Outbox:
         self._kinds[kind] = _Kind(handler, order, give_up)
 
     def put_off(self, kind: str, until: Until) -> None:
-        """Start an item's job only once its future is done. One settled by then costs no job."""
+        """Delay the jobs of a kind, so that an item which is settled meanwhile needs none.
+
+        `until` gives a future for a new item's job to wait for, or None to start it now.
+        """
         self._put_off[kind] = until
 
     def add(self, tx: Transaction, kind: str, subject: int, to: Address, /, **details: Any) -> None:
@@ -161,7 +164,7 @@ class Outbox:
                 self._submit(name)
 
     def _catch_up(self, name: Hashable) -> None:
-        # A job that has failed is run even with nothing left, which ends its growing waits.
+        # A failed job is run even with an empty queue, to reset its back-off.
         if name in self._queues or self._jobs.knows(name):
             self._submit(name)
 

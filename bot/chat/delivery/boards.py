@@ -132,7 +132,7 @@ async def _by_reply(ctx: Context, post: Post, *, in_place: bool = False) -> Post
     async with asyncio.timeout(PATIENCE):
         message_id = await (ctx.update if in_place else ctx.reply)(post)
     posted = Posted(ctx.place.channel_id, message_id, post.text)
-    if isinstance(ctx, InteractionContext) and ctx.original == message_id:
+    if isinstance(ctx, InteractionContext) and ctx.original_id == message_id:
         return posted._replace(original=Original.of(ctx.interaction))
     return posted
 

@@ -79,7 +79,7 @@ async def remove_clicked(ctx: Context) -> None:
     posted = Posted(ctx.place.channel_id, ctx.clicked)
     if isinstance(ctx, InteractionContext):
         await ctx.acknowledge()
-        if ctx.original == ctx.clicked:
+        if ctx.original_id == ctx.clicked:
             posted = posted._replace(original=Original.of(ctx.interaction))
     if posted.original or not ctx.clicked_in_private:
         _delete(ctx.app, posted)

@@ -78,7 +78,7 @@ class Requests:
             self._in_hand.pop(event_id).set_result(None)
 
     def end_of(self, event_id: int | None) -> asyncio.Future[None] | None:
-        """Return what is done when a request has been served, or None if it is not in hand."""
+        """Return a future that completes once a request is served, if it is in hand."""
         return None if event_id is None else self._in_hand.get(event_id)
 
     async def finished(self, event_id: int | None) -> None:

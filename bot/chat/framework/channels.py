@@ -96,7 +96,10 @@ class Channels:
         return await self._limits.create(channel_id, request)
 
     async def pace_edits(self, channel_id: int) -> None:
-        """Spread the last few edits over the wait for the next post, so that no wait is long."""
+        """If posts are limited and few edits are left, sleep for a share of the wait.
+
+        That spreads the last edits out, so that no single wait is long.
+        """
         wait_for, edits = self._limits.wait_for, _edits_in(channel_id)
         if self._is_edit_sooner(channel_id) and (refills_in := wait_for(edits, _LAST_EDITS)):
             share = min(refills_in, wait_for(channel_id)) / _LAST_EDITS

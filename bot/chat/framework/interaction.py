@@ -35,7 +35,7 @@ class InteractionContext(Context):
         self.locale = interaction.locale.value.partition("-")[0]
         if message := interaction.message:
             self.clicked, self.clicked_in_private = message.id, message.flags.ephemeral
-        self.original: int | None = None
+        self.original_id: int | None = None
         """The message that the interaction's token calls its own, once that is known."""
         self._state = _State.WAITING
         self._thinking_in_private = False
@@ -82,7 +82,7 @@ class InteractionContext(Context):
                 else:
                     # This shows nothing, and leaves both an edit and a new message possible.
                     await self._response.defer()
-                    self._state, self.original = _State.ANSWERED, self.interaction.message.id
+                    self._state, self.original_id = _State.ANSWERED, self.interaction.message.id
 
     async def defer(self) -> None:
         async with self._turn:
@@ -107,8 +107,8 @@ class InteractionContext(Context):
         async with self._turn:
             if self.clicked and self._state is _State.WAITING:
                 await self._response.edit_message(**post.to_edit())
-                self._state, self.original = _State.ANSWERED, self.clicked
-            elif self.clicked and self.clicked == self.original:
+                self._state, self.original_id = _State.ANSWERED, self.clicked
+            elif self.clicked and self.clicked == self.original_id:
                 await self.interaction.edit_original_response(**post.to_edit())
             else:
                 return self._noted(await self._reply(post), post, self.private)
@@ -116,7 +116,7 @@ class InteractionContext(Context):
 
     def _noted(self, message_id: int, post: Post, is_private: bool) -> int:
         if is_private:
-            buttons, is_original = self.app.buttons, message_id == self.original
+            buttons, is_original = self.app.buttons, message_id == self.original_id
             buttons.note_private(self.interaction, message_id, post, is_original=is_original)
         return message_id
 
@@ -129,8 +129,8 @@ class InteractionContext(Context):
         if self._state is _State.WAITING:
             sent = await self._response.send_message(ephemeral=self.private, **post.to_send())
             assert sent.message_id is not None
-            self._state, self.original = _State.ANSWERED, int(sent.message_id)
-            return self.original
+            self._state, self.original_id = _State.ANSWERED, int(sent.message_id)
+            return self.original_id
         if self._state is _State.ANSWERED:
             return await self._follow_up(post)
         if self._needs_a_new_message(post):
@@ -142,9 +142,9 @@ class InteractionContext(Context):
             finally:
                 with suppress(*UNDELIVERED):
                     await interaction.delete_original_response()
-        self.original = (await interaction.edit_original_response(**post.to_edit())).id
+        self.original_id = (await interaction.edit_original_response(**post.to_edit())).id
         self._state = _State.ANSWERED
-        return self.original
+        return self.original_id
 
     def _needs_a_new_message(self, post: Post) -> bool:
         """Return whether `post` cannot be shown by an edit.

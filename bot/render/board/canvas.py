@@ -36,7 +36,7 @@ class Canvas:
             self._stamps[band].append((sprite, x, y))
 
     def pile(self, sprites: Sequence[Sprite], x: int, near: bool) -> None:
-        """Stack sprites on a point, from the viewer's edge or the far one. Each fills a band."""
+        """Stack sprites on the near or far point whose left edge is `x`. Each fills a band."""
         for band, sprite in zip(_ROW_BANDS[near], sprites, strict=False):
             self._stamps[band].append((sprite, x, CUTS[band]))
 
