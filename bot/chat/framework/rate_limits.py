@@ -25,7 +25,9 @@ _creating: ContextVar[tuple[Hashable, asyncio.Future[int]]] = ContextVar("creati
 
 async def within(seconds: float, request: Awaitable[T]) -> T:
     """Wait that long for a request to Discord, then raise TimeoutError and let it run on."""
-    return await asyncio.wait_for(asyncio.shield(request), seconds)
+    # `asyncio.wait_for` would tie an error into a cycle, and so keep its whole response in memory.
+    async with asyncio.timeout(seconds):
+        return await asyncio.shield(request)
 
 
 class RateLimits:
