@@ -19,7 +19,7 @@ from bot.backgammon.rules.color import Color
 from bot.backgammon.rules.dice import ROLLS, Dice
 from bot.backgammon.rules.game import Cube, Game, Phase
 from bot.backgammon.rules.level import Level
-from bot.backgammon.rules.log import Event, GameLog, events, replay, split_games
+from bot.backgammon.rules.log import Event, GameLog, events, events_by_game, replay, split_games
 from bot.backgammon.rules.match import Match
 from bot.backgammon.rules.plays import (
     Play,
@@ -102,6 +102,7 @@ __all__ = [
     "cube_choices",
     "cube_word",
     "events",
+    "events_by_game",
     "expect",
     "has_more_plays_than",
     "legal_plays",

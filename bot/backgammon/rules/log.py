@@ -41,10 +41,22 @@ def events(start: Match, actions: Iterable[Action]) -> Iterator[Event]:
         before = after
 
 
+def events_by_game(start: Match, actions: Iterable[Action]) -> Iterator[list[Event]]:
+    """Yield each game's events. A later game starts from its checkers set up anew."""
+    game: list[Event] = []
+    for event in events(start, actions):
+        if event.before.game.phase is Phase.OVER and isinstance(event.action, Roll | Forfeit):
+            if game:
+                yield game
+            game = [event._replace(before=next_game(event.before))]
+        else:
+            game.append(event)
+    if game:
+        yield game
+
+
 def split_games(start: Match, actions: Iterable[Action]) -> list[GameLog]:
-    games: list[tuple[Match, list[Action]]] = [(start, [])]
-    for before, action, _ in events(start, actions):
-        if before.game.phase is Phase.OVER and isinstance(action, Roll | Forfeit):
-            games.append((next_game(before), []))
-        games[-1][1].append(action)
-    return [GameLog(opening, tuple(log)) for opening, log in games if log]
+    return [
+        GameLog(game[0].before, tuple(event.action for event in game))
+        for game in events_by_game(start, actions)
+    ]

@@ -20,8 +20,7 @@ from bot.backgammon.rules import (
     Phase,
     Take,
     Terms,
-    events,
-    split_games,
+    events_by_game,
 )
 
 _COLUMN = 34
@@ -50,11 +49,12 @@ def write_mat(
     if voided:
         lines.append('; [Event "Voided match"]')  # a tag that other programs show
     lines += ["", f" {terms.length if terms.is_match else 0} point match"]
-    for game in split_games(start, actions):
-        if rows := [*_set_up(game.start), *_game(list(events(*game)))]:
-            left, right = game.start.score
+    for game in events_by_game(start, actions):
+        opening = game[0].before
+        if rows := [*_set_up(opening), *_game(game)]:
+            left, right = opening.score
             heading = f" {f'{black} : {left}':<{_COLUMN + 3}}  {white} : {right}"
-            lines += ["", f" Game {game.start.game_number}", heading, *rows]
+            lines += ["", f" Game {opening.game_number}", heading, *rows]
     return "\n".join(lines) + "\n"
 
 
