@@ -16,35 +16,41 @@ from tests.loopback.payloads import Channel, Person
 from tests.loopback.process import CHECKOUT, Process
 from tests.loopback.server import Loopback
 
-TABLES = sized(8, least=1)
+TABLES = sized(24, least=1)
 TURNS = 40
 TARGET_KB = 140
 
 
-async def _tap_turns(discord: Loopback, channel: Channel) -> None:
-    """Play with the cube in the middle, so that every turn begins with a tap on Roll."""
+async def _tap_turns(discord: Loopback, channel: Channel) -> list[int]:
+    """Return the size of each request in the turns that go from Roll to Confirm.
+
+    The cube stays in the middle. A turn with a forced play, or none, takes one tap and is left out.
+    """
     chance = random.Random(channel.id)
     black, white = Person(2 * channel.id), Person(2 * channel.id + 1)
     card = await (await discord.slash(channel, black, "challenge", opponent=white, length=25))
-    board, turns = await (await discord.click(white, card, "Accept")), 0
+    board = await (await discord.click(white, card, "Accept"))
+    sizes, turns, rolled_at = [], 0, None
     while turns < TURNS:
         if not board.has_file:
             raise RuntimeError(f"This is no board with a picture: {board.text}")
         moves = [label for label in board.buttons if "/" in label]
         label = chance.choice(moves) if moves else "Roll" if "Roll" in board.buttons else "Confirm"
         player = Person(int(re.findall(r"<@(\d+)>", board.text)[-1]))
+        if label == "Roll":
+            rolled_at = len(discord.received)
         board = await (await discord.click(player, board, label))
-        turns += label == "Confirm"
+        if label == "Confirm" and rolled_at is not None:
+            sizes += discord.received[rolled_at:]
+            turns, rolled_at = turns + 1, None
+    return sizes
 
 
 async def _sizes(checkout: Path, folder: Path) -> list[int]:
     async with Loopback(UNLIMITED) as discord:
         channels = [discord.add_channel() for _ in range(TABLES)]
         async with Process(discord.port, folder, PYTHONPATH=str(checkout)):
-            discord.received.clear()
-            for channel in channels:
-                await _tap_turns(discord, channel)
-            return discord.received
+            return [size for each in channels for size in await _tap_turns(discord, each)]
 
 
 def main() -> int:
