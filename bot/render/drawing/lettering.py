@@ -95,4 +95,5 @@ def line(text: str, size: int, room: int = 900) -> Line:
                 stroke_width=_EMBOLDEN if run.face == THIN else 0,
             )
             x += run.width
-    return Line(mask.size, zlib.compress(mask.tobytes()), cut_short)
+    # The copy frees zlib's large buffer whole. Kept, each would leave a hole in the heap.
+    return Line(mask.size, bytes(memoryview(zlib.compress(mask.tobytes()))), cut_short)
