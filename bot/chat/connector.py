@@ -12,5 +12,6 @@ class WholeUploads(aiohttp.TCPConnector):
 
     async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
         if isinstance(req.body, aiohttp.MultipartWriter):
+            # aiohttp warns of plain bytes above a megabyte, which a replay's GIF can be.
             await req.update_body(io.BytesIO(await req.body.as_bytes()))
         return await super().connect(req, *args, **kwargs)
