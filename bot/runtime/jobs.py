@@ -81,7 +81,8 @@ class Jobs:
     async def close(self, seconds: float) -> None:
         """Wait for the jobs in hand and those that they lead to, and then cancel the rest.
 
-        Whatever must be done is stored, and taken up at the next start.
+        The next start takes up whatever is in the outbox. Tidying, such as deleting an old board,
+        is not stored, and is left undone.
         """
         with suppress(TimeoutError):
             await asyncio.wait_for(self.idle(), seconds)

@@ -114,6 +114,21 @@ async def test_a_board_that_is_posted_during_a_stop_clears_the_old_one_away(disc
     assert pair.has_its_board() and old.id not in discord.channels.messages
 
 
+async def test_a_stop_gives_up_a_post_that_hangs_without_an_error(discord, launch, seat):
+    pair = seat(length=25, cube=False)
+    bot = await launch().ready()
+    await pair.begin()
+    await pair.step()
+    posts = discord.faults.calls["send"]
+    discord.faults.inject("reply", faults.EXPIRED)
+    with discord.faults.holding("send"):
+        await pair.act()
+        await until(lambda: discord.faults.calls["send"] > posts)
+        bot.terminate()
+        assert await bot.exit_status() == 0
+    assert bot.errors == []
+
+
 async def test_a_second_process_is_refused_but_a_backup_is_taken_and_restores(
     discord, launch, seat, onlooker, tmp_path
 ):

@@ -176,6 +176,10 @@ class BoardSender:
             if sending:
                 self._core.jobs.submit(sending, partial(self._take_back, item, sending))
             raise
+        except asyncio.CancelledError:
+            if sending:  # the bot is stopping, and nobody will hear how the post ends
+                sending.cancel()
+            raise
         finally:
             self._sending.pop(item.id, None)
 
