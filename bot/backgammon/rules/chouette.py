@@ -101,9 +101,12 @@ class Chouette:
 
     @property
     def captain(self) -> int:
-        """Return who moves for the team: the first in line who is still in the game, and here."""
+        """Return who moves for the team: the first in line who is still in the game, and here.
+
+        If all have stepped away, it is the last to have gone.
+        """
         here = [stake for stake in self.in_play if not stake.is_away]
-        return (here or self.in_play or self.stakes)[0].member
+        return (here or self.in_play[-1:] or self.stakes)[0].member
 
     def stake_of(self, member: int) -> Stake | None:
         return next((stake for stake in self.stakes if stake.member == member), None)

@@ -205,6 +205,23 @@ async def test_erased_players_leave_and_the_chouette_ends_with_too_few(room):
     assert await points_table(room) == {CAROL.id: 1, DAVE.id: 1}
 
 
+async def test_the_team_loses_at_once_when_the_last_of_its_members_is_erased(room):
+    privacy, table = room.features.privacy, await start(room, (BOB, CAROL))
+    await room.do(room.features.groups.chouettes.join, DAVE, table)
+    await privacy.erase(BOB.id, 901)
+    await privacy.erase(CAROL.id, 902)
+    table = await room.latest(table)
+    assert table.chouette.scores == (2, -1, -1, 0)
+    assert table.seats == (ALICE, DAVE)
+
+
+async def test_the_last_to_step_away_stays_captain(room):
+    table = await start(room, (BOB, CAROL))
+    await room.features.privacy.erase(BOB.id, 901)
+    table = await room.do(room.features.groups.chouettes.leave, CAROL, table, at_once=True)
+    assert table.seats == (ALICE, CAROL)
+
+
 async def test_the_computer_is_captain_and_its_points_stay_out_of_the_table(room):
     table = await start(room, (BOB,), Computer(Level.MASTER))
     assert table.awaited_members == [0]
