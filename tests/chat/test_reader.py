@@ -149,6 +149,9 @@ async def test_a_private_answer_to_a_typed_button_waits_for_its_member(club):
     held = await say(club, club.alice, "!export my data")
     assert labels(held) == ["Show me"] and not held.attachments
     assert "someone else" in refusal(await club.bob.click(held, label="Show me"))
+    typed = await say(club, club.alice, "!show me")
+    assert typed.content.startswith("You cannot type this one") and not labels(typed)
+    assert typed.content.endswith(f"/{held.id}")
     shown = (await club.alice.click(held, label="Show me")).response
     assert shown.ephemeral and shown.attachments and held.id not in ids(club)
 

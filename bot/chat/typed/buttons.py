@@ -12,6 +12,7 @@ from bot.chat.framework.access import show_me_button
 from bot.chat.framework.clicks import click
 from bot.chat.framework.context import Context, MessageContext
 from bot.chat.framework.interaction import InteractionContext
+from bot.chat.framework.markup import link
 from bot.chat.framework.post import Button, Post
 from bot.chat.framework.routes import Cost, Routes, button, request_signature
 from bot.chat.framework.shown_buttons import Card, verb_of
@@ -42,7 +43,9 @@ async def press(routes: Routes, typed: MessageContext, card: Card, pressed: Butt
         await routes.commands[answer].follow(typed)
     elif request and request.annotation is InteractionContext:
         typed.answer_privately()
-        await typed.reply(Post(_("You cannot type this one. Tap the button."), rows=[[pressed]]))
+        text = _("You cannot type this one. Tap the button.")
+        where = "" if card.is_private else link(typed.place, card.id)
+        await typed.reply(Post(f"{text} {where}"))
     else:
         secret = route is None or route.secret
         await click(routes, TypedClick(typed, card, secret=secret), pressed.custom_id)
