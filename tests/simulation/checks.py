@@ -174,15 +174,16 @@ async def match_plays_on(server, channel, number):
     for member in server.people_in(channel):
         await member.slash(channel, "board")
         plays = await member.autocomplete(channel, "move", "notation", "") or []
-        attempts = [("move", {"notation": play["value"]}) for play in plays[:1]]
-        for command, options in attempts or [(name, {}) for name in ("roll", "take", "decline")]:
+        moves = [("move", {"notation": play["value"]}) for play in plays[:1]]
+        # While a match waits for a roll, the listed plays may be those of an open puzzle.
+        for command, options in [*moves, ("roll", {}), ("take", {}), ("decline", {})]:
             answer = (await member.slash(channel, command, **options)).response
             if answer and answer.content == "Do you mean to play this?":  # asked of a teammate
                 answer = (await member.click(answer, label=labels(answer)[0])).response
             for label in {"Confirm", "Play it anyway"} & set(labels(answer) if answer else ()):
                 await member.click(answer, label=label)
-        if server.rows(f"{progress} WHERE id = ?", number) != before:
-            return
+            if server.rows(f"{progress} WHERE id = ?", number) != before:
+                return
     if server.rows("SELECT 1 FROM matches WHERE id = ? AND origin = 'vote'", number):
         await server.club.wait(DAY)  # for the vote to close, at either pace
         if server.rows(f"{progress} WHERE id = ?", number) != before:
