@@ -3,6 +3,7 @@ from functools import cache
 import pytest
 from discord.app_commands import Command
 from simcord import Env
+from simcord.backend import errors
 
 from bot import app
 from bot.backgammon.engine import Engine
@@ -81,12 +82,26 @@ def wording(monkeypatch):
 
 
 @pytest.fixture
-async def club(simcord_env, wall, wording, monkeypatch):
+def malformed(monkeypatch):
+    """What Discord has found wrong with the bot's requests. The bot itself only logs that."""
+    reasons, refuse = [], errors.invalid_form_body
+
+    def note(reason=None, **details):
+        reasons.append(reason)
+        return refuse(reason, **details)
+
+    monkeypatch.setattr(errors, "invalid_form_body", note)
+    return reasons
+
+
+@pytest.fixture
+async def club(simcord_env, wall, wording, malformed, monkeypatch):
     club = Club(simcord_env, wall, monkeypatch)
     await simcord_env.settle()
     yield club
     await simcord_env.bot.close()
     _hold_to_discords_limits(simcord_env)
+    assert malformed == [], "Discord refused these requests"
     assert untypable_buttons(simcord_env) == [], "these buttons cannot be typed"
     if wording:
         assert wording.escapes(simcord_env) == {}, "these words cannot be translated"

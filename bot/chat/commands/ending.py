@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import ButtonStyle, app_commands
 
-from bot.backgammon.rules import Color, Format, Phase, Refusal, Win
+from bot.backgammon.rules import Color, Format, Phase, Win
 from bot.chat.commands.carry_on import offer_to_carry_on
 from bot.chat.commands.options import moment_ahead
 from bot.chat.delivery.boards import played, show
@@ -14,10 +14,11 @@ from bot.chat.framework.context import Context
 from bot.chat.framework.post import Button, Post, in_rows
 from bot.chat.framework.routes import Cost, button, command, typed
 from bot.matches.model.proposals import Proposal
+from bot.matches.model.resigning import resigning_team
 from bot.matches.model.table import Table
 from bot.matches.service.chouette import NotInAChouette
 from bot.matches.service.requests import seat_of
-from bot.runtime.i18n import Message, _, ngettext
+from bot.runtime.i18n import _, ngettext
 
 Resignation = Literal["single", "gammon", "backgammon", "match"]
 # Their own names, since "backgammon" and "single" mean other things in /challenge.
@@ -56,12 +57,11 @@ async def resign(ctx: Context, what: Resignation | None = None) -> None:
 
 
 @button("resign too", Cost.PLAY)
-async def resign_too(ctx: Context, white: bool) -> None:
+async def resign_too(ctx: Context) -> None:
     """Join a teammate in resigning. The other side sees the button, and must not lose by it."""
     table = await table_here(ctx)
     request = request_at(ctx, table)
-    if seat_of(table, request) is not (Color.WHITE if white else Color.BLACK):
-        raise Refusal(Message("That button is for someone else."))
+    resigning_team(table, seat_of(table, request))
     await close_request(ctx, await ctx.core.turns.forfeit(request))
 
 

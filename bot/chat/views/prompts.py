@@ -10,7 +10,7 @@ from bot.backgammon.rules import Color, Format, Phase
 from bot.chat.framework.markup import address, bold_names, relative, small
 from bot.chat.framework.post import Button, Post, in_rows, within_limit
 from bot.chat.views.newcomers import marks_button
-from bot.chat.views.requests import request_buttons, request_text, wishes_to_resign
+from bot.chat.views.requests import request_buttons, request_text, wish_to_resign
 from bot.chat.views.taps import Steps, keycap, notation_note, tap_view
 from bot.matches.model.clock import State
 from bot.matches.model.conditions import MINUTE
@@ -105,8 +105,8 @@ def _notices(table: Table, uptime: Uptime) -> list[_Notice]:
     if asked:
         text = request_text(table, asked, uptime)
         notices.append(_Notice(None, text, request_buttons(table, asked)))
-    wishes = wishes_to_resign(table, uptime)
-    notices += [_Notice(None, wish.text, [*wish.rows[0]]) for wish in wishes]
+    if wish := wish_to_resign(table, uptime):
+        notices.append(_Notice(None, wish.text, [*wish.rows[0]]))
     if clock and clock.is_held and (back := clock.here) not in (None, table.computer):
         assert back is not None
         text = _("{name}, {opponent} is here, and ready to play.", **between(back))

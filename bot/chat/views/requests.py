@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.backgammon.notation.moves import write_joined
-from bot.backgammon.rules import Color, Win
+from bot.backgammon.rules import Win
 from bot.chat.framework.markup import bold_names, mention, relative, small
 from bot.chat.framework.post import Button, Post
 from bot.matches.model.clock import LONGEST_PAUSE
@@ -25,11 +25,7 @@ def aside_post(table: Table, aside: Aside, uptime: Uptime) -> Post | None:
         return _last_game_post(table)
     if aside is Aside.REQUEST:
         return _request_post(table, uptime)
-    if not (wishes := wishes_to_resign(table, uptime)):
-        return None
-    rows = [row for wish in wishes for row in wish.rows]
-    pings = [person for wish in wishes for person in wish.pings]
-    return Post("\n".join(wish.text for wish in wishes), rows=rows, pings=pings)
+    return wish_to_resign(table, uptime)
 
 
 def _last_game_post(table: Table) -> Post:
@@ -58,22 +54,27 @@ def _request_post(table: Table, uptime: Uptime) -> Post | None:
     return Post(answer_text(table, asked))
 
 
-def wishes_to_resign(table: Table, uptime: Uptime) -> list[Post]:
-    """Return a question for each team in which some members want to resign, but not yet all."""
-    wishes = []
-    for color, team in zip(Color, table.seats, strict=True):
+def wish_to_resign(table: Table, uptime: Uptime) -> Post | None:
+    """Ask each team in which some members want to resign, but not yet all.
+
+    The teams share the buttons, which act for the team of whoever presses them.
+    """
+    questions, pings = [], []
+    for team in table.seats:
         if isinstance(team, Team) and team.resigning and (others := yet_to_resign(team)):
-            text = _(
+            question = _(
                 "{names}, a teammate wants to resign the match. Do you agree? "
                 "If you say nothing, they can resign without you {when}.",
                 names=" ".join(map(mention, others)),
                 when=relative(uptime.unix(table.place.server_id, team.answer_by)),
             )
-            label, style = _("Resign the whole match"), ButtonStyle.danger
-            agree = Button.of(label, "resign too", table, color is Color.WHITE, style=style)
-            rows = [[agree, Button.of(_("Play on"), "play on", table)]]
-            wishes.append(Post(text, rows=rows, pings=[other.id for other in others]))
-    return wishes
+            questions.append(question)
+            pings += [other.id for other in others]
+    if not questions:
+        return None
+    agree = Button.of(_("Resign the whole match"), "resign too", table, style=ButtonStyle.danger)
+    rows = [[agree, Button.of(_("Play on"), "play on", table)]]
+    return Post("\n".join(questions), rows=rows, pings=pings)
 
 
 def request_text(table: Table, asked: Asked, uptime: Uptime) -> str:

@@ -35,6 +35,14 @@ def _time_to_answer(table: Table) -> int:
     return _TO_ANSWER_LIVE if time and time.is_live else DAY
 
 
+def resigning_team(table: Table, color: Color) -> Team:
+    """Return a side's team if one of its members wants to resign, or refuse."""
+    team = table.seats[color]
+    if not (isinstance(team, Team) and team.resigning):
+        raise Refusal(Message("Nobody in your team wants to resign."))
+    return team
+
+
 def yet_to_resign(team: Team) -> list[Player]:
     agreed = [team.members[number] for number in team.resigning]
     return [member for member in deciders_of(team) if member not in agreed]

@@ -33,7 +33,6 @@ from bot.matches.model.clock import State
 from bot.matches.model.events import Aside
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Asked, Offer, Proposal, Proposals
-from bot.matches.model.seats import Team
 from bot.matches.model.table import AutoRoll, Table
 from bot.matches.service.autoplay import AutoPlay, with_auto_roll
 from bot.matches.service.chouette import ChouetteTurns, NotInAChouette, member_of
@@ -201,10 +200,7 @@ class Turns:
         async with self._store.locked_table(request.match_id) as table:
             color = seat_of(table, request)
             in_time(table, at)
-            team = table.seats[color]
-            if not (isinstance(team, Team) and team.resigning):
-                raise Refusal(Message("Nobody in your team wants to resign."))
-            new = table.with_side(color, team.playing_on())
+            new = table.with_side(color, resigning.resigning_team(table, color).playing_on())
             return await self._store.save(table, new, request_id=request.event_id)
 
     async def stop(self, request: Request) -> Table:

@@ -39,7 +39,7 @@ async def test_teammates_share_one_draft_and_confirm_the_whole_play(club, rolls)
     above = club.channel.history()[-2]
     assert (above.id, labels(above)) == (board.id, labels(board))
     by_mistake = await club.bob.click(club.last(), label="Resign the whole match")
-    assert "someone else" in refusal(by_mistake)
+    assert "Nobody in your team wants to resign" in refusal(by_mistake)
     await club.carol.click(club.last(), label="Resign the whole match")
     result = club.last()
     assert "You made 1 decision" in refusal(await club.carol.click(result, label="My PR"))
@@ -70,6 +70,27 @@ async def test_a_board_names_who_moved_and_mentions_a_large_team_only_to_ping_it
     await erin.slash(club.channel, "resign", what="match")
     await dave.click(club.last(), label="Play on")
     assert "wants to resign" not in club.last().content
+
+
+async def test_when_both_teams_think_of_resigning_the_buttons_act_for_whoever_presses(club, rolls):
+    dave = club.join("Dave")
+    card = (await club.alice.slash(club.channel, "teams")).response
+    await club.carol.click(card, label="Join Black")
+    for member in (club.bob, dave):
+        await member.click(card, label="Join White")
+    rolls(31)
+    await club.alice.click(club.last(), label="Start")
+    for member in (club.alice, club.bob):
+        await member.slash(club.channel, "resign", what="match")
+    assert labels(club.last()) == ["Resign the whole match", "Play on"]
+    assert set(club.pinged(club.last())) == {club.carol.id, dave.id}
+
+    await club.alice.slash(club.channel, "board")
+    assert club.last().attachments and club.last().content.count("wants to resign") == 2
+    await dave.click(club.last(), label="Play on")
+    assert club.last().content.count("wants to resign") == 1
+    await club.carol.send(club.channel, "!resign the whole match")
+    assert "**Team Bob & Dave** wins the match" in club.last().content
 
 
 async def test_a_question_to_a_teammate_loses_its_buttons_once_they_cannot_work(club, rolls):
