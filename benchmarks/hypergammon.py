@@ -5,6 +5,7 @@ quarter of an hour; the results are cached.
 """
 
 import argparse
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,6 +18,7 @@ from benchmarks.hypergammon_play import Exact, Record, self_play
 from benchmarks.measures import sized
 from bot.backgammon.engine.hypergammon.solution import SHIPPED_FILE
 from bot.backgammon.engine.hypergammon.table import ROUNDING, PackedValues
+from bot.backgammon.engine.worker.supervisor import ONE_THREAD
 from bot.backgammon.rules import HYPERGAMMON, Format, Terms
 from tools.hypergammon import cache, cubes, makehyper
 from tools.hypergammon.board import board_for
@@ -122,6 +124,9 @@ def measure_match(values: NDArray[np.float32], games: int) -> bool:
 
 
 def main() -> None:
+    # A worker has one thread. NumPy has already started more, which spin and count as CPU time.
+    if not ONE_THREAD.items() <= os.environ.items():
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | ONE_THREAD)
     parser = argparse.ArgumentParser(prog="python -m benchmarks.hypergammon", description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="may be given again")
     parser.add_argument("--games", type=int, default=sized(200, 2), help="for each way of playing")

@@ -38,12 +38,12 @@ _INHERITED = (
     "PYTHONHOME",
     "SYSTEMROOT",
 )
-_THREAD_COUNTS = (
-    "MKL_NUM_THREADS",
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
+ONE_THREAD = {
+    "MKL_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
 
 
 class Supervisor:
@@ -182,6 +182,6 @@ def _is_at_work(pid: int) -> bool:
 def _environment() -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
-        **dict.fromkeys(_THREAD_COUNTS, "1"),
+        **ONE_THREAD,
         "PYTHONPATH": os.pathsep.join(sys.path),
     }
