@@ -70,7 +70,7 @@ async def _unlike_the_channel(matches: Matches, shown: Sequence[Shown]) -> Async
     boards: dict[int, list[Shown]] = defaultdict(list)
     for message in shown:
         # A voter's receipt is no board, and nor is the question whether a teammate resigns too.
-        is_question = "Play on" in message.buttons and not message.has_file
+        is_question = "Do not resign" in message.buttons and not message.has_file
         if message.board and not (message.private or is_question):
             boards[message.board[0]].append(message)
     for match_id, messages in boards.items():

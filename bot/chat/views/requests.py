@@ -73,7 +73,7 @@ def wish_to_resign(table: Table, uptime: Uptime) -> Post | None:
     if not questions:
         return None
     agree = Button.of(_("Resign the whole match"), "resign too", table, style=ButtonStyle.danger)
-    rows = [[agree, Button.of(_("Play on"), "play on", table)]]
+    rows = [[agree, Button.of(_("Do not resign"), "play on", table)]]
     return Post("\n".join(questions), rows=rows, pings=pings)
 
 

@@ -68,7 +68,7 @@ async def test_a_board_names_who_moved_and_mentions_a_large_team_only_to_ping_it
     assert "-# **Carol** plays 3-1: `8/5 6/5`\n**Erin** plays 4-2" in club.last().content
 
     await erin.slash(club.channel, "resign", what="match")
-    await dave.click(club.last(), label="Play on")
+    await dave.click(club.last(), label="Do not resign")
     assert "wants to resign" not in club.last().content
 
 
@@ -82,12 +82,14 @@ async def test_when_both_teams_think_of_resigning_the_buttons_act_for_whoever_pr
     await club.alice.click(club.last(), label="Start")
     for member in (club.alice, club.bob):
         await member.slash(club.channel, "resign", what="match")
-    assert labels(club.last()) == ["Resign the whole match", "Play on"]
+    assert labels(club.last()) == ["Resign the whole match", "Do not resign"]
     assert set(club.pinged(club.last())) == {club.carol.id, dave.id}
 
+    await club.alice.slash(club.channel, "abort")
     await club.alice.slash(club.channel, "board")
     assert club.last().attachments and club.last().content.count("wants to resign") == 2
-    await dave.click(club.last(), label="Play on")
+    assert labels(club.last()).count("Play on") == 1
+    await dave.click(club.last(), label="Do not resign")
     assert club.last().content.count("wants to resign") == 1
     await club.carol.send(club.channel, "!resign the whole match")
     assert "**Team Bob & Dave** wins the match" in club.last().content
@@ -95,14 +97,14 @@ async def test_when_both_teams_think_of_resigning_the_buttons_act_for_whoever_pr
 
 async def test_a_question_to_a_teammate_loses_its_buttons_once_they_cannot_work(club, rolls):
     def asking():
-        return [each.id for each in club.channel.history() if "Play on" in labels(each)]
+        return [each.id for each in club.channel.history() if "Do not resign" in labels(each)]
 
     await two_teams(club, rolls, 42)
     await club.alice.slash(club.channel, "resign", what="match")
     question = club.last()
     await club.bob.send(club.channel, "!score")
     assert asking() == [question.id]
-    await club.carol.click(question, label="Play on")
+    await club.carol.click(question, label="Do not resign")
     assert asking() == []
 
     await club.alice.slash(club.channel, "resign", what="match")
