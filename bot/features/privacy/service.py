@@ -28,6 +28,8 @@ class Privacy:
         self._store = store
         self._moderation = moderation
         self._players = players
+        self._erasing = asyncio.Lock()
+        """Two teammates who were erased at once would each leave their match to the other."""
 
     async def export(self, player_id: int) -> bytes:
         data = await personal.export(self._database, self._parts, player_id)
@@ -47,7 +49,7 @@ class Privacy:
         return len(people)
 
     async def _erase(self, player_id: int, erasures: list[Erasure], request_id: int | None) -> None:
-        async with self._players.erasing(player_id), AsyncExitStack() as held:
+        async with self._erasing, self._players.erasing(player_id), AsyncExitStack() as held:
             for part in self._parts:
                 if part.leave:
                     await held.enter_async_context(part.leave(player_id))

@@ -10,7 +10,7 @@ from bot.matches.model.access import Actor, Audience
 from bot.matches.model.challenge import Challenge
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.proposals import Proposal
-from bot.matches.model.seats import is_voting
+from bot.matches.model.seats import Team, is_voting
 from bot.matches.model.status import Status
 from bot.matches.model.table import Outcome, Table
 from bot.matches.service.agreements import Agreements
@@ -121,11 +121,15 @@ class Moderation:
                     now = self._uptime.now(item.place.server_id)
                     await self._chouettes.remove(item, player_id, now, request_id)
                 elif (color := item.color_of(player_id)) is not None:
-                    if item.deciders(color) != [player_id]:
-                        return
-                    entry = Entry(Forfeit(color), color, Cause.RULING, item.progress.event_id)
-                    lost, entries = await self._autoplay.play(item, entry, 0)
-                    await self._store.save(item, lost, entries, request_id=request_id)
+                    side = item.seats[color]
+                    if item.deciders(color) == [player_id]:
+                        entry = Entry(Forfeit(color), color, Cause.RULING, item.progress.event_id)
+                        lost, entries = await self._autoplay.play(item, entry, 0)
+                        await self._store.save(item, lost, entries, request_id=request_id)
+                    elif isinstance(side, Team) and side.resigning:
+                        # A new board would call on the member who is gone.
+                        playing_on = item.with_side(color, side.playing_on())
+                        await self._store.save_quietly(item, playing_on)
         except DamagedMatch:
             with suppress(MatchOver):
                 await self.call_off(match_id, request_id=request_id)

@@ -132,6 +132,20 @@ async def test_a_team_plays_on_without_an_erased_member_and_loses_without_any(ro
     assert (await room.latest(table)).match.winner is Color.WHITE
 
 
+async def test_a_team_whose_members_are_erased_at_once_loses(room):
+    privacy, table = room.features.privacy, await start(room)
+    await asyncio.gather(privacy.erase(CAROL.id, 901), privacy.erase(ALICE.id, 902))
+    assert (await room.latest(table)).match.winner is Color.WHITE
+
+
+async def test_a_wish_to_resign_goes_with_an_erased_member(room):
+    table = await room.do(room.core.turns.forfeit, ALICE, await start(room))
+    assert table.seats[Color.BLACK].resigning
+    await room.features.privacy.erase(ALICE.id, 901)
+    table = await room.latest(table)
+    assert table.is_open and not table.seats[Color.BLACK].resigning
+
+
 async def test_each_member_is_drilled_on_their_own_mistakes(room):
     turns, table = room.core.turns, await start(room)
     await room.do(turns.move, CAROL, table, "6/3 6/5")
