@@ -48,6 +48,8 @@ class Stake(NamedTuple):
     """What has been decided about this cube on this turn, and is not yet played."""
     wants_stop: bool = False
     is_away: bool = False
+    is_gone: bool = False
+    """Away, and never coming back."""
 
     @property
     def is_doubled(self) -> bool:
@@ -103,10 +105,14 @@ class Chouette:
     def captain(self) -> int:
         """Return who moves for the team: the first in line who is still in the game, and here.
 
-        If all have stepped away, it is the last to have gone.
+        If nobody is here, it is the first who may still come back.
         """
-        here = [stake for stake in self.in_play if not stake.is_away]
-        return (here or self.in_play[-1:] or self.stakes)[0].member
+        return min(self.in_play or self.stakes[:1], key=lambda s: (s.is_away, s.is_gone)).member
+
+    @property
+    def is_deserted(self) -> bool:
+        """Tell whether the team's only cubes in play are those of people who are gone."""
+        return bool(self.in_play) and all(stake.is_gone for stake in self.in_play)
 
     def stake_of(self, member: int) -> Stake | None:
         return next((stake for stake in self.stakes if stake.member == member), None)
@@ -223,7 +229,7 @@ class Chouette:
     def back(self, member: int) -> "Chouette":
         """Let a member who stepped away act again, and stay on if there is room."""
         stake, has_room = self.stake_of(member), len(self.staying) < MOST_PLAYERS
-        new = self._with(stake._replace(is_away=False)) if stake else self
+        new = self._with(stake._replace(is_away=False, is_gone=False)) if stake else self
         return replace(new, leaving=self.leaving - {member}) if has_room else new
 
     def left(self, board: Match, member: int, *, at_once: bool) -> "Chouette":
@@ -239,6 +245,12 @@ class Chouette:
         if not board.game.moves:
             return new._seated(new.staying)
         return new.stepped_away(member) if at_once and stake and stake.points is None else new
+
+    def gone(self, board: Match, member: int) -> "Chouette":
+        """Take a member out for good. Their cube follows the captain's to the end of this game."""
+        new = self.left(board, member, at_once=True)
+        stake = new.stake_of(member)
+        return new._with(stake._replace(is_gone=True)) if stake and stake.is_away else new
 
     def stepped_away(self, member: int) -> "Chouette":
         """Send a member of the team to the back of the line, and out of the next game."""

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.backgammon.dice import DiceSource
-from bot.backgammon.rules import Action, Color, Move, Phase, Roll, Stop, only_play
+from bot.backgammon.rules import Action, Color, Forfeit, Move, Phase, Roll, Stop, only_play
+from bot.backgammon.rules.chouette import TEAM
 from bot.matches.model import timing
 from bot.matches.model.progress import Cause, Entry
 from bot.matches.model.status import Status
@@ -44,11 +45,19 @@ class AutoPlay:
 
     async def play_on(self, table: Table) -> tuple[Table, list[Entry]]:
         entries = []
-        while action := (kept := _kept_roll(table)) or await self._automatic(table):
-            cause = Cause.KEPT if kept else Cause.AUTOMATIC
-            entries.append(Entry(action, table.match.to_act, cause, table.progress.event_id))
-            table = _after(table, entries[-1])
+        while entry := await self._next_entry(table):
+            entries.append(entry)
+            table = _after(table, entry)
         return timing.closed(table, Status.FINISHED) if table.match.over else table, entries
+
+    async def _next_entry(self, table: Table) -> Entry | None:
+        color, event_id = table.match.to_act, table.progress.event_id
+        if table.chouette and table.chouette.is_deserted and not table.match.over:
+            return Entry(Forfeit(TEAM), TEAM, Cause.RULING, event_id)
+        if kept := _kept_roll(table):
+            return Entry(kept, color, Cause.KEPT, event_id)
+        action = await self._automatic(table)
+        return Entry(action, color, Cause.AUTOMATIC, event_id) if action else None
 
     async def _automatic(self, table: Table) -> Action | None:
         match, game = table.match, table.match.game

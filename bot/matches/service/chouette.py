@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.backgammon.rules import Color, CubeAction, Forfeit, Refusal, Stop
+from bot.backgammon.rules import CubeAction, Forfeit, Refusal, Stop
 from bot.backgammon.rules.chouette import BOX, TEAM, Chouette
 from bot.matches.model import timing
 from bot.matches.model.progress import Cause, Entry
@@ -111,8 +111,9 @@ class ChouetteTurns:
         assert chouette is not None
         if member is None or member not in (*chouette.line, *chouette.joining):
             return
-        left = chouette.left(table.match, member, at_once=True)
-        if (color := _deserted(table.with_chouette(left), member)) is None:
+        left = chouette.gone(table.match, member)
+        color = BOX if member == left.box else TEAM
+        if not (table.match.game.moves and (color is BOX or left.is_deserted)):
             await self.change(table, left, now, None)
             return
         entry = Entry(Forfeit(color), color, Cause.RULING, table.progress.event_id)
@@ -135,11 +136,3 @@ class ChouetteTurns:
             return None
         action = chouette.decision(table.match) or self._autoplay.next_roll(table, event_id)
         return Entry(action, table.to_act, cause, event_id, by)
-
-
-def _deserted(table: Table, member: int) -> Color | None:
-    """Return the side that only this member could still play for, in a game that has begun."""
-    chouette = table.chouette
-    assert chouette is not None
-    sides = (color for color in Color if chouette.mover(color) == member)
-    return next(sides, None) if table.match.game.moves else None

@@ -5,6 +5,7 @@ import os
 import random
 from contextlib import suppress
 from functools import partial
+from itertools import permutations
 
 import pytest
 
@@ -215,10 +216,26 @@ async def test_the_team_loses_at_once_when_the_last_of_its_members_is_erased(roo
     assert table.seats == (ALICE, DAVE)
 
 
-async def test_the_last_to_step_away_stays_captain(room):
+@pytest.mark.parametrize("order", list(permutations(["Bob leaves", "Carol leaves", "erasure"])))
+async def test_a_member_who_may_come_back_is_captain_before_an_erased_one(room, order):
     table = await start(room, (BOB, CAROL))
+    leave = partial(room.do, room.features.groups.chouettes.leave, at_once=True)
+    for step in order:
+        if step == "erasure":
+            await room.features.privacy.erase(BOB.id, 901)
+        elif step == "Carol leaves":
+            await leave(CAROL, table)
+        elif (await room.latest(table)).involves(BOB.id):
+            await leave(BOB, table)
+    table = await room.latest(table)
+    assert table.seats == (ALICE, CAROL) and table.chouette.scores == (0, 0, 0)
+
+
+async def test_the_team_loses_when_a_drop_leaves_only_an_erased_member(room):
+    table = await say(room, await start(room, (BOB, CAROL)), (ALICE, Double()), (BOB, Take()))
     await room.features.privacy.erase(BOB.id, 901)
-    table = await room.do(room.features.groups.chouettes.leave, CAROL, table, at_once=True)
+    table = await say(room, await room.latest(table), (CAROL, Drop()))
+    assert table.chouette.scores == (7, -6, -1)
     assert table.seats == (ALICE, CAROL)
 
 

@@ -167,7 +167,8 @@ def _notes(table: Table) -> list[str]:
             if captain and captain.is_doubled
             else _("Nobody sees your answer yet. If you say nothing, you take.")
         )
-    if away := [s for s in chouette.in_play if s.is_away and s.member != chouette.captain]:
+    may_return = [each for each in chouette.in_play if each.is_away and not each.is_gone]
+    if away := [each for each in may_return if each.member != chouette.captain]:
         notes.append(
             _(
                 "Away, and following the captain: {names}. Join to come back.",
