@@ -112,7 +112,8 @@ def _action(event: Event, place: int, game: Played, names: Sequence[str]) -> lis
     if isinstance(action, Stop):
         return [] if after.over else [_("This is the last game of the chouette.")]
     if isinstance(action, Forfeit) and not action.on_time:
-        return [_("{name} has left, and loses this game.", name=sides[action.color])]
+        gone = [game.box] if action.color is BOX else [s.member for s in game.stakes if s.is_gone]
+        return [_("{name} has left, and loses this game.", name=names[each]) for each in gone]
     return tell([event], sides)[:1]  # the board's own result and score mean nothing
 
 

@@ -115,6 +115,10 @@ class Club:
         await loser.slash(channel, "resign", what="match")
         return await self.table(channel)
 
+    async def erase(self, member):
+        warning = (await member.slash(self.channel, "privacy", action="erase")).response
+        await member.click(warning, label="Erase everything")
+
     def on_turn(self, table):
         return self.members[table.seats[table.to_act].id]
 

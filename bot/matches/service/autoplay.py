@@ -53,7 +53,7 @@ class AutoPlay:
     async def _next_entry(self, table: Table) -> Entry | None:
         color, event_id = table.match.to_act, table.progress.event_id
         if table.chouette and table.chouette.is_deserted and not table.match.over:
-            return Entry(Forfeit(TEAM), TEAM, Cause.RULING, event_id)
+            return Entry(Forfeit(TEAM), TEAM, Cause.AUTOMATIC, event_id)
         if kept := _kept_roll(table):
             return Entry(kept, color, Cause.KEPT, event_id)
         action = await self._automatic(table)

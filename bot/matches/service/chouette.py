@@ -114,7 +114,7 @@ class ChouetteTurns:
         left = chouette.gone(table.match, member)
         color = BOX if member == left.box else TEAM
         if not (table.match.game.moves and (color is BOX or left.is_deserted)):
-            await self.change(table, left, now, None)
+            await self.change(table, left, now, None, shown_by=event_id)
             return
         entry = Entry(Forfeit(color), color, Cause.RULING, table.progress.event_id)
         new, entries = await self._autoplay.play(table.with_chouette(left), entry, now)

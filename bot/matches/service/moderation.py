@@ -109,7 +109,8 @@ class Moderation:
     async def forfeit(self, match_id: int, player_id: int, request_id: int | None = None) -> None:
         """Ends it for someone who is gone: a match is lost, and a challenge withdrawn.
 
-        A team plays on without them, for as long as it has anyone who can decide.
+        A team plays on without them, for as long as it has anyone who can decide. The new
+        board waits for the end of the request `request_id`, and so never names someone it erases.
         """
         try:
             async with self._store.locked(match_id) as item:
@@ -127,9 +128,8 @@ class Moderation:
                         lost, entries = await self._autoplay.play(item, entry, 0)
                         await self._store.save(item, lost, entries, request_id=request_id)
                     elif isinstance(side, Team) and side.resigning:
-                        # A new board would call on the member who is gone.
                         playing_on = item.with_side(color, side.playing_on())
-                        await self._store.save_quietly(item, playing_on)
+                        await self._store.save(item, playing_on, request_id=request_id)
         except DamagedMatch:
             with suppress(MatchOver):
                 await self.call_off(match_id, request_id=request_id)

@@ -1,5 +1,7 @@
 """Teams and vote games in Discord."""
 
+import pytest
+
 from bot.backgammon.rules import Color
 from bot.matches.model.status import Status
 from tests.chat.club import labels, refusal
@@ -110,6 +112,18 @@ async def test_a_question_to_a_teammate_loses_its_buttons_once_they_cannot_work(
     await club.alice.slash(club.channel, "resign", what="match")
     await club.carol.send(club.channel, "8/5 6/5")
     assert asking() in ([], [club.last().id])
+
+
+@pytest.mark.parametrize("who", ["alice", "carol"])
+async def test_an_erasure_closes_the_question_about_resigning(club, rolls, who):
+    await two_teams(club, rolls, 42)
+    await club.alice.slash(club.channel, "resign", what="match")
+    leaver = getattr(club, who)
+    await club.erase(leaver)
+    assert not any("Do not resign" in labels(each) for each in club.channel.history())
+    board = club.last()
+    assert board.attachments and leaver.name not in board.content
+    assert leaver.mention not in board.content
 
 
 async def test_a_move_typed_for_the_roll_that_a_teammate_just_played_is_only_offered(club, rolls):

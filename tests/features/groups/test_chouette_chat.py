@@ -103,3 +103,35 @@ async def test_a_double_of_the_whole_team_lists_nobody_and_pings_everybody(club,
     for member in (*others, club.bob, club.carol):
         await member.slash(club.channel, "drop" if member in others else "take")
     assert f"Dropping: **{names[0]}**, **Bartholomew**, **{names[2]}**." in club.last().content
+
+
+async def box_doubles(club, rolls):
+    await start(club, rolls)
+    await club.alice.send(club.channel, "8/5 6/5")
+    await club.bob.click(club.last(), label="Roll")
+    await club.bob.send(club.channel, "13/7 8/7")
+    await club.alice.click(club.last(), label="Double")
+
+
+@pytest.mark.parametrize("who", ["alice", "bob", "carol"])
+@pytest.mark.parametrize("drops", [0, 1, 2])
+async def test_the_board_that_follows_an_erasure_does_not_name_the_member(club, rolls, who, drops):
+    await box_doubles(club, rolls)
+    for member in (club.bob, club.carol)[:drops]:
+        await member.click(club.last(), label="Drop")
+    messages, leaver = club.env.backend.messages[club.channel.id], getattr(club, who)
+    known = set(messages)
+    await club.erase(leaver)
+    posts = [each for each in messages.values() if not (each.id in known or each.is_ephemeral)]
+    shown = str([(post.content, post.attachments) for post in posts])
+    assert posts and leaver.name not in shown and leaver.mention not in shown
+
+
+async def test_the_answers_are_told_when_they_leave_only_an_erased_member(club, rolls):
+    await box_doubles(club, rolls)
+    await club.bob.click(club.last(), label="Take")
+    await club.erase(club.bob)
+    await club.carol.click(club.last(), label="Drop")
+    told = club.last().content
+    assert "Taking: **Anonymous**" in told and "Dropping: **Carol**" in told
+    assert "**Anonymous** has left, and loses this game." in told
