@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.backgammon.rules import Forfeit, Refusal, Stop
+from bot.backgammon.rules import Color, Forfeit, Refusal, Stop
 from bot.matches.model import timing
 from bot.matches.model.access import Actor, Audience
 from bot.matches.model.challenge import Challenge
@@ -107,10 +107,10 @@ class Moderation:
             return None
 
     async def forfeit(self, match_id: int, player_id: int, request_id: int | None = None) -> None:
-        """Ends it for someone who is gone: a match is lost, and a challenge withdrawn.
+        """Take out someone who is gone: they lose their match, or leave their challenge.
 
-        A team plays on without them, for as long as it has anyone who can decide. The new
-        board waits for the end of the request `request_id`, and so never names someone it erases.
+        A team plays on without them, for as long as it has anyone who can decide. Any new board
+        is posted once the request `request_id` has ended, so that an erased name is gone by then.
         """
         try:
             async with self._store.locked(match_id) as item:
@@ -122,17 +122,23 @@ class Moderation:
                     now = self._uptime.now(item.place.server_id)
                     await self._chouettes.remove(item, player_id, now, request_id)
                 elif (color := item.color_of(player_id)) is not None:
-                    side = item.seats[color]
-                    if item.deciders(color) == [player_id]:
-                        entry = Entry(Forfeit(color), color, Cause.RULING, item.progress.event_id)
-                        lost, entries = await self._autoplay.play(item, entry, 0)
-                        await self._store.save(item, lost, entries, request_id=request_id)
-                    elif isinstance(side, Team) and side.resigning:
-                        playing_on = item.with_side(color, side.playing_on())
-                        await self._store.save(item, playing_on, request_id=request_id)
+                    await self._leave_side(item, color, player_id, request_id)
         except DamagedMatch:
             with suppress(MatchOver):
                 await self.call_off(match_id, request_id=request_id)
+
+    async def _leave_side(
+        self, table: Table, color: Color, player_id: int, request_id: int | None
+    ) -> None:
+        """Lose the match for a side that has nobody else, or drop its team's wish to resign."""
+        side = table.seats[color]
+        if table.deciders(color) == [player_id]:
+            entry = Entry(Forfeit(color), color, Cause.RULING, table.progress.event_id)
+            lost, entries = await self._autoplay.play(table, entry, 0)
+            await self._store.save(table, lost, entries, request_id=request_id)
+        elif isinstance(side, Team) and side.resigning:
+            playing_on = table.with_side(color, side.playing_on())
+            await self._store.save(table, playing_on, request_id=request_id)
 
     async def end_chouettes(self) -> None:
         """End every chouette in play at once. The points already won in it count."""

@@ -55,8 +55,7 @@ async def exported(club, member):
 
 
 async def erase(club, member):
-    question = (await member.slash(club.channel, "privacy", action="erase")).response
-    await member.click(question, label="Erase everything")
+    await club.erase(member)
     stored = await club.core.database.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
     for (name,) in stored:
         for row in await club.core.database.rows(f"SELECT * FROM {name}"):

@@ -142,9 +142,8 @@ async def test_a_correction_moves_the_bracket_until_the_next_match_has_begun(clu
 async def test_erasing_while_a_swiss_match_waits_for_ready_posts_no_trace(club, event):
     await event.begin(4, "swiss")
     thread, leaver, _ = (await event.waiting())[0]
-    asked = (await leaver.slash(club.channel, "privacy", action="erase")).response
     name, before = f"Player {event.players.index(leaver)}", {m.id for m in thread.history()}
-    await leaver.click(asked, label="Erase everything")
+    await club.erase(leaver)
     (walkover,) = (m.content for m in thread.history() if m.id not in before)
     assert "walkover" in walkover
     assert str(leaver.id) not in walkover and name not in walkover
